@@ -1,0 +1,57 @@
+#!/usr/bin/env bash
+# Checks that each folder includes only from the floors below it; see docs/architecture.md.
+# Usage: check_floors.sh [ROOT]
+set -euo pipefail
+cd "${1:-$(dirname "${BASH_SOURCE[0]}")/..}"
+
+declare -A floor=([base]=1 [ground]=2 [generate]=3 [earthworks]=3 [mesh]=3 [store]=4 [world]=5
+  [stream]=6 [formats]=6 [render]=7)
+
+# A public header of plain values may be used anywhere. These others stand on the floor that
+# implements them, and may be used from there up.
+declare -A public_floor=([snapshot]=5 [world]=5 [select]=6 [berm]=6 [import]=6 [export]=6 [text]=6
+  [render]=7)
+
+# What the core may include, besides the standard library.
+core_libraries='^(fmt/|hwy/|sqlite3\.h|xxhash\.h|zstd\.h)'
+
+status=0
+refuse() {
+  echo "$file: includes $header, but $1" >&2
+  status=1
+}
+
+check_source() {
+  local folder=${file#src/}
+  folder=${folder%%/*}
+  local own=${floor[$folder]:-}
+  if [ -z "$own" ]; then
+    refuse "src/$folder has no floor; give it one in scripts/check_floors.sh"
+  elif [[ $header == berm/* ]]; then
+    local name=${header#berm/}
+    ((${public_floor[${name%.hpp}]:-1} <= own)) || refuse "that stands on a higher floor"
+  elif [ "$bracket" = '"' ]; then
+    local other=${header%%/*}
+    [[ $other == "$folder" || $header == *.glsl.inc ]] || ((${floor[$other]:-99} < own)) ||
+      refuse "$other is not below $folder"
+  elif [[ $folder != formats && $folder != render && $header == *[./]* ]]; then
+    [[ $header =~ $core_libraries ]] || refuse "the core must not depend on that"
+  fi
+}
+
+while IFS=: read -r file line; do
+  [[ $line =~ ([\<\"])([^\>\"]+) ]] || continue
+  bracket=${BASH_REMATCH[1]} header=${BASH_REMATCH[2]}
+  case $file in
+    src/*) check_source ;;
+    include/*)
+      [[ $header == berm/* || $header != *[./]* ]] ||
+        refuse "a public header includes only the standard library"
+      ;;
+    *)
+      [[ $bracket != '"' || ($header != */* && -e $(dirname "$file")/$header) ]] ||
+        refuse "programs use the public API alone"
+      ;;
+  esac
+done < <(grep -rs --include='*.[ch]pp' '^#include' src include apps bench examples)
+exit "$status"
