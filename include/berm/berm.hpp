@@ -1,0 +1,7 @@
+#pragma once
+
+/// All of berm::core. The importers, exporters and the renderer have headers of their own.
+
+#include <berm/limits.hpp>
+#include <berm/select.hpp>
+#include <berm/world.hpp>

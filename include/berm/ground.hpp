@@ -1,0 +1,76 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+
+#include <berm/geometry.hpp>
+
+/// What one asks of the ground, and what it answers.
+
+namespace berm {
+
+enum class Surface {
+  natural,   ///< The ground without its features.
+  modified,  ///< The ground.
+  top,       ///< The ground with whatever covers it.
+  water,     ///< Has no data wherever there is no water.
+};
+
+/// What a cell is made of; it selects the physical material.
+enum class GroundClass : std::uint8_t {
+  soil,
+  rock,
+  gravel,
+  sand,
+  mud,
+  ice,
+  paved,
+  formation,  ///< The level band of a corridor.
+  cut,        ///< A batter that was dug.
+  fill,       ///< A batter that was heaped up.
+};
+
+/// The enumerator's name, such as "soil".
+std::string_view name_of(GroundClass ground_class);
+
+/// The four strongest paint layers at a point, strongest first; the weights sum to 255.
+struct Paint {
+  /// Indices into Snapshot::paint_layers().
+  std::array<std::uint8_t, 4> layers{};
+  std::array<std::uint8_t, 4> weights{255, 0, 0, 0};
+
+  friend bool operator==(const Paint&, const Paint&) = default;
+};
+
+/// Everything about the ground at one point in plan.
+struct Sample {
+  /// In metres.
+  double height = 0;
+  /// Of the triangle under the point; unit length.
+  Vec3 normal{0, 0, 1};
+  /// Of the same triangle, in degrees from level.
+  double slope = 0;
+  GroundClass ground_class = GroundClass::soil;
+  /// Rays and meshes pass through a hole; `height` is still that of its posts.
+  bool hole = false;
+  Paint paint{};
+};
+
+struct Ray {
+  Vec3 origin{};
+  /// Any length but zero.
+  Vec3 direction{0, 0, -1};
+  /// In metres.
+  double max_distance = 100e3;
+};
+
+struct Hit {
+  Vec3 position{};
+  /// From the ray's origin, in metres.
+  double distance = 0;
+  /// Of the triangle that was hit; it points up from whichever side the ray came.
+  Vec3 normal{};
+};
+
+}  // namespace berm

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <array>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <berm/world.hpp>
+
+/// Part of berm::formats.
+
+namespace berm {
+
+/// Errors and guesses name these settings by their flags on the command line: `--z-scale`, say.
+struct ImportSettings {
+  enum class Fill {
+    none,
+    interior,  ///< Voids that do not reach the edge of the data.
+    all,
+  };
+  enum class ByteOrder { little, big };
+  enum class Encoding { terrain_rgb, terrarium };
+
+  /// Between posts, in metres. By default the source's own; 1 for a heightmap.
+  std::optional<double> spacing{};
+  /// The world's coordinate system, such as "EPSG:32632": by default the source's, or for degrees
+  /// the local UTM zone. For a file that has none, it says what the file is in; "local" is metres.
+  std::string crs{};
+  /// Height = value * z_scale + z_offset, after any scale and unit that the file declares.
+  std::optional<double> z_scale{};
+  std::optional<double> z_offset{};
+  /// A stored value that means no data, besides any that the file declares.
+  std::optional<double> nodata{};
+  Fill fill = Fill::interior;
+  /// Columns and rows of a RAW file; by default it is square.
+  std::optional<std::array<int, 2>> size{};
+  /// Of a RAW file; by default the one that gives the smoother ground.
+  std::optional<ByteOrder> byte_order{};
+  /// How a colour image holds heights.
+  std::optional<Encoding> encoding{};
+  Progress progress{};
+};
+
+/// Makes a world from elevation files, which form one mosaic; where they overlap, the later wins.
+/// Every guess goes to Host::log. Reading never touches the network.
+Result<World> import_elevation(const std::vector<std::filesystem::path>& files,
+                               const ImportSettings& settings = {}, const Host& host = {});
+
+}  // namespace berm

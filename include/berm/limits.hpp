@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cstdint>
+
+/// What Berm accepts. Anything beyond is refused at once, with an error that names the limit.
+
+namespace berm::limits {
+
+/// Distance of a coordinate from zero, in metres.
+inline constexpr double coordinate = 50e6;
+/// Distance of a height from zero, in metres.
+inline constexpr double height = 100e3;
+/// Distance between posts, in metres.
+inline constexpr double min_spacing = 0.01;
+inline constexpr double max_spacing = 1000;
+/// The coarsest level.
+inline constexpr int level = 28;
+/// Samples in one imported grid.
+inline constexpr std::int64_t samples = std::int64_t{1} << 34;
+
+}  // namespace berm::limits

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include <berm/geometry.hpp>
+#include <berm/grid.hpp>
+#include <berm/ground.hpp>
+
+namespace berm {
+
+/// The most levels by which a tile's neighbour can be coarser and still be stitched to it.
+inline constexpr int max_stitch = 6;
+
+/// A tile to mesh, and what it must meet.
+struct MeshTile {
+  TileKey key{};
+  /// By how many levels the neighbour to the west, east, south and north is coarser (0 to
+  /// `max_stitch`). That edge then has the neighbour's vertices and no others.
+  std::array<int, 4> coarser{};
+
+  friend bool operator==(const MeshTile&, const MeshTile&) = default;
+};
+
+/// The triangles of one tile. There is a vertex for every post, in the order of a Window, whether
+/// or not a triangle uses it.
+struct Mesh {
+  /// What the positions are relative to.
+  Vec3 origin{};
+  std::vector<std::array<float, 3>> positions{};
+  /// Smooth, of unit length, and equal on both sides of a border between tiles of one level.
+  std::vector<std::array<float, 3>> normals{};
+  /// Three for each triangle, counter-clockwise from above.
+  std::vector<std::uint16_t> indices{};
+  /// For each vertex, the classes of the cells to its south-west, south-east, north-west and
+  /// north-east. Empty if all are soil.
+  std::vector<std::array<GroundClass, 4>> classes{};
+};
+
+}  // namespace berm

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <optional>
+
+#include <berm/image.hpp>
+#include <berm/snapshot.hpp>
+
+/// Part of berm::render.
+
+namespace berm {
+
+struct RenderSettings {
+  /// In pixels (16 to 8,192 each).
+  int width = 1600;
+  int height = 900;
+  /// Where the camera stands, and what it looks at. Whichever is left out is chosen to frame the
+  /// world's features, or failing those its content.
+  std::optional<Vec3> eye{};
+  std::optional<Vec3> look{};
+  /// From the bottom of the picture to its top, in degrees (1 to 150).
+  double field_of_view = 40;
+  /// The sun's bearing, clockwise from north, and its height above the horizon (1 to 90), in
+  /// degrees. By default it stands low and to one side of the camera.
+  std::optional<Vec2> sun{};
+  Progress progress{};
+};
+
+/// Draws the ground with OpenGL 3.3 through EGL. It needs no display, and with Mesa no GPU.
+Result<Image> render(const Snapshot& ground, const RenderSettings& settings = {});
+
+struct MapSettings {
+  /// In pixels (16 to 8,192 each). The area is centred, with north up and square pixels.
+  int width = 1600;
+  int height = 900;
+  /// By default Snapshot::content_area().
+  std::optional<Area> area{};
+};
+
+/// Draws shaded relief from above. It does not use OpenGL.
+Result<Image> render_map(const Snapshot& ground, const MapSettings& settings = {});
+
+}  // namespace berm

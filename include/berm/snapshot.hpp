@@ -1,0 +1,108 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include <berm/geometry.hpp>
+#include <berm/grid.hpp>
+#include <berm/ground.hpp>
+#include <berm/hash.hpp>
+#include <berm/host.hpp>
+#include <berm/mesh.hpp>
+#include <berm/result.hpp>
+
+namespace berm {
+
+class View;
+
+/// One entry of the feature stack.
+struct FeatureInfo {
+  std::string name{};
+  /// "corridor".
+  std::string kind{};
+  /// In plan, in metres.
+  double length = 0;
+  /// Holds everything that the feature may shape.
+  Area area{};
+};
+
+/// Earth moved, in cubic metres.
+struct Quantities {
+  double cut = 0;
+  double fill = 0;
+};
+
+/// A world at one moment. It never changes, is cheap to copy, may be used by any number of threads
+/// at once, and may outlive its World. Queries load or generate what they need, and the tiles that
+/// they read stay resident while the snapshot is held, as far as Host::memory allows.
+class Snapshot {
+ public:
+  /// The height in metres; nothing where there is no data.
+  std::optional<double> height(Vec2 at) const;
+  /// The same for many points, several times faster; NaN where there is no data. `out` must be at
+  /// least as long as `points`.
+  void heights(std::span<const Vec2> points, std::span<double> out) const;
+
+  /// Height, normal, slope and materials; nothing where there is no data.
+  std::optional<Sample> sample(Vec2 at) const;
+  /// The same for many points. `out` must be at least as long as `points`.
+  void samples(std::span<const Vec2> points, std::span<std::optional<Sample>> out) const;
+
+  /// Where a ray first meets the surface, from either side. A ray that is not finite, has no
+  /// direction or starts beyond limits::coordinate meets nothing.
+  std::optional<Hit> raycast(const Ray& ray) const;
+  /// The same for many rays, on the host's executor. `out` must be at least as long as `rays`.
+  void raycasts(std::span<const Ray> rays, std::span<std::optional<Hit>> out) const;
+  /// Whether the line between two points is clear. Either may lie on the ground.
+  bool visible(Vec3 from, Vec3 to) const;
+
+  /// The queries above answer "no data" for ground that is damaged or cannot be read. This is the
+  /// first such failure in this world, if there was one; Host::log hears of it too.
+  Result<void> status() const;
+
+  /// Copies a window's heights, in millimetres or `no_data`, working on the host's executor.
+  Result<void> read(const Window& window, std::span<std::int32_t> heights_mm) const;
+  /// Copies the class of the cell to the north-east of each of a window's posts.
+  Result<void> read(const Window& window, std::span<GroundClass> classes) const;
+  /// Makes an area's tiles resident ahead of queries, working on the host's executor. It fails if
+  /// they would not fit in Host::memory.
+  Result<void> load(const Area& area) const;
+  /// The triangles of a tile, at any level.
+  Result<Mesh> mesh(const MeshTile& tile) const;
+
+  /// This moment's other surfaces. A world's snapshots are of Surface::modified.
+  Snapshot surface(Surface surface) const;
+
+  const Grid& grid() const;
+  /// The coordinate system, as "EPSG:1234" or as WKT; empty if there is none.
+  const std::string& crs() const;
+  /// The rectangle of the imported data; nothing for endless ground.
+  std::optional<Area> bounds() const;
+  /// The area worth showing or exporting: the imported data; in endless ground, the features and
+  /// their surroundings; or failing those, 1,024 cells square about the origin.
+  Area content_area() const;
+  /// The names that Paint::layers refers to.
+  const std::vector<std::string>& paint_layers() const;
+  /// The feature stack, from the bottom.
+  std::vector<FeatureInfo> features() const;
+  /// What a feature cuts from and adds to the ground that the features before it left. It bakes
+  /// every tile of the feature, on the host's executor.
+  Result<Quantities> quantities(std::string_view feature, const Progress& progress = {}) const;
+
+  /// Of the content alone: equal worlds have equal hashes, however they came to be.
+  Hash hash() const;
+  /// The number of the newest change; 0 in a new world.
+  std::uint64_t sequence() const;
+
+ private:
+  friend class View;
+  explicit Snapshot(std::shared_ptr<const View> view);
+
+  std::shared_ptr<const View> view_;
+};
+
+}  // namespace berm

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <berm/edit.hpp>
+#include <berm/ground.hpp>
+#include <berm/host.hpp>
+#include <berm/recipe.hpp>
+
+/// Part of berm::formats: the files that people type. Text may be UTF-8 or UTF-16, with or without
+/// a byte-order mark. An error names the line or the key, and leaves the file to the caller.
+
+namespace berm {
+
+/// All of a file, up to 1 GiB.
+Result<std::string> read_text(const std::filesystem::path& file);
+
+/// JSON with comments: one edit, or an array of them. Ranges are checked by World::apply.
+Result<std::vector<Edit>> parse_edits(std::string_view json);
+
+/// JSON with comments. Ranges are checked by World::create.
+Result<Recipe> parse_recipe(std::string_view json);
+/// What parse_recipe reads back as the same recipe.
+std::string format_recipe(const Recipe& recipe);
+
+/// Rows of x and y, as spreadsheets and people write them. `log` hears of each guess.
+Result<std::vector<Vec2>> parse_points(std::string_view rows, const Log& log = {});
+/// Rows of x, y, z, dx, dy, dz and, if wanted, max_distance.
+Result<std::vector<Ray>> parse_rays(std::string_view rows, const Log& log = {});
+
+}  // namespace berm

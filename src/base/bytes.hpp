@@ -1,0 +1,98 @@
+#pragma once
+
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <span>
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <vector>
+
+namespace berm {
+
+static_assert(std::endian::native == std::endian::little, "stored numbers are little-endian");
+
+using Bytes = std::vector<std::byte>;
+
+/// Something whose bytes are its value: no padding, no pointers.
+template <class T>
+concept Plain = std::is_arithmetic_v<T> || std::has_unique_object_representations_v<T>;
+
+/// Lays values out one after another, as they are stored and hashed.
+class ByteWriter {
+ public:
+  template <Plain... T>
+  void put(const T&... values) {
+    (append(&values, sizeof values), ...);
+  }
+
+  /// Seven bits a byte, low bits first.
+  void put_count(std::uint64_t count) {
+    for (; count >= 0x80; count >>= 7U) bytes_.push_back(static_cast<std::byte>(count | 0x80U));
+    bytes_.push_back(static_cast<std::byte>(count));
+  }
+
+  void put_bytes(std::span<const std::byte> bytes) {
+    put_count(bytes.size());
+    append(bytes.data(), bytes.size());
+  }
+
+  void put_text(std::string_view text) { put_bytes(std::as_bytes(std::span(text))); }
+
+  const Bytes& bytes() const { return bytes_; }
+  Bytes take() { return std::move(bytes_); }
+
+ private:
+  void append(const void* data, std::size_t size);
+
+  Bytes bytes_;
+};
+
+/// Reads what a ByteWriter wrote, and is safe on any bytes: past their end it gives zeros and
+/// remembers that it failed, so a decoder need only ask `complete()` once, at its own end.
+class ByteReader {
+ public:
+  explicit ByteReader(std::span<const std::byte> bytes) : rest_(bytes) {}
+
+  template <Plain T>
+  T get() {
+    T value{};
+    const std::span<const std::byte> bytes = take(sizeof value);
+    if (!bytes.empty()) std::memcpy(&value, bytes.data(), sizeof value);
+    return value;
+  }
+
+  template <Plain... T>
+  void get_into(T&... values) {
+    ((values = get<T>()), ...);
+  }
+
+  std::uint64_t get_count();
+
+  /// A count of things that take at least a byte each, so one that is safe to allocate for.
+  std::size_t get_size();
+
+  std::span<const std::byte> get_bytes() { return take(get_size()); }
+  std::string get_text();
+
+  /// Marks the bytes as wrong, for a reason of the decoder's own.
+  void reject() {
+    failed_ = true;
+    rest_ = {};
+  }
+
+  bool failed() const { return failed_; }
+  bool at_end() const { return rest_.empty(); }
+  /// Whether all the bytes were read, and no more.
+  bool complete() const { return !failed_ && rest_.empty(); }
+
+ private:
+  std::span<const std::byte> take(std::size_t size);
+
+  std::span<const std::byte> rest_;
+  bool failed_ = false;
+};
+
+}  // namespace berm

@@ -1,0 +1,84 @@
+#include "base/require.hpp"
+
+#include <bit>
+#include <cmath>
+#include <cstdint>
+
+#include <berm/limits.hpp>
+
+#include "base/try.hpp"
+#include "base/vectors.hpp"
+
+namespace berm {
+namespace {
+
+constexpr std::size_t max_name_bytes = 200;
+
+bool is_printable_utf8(std::string_view text) {
+  while (!text.empty()) {
+    const auto lead = static_cast<std::uint8_t>(text.front());
+    const auto ones = static_cast<std::size_t>(std::countl_one(lead));
+    const std::size_t size = std::max<std::size_t>(ones, 1);
+    if (ones == 1 || ones > 4 || size > text.size()) return false;
+    std::uint32_t code = lead & (0x7FU >> ones);
+    for (const char next : text.substr(1, size - 1)) {
+      if (std::countl_one(static_cast<std::uint8_t>(next)) != 1) return false;
+      code = code << 6U | (static_cast<std::uint8_t>(next) & 0x3FU);
+    }
+    const std::uint32_t least = size == 1 ? 0x20 : size == 2 ? 0xA0 : 1U << (5 * size - 4);
+    const bool surrogate = code >= 0xD800 && code <= 0xDFFF;
+    if (code < least || code == 0x7F || code > 0x10FFFF || surrogate) return false;
+    text.remove_prefix(size);
+  }
+  return true;
+}
+
+}  // namespace
+
+Result<void> require_range(std::string_view what, double value, double least, double most) {
+  if (!std::isfinite(value)) return fail("{} is {}; give a finite number", what, value);
+  if (value >= least && value <= most) return {};
+  return fail("{} is {}; it must be from {} to {}", what, value, least, most);
+}
+
+Result<void> require_height(std::string_view what, double metres) {
+  return require_range(what, metres, -limits::height, limits::height);
+}
+
+Result<void> require_spacing(std::string_view what, double metres) {
+  return require_range(what, metres, limits::min_spacing, limits::max_spacing);
+}
+
+Result<void> require_position(std::string_view what, Vec2 position) {
+  for (const auto& [axis, value] : {std::pair('x', position.x), std::pair('y', position.y)}) {
+    if (std::abs(value) <= limits::coordinate) continue;
+    return require_range(fmt::format("{} of {}", axis, what), value, -limits::coordinate,
+                         limits::coordinate);
+  }
+  return {};
+}
+
+Result<void> require_position(std::string_view what, Vec3 position) {
+  BERM_TRY(require_position(what, plan(position)));
+  if (std::abs(position.z) <= limits::height) return {};
+  return require_height(fmt::format("z of {}", what), position.z);
+}
+
+Result<void> require_area(std::string_view what, const Area& area) {
+  BERM_TRY(require_position(what, area.min));
+  BERM_TRY(require_position(what, area.max));
+  if (area.min.x < area.max.x && area.min.y < area.max.y) return {};
+  return fail("{} {},{},{},{} is empty; give the south-west corner, then the north-east one", what,
+              area.min.x, area.min.y, area.max.x, area.max.y);
+}
+
+Result<void> require_name(std::string_view what, std::string_view name) {
+  if (name.empty()) return fail("{} is empty; give it some text", what);
+  if (name.size() > max_name_bytes) {
+    return fail("{} is {} bytes long; the limit is {}", what, name.size(), max_name_bytes);
+  }
+  if (!is_printable_utf8(name)) return fail("{} must be UTF-8 with no control characters", what);
+  return {};
+}
+
+}  // namespace berm

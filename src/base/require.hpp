@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string_view>
+
+#include <berm/geometry.hpp>
+#include <berm/result.hpp>
+
+/// Checks of what users give. Each names the value as `what`, and refuses NaN and infinity.
+
+namespace berm {
+
+Result<void> require_range(std::string_view what, double value, double least, double most);
+Result<void> require_height(std::string_view what, double metres);
+Result<void> require_spacing(std::string_view what, double metres);
+Result<void> require_position(std::string_view what, Vec2 position);
+Result<void> require_position(std::string_view what, Vec3 position);
+Result<void> require_area(std::string_view what, const Area& area);
+
+/// 1 to 200 bytes of UTF-8, with no control characters.
+Result<void> require_name(std::string_view what, std::string_view name);
+
+}  // namespace berm

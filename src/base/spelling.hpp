@@ -1,0 +1,19 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace berm {
+
+/// The way out for a word that is not one of `known`: `did you mean "reach"?` if one is near,
+/// and otherwise the list to choose from.
+std::string suggest(std::string_view word, std::span<const std::string_view> known);
+
+/// ASCII letters in lower case, whatever the locale.
+std::string lowercase(std::string_view text);
+
+/// A user's text in quotes, cut short and made safe for a one-line message.
+std::string quote(std::string_view text);
+
+}  // namespace berm

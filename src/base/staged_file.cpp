@@ -1,0 +1,79 @@
+#include "base/staged_file.hpp"
+
+#include <cerrno>
+#include <cstdio>
+#include <fstream>
+#include <system_error>
+#include <utility>
+
+#include "base/try.hpp"
+
+namespace berm {
+
+namespace fs = std::filesystem;
+
+Result<StagedFile> StagedFile::create(const fs::path& destination) {
+  std::error_code code;
+  // Follow a link, so that the file it names is replaced and the link stays.
+  fs::path target = fs::is_symlink(destination, code) ? fs::canonical(destination, code) : "";
+  if (target.empty()) target = destination;
+  if (fs::exists(target, code) && !fs::is_regular_file(target, code)) {
+    return fail("{}: is a folder or a device; name a file", destination.string());
+  }
+  for (int attempt = 0; attempt < 1000; ++attempt) {
+    fs::path path = target;
+    path += fmt::format(".{}.part", attempt);
+    if (std::FILE* file = std::fopen(path.string().c_str(), "wbx")) {
+      static_cast<void>(std::fclose(file));
+      return StagedFile(std::move(path), std::move(target));
+    }
+    if (errno != EEXIST) break;
+  }
+  return cannot_write(destination);
+}
+
+StagedFile::StagedFile(fs::path path, fs::path destination)
+    : path_(std::move(path)), destination_(std::move(destination)) {}
+
+StagedFile::StagedFile(StagedFile&& other) noexcept
+    : path_(std::exchange(other.path_, {})), destination_(std::move(other.destination_)) {}
+
+StagedFile::~StagedFile() {
+  std::error_code ignored;
+  if (!path_.empty()) fs::remove(path_, ignored);
+}
+
+Result<void> StagedFile::write(std::string_view content) const {
+  std::ofstream out(path_, std::ios::binary);
+  out.write(content.data(), static_cast<std::streamsize>(content.size()));
+  out.close();
+  if (!out) return cannot_write(destination_);
+  return {};
+}
+
+Result<void> StagedFile::commit() {
+  std::error_code code;
+  fs::rename(path_, destination_, code);
+  if (code) return fail("{}: cannot be written: {}", destination_.string(), code.message());
+  path_.clear();
+  return {};
+}
+
+Result<void> require_readable(const fs::path& path) {
+  std::error_code code;
+  if (!fs::exists(path, code)) return fail("{}: no such file", path.string());
+  if (fs::is_directory(path, code)) return fail("{}: is a folder, not a file", path.string());
+  if (!fs::is_regular_file(path, code)) return {};  // A pipe can be opened only once.
+  if (!std::ifstream(path)) {
+    return fail("{}: cannot be read: {}", path.string(), std::generic_category().message(errno));
+  }
+  if (fs::file_size(path, code) == 0) return fail("{}: the file is empty", path.string());
+  return {};
+}
+
+Error cannot_write(const fs::path& path) {
+  if (errno == ENOENT) return fail("{}: cannot be written: there is no such folder", path.string());
+  return fail("{}: cannot be written: {}", path.string(), std::generic_category().message(errno));
+}
+
+}  // namespace berm

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <filesystem>
+#include <string_view>
+
+#include <berm/result.hpp>
+
+namespace berm {
+
+/// A file that appears whole or not at all. It is written under a temporary name beside its
+/// destination, and removed again unless it is committed.
+class StagedFile {
+ public:
+  /// Creates the temporary file, empty.
+  static Result<StagedFile> create(const std::filesystem::path& destination);
+
+  StagedFile(StagedFile&& other) noexcept;
+  StagedFile& operator=(StagedFile&&) = delete;
+  ~StagedFile();
+
+  /// Where to write.
+  const std::filesystem::path& path() const { return path_; }
+
+  /// Makes `content` the whole of the file.
+  Result<void> write(std::string_view content) const;
+
+  /// Puts the file in place of whatever is at the destination.
+  Result<void> commit();
+
+ private:
+  StagedFile(std::filesystem::path path, std::filesystem::path destination);
+
+  std::filesystem::path path_;
+  std::filesystem::path destination_;
+};
+
+/// Fails, in a user's words, unless `path` is a file that can be read and has something in it.
+Result<void> require_readable(const std::filesystem::path& path);
+
+/// The error for a failed write to `path`, with the cause that errno gives.
+Error cannot_write(const std::filesystem::path& path);
+
+}  // namespace berm

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <string_view>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include <berm/result.hpp>
+
+/// Returns the error of a Result that failed.
+#define BERM_TRY(expression) BERM_TRY_AS(BERM_JOIN(tried_, __COUNTER__), expression)
+
+// Each use has a name of its own, so that one inside another's lambda shadows nothing.
+#define BERM_TRY_AS(name, expression)           \
+  if (const auto& name = (expression); !(name)) \
+  return (name).error() /* NOLINT(*-macro-parentheses) */
+#define BERM_JOIN(a, b) BERM_JOIN_EXPANDED(a, b)
+#define BERM_JOIN_EXPANDED(a, b) a##b
+
+namespace berm {
+
+template <class... Arguments>
+Error fail(fmt::format_string<Arguments...> format, Arguments&&... arguments) {
+  return {fmt::format(format, std::forward<Arguments>(arguments)...)};
+}
+
+/// The same error, with the place where it happened in front.
+inline Error within(std::string_view place, const Error& error) {
+  return fail("{}: {}", place, error.message);
+}
+
+}  // namespace berm

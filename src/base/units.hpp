@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cmath>
+#include <cstdint>
+#include <numbers>
+
+namespace berm {
+
+inline constexpr double mm_per_metre = 1000;
+inline constexpr double radians_per_degree = std::numbers::pi / 180;
+
+/// Rounds down, without the library call that std::floor is on a baseline processor.
+inline std::int64_t floor_to_int(double value) {
+  const auto truncated = static_cast<std::int64_t>(value);
+  return truncated - static_cast<std::int64_t>(static_cast<double>(truncated) > value);
+}
+
+inline std::int64_t ceil_to_int(double value) { return -floor_to_int(-value); }
+
+/// Halves go up, so that shifting a value by a whole number shifts the result by the same.
+inline std::int64_t round_to_int(double value) { return floor_to_int(value + 0.5); }
+
+inline std::int64_t to_mm(double metres) { return round_to_int(metres * mm_per_metre); }
+
+/// A division, so that 4667 becomes the double nearest to 4.667.
+template <class Number>
+double to_metres(Number mm) {
+  return static_cast<double>(mm) / mm_per_metre;
+}
+
+/// Division that rounds down; `divisor` is positive.
+inline std::int64_t floor_div(std::int64_t value, std::int64_t divisor) {
+  return value / divisor - static_cast<std::int64_t>(value % divisor < 0);
+}
+
+}  // namespace berm
