@@ -1,0 +1,47 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+
+#include <berm/geometry.hpp>
+#include <berm/grid.hpp>
+
+#include "base/coordinates.hpp"
+#include "base/vectors.hpp"
+
+namespace berm {
+
+/// The four posts of a cell, in millimetres, and the two triangles between them. Queries and rays
+/// both measure the ground with this. Positions in the cell run from 0 to 1.
+struct Quad {
+  std::int32_t south_west;
+  std::int32_t south_east;
+  std::int32_t north_west;
+  std::int32_t north_east;
+
+  /// From an array of posts with `stride` to a row.
+  static Quad at(const std::int32_t* post, int stride = tile_posts) {
+    return {post[0], post[1], post[stride], post[stride + 1]};
+  }
+
+  bool whole() const {
+    return std::min(std::min(south_west, south_east), std::min(north_west, north_east)) != no_data;
+  }
+
+  /// Has no branch: which triangle a random point falls in cannot be predicted.
+  double height_mm(double x, double y) const {
+    const std::int32_t corner = north_west ^ ((north_west ^ south_east) & -std::int32_t{x >= y});
+    return south_west + std::max(x, y) * (corner - south_west) +
+           std::min(y, x) * (north_east - corner);
+  }
+
+  Vec3 normal(double x, double y, double spacing) const {
+    const std::int32_t fall_x = x >= y ? south_west - south_east : north_west - north_east;
+    const std::int32_t fall_y = x >= y ? south_east - north_east : south_west - north_west;
+    const Vec3 up{to_metres(fall_x), to_metres(fall_y), spacing};
+    const double size = length(up);
+    return {up.x / size, up.y / size, up.z / size};
+  }
+};
+
+}  // namespace berm

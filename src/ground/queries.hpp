@@ -1,0 +1,63 @@
+#pragma once
+
+#include <cmath>
+#include <limits>
+#include <optional>
+#include <span>
+
+#include <berm/ground.hpp>
+#include <berm/host.hpp>
+#include <berm/limits.hpp>
+#include <berm/result.hpp>
+
+#include "ground/quad.hpp"
+#include "ground/resident_surface.hpp"
+
+/// Heights and samples at points. Where they fail, their outputs say that there is no data.
+
+namespace berm {
+
+/// A point, as a cell and the way across it.
+struct Location {
+  Cell cell;
+  double x;
+  double y;
+
+  int column() const { return static_cast<int>(cell.x & (tile_cells - 1)); }
+  int row() const { return static_cast<int>(cell.y & (tile_cells - 1)); }
+};
+
+/// False also for NaN.
+inline bool within_limits(Vec2 point) {
+  return std::abs(point.x) <= limits::coordinate && std::abs(point.y) <= limits::coordinate;
+}
+
+/// `point` is within the limits.
+inline Location locate(const ResidentSurface& surface, Vec2 point) {
+  const Vec2 posts = (point - surface.grid().origin) * surface.posts_per_metre();
+  const Cell cell{floor_to_int(posts.x), floor_to_int(posts.y)};
+  return {cell, posts.x - static_cast<double>(cell.x), posts.y - static_cast<double>(cell.y)};
+}
+
+/// The usual case of a height query: a whole cell of a tile in the flat table. Nothing means only
+/// that the case is another, and `sample_at` must answer.
+inline std::optional<double> quick_height(const ResidentSurface& surface, Vec2 point) {
+  if (!within_limits(point)) return std::nullopt;
+  const Location at = locate(surface, point);
+  const Tile* tile = surface.peek(tile_of(at.cell));
+  if (tile == nullptr) return std::nullopt;
+  const Quad quad = Quad::at(tile->post(at.column(), at.row()));
+  if (!quad.whole()) return std::nullopt;
+  return to_metres(quad.height_mm(at.x, at.y));
+}
+
+Result<std::optional<Sample>> sample_at(const ResidentSurface& surface, Vec2 point);
+
+/// Tiles that are not resident are built once each, in parallel.
+Result<void> samples_at(const ResidentSurface& surface, const Executor& executor,
+                        std::span<const Vec2> points, std::span<std::optional<Sample>> out);
+
+Result<void> heights_at(const ResidentSurface& surface, const Executor& executor,
+                        std::span<const Vec2> points, std::span<double> out);
+
+}  // namespace berm

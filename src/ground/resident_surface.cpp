@@ -1,0 +1,45 @@
+#include "ground/resident_surface.hpp"
+
+#include "base/try.hpp"
+
+namespace berm {
+
+ResidentSurface::ResidentSurface(const Grid& grid, const SurfaceSource& source, TileCache& cache)
+    : grid_(grid), posts_per_metre_(1 / grid.spacing), source_(source), cache_(cache) {}
+
+ResidentSurface::~ResidentSurface() { cache_.unpin(pins_); }
+
+std::shared_ptr<const Tile> ResidentSurface::find(TileKey key) const {
+  // A pinned tile needs no owner.
+  if (const Tile* pinned = peek(key)) return {std::shared_ptr<void>(), pinned};
+  const Hash stamp = source_.stamp(key);
+  std::shared_ptr<const Tile> tile = cache_.find(stamp);
+  if (tile) admit(key, stamp);
+  return tile;
+}
+
+Result<std::shared_ptr<const Tile>> ResidentSurface::fetch(TileKey key) const {
+  if (std::shared_ptr<const Tile> resident = find(key)) return resident;
+  const auto built = Tile::build(source_, key);
+  BERM_TRY(built);
+  const Hash stamp = source_.stamp(key);
+  std::shared_ptr<const Tile> tile = cache_.insert(stamp, *built);
+  admit(key, stamp);
+  return tile;
+}
+
+void ResidentSurface::admit(TileKey key, const Hash& stamp) const {
+  Slot& slot = slots_[index_of(key)];
+  const std::scoped_lock lock(mutex_);
+  const bool vacant = slot.tag.load(std::memory_order_relaxed) == 0;
+  const Tile* tile = vacant ? cache_.pin(stamp) : nullptr;
+  if (tile == nullptr) {
+    if (!worn()) ++refusals_;
+    return;
+  }
+  pins_.push_back(stamp);
+  slot.tile = tile;
+  slot.tag.store(tag_of(key), std::memory_order_release);
+}
+
+}  // namespace berm

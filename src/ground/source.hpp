@@ -1,0 +1,68 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include <berm/grid.hpp>
+#include <berm/ground.hpp>
+#include <berm/hash.hpp>
+#include <berm/result.hpp>
+
+#include "base/coordinates.hpp"
+#include "ground/height_range.hpp"
+
+/// Where heights come from. Sources are immutable, and any thread may use them. A post has the
+/// same height in every window and at every level that holds it.
+
+namespace berm {
+
+/// Sources are asked for windows of at most this many posts a side: a tile, and a margin.
+inline constexpr int max_block = tile_cells + 8;
+
+/// A cell's ground class and whether it is a hole. Zero is solid soil.
+struct CellState {
+  static constexpr std::uint8_t hole_bit = 0x80;
+
+  std::uint8_t bits = 0;
+
+  GroundClass ground_class() const { return static_cast<GroundClass>(bits & ~hole_bit); }
+  bool hole() const { return (bits & hole_bit) != 0; }
+
+  void set_class(GroundClass value) {
+    bits = static_cast<std::uint8_t>((bits & hole_bit) | static_cast<std::uint8_t>(value));
+  }
+};
+
+/// The cells between a window's posts, so one fewer each way; empty if all are solid soil.
+using Cells = std::vector<CellState>;
+
+/// Heights alone: a recipe, or imported samples.
+class HeightSource {
+ public:
+  virtual ~HeightSource() = default;
+
+  virtual Result<void> read(const Window& window, std::span<std::int32_t> heights) const = 0;
+
+  /// Bounds that hold every height in a box of any size, found without reading them.
+  virtual HeightRange range(const PostBox& box) const = 0;
+};
+
+/// One surface of one state of a world.
+class SurfaceSource {
+ public:
+  virtual ~SurfaceSource() = default;
+
+  /// `cells` is null if they are not wanted, and otherwise empty.
+  virtual Result<void> read(const Window& window, std::span<std::int32_t> heights,
+                            Cells* cells) const = 0;
+
+  /// As HeightSource::range.
+  virtual HeightRange range(const PostBox& box) const = 0;
+
+  /// Stands for all that a tile of level 0 is made from. Surfaces and states of one world share a
+  /// resident tile when its stamps are equal, so nothing ever has to be invalidated.
+  virtual Hash stamp(TileKey key) const = 0;
+};
+
+}  // namespace berm

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+
+#include <berm/result.hpp>
+
+#include "base/coordinates.hpp"
+#include "ground/height_range.hpp"
+#include "ground/source.hpp"
+
+namespace berm {
+
+/// A resident tile of level 0. It repeats its neighbours' border posts, so that every cell is
+/// whole in one tile, and holds the min/max hierarchy that rays descend.
+struct Tile {
+  /// Cells along the side of a small block, and small blocks along the side of a large one.
+  static constexpr int fan = 4;
+  static constexpr int small_blocks = tile_cells / fan;
+  static constexpr int large_blocks = small_blocks / fan;
+
+  /// User-provided, so that make_shared does not zero what is about to be overwritten.
+  Tile() {}  // NOLINT(modernize-use-equals-default)
+
+  static Result<std::shared_ptr<const Tile>> build(const SurfaceSource& source, TileKey key);
+
+  const std::int32_t* post(int x, int y) const { return &posts[y * tile_posts + x]; }
+  CellState cell(int x, int y) const {
+    return cells.empty() ? CellState{} : cells[y * tile_cells + x];
+  }
+
+  // The ranges count `no_data` as a height: that only widens them, and saves a test for each post.
+  HeightRange range;
+  Cells cells;
+  std::array<HeightRange, std::size_t{large_blocks} * large_blocks> large;
+  std::array<HeightRange, std::size_t{small_blocks} * small_blocks> small;
+  std::array<std::int32_t, std::size_t{tile_posts} * tile_posts> posts;
+};
+
+}  // namespace berm

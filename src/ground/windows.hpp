@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include <berm/host.hpp>
+
+#include "ground/source.hpp"
+
+/// Windows of any size, read in blocks and in parallel. They pass by the resident tiles, so a large
+/// read evicts nothing.
+
+namespace berm {
+
+/// Refuses a window whose level is not one, or whose posts no world can have.
+Result<void> require_window(const Window& window);
+
+Result<void> read_heights(const SurfaceSource& source, const Executor& executor,
+                          const Window& window, std::span<std::int32_t> heights);
+
+/// Of the cell to the north-east of each post.
+Result<void> read_classes(const SurfaceSource& source, const Executor& executor,
+                          const Window& window, std::span<GroundClass> classes);
+
+}  // namespace berm
