@@ -1,0 +1,167 @@
+#include "generate/evaluate.hpp"
+
+#include <algorithm>
+#include <memory>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "generate/evaluate.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+#include "generate/gullies-inl.hpp"
+#include "generate/noise-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace berm::HWY_NAMESPACE {
+
+using Steps = std::span<const Program::Step>;
+
+/// Blocks live on the heap, since a host's jobs may have small stacks.
+template <class T>
+std::unique_ptr<T> scratch() {
+  return std::make_unique_for_overwrite<T>();
+}
+
+/// Sets each vector of a block to `value(x, y)`.
+template <class Value>
+HWY_INLINE void assign(Block& block, const Patch& patch, Value value) {
+  const int width = patch.width;
+  for (int y = 0; y < patch.height; ++y) {
+    for (int x = 0; x < width; x += lanes()) store(value(x, y), block[y][x]);
+  }
+}
+
+HWY_INLINE void clear(Block& block, const Patch& patch) {
+  std::fill_n(block.begin(), patch.height, Row<float>{});
+}
+
+/// Lets `add(block)` add a layer to the heights, through a fade if there is one.
+template <class Add>
+HWY_INLINE void add_faded(const std::optional<Program::Fade>& fade, const Patch& patch,
+                          Block& heights, Add add) {
+  if (!fade) {
+    add(heights);
+    return;
+  }
+  const auto layer = scratch<Block>();
+  clear(*layer, patch);
+  add(*layer);
+  const Vector from = splat(fade->from);
+  const Vector scale = splat(fade->scale);
+  assign(heights, patch, [&](int x, int y) HWY_ATTR {
+    const Vector height = load(heights[y][x]);
+    const Vector t = hn::Clamp((height - from) * scale, splat(0.0F), splat(1.0F));
+    return height + load((*layer)[y][x]) * (t * t * (splat(3.0F) - t - t));
+  });
+}
+
+HWY_INLINE Vector through(const Program::Piece& piece, Vector height) {
+  const Vector t = height - splat(piece.from);
+  return splat(piece.terms[0]) +
+         t * (splat(piece.terms[1]) + t * (splat(piece.terms[2]) + t * splat(piece.terms[3])));
+}
+
+void apply_curve(const Program::CurveStep& curve, const Patch& patch, Block& heights) {
+  assign(heights, patch, [&](int x, int y) HWY_ATTR {
+    const Vector height = load(heights[y][x]);
+    Vector mapped = through(curve.pieces.front(), height);
+    for (const Program::Piece& piece : std::span(curve.pieces).subspan(1)) {
+      const auto reached = hn::Ge(height, splat(piece.from));
+      if (hn::AllFalse(Floats(), reached)) break;
+      mapped = hn::IfThenElse(reached, through(piece, height), mapped);
+    }
+    return hn::Clamp(mapped, splat(-farthest_from_plain), splat(farthest_from_plain));
+  });
+}
+
+/// Applies a step of noise or a curve, and passes over gullies.
+void apply_smooth(const Program::Step& step, const Patch& patch, Block& heights) {
+  if (const auto* noise = std::get_if<Program::NoiseStep>(&step)) {
+    add_faded(noise->fade, patch, heights,
+              [&](Block& sum) HWY_ATTR { add_noise(*noise, patch, sum); });
+  } else if (const auto* curve = std::get_if<Program::CurveStep>(&step)) {
+    apply_curve(*curve, patch, heights);
+  }
+}
+
+/// The slope in one direction of the steps before some gullies, by a central difference. Earlier
+/// gullies are left out of it, so that the cost of several layers adds and does not multiply.
+void measure_slope(Steps before, const Program::GullyStep& gullies, const Patch& patch, Post toward,
+                   Block& slope) {
+  const auto behind = scratch<Block>();
+  for (const std::int64_t posts : {gullies.probe_posts, -gullies.probe_posts}) {
+    Patch shifted = patch;
+    shifted.first = {patch.first.x + toward.x * posts, patch.first.y + toward.y * posts};
+    Block& heights = posts > 0 ? slope : *behind;
+    clear(heights, patch);
+    for (const Program::Step& step : before) apply_smooth(step, shifted, heights);
+  }
+  const Vector scale = splat(gullies.slope_per_rise);
+  assign(slope, patch, [&](int x, int y) HWY_ATTR {
+    return (load(slope[y][x]) - load((*behind)[y][x])) * scale;
+  });
+}
+
+void apply_gullies(Steps before, const Program::GullyStep& gullies, const Patch& patch,
+                   Block& heights) {
+  const auto drainage = scratch<Drainage>();
+  measure_slope(before, gullies, patch, {1, 0}, drainage->slope_x);
+  measure_slope(before, gullies, patch, {0, 1}, drainage->slope_y);
+  add_faded(gullies.fade, patch, heights,
+            [&](Block& sum) HWY_ATTR { add_gullies(gullies, patch, *drainage, sum); });
+}
+
+void write_millimetres(const Block& heights, std::int32_t plain_mm, const Patch& patch,
+                       std::int32_t* out) {
+  const auto plain = hn::Set(Ints(), plain_mm);
+  const auto most = hn::Set(Ints(), max_height_mm);
+  const auto convert = [&](int x, int y) HWY_ATTR {
+    const Vector metres =
+        hn::Clamp(load(heights[y][x]), splat(-farthest_from_plain), splat(farthest_from_plain));
+    // Truncation is the one conversion that all targets do alike.
+    const Vector mm = metres * splat(1000.0F);
+    const auto rounded = hn::ConvertTo(Ints(), mm + hn::CopySign(splat(0.5F), mm));
+    return hn::Clamp(rounded + plain, hn::Neg(most), most);
+  };
+  const int width = patch.width;
+  const int whole = width / lanes() * lanes();
+  for (int y = 0; y < patch.height; ++y, out += width) {
+    for (int x = 0; x < whole; x += lanes()) hn::StoreU(convert(x, y), Ints(), out + x);
+    if (whole == width) continue;
+    Row<std::int32_t> tail;
+    hn::Store(convert(whole, y), Ints(), tail.data());
+    for (int x = 0; x < lanes(); ++x) {
+      if (whole + x < width) out[whole + x] = tail[x];
+    }
+  }
+}
+
+void evaluate_block(const Program& program, const Window& window, std::int32_t* out) {
+  const Patch patch{box_of(window).min, window.width, window.height, window.level};
+  const auto heights = scratch<Block>();
+  clear(*heights, patch);
+  const Steps steps = program.steps;
+  for (std::size_t index = 0; index < steps.size(); ++index) {
+    if (const auto* gullies = std::get_if<Program::GullyStep>(&steps[index])) {
+      apply_gullies(steps.first(index), *gullies, patch, *heights);
+    } else {
+      apply_smooth(steps[index], patch, *heights);
+    }
+  }
+  write_millimetres(*heights, program.plain_mm, patch, out);
+}
+
+}  // namespace berm::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace berm {
+
+HWY_EXPORT(evaluate_block);
+
+void evaluate(const Program& program, const Window& window, std::span<std::int32_t> heights) {
+  HWY_DYNAMIC_DISPATCH(evaluate_block)(program, window, heights.data());
+}
+
+}  // namespace berm
+#endif

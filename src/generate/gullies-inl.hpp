@@ -1,0 +1,141 @@
+// Gullies without simulating water, after the erosion filters of Clay John, Felix Westin and Rune
+// Skovbo Johansen. An octave is a wave whose crests run down the slope, blended from four lattice
+// corners that each have a phase of their own. It then tilts the slope that the next octave sees,
+// so that small gullies branch off the sides of large ones, and hides that octave along its own
+// crests and beds, which keeps them unbroken.
+
+#if defined(BERM_GENERATE_GULLIES_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef BERM_GENERATE_GULLIES_INL
+#undef BERM_GENERATE_GULLIES_INL
+#else
+#define BERM_GENERATE_GULLIES_INL
+#endif
+
+#include "generate/lattice-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace berm::HWY_NAMESPACE {
+
+/// What each octave of gullies hands to the next.
+struct Drainage {
+  /// The direction of the slope; any length.
+  Block slope_x;
+  Block slope_y;
+  /// How much of the next octave shows, 0 to 1.
+  Block exposure;
+  /// What stands in for it where it does not: -1 in a bed, 1 on a crest.
+  Block relief;
+};
+
+/// The least length of a blended wave that is brought up to 1. Shorter ones, where the corners
+/// cancel, fade out rather than flicker.
+inline constexpr float least_wave = 0.55F;
+/// How far an octave turns the next, as a tangent.
+inline constexpr float branching = 0.75F;
+/// The slope at which gullies are at their full depth.
+inline constexpr float full_slope = 0.45F;
+/// How quickly the next octave shows, away from a crest or a bed.
+inline constexpr float onset = 1.4F;
+
+struct Wave {
+  Vector cosine;
+  Vector sine;
+};
+
+/// A cubic of a triangle wave: within 2% of the circle.
+HWY_INLINE Wave wave_of(Vector turns) {
+  const Vector round = splat(0x1.8p23F);
+  const Vector angle = turns - ((turns + round) - round);
+  const Vector across = splat(1.0F) - splat(4.0F) * hn::Abs(angle);
+  const Vector up = hn::CopySign(splat(1.0F) - hn::Abs(across), angle);
+  const auto curve = [](Vector t) HWY_ATTR { return t * (splat(1.5F) - splat(0.5F) * t * t); };
+  return {curve(across), curve(up)};
+}
+
+HWY_INLINE Wave lerp(const Wave& from, const Wave& to, Vector share) {
+  return {lerp(from.cosine, to.cosine, share), lerp(from.sine, to.sine, share)};
+}
+
+/// Rises from 0 with slope 2 and levels off at 1.
+HWY_INLINE Vector ease_out(Vector value) {
+  const Vector rest = splat(1.0F) - hn::Min(value, splat(1.0F));
+  return splat(1.0F) - rest * rest;
+}
+
+/// The phases of the corners west and east of each column, in turns.
+struct PhaseLine {
+  Row<float> west;
+  Row<float> east;
+};
+
+HWY_INLINE void add_gully_octave(const Program::Octave& octave, const Patch& patch,
+                                 Drainage& drainage, Block& sum) {
+  const int width = patch.width;
+  const LatticeAxis columns(octave.offset_x, octave.step, patch.first.x, width, patch.level);
+  const LatticeAxis rows(octave.offset_y, octave.step, patch.first.y, patch.height, patch.level);
+
+  const auto fill = [&](std::uint32_t row_key, PhaseLine& line) HWY_ATTR {
+    for (int x = 0; x < width; x += lanes()) {
+      const WordVector cell = load(columns.cell[x]);
+      store(unit_of(hn::ShiftRight<8>(corner_hash(cell, row_key))), line.west[x]);
+      store(unit_of(hn::ShiftRight<8>(corner_hash(cell + splat(1U), row_key))), line.east[x]);
+    }
+  };
+  const auto carve = [&](const PhaseLine& south, const PhaseLine& north, int x, int y) HWY_ATTR {
+    const Vector slope_x = load(drainage.slope_x[y][x]);
+    const Vector slope_y = load(drainage.slope_y[y][x]);
+    const Vector to_unit =
+        splat(1.0F) / hn::Sqrt(slope_x * slope_x + slope_y * slope_y + splat(1e-8F));
+    const Vector side_x = hn::Neg(slope_y * to_unit);
+    const Vector side_y = slope_x * to_unit;
+
+    const Vector phase = side_x * load(columns.across[x]) + side_y * splat(rows.across[y]);
+    const auto along = [&](const PhaseLine& line, Vector west) HWY_ATTR {
+      return lerp(wave_of(west + load(line.west[x])), wave_of(west - side_x + load(line.east[x])),
+                  load(columns.eased[x]));
+    };
+    const Wave wave = lerp(along(south, phase), along(north, phase - side_y), splat(rows.eased[y]));
+    const Vector size = hn::Sqrt(wave.cosine * wave.cosine + wave.sine * wave.sine);
+    const Vector boost = splat(1.0F) / hn::Max(size, splat(least_wave));
+    const Vector sine = wave.sine * boost;
+
+    const Vector exposure = load(drainage.exposure[y][x]);
+    const Vector relief = lerp(load(drainage.relief[y][x]), wave.cosine * boost, exposure);
+    store(load(sum[y][x]) + relief * splat(octave.amplitude), sum[y][x]);
+    store(relief, drainage.relief[y][x]);
+
+    const Vector flank = ease_out(hn::Abs(sine) * splat(onset));
+    const Vector turn = hn::CopySign(flank * splat(branching), sine);
+    store(side_y - turn * side_x, drainage.slope_x[y][x]);
+    store(hn::Neg(side_x) - turn * side_y, drainage.slope_y[y][x]);
+    store(ease_out(exposure) * flank, drainage.exposure[y][x]);
+  };
+  const auto use = [&](const PhaseLine& south, const PhaseLine& north, int first, int end)
+                       HWY_ATTR {
+                         for (int y = first; y < end; ++y) {
+                           for (int x = 0; x < width; x += lanes()) carve(south, north, x, y);
+                         }
+                       };
+  for_each_run<PhaseLine>(rows, patch.height, octave.seed, fill, use);
+}
+
+/// Adds gullies to `sum`. On entry `drainage` has the true slope, and nothing else.
+HWY_INLINE void add_gullies(const Program::GullyStep& step, const Patch& patch, Drainage& drainage,
+                            Block& sum) {
+  for (int y = 0; y < patch.height; ++y) {
+    for (int x = 0; x < patch.width; x += lanes()) {
+      const Vector slope_x = load(drainage.slope_x[y][x]);
+      const Vector slope_y = load(drainage.slope_y[y][x]);
+      const Vector steepness =
+          (slope_x * slope_x + slope_y * slope_y) * splat(1 / (full_slope * full_slope));
+      store(ease_out(steepness), drainage.exposure[y][x]);
+      store(splat(0.0F), drainage.relief[y][x]);
+    }
+  }
+  for (const Program::Octave& octave : step.octaves) add_gully_octave(octave, patch, drainage, sum);
+}
+
+}  // namespace berm::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif
