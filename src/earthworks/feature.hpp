@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string>
+
+#include <berm/grid.hpp>
+#include <berm/snapshot.hpp>
+
+#include "base/bytes.hpp"
+#include "ground/archive.hpp"
+#include "ground/source.hpp"
+
+namespace berm {
+
+/// Something that shapes the ground below it without changing what is stored there. Immutable.
+class Feature {
+ public:
+  /// The first byte of a feature's record. It fixes both the record's layout and the ground that
+  /// the bake yields, so a bake that changes its output gets a new number.
+  enum class Kind : std::uint8_t { corridor = 1 };
+
+  static Result<std::shared_ptr<const Feature>> load(const Archive& archive, const Hash& hash);
+
+  virtual ~Feature() = default;
+
+  virtual const FeatureInfo& info() const = 0;
+  virtual const Hash& hash() const = 0;
+  virtual Result<void> save(Archive& archive) const = 0;
+
+  /// False only if it leaves all of an area alone.
+  virtual bool reaches(const Area& area) const = 0;
+
+  /// Shapes a window, as SurfaceSource::read gives it. `cells` may be null.
+  virtual void bake(const Grid& grid, const Window& window, std::span<std::int32_t> heights,
+                    Cells* cells) const = 0;
+
+  /// The heights toward which it may move the ground in an area.
+  virtual HeightRange range(const Area& area) const = 0;
+
+  /// Writes all that its effect on an area depends on, and nothing if it has none.
+  virtual void describe(const Area& area, ByteWriter& out) const = 0;
+};
+
+/// The tiles of level 0, within `limit`, that a feature may shape. A long diagonal line gives the
+/// tiles along it, not those of its bounding box.
+std::vector<TileKey> tiles_reached(const Feature& feature, const Grid& grid, const Area& limit);
+
+}  // namespace berm

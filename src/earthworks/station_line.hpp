@@ -1,0 +1,43 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "earthworks/element.hpp"
+#include "ground/height_range.hpp"
+
+namespace berm {
+
+/// A line as a list of elements, indexed by a tree of boxes over consecutive runs of them.
+class StationLine {
+ public:
+  /// `points` are whole millimetres: two or more, and no two in a row at the same place in plan.
+  explicit StationLine(std::span<const Vec3> points);
+
+  double length() const { return length_; }
+  const Area& area() const { return boxes_[1].area; }
+
+  /// The elements that may come within `radius` of an area, in the order of their stations.
+  std::vector<const Element*> near(const Area& area, double radius) const;
+
+  /// Whether there are any, and the range of their heights, found without listing them.
+  HeightRange range_near(const Area& area, double radius) const;
+
+ private:
+  struct Box {
+    Area area{{HUGE_VAL, HUGE_VAL}, {-HUGE_VAL, -HUGE_VAL}};
+    HeightRange heights;
+  };
+
+  /// Descends to the elements near an area, but not below a box for which `take_whole` is true.
+  template <class TakeWhole, class Take>
+  void search(std::size_t box, const Area& area, double radius, TakeWhole& take_whole,
+              Take& take) const;
+
+  std::vector<Element> elements_;
+  /// A binary heap: box i holds boxes 2i and 2i + 1, and the second half are the elements' own.
+  std::vector<Box> boxes_;
+  double length_ = 0;
+};
+
+}  // namespace berm
