@@ -1,0 +1,195 @@
+#include "store/blob_file.hpp"
+
+#include "base/parallel.hpp"
+#include "base/staged_file.hpp"
+#include "base/try.hpp"
+#include "store/plane_codec.hpp"
+
+namespace berm {
+namespace {
+
+constexpr std::size_t max_record_bytes = std::size_t{256} << 20U;
+
+Result<std::shared_ptr<BlobFile>> wrap(Result<BlobTable> table, const std::string& name) {
+  if (!table) return within(name, table.error());
+  return std::make_shared<BlobFile>(std::move(*table), name);
+}
+
+/// SQLite gives a meaning to some relative names, such as ":memory:" and "file:...".
+std::string sqlite_name(const std::filesystem::path& path) {
+  const std::u8string name = (path.is_absolute() ? path : "." / path).u8string();
+  return {name.begin(), name.end()};
+}
+
+}  // namespace
+
+Result<std::shared_ptr<BlobFile>> BlobFile::in_memory() {
+  return wrap(BlobTable::create(":memory:"), "the world in memory");
+}
+
+Result<std::shared_ptr<BlobFile>> BlobFile::temporary() {
+  return wrap(BlobTable::create(""), "the world's temporary file");
+}
+
+Result<std::shared_ptr<BlobFile>> BlobFile::create(const std::filesystem::path& path,
+                                                   const std::string& name) {
+  return wrap(BlobTable::create(sqlite_name(path)), name);
+}
+
+Result<std::shared_ptr<BlobFile>> BlobFile::open(const std::filesystem::path& path) {
+  BERM_TRY(require_readable(path));
+  return wrap(BlobTable::open(sqlite_name(path)), path.string());
+}
+
+template <class Work>
+auto BlobFile::with_zstd(Work work) const {
+  Zstd zstd;
+  std::unique_lock lock(scratch_mutex_);
+  if (!idle_zstd_.empty()) {
+    zstd = std::move(idle_zstd_.back());
+    idle_zstd_.pop_back();
+  }
+  lock.unlock();
+  auto result = work(zstd);
+  lock.lock();
+  idle_zstd_.push_back(std::move(zstd));
+  return result;
+}
+
+Error BlobFile::damaged(std::string_view what, const Hash& hash, std::string_view how) const {
+  return fail("{}: the file is damaged: {} {} {}", name_, what, hash.hex(), how);
+}
+
+Result<bool> BlobFile::has(const Hash& hash) const {
+  return with_table([&](BlobTable& table) { return table.has(hash); });
+}
+
+Result<StoredBlob> BlobFile::stored(const Hash& hash) const {
+  auto found = with_table([&](BlobTable& table) { return table.get(hash); });
+  BERM_TRY(found);
+  std::optional<StoredBlob>& blob = *found;
+  if (!blob) return damaged("blob", hash, "is missing");
+  return std::move(*blob);
+}
+
+Result<Record> BlobFile::record(const Hash& hash) const {
+  Result<StoredBlob> found = stored(hash);
+  BERM_TRY(found);
+  StoredBlob& blob = *found;
+  std::optional<Bytes> payload =
+      with_zstd([&](Zstd& zstd) { return zstd.decompress(blob.data, max_record_bytes); });
+  if (payload && blob.links) {
+    Record record{std::move(*blob.links), std::move(*payload)};
+    if (hash_of(record) == hash) return record;
+  }
+  return damaged("record", hash, "fails its checksum");
+}
+
+Result<std::shared_ptr<const Plane>> BlobFile::plane(const Hash& hash) const {
+  Decoded& slot = decoded_[hash.low % decoded_.size()];
+  if (const std::scoped_lock lock(scratch_mutex_); slot.plane && slot.hash == hash)
+    return slot.plane;
+
+  const Result<StoredBlob> blob = stored(hash);
+  BERM_TRY(blob);
+  const std::shared_ptr<Plane> plane = std::make_unique_for_overwrite<Plane>();
+  const bool decoded =
+      with_zstd([&](Zstd& zstd) { return decode_plane(blob->data, zstd, *plane); });
+  if (!decoded || hash_of(*plane) != hash) return damaged("tile", hash, "fails its checksum");
+  const std::scoped_lock lock(scratch_mutex_);
+  slot = {hash, plane};
+  return plane;
+}
+
+Result<Hash> BlobFile::put_if_new(const Hash& hash,
+                                  const std::function<Result<StoredBlob>()>& make) {
+  const Result<bool> known = has(hash);
+  BERM_TRY(known);
+  if (*known) return hash;
+  const Result<StoredBlob> blob = make();
+  BERM_TRY(blob);
+  for (const Hash& link : blob->links.value_or(std::vector<Hash>())) {
+    BERM_TRY(borrow(link));
+  }
+  BERM_TRY(with_table([&](BlobTable& table) -> Result<void> {
+    // Another thread may have put the same content while this one was compressing it.
+    const Result<bool> overtaken = table.has(hash);
+    BERM_TRY(overtaken);
+    return *overtaken ? Result<void>() : table.insert(hash, *blob);
+  }));
+  return hash;
+}
+
+Result<void> BlobFile::borrow(const Hash& hash) {
+  BERM_TRY(put_if_new(hash, [&]() -> Result<StoredBlob> {
+    if (commit_ == nullptr || commit_->lender == nullptr)
+      return damaged("blob", hash, "is missing");
+    BERM_TRY(report(commit_->progress, ++borrowed_ / lendable_));
+    return commit_->lender->stored(hash);
+  }));
+  return {};
+}
+
+Result<Hash> BlobFile::put(const Record& record) {
+  return put_if_new(hash_of(record), [&] {
+    return StoredBlob{record.links,
+                      with_zstd([&](Zstd& zstd) { return zstd.compress(record.payload); })};
+  });
+}
+
+Result<Hash> BlobFile::put(const Plane& plane) {
+  return put_if_new(hash_of(plane), [&] {
+    return StoredBlob{std::nullopt,
+                      with_zstd([&](Zstd& zstd) { return encode_plane(plane, zstd); })};
+  });
+}
+
+Result<void> BlobFile::read(const std::function<Result<void>(const Hash&)>& load) {
+  BERM_TRY(with_table([](BlobTable& table) { return table.begin(false); }));
+  const auto found = with_table([](BlobTable& table) { return table.root(); });
+  Result<void> result =
+      found ? fail("{}: the file is damaged: it has no root", name_) : found.error();
+  if (const std::optional<Hash> root = found ? *found : std::nullopt) result = load(*root);
+  const std::scoped_lock lock(table_mutex_);
+  table_.roll_back();
+  return result;
+}
+
+Result<Hash> BlobFile::switch_root(const Commit& commit) {
+  const auto current = with_table([](BlobTable& table) { return table.root(); });
+  BERM_TRY(current);
+  if (*current != commit.previous) {
+    return fail("{}: another program has saved the world since it was opened here; open it again",
+                name_);
+  }
+  if (commit.lender != nullptr && commit.progress) {
+    const Result<std::int64_t> blobs =
+        commit.lender->with_table([](BlobTable& table) { return table.count(); });
+    BERM_TRY(blobs);
+    lendable_ = static_cast<double>(*blobs + 1);
+  }
+  Result<Hash> root = commit.write();
+  BERM_TRY(root);
+  BERM_TRY(report(commit.progress, 1));
+  BERM_TRY(with_table([&](BlobTable& table) -> Result<void> {
+    BERM_TRY(table.set_root(*root));
+    if (commit.previous) {
+      BERM_TRY(table.release(*commit.previous));
+    }
+    return table.commit();
+  }));
+  return root;
+}
+
+Result<Hash> BlobFile::commit(const Commit& commit) {
+  BERM_TRY(with_table([](BlobTable& table) { return table.begin(true); }));
+  commit_ = &commit;
+  borrowed_ = 0;
+  Result<Hash> root = switch_root(commit);
+  commit_ = nullptr;
+  const std::scoped_lock lock(table_mutex_);
+  if (!root) table_.roll_back();
+  return root;
+}
+
+}  // namespace berm

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <filesystem>
+
+#include <berm/world.hpp>
+
+namespace berm {
+
+/// See World::check. It fails only if the file cannot be opened as a world at all.
+Result<CheckReport> check_file(const std::filesystem::path& path, const Progress& progress);
+
+}  // namespace berm
