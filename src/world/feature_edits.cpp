@@ -1,0 +1,80 @@
+#include "world/feature_edits.hpp"
+
+#include <algorithm>
+
+#include "base/spelling.hpp"
+#include "base/try.hpp"
+#include "earthworks/corridor.hpp"
+
+namespace berm {
+namespace {
+
+/// Enough for 1,000 km of railway at a spacing of 0.25 m.
+constexpr double max_corridor_posts = 2e9;
+
+std::size_t place_of(const FeatureStack& features, std::string_view name) {
+  const auto named = [&](const auto& feature) { return feature->info().name == name; };
+  return std::ranges::find_if(features, named) - features.begin();
+}
+
+std::string describe(const Area& area) {
+  return fmt::format("{:.0f},{:.0f} to {:.0f},{:.0f}", area.min.x, area.min.y, area.max.x,
+                     area.max.y);
+}
+
+/// A feature that misses the data is a mistake: swapped axes, say, or another coordinate system.
+Result<void> require_ground_under(const Feature& feature, const Content& content) {
+  const std::optional<PostBox> extent = content.base->extent();
+  if (!extent) return {};
+  const Area data = area_of(content.grid, *extent);
+  if (feature.reaches(data)) return {};
+  return fail(
+      "it lies within {} and misses the world's data, which cover {}; give x and y in the world's "
+      "coordinates",
+      describe(feature.info().area), describe(data));
+}
+
+}  // namespace
+
+std::string label(const Corridor& corridor) { return "corridor " + quote(corridor.name); }
+
+Result<void> perform(const Corridor& corridor, Content& draft) {
+  const auto made = make_corridor(corridor);
+  BERM_TRY(made);
+  const std::shared_ptr<const Feature>& feature = *made;
+  BERM_TRY(require_ground_under(*feature, draft));
+
+  const double spacing = draft.grid.spacing;
+  const double width = std::max(
+      corridor.half_width[0] + corridor.half_width[1] + 2 * corridor.reach, tile_cells * spacing);
+  const double posts = (feature->info().length + width) * width / (spacing * spacing);
+  if (posts > max_corridor_posts) {
+    return fail(
+        "it is {:.0f} m long and would reach {:.2g} posts, where the limit is {:.2g}; check its "
+        "points, or split it",
+        feature->info().length, posts, max_corridor_posts);
+  }
+
+  const std::size_t place = place_of(draft.features, corridor.name);
+  if (place == draft.features.size()) draft.features.emplace_back();
+  draft.features[place] = feature;
+  return {};
+}
+
+std::string label(const Remove& remove) { return "remove " + quote(remove.name); }
+
+Result<void> perform(const Remove& remove, Content& draft) {
+  const Result<std::size_t> place = find_feature(draft.features, remove.name);
+  BERM_TRY(place);
+  draft.features.erase(draft.features.begin() + static_cast<std::ptrdiff_t>(*place));
+  return {};
+}
+
+Result<std::size_t> find_feature(const FeatureStack& features, std::string_view name) {
+  if (const std::size_t place = place_of(features, name); place < features.size()) return place;
+  std::vector<std::string_view> names;
+  for (const auto& feature : features) names.emplace_back(feature->info().name);
+  return fail("no feature is named {}; {}", quote(name), suggest(name, names));
+}
+
+}  // namespace berm

@@ -1,0 +1,172 @@
+#include <algorithm>
+
+#include <berm/snapshot.hpp>
+
+#include "base/parallel.hpp"
+#include "base/require.hpp"
+#include "base/try.hpp"
+#include "ground/queries.hpp"
+#include "ground/rays.hpp"
+#include "ground/windows.hpp"
+#include "mesh/tile_mesh.hpp"
+#include "world/quantities.hpp"
+#include "world/view.hpp"
+
+namespace berm {
+namespace {
+
+constexpr std::size_t rays_per_job = 256;
+
+/// A sight line stops this far short of its ends, so that the ground they stand on does not block
+/// it.
+constexpr double sight_line_margin = 0.002;
+
+/// The answer, or nothing after noting why not.
+template <class T>
+std::optional<T> or_nothing(const View& view, const Result<std::optional<T>>& answer) {
+  if (answer) return *answer;
+  view.residency()->note(answer.error());
+  return std::nullopt;
+}
+
+void note_failure(const View& view, const Result<void>& outcome) {
+  if (!outcome) view.residency()->note(outcome.error());
+}
+
+/// Kept out of line, so that the usual case needs no stack frame.
+[[gnu::noinline]] std::optional<double> unusual_height(const Snapshot& snapshot, Vec2 at) {
+  const std::optional<Sample> found = snapshot.sample(at);
+  if (!found) return std::nullopt;
+  return found->height;
+}
+
+/// As many of the inputs as there are outputs for.
+template <class Input, class Output>
+std::span<const Input> as_many_as(std::span<const Input> inputs, std::span<Output> outputs) {
+  return inputs.first(std::min(inputs.size(), outputs.size()));
+}
+
+}  // namespace
+
+Snapshot::Snapshot(std::shared_ptr<const View> view) : view_(std::move(view)) {}
+
+std::optional<double> Snapshot::height(Vec2 at) const {
+  if (const std::optional<double> found = quick_height(view_->resident(), at)) [[likely]]
+    return *found;
+  return unusual_height(*this, at);
+}
+
+void Snapshot::heights(std::span<const Vec2> points, std::span<double> out) const {
+  note_failure(*view_,
+               heights_at(view_->resident(), view_->executor(), as_many_as(points, out), out));
+}
+
+std::optional<Sample> Snapshot::sample(Vec2 at) const {
+  return or_nothing(*view_, sample_at(view_->resident(), at));
+}
+
+void Snapshot::samples(std::span<const Vec2> points, std::span<std::optional<Sample>> out) const {
+  note_failure(*view_,
+               samples_at(view_->resident(), view_->executor(), as_many_as(points, out), out));
+}
+
+std::optional<Hit> Snapshot::raycast(const Ray& ray) const {
+  return or_nothing(*view_, cast_ray(view_->resident(), ray));
+}
+
+void Snapshot::raycasts(std::span<const Ray> rays, std::span<std::optional<Hit>> out) const {
+  const std::size_t count = as_many_as(rays, out).size();
+  const auto cast = [&](std::size_t job) {
+    for (std::size_t i = job * rays_per_job; i < std::min(count, (job + 1) * rays_per_job); ++i)
+      out[i] = raycast(rays[i]);
+    return Result<void>();
+  };
+  note_failure(*view_,
+               parallel_for(view_->executor(), (count + rays_per_job - 1) / rays_per_job, cast));
+}
+
+bool Snapshot::visible(Vec3 from, Vec3 to) const {
+  const double distance = length(to - from);
+  if (distance <= 2 * sight_line_margin) return true;
+  return !raycast({from + (to - from) * (sight_line_margin / distance), to - from,
+                   distance - 2 * sight_line_margin});
+}
+
+Result<void> Snapshot::status() const { return view_->residency()->status(); }
+
+Result<void> Snapshot::read(const Window& window, std::span<std::int32_t> heights_mm) const {
+  return read_heights(view_->source(), view_->executor(), window, heights_mm);
+}
+
+Result<void> Snapshot::read(const Window& window, std::span<GroundClass> classes) const {
+  return read_classes(view_->source(), view_->executor(), window, classes);
+}
+
+Result<void> Snapshot::load(const Area& area) const {
+  BERM_TRY(require_area("the area", area));
+  const ResidentSurface& resident = view_->resident();
+  const TileBox tiles = tiles_covering(posts_around(grid(), area));
+  const auto count = static_cast<std::size_t>(tiles.count());
+  if (count > resident.capacity()) {
+    return fail("the area has {} tiles and Host::memory holds {}; load less, or allow more", count,
+                resident.capacity());
+  }
+  return parallel_for(view_->executor(), count, [&](std::size_t index) -> Result<void> {
+    BERM_TRY(resident.fetch(tiles[static_cast<std::int64_t>(index)]));
+    return {};
+  });
+}
+
+Result<Mesh> Snapshot::mesh(const MeshTile& tile) const {
+  BERM_TRY(require_window(window_of(tile.key)));
+  for (const int levels : tile.coarser) {
+    BERM_TRY(require_range("a neighbour's difference in level", levels, 0, max_stitch));
+  }
+  return mesh_tile(view_->source(), grid(), tile);
+}
+
+Snapshot Snapshot::surface(Surface surface) const {
+  return View::make(view_->residency(), view_->state(), surface);
+}
+
+const Grid& Snapshot::grid() const { return view_->content().grid; }
+
+const std::string& Snapshot::crs() const { return view_->content().crs; }
+
+std::optional<Area> Snapshot::bounds() const {
+  const std::optional<PostBox> posts = view_->content().base->extent();
+  if (!posts) return std::nullopt;
+  return area_of(grid(), *posts);
+}
+
+Area Snapshot::content_area() const {
+  if (const std::optional<Area> data = bounds()) return *data;
+  const FeatureStack& features = view_->content().features;
+  if (features.empty()) return area_of(grid(), grown(PostBox{}, 8 * std::int64_t{tile_cells}));
+  Area area = features.front()->info().area;
+  for (const auto& feature : features) area = joined(area, feature->info().area);
+  const Area surroundings =
+      grown(area, std::max(extent(area).x, extent(area).y) / 8 + grid().spacing);
+  return shared(area_of(grid(), posts_around(grid(), surroundings)),
+                grown(Area{}, limits::coordinate));
+}
+
+const std::vector<std::string>& Snapshot::paint_layers() const {
+  return view_->content().paint_layers;
+}
+
+std::vector<FeatureInfo> Snapshot::features() const {
+  std::vector<FeatureInfo> features;
+  for (const auto& feature : view_->content().features) features.push_back(feature->info());
+  return features;
+}
+
+Result<Quantities> Snapshot::quantities(std::string_view feature, const Progress& progress) const {
+  return measure_quantities(view_->content(), feature, view_->executor(), progress);
+}
+
+Hash Snapshot::hash() const { return view_->state()->hash; }
+
+std::uint64_t Snapshot::sequence() const { return view_->state()->sequence; }
+
+}  // namespace berm

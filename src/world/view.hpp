@@ -1,0 +1,62 @@
+#pragma once
+
+#include <memory>
+#include <mutex>
+
+#include <berm/snapshot.hpp>
+
+#include "ground/resident_surface.hpp"
+#include "ground/tile_cache.hpp"
+#include "store/world_file.hpp"
+
+namespace berm {
+
+/// What all the snapshots of one world have in common.
+class Residency {
+ public:
+  explicit Residency(const Host& host) : host_(host), cache_(host.memory) {}
+
+  const Host& host() const { return host_; }
+  TileCache& cache() { return cache_; }
+
+  /// Keeps, and logs, the first failure of a query that has no way to return it.
+  void note(const Error& error);
+  Result<void> status() const;
+
+ private:
+  Host host_;
+  TileCache cache_;
+  mutable std::mutex mutex_;
+  Result<void> status_;
+};
+
+/// One published state of a world.
+struct State : Saved {
+  Hash hash;
+};
+
+/// What a Snapshot holds: one surface of one state, ready to be queried.
+class View {
+ public:
+  static Snapshot make(std::shared_ptr<Residency> residency, std::shared_ptr<const State> state,
+                       Surface surface = Surface::modified);
+
+  static const View& of(const Snapshot& snapshot) { return *snapshot.view_; }
+
+  View(std::shared_ptr<Residency> residency, std::shared_ptr<const State> state, Surface surface);
+
+  const std::shared_ptr<Residency>& residency() const { return residency_; }
+  const Executor& executor() const { return residency_->host().executor; }
+  const std::shared_ptr<const State>& state() const { return state_; }
+  const Content& content() const { return state_->content; }
+  const SurfaceSource& source() const { return *source_; }
+  const ResidentSurface& resident() const { return resident_; }
+
+ private:
+  std::shared_ptr<Residency> residency_;
+  std::shared_ptr<const State> state_;
+  std::unique_ptr<const SurfaceSource> source_;
+  ResidentSurface resident_;
+};
+
+}  // namespace berm
