@@ -1,0 +1,69 @@
+#include <algorithm>
+#include <array>
+
+#include <berm/export.hpp>
+
+#include "base/require.hpp"
+#include "base/spelling.hpp"
+#include "base/try.hpp"
+#include "base/vectors.hpp"
+#include "formats/export/writers.hpp"
+
+namespace berm {
+namespace {
+
+struct Format {
+  std::string_view extension;
+  Result<void> (*write)(ExportJob&);
+  bool is_mesh = false;
+};
+
+constexpr std::array formats{Format{".tif", write_geotiff},   Format{".tiff", write_geotiff},
+                             Format{".png", write_png16},     Format{".r16", write_r16},
+                             Format{".glb", write_glb, true}, Format{".obj", write_obj, true}};
+
+Result<Area> area_to_export(const Snapshot& ground, const ExportSettings& settings) {
+  const Area area = settings.area.value_or(ground.content_area());
+  BERM_TRY(require_area("the area", area));
+  const std::optional<Area> bounds = ground.bounds();
+  if (!bounds) return area;
+  if (overlap(area, *bounds)) return shared(area, *bounds);
+  return fail(
+      "the area {},{},{},{} misses the world's data, which cover {:.0f},{:.0f},{:.0f},{:.0f}",
+      area.min.x, area.min.y, area.max.x, area.max.y, bounds->min.x, bounds->min.y, bounds->max.x,
+      bounds->max.y);
+}
+
+}  // namespace
+
+Result<Exported> export_ground(const Snapshot& ground, const std::filesystem::path& file,
+                               const ExportSettings& settings) {
+  const std::string extension = lowercase(file.extension().string());
+  const auto* const format = std::ranges::find(formats, extension, &Format::extension);
+  if (format == formats.end()) {
+    return fail("{}: cannot export to {}; end the name in .tif, .png, .r16, .glb or .obj",
+                file.string(), quote(extension));
+  }
+  if (settings.viewer && !format->is_mesh)
+    return fail("{}: a raster has no levels of detail; leave out the eye, or export a mesh",
+                file.string());
+  const Result<Area> area = area_to_export(ground, settings);
+  BERM_TRY(area);
+
+  Result<StagedFile> staged = StagedFile::create(file);
+  BERM_TRY(staged);
+  ExportJob job{ground, *area, settings, file.string(), staged->path(), {}};
+  BERM_TRY(format->write(job));
+  Exported exported{{file}, job.area};
+  if (!job.sidecar.empty()) {
+    exported.files.push_back(std::filesystem::path(file) += ".json");
+    Result<StagedFile> sidecar = StagedFile::create(exported.files.back());
+    BERM_TRY(sidecar);
+    BERM_TRY(sidecar->write(job.sidecar));
+    BERM_TRY(sidecar->commit());
+  }
+  BERM_TRY(staged->commit());
+  return exported;
+}
+
+}  // namespace berm

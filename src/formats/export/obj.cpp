@@ -1,0 +1,82 @@
+#include <fstream>
+
+#include <fmt/compile.h>
+
+#include "base/try.hpp"
+#include "base/units.hpp"
+#include "base/vectors.hpp"
+#include "formats/export/pieces.hpp"
+
+namespace berm {
+namespace {
+
+/// Coordinates are written in tenths of a millimetre, which is also how vertices are matched.
+constexpr std::int64_t units_per_metre = 10'000;
+
+class ObjWriter {
+ public:
+  /// The text of one piece.
+  std::string_view add(const Piece& piece) {
+    text_.clear();
+    std::vector<std::int64_t> numbers;
+    numbers.reserve(piece.vertices.size());
+    for (const Piece::Vertex& vertex : piece.vertices)
+      numbers.push_back(number_of(vertex, piece.origin));
+    for (const auto& [ground_class, indices] : piece.triangles) {
+      fmt::format_to(std::back_inserter(text_), "g {}\n", name_of(ground_class));
+      for (std::size_t first = 0; first < indices.size(); first += 3) {
+        fmt::format_to(fmt::appender(text_), FMT_COMPILE("f {0}//{0} {1}//{1} {2}//{2}\n"),
+                       numbers[indices[first]], numbers[indices[first + 1]],
+                       numbers[indices[first + 2]]);
+      }
+    }
+    return {text_.data(), text_.size()};
+  }
+
+ private:
+  static std::int64_t in_units(double metres) { return round_to_int(metres * units_per_metre); }
+
+  /// Writes a vertex, unless a neighbouring tile has: the file is one connected mesh.
+  std::int64_t number_of(const Piece::Vertex& vertex, Vec3 origin) {
+    if (vertex.on_border) {
+      const Vec3 position = origin + vertex.position;
+      const auto [known, is_new] =
+          border_.try_emplace({in_units(position.x), in_units(position.y)}, vertices_ + 1);
+      if (!is_new) return known->second;
+    }
+    add_line("v", y_up(origin + vertex.position));
+    add_line("vn", y_up(vertex.normal));
+    return ++vertices_;
+  }
+
+  void add_line(std::string_view kind, Vec3 vector) {
+    text_.append(kind);
+    for (const double value : {vector.x, vector.y, vector.z}) {
+      const std::int64_t units = in_units(value);
+      fmt::format_to(fmt::appender(text_), FMT_COMPILE(" {}{}.{:04}"), units < 0 ? "-" : "",
+                     std::abs(units) / units_per_metre, std::abs(units) % units_per_metre);
+    }
+    text_.push_back('\n');
+  }
+
+  fmt::memory_buffer text_;
+  std::int64_t vertices_ = 0;
+  std::map<std::array<std::int64_t, 2>, std::int64_t> border_;
+};
+
+}  // namespace
+
+Result<void> write_obj(ExportJob& job) {
+  std::ofstream out(job.path, std::ios::binary);
+  out << "# Berm ground, in metres: x east, y up, z south\no ground\n";
+  ObjWriter writer;
+  BERM_TRY(for_each_piece(job, [&](const Piece& piece) -> Result<void> {
+    if (!(out << writer.add(piece))) return cannot_write(job.name);
+    return {};
+  }));
+  out.close();
+  if (!out) return cannot_write(job.name);
+  return {};
+}
+
+}  // namespace berm

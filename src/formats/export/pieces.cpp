@@ -1,0 +1,159 @@
+#include "formats/export/pieces.hpp"
+
+#include <algorithm>
+#include <limits>
+
+#include "base/coordinates.hpp"
+#include "base/parallel.hpp"
+#include "base/try.hpp"
+#include "base/vectors.hpp"
+
+namespace berm {
+namespace {
+
+/// About 34 million posts: a glb of them is near 1 GiB.
+constexpr std::int64_t max_tiles = 8192;
+
+/// A vertex this near the area's edge, in metres, is on it.
+constexpr double on_the_edge = 1e-5;
+
+/// One side of the area.
+struct Boundary {
+  double Vec3::* axis;
+  double position;
+  /// 1 if the inside has the greater coordinates, and -1 if the lesser.
+  double inward;
+
+  double depth_of(const Vec3& point) const {
+    const double depth = (point.*axis - position) * inward;
+    return std::abs(depth) <= on_the_edge ? 0 : depth;
+  }
+};
+
+/// Sutherland and Hodgman's clipping, on indices, so that triangles share the vertices it adds.
+class Cutter {
+ public:
+  Cutter(const Mesh& mesh, TileKey key, double spacing, const Area& area)
+      : mesh_(mesh), piece_{key, mesh.origin, {}, {}} {
+    const Area local{area.min - plan(mesh.origin), area.max - plan(mesh.origin)};
+    for (const Boundary& side :
+         {Boundary{&Vec3::x, local.min.x, 1}, Boundary{&Vec3::x, local.max.x, -1},
+          Boundary{&Vec3::y, local.min.y, 1}, Boundary{&Vec3::y, local.max.y, -1}}) {
+      if (side.depth_of({}) < 0 || side.depth_of(Vec3{1, 1, 0} * (spacing * tile_cells)) < 0)
+        boundaries_.push_back(side);
+    }
+    for (std::size_t index = 0; index < mesh.positions.size(); ++index) {
+      const std::size_t x = index % tile_posts;
+      const std::size_t y = index / tile_posts;
+      const auto [east, north, up] = mesh.normals[index];
+      const Vec3 position{static_cast<double>(x) * spacing, static_cast<double>(y) * spacing,
+                          mesh.positions[index][2]};
+      vertices_.push_back(
+          {position, {east, north, up}, x % tile_cells == 0 || y % tile_cells == 0});
+    }
+  }
+
+  Piece run() && {
+    std::vector<int> polygon;
+    for (std::size_t first = 0; first < mesh_.indices.size(); first += 3) {
+      polygon.assign(&mesh_.indices[first], &mesh_.indices[first] + 3);
+      // A triangle starts at its cell's south-west post.
+      const GroundClass ground_class =
+          mesh_.classes.empty() ? GroundClass::soil : mesh_.classes[polygon[0]][3];
+      for (std::size_t side = 0; side < boundaries_.size(); ++side)
+        polygon = clipped(polygon, side);
+      for (std::size_t corner = 2; corner < polygon.size(); ++corner) {
+        std::vector<std::uint16_t>& indices = piece_.triangles[ground_class];
+        for (const int vertex : {polygon[0], polygon[corner - 1], polygon[corner]})
+          indices.push_back(kept(vertex));
+      }
+    }
+    return std::move(piece_);
+  }
+
+ private:
+  std::vector<int> clipped(const std::vector<int>& polygon, std::size_t side) {
+    const auto depth = [&](int vertex) {
+      return boundaries_[side].depth_of(vertices_[vertex].position);
+    };
+    std::vector<int> inside;
+    for (std::size_t corner = 0; corner < polygon.size(); ++corner) {
+      const int from = polygon[corner];
+      const int to = polygon[(corner + 1) % polygon.size()];
+      if (depth(from) >= 0) inside.push_back(from);
+      if (depth(from) * depth(to) >= 0) continue;
+      const int low = std::min(from, to);
+      const int high = std::max(from, to);
+      const auto [crossing, is_new] = crossings_.try_emplace({low, high, static_cast<int>(side)},
+                                                             static_cast<int>(vertices_.size()));
+      if (is_new)
+        add_between(vertices_[low], vertices_[high], depth(low) / (depth(low) - depth(high)));
+      inside.push_back(crossing->second);
+    }
+    return inside;
+  }
+
+  void add_between(Piece::Vertex a, Piece::Vertex b, double way) {
+    vertices_.push_back({a.position + (b.position - a.position) * way,
+                         normalized(a.normal + (b.normal - a.normal) * way),
+                         a.on_border && b.on_border});
+  }
+
+  std::uint16_t kept(int vertex) {
+    constexpr auto unused = std::numeric_limits<std::uint16_t>::max();
+    renumbered_.resize(vertices_.size(), unused);
+    if (renumbered_[vertex] == unused) {
+      renumbered_[vertex] = static_cast<std::uint16_t>(piece_.vertices.size());
+      piece_.vertices.push_back(vertices_[vertex]);
+    }
+    return renumbered_[vertex];
+  }
+
+  const Mesh& mesh_;
+  Piece piece_;
+  std::vector<Boundary> boundaries_;
+  std::vector<Piece::Vertex> vertices_;
+  std::map<std::array<int, 3>, int> crossings_;
+  std::vector<std::uint16_t> renumbered_;
+};
+
+Result<std::vector<MeshTile>> tiles_of(const ExportJob& job) {
+  const TileBox box = tiles_covering(posts_around(job.ground.grid(), job.area));
+  Result<std::vector<MeshTile>> tiles = std::vector<MeshTile>();
+  if (job.settings.viewer) tiles = select_tiles(job.ground, job.area, *job.settings.viewer);
+  BERM_TRY(tiles);
+  const std::int64_t count = job.settings.viewer ? std::ssize(*tiles) : box.count();
+  if (count > max_tiles) {
+    return fail(
+        "{}: would have {} tiles of {} x {} cells, and the limit is {}; choose a smaller --area, "
+        "or leave out distant detail with --eye",
+        job.name, count, tile_cells, tile_cells, max_tiles);
+  }
+  for (std::int64_t index = std::ssize(*tiles); index < count; ++index)
+    tiles->push_back({box[index]});
+  return tiles;
+}
+
+}  // namespace
+
+Result<void> for_each_piece(const ExportJob& job,
+                            const std::function<Result<void>(const Piece&)>& take) {
+  const Result<std::vector<MeshTile>> tiles = tiles_of(job);
+  BERM_TRY(tiles);
+  bool any = false;
+  double done = 0;
+  for (const MeshTile& tile : *tiles) {
+    BERM_TRY(report(job.settings.progress, done++ / static_cast<double>(tiles->size())));
+    const Result<Mesh> mesh = job.ground.mesh(tile);
+    BERM_TRY(mesh);
+    const Piece piece =
+        Cutter(*mesh, tile.key, spacing_at(job.ground.grid(), tile.key.level), job.area).run();
+    if (piece.triangles.empty()) continue;
+    BERM_TRY(take(piece));
+    any = true;
+  }
+  if (!any) return fail("{}: there is no ground in the area", job.name);
+  return {};
+}
+
+}  // namespace berm

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <vector>
+
+#include "formats/export/writers.hpp"
+
+namespace berm {
+
+/// A tile's mesh, cut to an export's area, with only the vertices that it uses.
+struct Piece {
+  struct Vertex {
+    /// From `origin`.
+    Vec3 position;
+    Vec3 normal;
+    /// Whether another tile may have the same vertex.
+    bool on_border = false;
+  };
+
+  TileKey key;
+  Vec3 origin;
+  std::vector<Vertex> vertices;
+  /// Three indices for each triangle, by the class of its cell.
+  std::map<GroundClass, std::vector<std::uint16_t>> triangles;
+};
+
+/// Gives `take` each piece of an export that has triangles, and fails if there is none.
+Result<void> for_each_piece(const ExportJob& job,
+                            const std::function<Result<void>(const Piece&)>& take);
+
+/// From Berm's axes to those of glTF and OBJ: x east, y up, z south.
+inline Vec3 y_up(Vec3 vector) { return {vector.x, vector.z, 0 - vector.y}; }
+
+}  // namespace berm

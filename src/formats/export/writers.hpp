@@ -1,0 +1,31 @@
+#pragma once
+
+#include <filesystem>
+#include <vector>
+
+#include <berm/export.hpp>
+
+#include "base/staged_file.hpp"
+
+namespace berm {
+
+/// One export, with its area settled.
+struct ExportJob {
+  const Snapshot& ground;
+  Area area;
+  const ExportSettings& settings;
+  /// What to call the file in messages.
+  std::string name;
+  /// Where to write it.
+  const std::filesystem::path& path;
+  /// A writer that needs a sidecar puts its text here.
+  std::string sidecar;
+};
+
+Result<void> write_geotiff(ExportJob& job);
+Result<void> write_png16(ExportJob& job);
+Result<void> write_r16(ExportJob& job);
+Result<void> write_glb(ExportJob& job);
+Result<void> write_obj(ExportJob& job);
+
+}  // namespace berm

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include <gdal_priv.h>
+
+#include <berm/result.hpp>
+
+namespace berm {
+
+/// A file as GDAL names it, and as a user does.
+struct LocalFile {
+  std::string gdal_path;
+  std::string name;
+};
+
+/// The file itself, or the rasters in it if it is a zip or gzip archive.
+Result<std::vector<LocalFile>> rasters_in(const std::filesystem::path& path);
+
+/// Opens a raster, unless it describes a network service or refers to anything but local files.
+Result<GDALDatasetUniquePtr> open_local(const LocalFile& file);
+
+/// A path as GDAL takes it: UTF-8, and never mistaken for an address or a driver's prefix.
+std::string gdal_path_of(const std::filesystem::path& path);
+
+/// Whether a file's extension marks it as bare samples with no header.
+bool is_raw(const std::string& name);
+
+}  // namespace berm

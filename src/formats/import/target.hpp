@@ -1,0 +1,27 @@
+#pragma once
+
+#include <span>
+
+#include "formats/import/source.hpp"
+
+namespace berm {
+
+/// The grid of samples that a world will store: square cells, north up, in metres.
+struct Target {
+  Crs crs;
+  /// The south-west sample.
+  Vec2 origin;
+  int columns = 0;
+  int rows = 0;
+  double sample_spacing = 1;
+  /// Between the world's posts.
+  double spacing = 1;
+  /// False if the samples are the one source's own.
+  bool resampled = false;
+};
+
+/// Keeps a source's own grid where it can, and otherwise chooses one as fine as the finest source.
+Result<Target> choose_target(std::span<const Source> sources, const ImportSettings& settings,
+                             const Log& log);
+
+}  // namespace berm

@@ -1,0 +1,75 @@
+#include <berm/text.hpp>
+
+#include "formats/text/json.hpp"
+
+namespace berm {
+namespace {
+
+Edit read_corridor(Fields& fields) {
+  Corridor corridor;
+  fields.required("name", corridor.name);
+  fields.required("points", corridor.points);
+  if (const Json* both = fields.find("half_width"); both != nullptr && both->is_number()) {
+    corridor.half_width.fill(both->get<double>());
+  } else {
+    fields.optional("half_width", corridor.half_width);
+  }
+  fields.optional("cut_slope", corridor.cut_slope);
+  fields.optional("fill_slope", corridor.fill_slope);
+  fields.optional("reach", corridor.reach);
+  if (const Json* spans = fields.find("spans"); spans != nullptr && *spans != Json::array()) {
+    fields.refuse(fail("\"spans\" must be []: this version of Berm builds no tunnels or bridges"));
+  }
+  return corridor;
+}
+
+Edit read_remove(Fields& fields) {
+  Remove remove;
+  fields.required("name", remove.name);
+  return remove;
+}
+
+struct Operation {
+  std::string_view op;
+  Edit (*read)(Fields&);
+};
+
+constexpr std::array operations{Operation{"corridor", read_corridor},
+                                Operation{"remove", read_remove}};
+
+Result<Edit> read_edit(const Json& json, std::size_t number) {
+  if (!json.is_object())
+    return fail("edit {} {}", number,
+                must_be(json, R"(an object such as {"op": "corridor", ...})").message);
+  std::array<std::string_view, operations.size()> names;
+  std::ranges::transform(operations, names.begin(), &Operation::op);
+  Fields fields(json);
+  const Result<std::size_t> index = fields.choice("op", names);
+  if (!index) return within(fmt::format("edit {}", number), index.error());
+
+  Edit edit = operations[*index].read(fields);
+  const Result<void> read = fields.finish();
+  if (read) return edit;
+  const auto name = json.find("name");
+  const std::string named =
+      name != json.end() && name->is_string() ? " " + quote(name->get<std::string>()) : "";
+  return within(fmt::format("edit {} ({}{})", number, names[*index], named), read.error());
+}
+
+}  // namespace
+
+Result<std::vector<Edit>> parse_edits(std::string_view json) {
+  const Result<Json> document = parse_json(json);
+  BERM_TRY(document);
+  std::vector<Edit> edits;
+  for (const Json& item : document->is_array()
+                              ? std::span(document->get_ref<const Json::array_t&>())
+                              : std::span(&*document, 1)) {
+    Result<Edit> edit = read_edit(item, edits.size() + 1);
+    BERM_TRY(edit);
+    edits.push_back(std::move(*edit));
+  }
+  return edits;
+}
+
+}  // namespace berm

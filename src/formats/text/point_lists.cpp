@@ -1,0 +1,45 @@
+#include <array>
+
+#include <berm/limits.hpp>
+#include <berm/text.hpp>
+
+#include "base/require.hpp"
+#include "base/try.hpp"
+#include "formats/text/table.hpp"
+
+namespace berm {
+
+Result<std::vector<Vec2>> parse_points(std::string_view rows, const Log& log) {
+  constexpr std::array<std::string_view, 3> columns{"x", "y", "z"};
+  std::vector<Vec2> points;
+  std::size_t with_height = 0;
+  BERM_TRY(read_table(rows, {columns, 2}, log, [&](std::span<const double> row) {
+    points.push_back({row[0], row[1]});
+    with_height += row.size() - 2;
+    return require_position("the point", points.back());
+  }));
+  if (with_height > 0 && log)
+    log(fmt::format("{} of {} rows have a third value, which is taken for z and not used",
+                    with_height, points.size()));
+  return points;
+}
+
+Result<std::vector<Ray>> parse_rays(std::string_view rows, const Log& log) {
+  constexpr std::array<std::string_view, 7> columns{"x",  "y",  "z",           "dx",
+                                                    "dy", "dz", "max_distance"};
+  std::vector<Ray> rays;
+  BERM_TRY(read_table(rows, {columns, 6}, log, [&](std::span<const double> row) -> Result<void> {
+    Ray& ray = rays.emplace_back(Ray{{row[0], row[1], row[2]}, {row[3], row[4], row[5]}});
+    if (row.size() == columns.size()) ray.max_distance = row[6];
+    BERM_TRY(require_position("the origin", Vec2{row[0], row[1]}));
+    BERM_TRY(require_range("z of the origin", row[2], -limits::coordinate, limits::coordinate));
+    if (ray.direction == Vec3{})
+      return fail("the direction is 0,0,0; give one that points somewhere");
+    if (ray.max_distance < 0)
+      return fail("max_distance is {}; it must not be negative", ray.max_distance);
+    return {};
+  }));
+  return rays;
+}
+
+}  // namespace berm

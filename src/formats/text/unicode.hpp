@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include <berm/result.hpp>
+
+namespace berm {
+
+/// Text as UTF-8 with no byte-order mark, and every line ended by "\n" alone. It takes UTF-8,
+/// UTF-16 in either byte order, and Latin-1, and refuses what is not text.
+Result<std::string> plain_text(std::string_view bytes);
+
+}  // namespace berm
