@@ -1,0 +1,125 @@
+#include "render/relief.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include <berm/limits.hpp>
+
+#include "base/try.hpp"
+#include "base/vectors.hpp"
+#include "render/height_grid.hpp"
+
+namespace berm {
+namespace {
+
+using Texel = std::array<std::uint8_t, 4>;
+
+constexpr std::array<std::array<int, 2>, 8> directions{
+    {{1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, -1}, {1, -1}}};
+constexpr std::array reaches{1, 2, 4, 7, 12, 20, 34, 60};
+
+/// The distances, in metres, at which the two kinds of hollow are measured.
+constexpr std::array hollow_scales{14.0, 110.0};
+
+/// Room about a band, so that the hills that shade it are on its map.
+constexpr double margin_share = 0.12;
+
+/// Of each reach in a kind of hollow: most for those near its scale.
+std::array<float, reaches.size()> weights_for(double scale, double spacing) {
+  std::array<float, reaches.size()> weights{};
+  float total = 0;
+  for (std::size_t i = 0; i < reaches.size(); ++i) {
+    const double octaves =
+        std::log2(reaches[i] * spacing / std::clamp(scale, spacing, spacing * reaches.back()));
+    total += weights[i] = static_cast<float>(std::exp(-octaves * octaves / 2));
+  }
+  for (float& weight : weights) weight /= total * directions.size();
+  return weights;
+}
+
+std::uint8_t to_byte(float share) {
+  return static_cast<std::uint8_t>(std::clamp(share, 0.0F, 1.0F) * 255);
+}
+
+/// The slope from each post of a row to the one at an offset; level where either has no data.
+void slopes_toward(const HeightGrid& grid, int row, int east, int north,
+                   std::vector<float>& slopes) {
+  const int columns = grid.columns();
+  const float* here = &grid.heights()[static_cast<std::size_t>(row) * columns];
+  const float* there =
+      &grid.heights()[static_cast<std::size_t>(std::clamp(row + north, 0, grid.rows() - 1)) *
+                      columns];
+  const auto per_metre = static_cast<float>(1 / (std::hypot(east, north) * grid.spacing()));
+  for (int x = 0; x < columns; ++x)
+    slopes[x] = (there[std::clamp(x + east, 0, columns - 1)] - here[x]) * per_metre;
+}
+
+std::vector<Texel> texels_of(const HeightGrid& grid) {
+  const std::array weights{weights_for(hollow_scales[0], grid.spacing()),
+                           weights_for(hollow_scales[1], grid.spacing())};
+  const auto columns = static_cast<std::size_t>(grid.columns());
+  std::vector<Texel> texels;
+  std::vector<float> ahead(columns);
+  std::vector<float> behind(columns);
+  for (int row = 0; row < grid.rows(); ++row) {
+    std::vector<float> open(columns);
+    std::array hollows{open, open};
+    for (const auto& [east, north] : directions) {
+      std::vector<float> horizon(columns);
+      for (std::size_t i = 0; i < reaches.size(); ++i) {
+        slopes_toward(grid, row, east * reaches[i], north * reaches[i], ahead);
+        slopes_toward(grid, row, -east * reaches[i], -north * reaches[i], behind);
+        for (std::size_t x = 0; x < columns; ++x) {
+          horizon[x] = std::max(horizon[x], ahead[x]);
+          const float bend = std::isnan(ahead[x] + behind[x]) ? 0 : (ahead[x] + behind[x]) / 2;
+          hollows[0][x] += bend * weights[0][i];
+          hollows[1][x] += bend * weights[1][i];
+        }
+      }
+      for (std::size_t x = 0; x < columns; ++x)
+        open[x] += 1 / ((1 + horizon[x] * horizon[x]) * directions.size());
+    }
+    for (std::size_t x = 0; x < columns; ++x) {
+      texels.push_back({to_byte(open[x]), to_byte(0.5F + 1.5F * hollows[0][x]),
+                        to_byte(0.5F + 1.5F * hollows[1][x]), 255});
+    }
+  }
+  return texels;
+}
+
+Area area_about(const std::vector<glm::vec3>& band, Vec3 eye, double least_margin) {
+  Area area{{HUGE_VAL, HUGE_VAL}, {-HUGE_VAL, -HUGE_VAL}};
+  for (const glm::vec3& point : band) {
+    const Vec2 at = plan(eye) + Vec2{point.x, point.y};
+    area = joined(area, {at, at});
+  }
+  return grown(area, std::max(extent(area).x, extent(area).y) * margin_share + least_margin);
+}
+
+}  // namespace
+
+Result<Relief> Relief::survey(const Snapshot& ground, const Bands& bands, Vec3 eye, int size) {
+  Relief relief{gl::Texture::make(GL_RGBA8, size, size, cascade_count)};
+  relief.maps.filter();
+  for (int index = 0; index < cascade_count; ++index) {
+    const Result<HeightGrid> grid = HeightGrid::read(
+        ground, area_about(bands[index], eye, reaches.back() * ground.grid().spacing), size);
+    BERM_TRY(grid);
+    glTexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, 0, 0, index, grid->columns(), grid->rows(), 1, GL_RGBA,
+                    GL_UNSIGNED_BYTE, texels_of(*grid).data());
+    const Vec2 first = grid->position(0, 0) - plan(eye);
+    const Vec2 last = grid->position(grid->columns() - 1, grid->rows() - 1) - plan(eye);
+    relief.areas[index] = {first.x, first.y, last.x, last.y};
+    relief.spacings[index] = static_cast<float>(grid->spacing());
+  }
+  return relief;
+}
+
+void Relief::bind(const gl::Program& program, int unit) const {
+  program.set("relief_maps", maps, unit);
+  program.set("relief_spacings", spacings);
+  for (int index = 0; index < cascade_count; ++index)
+    program.set(fmt::format("relief_areas[{}]", index), areas[index]);
+}
+
+}  // namespace berm

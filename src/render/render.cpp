@@ -1,0 +1,166 @@
+// A picture takes four passes: what each pixel sees; shadow maps and relief maps, both fitted to
+// just that; and one pass over the screen that makes materials, light, haze and sky.
+
+#include <algorithm>
+#include <cmath>
+
+#include <berm/limits.hpp>
+#include <berm/render.hpp>
+#include <berm/select.hpp>
+
+#include "base/parallel.hpp"
+#include "base/require.hpp"
+#include "base/units.hpp"
+#include "base/vectors.hpp"
+#include "render/egl_context.hpp"
+#include "render/patterns.hpp"
+#include "render/picture_size.hpp"
+#include "render/relief.hpp"
+#include "render/shaders.hpp"
+#include "render/shadows.hpp"
+
+namespace berm {
+namespace {
+
+/// In metres, unless the camera's subject is itself that large.
+constexpr double view_distance = 60e3;
+
+/// Up to this many pixels, each is the mean of four samples.
+constexpr int most_supersampled = 2560 * 1440;
+
+/// Meshes get no finer for pictures taller than this.
+constexpr int most_detailed_lines = 1440;
+
+/// Patterns are anchored to the world, to within a multiple of this many metres.
+constexpr double pattern_period = 65536;
+
+Result<void> validate(const RenderSettings& settings) {
+  BERM_TRY(require_picture_size(settings.width, settings.height));
+  BERM_TRY(require_range("the field of view", settings.field_of_view, 1, 150));
+  for (const auto& [name, point] :
+       {std::pair("the eye", settings.eye), std::pair("the point to look at", settings.look)}) {
+    if (!point) continue;
+    BERM_TRY(require_position(name, plan(*point)));
+    BERM_TRY(require_range(fmt::format("z of {}", name), point->z, -limits::coordinate,
+                           limits::coordinate));
+  }
+  if (!settings.sun) return {};
+  BERM_TRY(require_range("the sun's bearing", settings.sun->x, -360, 360));
+  return require_range("the sun's height", settings.sun->y, 1, 90);
+}
+
+/// Light from the side, and a little from behind the camera, shows the shape of the ground best.
+glm::vec3 toward_sun(const Camera& camera, const RenderSettings& settings) {
+  const double heading = std::atan2(-camera.right.y, camera.right.x) / radians_per_degree;
+  const Vec2 angles = settings.sun.value_or(Vec2{heading - 108, 27}) * radians_per_degree;
+  return {std::sin(angles.x) * std::cos(angles.y), std::cos(angles.x) * std::cos(angles.y),
+          std::sin(angles.y)};
+}
+
+Result<Scene> build_scene(const Snapshot& ground, const Camera& camera,
+                          const RenderSettings& settings) {
+  const Area around =
+      grown({plan(camera.eye), plan(camera.eye)}, std::max(view_distance, 8 * camera.focus));
+  const Area area = ground.bounds().value_or(shared(around, grown(Area{}, limits::coordinate)));
+  const double aspect = camera.spread.x / camera.spread.y;
+  const Viewer viewer{
+      .eye = camera.eye,
+      .direction = camera.forward,
+      .aspect = aspect,
+      .field_of_view = settings.field_of_view,
+      .lines = std::min(settings.height,
+                        static_cast<int>(most_detailed_lines * std::min(1.0, 2 / aspect)) + 1),
+      .pixel_error = 2.5,
+      .cell_pixels = 4};
+  const Result<std::vector<MeshTile>> tiles = select_tiles(ground, area, viewer);
+  BERM_TRY(tiles);
+  return Scene::upload(ground, *tiles, camera.eye, part_of(settings.progress, 0.15, 0.4));
+}
+
+void describe_view(const gl::Program& program, const Snapshot& ground, const Camera& camera,
+                   const Bands& bands, int height) {
+  program.set("forward", to_glm(camera.forward));
+  program.set("right", to_glm(camera.right * camera.spread.x));
+  program.set("up", to_glm(camera.up * camera.spread.y));
+  program.set("pixel_angle", static_cast<float>(2 * camera.spread.y / height));
+  const auto wrapped = [](double metres) { return std::remainder(metres, pattern_period); };
+  program.set("eye", to_glm({wrapped(camera.eye.x), wrapped(camera.eye.y), camera.eye.z}));
+  // The air thins for a view of a whole country, which would otherwise be all haze.
+  const float nearest = glm::length(bands.front().front());
+  program.set("clarity", std::max(1.0F, nearest / 3000));
+  program.set("has_sea", ground.crs().empty() ? 0.0F : 1.0F);
+}
+
+/// Reads the bound framebuffer, top row first, and averages squares of `scale` x `scale` pixels.
+Image read_picture(int width, int height, int scale) {
+  const std::size_t row_bytes = std::size_t{4} * width * scale;
+  std::vector<std::uint8_t> samples(row_bytes * height * scale);
+  glReadPixels(0, 0, width * scale, height * scale, GL_RGBA, GL_UNSIGNED_BYTE, samples.data());
+  Image image{width, height, std::vector<std::uint8_t>(std::size_t{3} * width * height)};
+  for (std::size_t index = 0; index < image.rgb.size(); ++index) {
+    const std::size_t pixel = index / 3;
+    const std::uint8_t* first = &samples[(height - 1 - pixel / width) * scale * row_bytes +
+                                         pixel % width * scale * 4 + index % 3];
+    int sum = scale * scale / 2;
+    for (int sample = 0; sample < scale * scale; ++sample)
+      sum += first[sample / scale * row_bytes + sample % scale * std::size_t{4}];
+    image.rgb[index] = static_cast<std::uint8_t>(sum / (scale * scale));
+  }
+  return image;
+}
+
+Result<Image> draw(const Snapshot& ground, const Camera& camera, const RenderSettings& settings) {
+  const int scale = settings.width * settings.height <= most_supersampled ? 2 : 1;
+  const int width = settings.width * scale;
+  const int height = settings.height * scale;
+  const int map_size = std::clamp(std::max(settings.width, settings.height), 256, 2048);
+  const glm::vec3 sun = toward_sun(camera, settings);
+
+  const Result<Scene> scene = build_scene(ground, camera, settings);
+  BERM_TRY(scene);
+  const Result<Surfaces> surfaces = Surfaces::draw(*scene, camera, width, height);
+  BERM_TRY(surfaces);
+  BERM_TRY(report(settings.progress, 0.55));
+  const Result<Shadows> shadows = Shadows::draw(*scene, surfaces->bands, sun, map_size * 3 / 2);
+  BERM_TRY(shadows);
+  BERM_TRY(report(settings.progress, 0.7));
+  const Result<Relief> relief = Relief::survey(ground, surfaces->bands, camera.eye, map_size);
+  BERM_TRY(relief);
+  BERM_TRY(report(settings.progress, 0.8));
+
+  const gl::Texture patterns = make_patterns();
+  const gl::Texture picture = gl::Texture::make(GL_RGBA8, width, height);
+  const auto target = gl::draw_into({&picture}, nullptr, width, height);
+  BERM_TRY(target);
+  const auto program = gl::Program::link(shaders::screen_vertex(), shaders::shade_fragment());
+  BERM_TRY(program);
+  program->use();
+  program->set("depths", surfaces->depths, 0);
+  program->set("normals", surfaces->normals, 1);
+  program->set("earthworks", surfaces->earthworks, 2);
+  program->set("patterns", patterns, 3);
+  shadows->bind(*program, 4);
+  relief->bind(*program, 5);
+  program->set("sun", sun);
+  describe_view(*program, ground, camera, surfaces->bands, height);
+  const gl::Object no_vertices = gl::make_vertex_array();
+  glDrawArrays(GL_TRIANGLES, 0, 3);
+
+  Image image = read_picture(settings.width, settings.height, scale);
+  BERM_TRY(gl::check_errors());
+  BERM_TRY(report(settings.progress, 1));
+  return image;
+}
+
+}  // namespace
+
+Result<Image> render(const Snapshot& ground, const RenderSettings& settings) {
+  BERM_TRY(validate(settings));
+  const Result<Camera> camera = frame(ground, settings);
+  BERM_TRY(camera);
+  const auto context = EglContext::create();
+  BERM_TRY(context);
+  return draw(ground, *camera, settings);
+}
+
+}  // namespace berm

@@ -1,0 +1,110 @@
+#include "render/scene.hpp"
+
+#include <algorithm>
+#include <cstddef>
+#include <numeric>
+
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+
+#include "base/parallel.hpp"
+#include "base/try.hpp"
+#include "base/vectors.hpp"
+
+namespace berm {
+namespace {
+
+struct Vertex {
+  std::array<float, 3> position;
+  std::array<float, 3> normal;
+  /// How much of the ground about it is formation, cut, and fill.
+  std::array<std::uint8_t, 4> earthworks;
+};
+
+void describe_attribute(GLuint index, GLint size, GLenum type, std::size_t offset) {
+  glEnableVertexAttribArray(index);
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes the offset as a pointer.
+  glVertexAttribPointer(index, size, type, GL_TRUE, sizeof(Vertex),
+                        reinterpret_cast<const void*>(offset));
+}
+
+/// Whether all of a box lies beyond one of the four sides of a view.
+bool is_outside(glm::vec3 low, glm::vec3 high, const glm::mat4& to_clip) {
+  glm::bvec4 beyond(true);
+  for (int corner = 0; corner < 8; ++corner) {
+    const glm::vec4 at =
+        to_clip * glm::vec4(glm::mix(low, high, glm::bvec3(corner & 1, corner & 2, corner & 4)), 1);
+    beyond = beyond && glm::bvec4(at.x<-at.w, at.x> at.w, at.y<-at.w, at.y> at.w);
+  }
+  return glm::any(beyond);
+}
+
+}  // namespace
+
+Result<Scene> Scene::upload(const Snapshot& ground, std::span<const MeshTile> tiles, Vec3 eye,
+                            const Progress& progress) {
+  Scene scene;
+  double done = 0;
+  for (const MeshTile& tile : tiles) {
+    BERM_TRY(report(progress, done++ / static_cast<double>(tiles.size())));
+    const Result<Mesh> mesh = ground.mesh(tile);
+    BERM_TRY(mesh);
+    if (!mesh->indices.empty()) scene.add(*mesh, eye);
+  }
+  scene.order_.resize(scene.tiles_.size());
+  std::iota(scene.order_.begin(), scene.order_.end(), 0);
+  std::ranges::stable_sort(scene.order_, {},
+                           [&](std::size_t index) { return scene.tiles_[index].distance(); });
+  return scene;
+}
+
+void Scene::add(const Mesh& mesh, Vec3 eye) {
+  std::vector<Vertex> vertices(mesh.positions.size());
+  for (std::size_t i = 0; i < vertices.size(); ++i)
+    vertices[i] = {mesh.positions[i], mesh.normals[i], {}};
+  for (std::size_t i = 0; i < mesh.classes.size(); ++i) {
+    const auto share = [&](GroundClass wanted) {
+      return static_cast<std::uint8_t>(std::ranges::count(mesh.classes[i], wanted) * 255 / 4);
+    };
+    vertices[i].earthworks = {share(GroundClass::formation), share(GroundClass::cut),
+                              share(GroundClass::fill), 0};
+  }
+  const auto height = [&](std::uint16_t index) { return mesh.positions[index][2]; };
+  const auto [lowest, highest] = std::ranges::minmax(mesh.indices, {}, height);
+  const glm::vec3 offset = to_glm(mesh.origin - eye);
+  const float side = mesh.positions.back()[0];
+
+  tiles_.push_back(
+      {gl::make_vertex_array(),
+       gl::make_buffer(GL_ARRAY_BUFFER, std::as_bytes(std::span(vertices))),
+       gl::make_buffer(GL_ELEMENT_ARRAY_BUFFER, std::as_bytes(std::span(mesh.indices))),
+       static_cast<GLsizei>(mesh.indices.size()), offset, offset + glm::vec3(0, 0, height(lowest)),
+       offset + glm::vec3(side, side, height(highest))});
+  describe_attribute(0, 3, GL_FLOAT, offsetof(Vertex, position));
+  describe_attribute(1, 3, GL_FLOAT, offsetof(Vertex, normal));
+  describe_attribute(2, 4, GL_UNSIGNED_BYTE, offsetof(Vertex, earthworks));
+}
+
+void Scene::draw(const gl::Program& program, const glm::mat4& to_clip) const {
+  program.set("to_clip", to_clip);
+  for (const std::size_t index : order_) {
+    const Tile& tile = tiles_[index];
+    if (is_outside(tile.low, tile.high, to_clip)) continue;
+    program.set("offset", tile.offset);
+    glBindVertexArray(tile.array.id());
+    glDrawElements(GL_TRIANGLES, tile.index_count, GL_UNSIGNED_SHORT, nullptr);
+  }
+}
+
+float Scene::Tile::distance() const { return glm::length(glm::clamp(glm::vec3(0), low, high)); }
+
+float Scene::nearest() const { return order_.empty() ? 1 : tiles_[order_.front()].distance(); }
+
+float Scene::farthest() const {
+  float distance = 1;
+  for (const Tile& tile : tiles_)
+    distance = std::max(distance, glm::length(glm::max(-tile.low, tile.high)));
+  return distance;
+}
+
+}  // namespace berm

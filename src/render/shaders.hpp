@@ -1,0 +1,39 @@
+#pragma once
+
+#include <string_view>
+
+/// The sources in shaders/, which the build turns into string literals.
+
+namespace berm::shaders {
+
+inline std::string_view geometry_vertex() {
+  return
+#include "geometry_vertex.glsl.inc"
+      ;
+}
+
+inline std::string_view geometry_fragment() {
+  return
+#include "geometry_fragment.glsl.inc"
+      ;
+}
+
+inline std::string_view screen_vertex() {
+  return
+#include "screen_vertex.glsl.inc"
+      ;
+}
+
+/// Each part uses those before it.
+inline std::string_view shade_fragment() {
+  // clang-format off
+  return
+#include "patterns.glsl.inc"
+#include "sky.glsl.inc"
+#include "materials.glsl.inc"
+#include "shade.glsl.inc"
+      ;
+  // clang-format on
+}
+
+}  // namespace berm::shaders

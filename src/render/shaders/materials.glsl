@@ -1,0 +1,148 @@
+// What the ground looks like, from its slope, height, hollowness and class. Each material is laid
+// over those before it.
+
+uniform float has_sea;  // 1 in real places, where level ground at zero is water.
+
+struct Site {
+  vec3 position;
+  vec3 normal;
+  float footprint;    // A pixel's width there, in metres.
+  float near_hollow;  // -1 on a rib, 1 in a gully.
+  float far_hollow;   // -1 on a ridge, 1 in a valley.
+  vec3 earthworks;    // Shares of formation, cut and fill.
+};
+
+struct Material {
+  vec3 albedo;
+  vec3 bump;       // Is added to the normal.
+  float openness;  // How much of the sky's light reaches into it.
+};
+
+// The noises that the materials share, by the size of their largest features.
+struct Grain {
+  vec4 region;  // A kilometre.
+  vec4 field;   // A hundred metres.
+  vec4 clump;   // Ten metres.
+  vec4 tuft;    // A metre.
+};
+
+const float tree_line = 1850.0;
+const float snow_line = 2750.0;
+
+Material blend(Material below, Material above, float share) {
+  return Material(mix(below.albedo, above.albedo, share), mix(below.bump, above.bump, share),
+                  mix(below.openness, above.openness, share));
+}
+
+vec3 tilt(vec2 slope) { return vec3(-slope, 0.0); }
+
+// Lush in the valleys and hollows, and straw-coloured on ribs and high pastures.
+Material grass(Site site, Grain grain) {
+  float dryness = smoothstep(1100.0, 2500.0, site.position.z) * 0.6 + 0.22 + 0.4 * grain.region.w +
+                  0.45 * grain.field.w + 0.25 * grain.clump.x - 0.5 * site.near_hollow -
+                  0.3 * site.far_hollow;
+  vec3 albedo = mix(vec3(0.070, 0.135, 0.024), vec3(0.205, 0.185, 0.062), clamp(dryness, 0.0, 1.0));
+  albedo *= 1.0 + 0.3 * grain.clump.w + 0.45 * grain.tuft.x;
+  return Material(albedo, tilt(grain.clump.yz * 0.12 + grain.tuft.yz * 0.3), 1.0);
+}
+
+// Seen from the side, since it is steep: the two upright projections are blended by the normal.
+Material rock(Site site, Grain grain) {
+  vec3 at = site.position;
+  float east = site.normal.x * site.normal.x / max(dot(site.normal.xy, site.normal.xy), 1e-6);
+  east = smoothstep(0.3, 0.7, east);
+  float bed = at.z + 0.22 * at.x + 0.12 * at.y + 14.0 * grain.field.x;
+  vec4 crag = mix(fractal(vec2(at.x, bed * 0.7), 210.0, site.footprint),
+                  fractal(vec2(at.y, bed * 0.7), 210.0, site.footprint), east);
+  vec4 crack = mix(fractal(vec2(at.x, bed * 1.5), 27.0, site.footprint),
+                   fractal(vec2(at.y, bed * 1.5), 27.0, site.footprint), east);
+  float strata = fractal(vec2(bed, 0.04 * (at.x - at.y)), 330.0, site.footprint).w;
+
+  float warmth = clamp(0.45 + 0.9 * grain.region.x + 0.9 * strata, 0.0, 1.0);
+  vec3 albedo = mix(vec3(0.175, 0.175, 0.180), vec3(0.290, 0.245, 0.195), warmth);
+  albedo *= 1.0 + 0.6 * crag.x + 0.5 * crack.x + 0.3 * strata;
+  vec2 slope = crag.yz * 0.75 + crack.yz * 0.55;
+  return Material(albedo, -vec3(slope.x * (1.0 - east), slope.x * east, slope.y), 0.9 + 0.4 * crag.x);
+}
+
+Material stones(Site site, Grain grain, vec3 colour, float size) {
+  vec4 stone = domes(site.position.xy, size, site.footprint);
+  float shade = (0.7 + 0.6 * stone.w) * (1.0 + 0.25 * grain.clump.w + 0.25 * grain.tuft.w);
+  return Material(colour * shade, tilt(stone.yz * 0.45 + grain.clump.yz * 0.1), 0.8 + 0.5 * stone.x);
+}
+
+// Crowns come and go one at a time at a wood's edge. Close to, where they could not pass for trees,
+// the wood is a heath.
+Material wood(Material below, Site site, Grain grain, float density) {
+  const float crown_size = 7.5;
+  vec4 crown = domes(site.position.xy, crown_size, site.footprint);
+  float resolved = smoothstep(1.2, 0.3, site.footprint / crown_size);
+  float share = mix(density, smoothstep(-0.06, 0.06, density * 1.12 - 0.06 - crown.w), resolved);
+  vec3 albedo = mix(vec3(0.018, 0.046, 0.018), vec3(0.052, 0.086, 0.020),
+                    clamp(0.35 + grain.field.x + 0.9 * (fract(crown.w * 7.0) - 0.5) * resolved, 0.0, 1.0));
+  Material trees = Material(albedo * (0.45 + 1.7 * crown.x), tilt(crown.yz * 1.1), 0.5 + crown.x);
+  Material heath = Material(below.albedo * vec3(0.55, 0.62, 0.6), below.bump * 2.0, 0.9);
+  float far = smoothstep(0.03, 0.16, site.footprint);
+  return blend(below, blend(heath, trees, far), mix(density, share, far));
+}
+
+Material natural(Site site, Grain grain) {
+  float height = site.position.z;
+  float slope = length(site.normal.xy) / max(site.normal.z, 0.05);
+  float ragged = 260.0 * grain.region.x + 170.0 * grain.field.x + 50.0 * grain.clump.x;
+  float alpine = smoothstep(tree_line - 100.0, snow_line, height + ragged);
+  Material ground = grass(site, grain);
+
+  float shelter = smoothstep(tree_line + 150.0, tree_line - 250.0, height + ragged);
+  float wooded = 1.3 * grain.region.w + 0.8 * grain.field.x + 0.15 * grain.clump.w +
+                 0.75 * smoothstep(0.08, 0.5, slope) - 0.42 - 0.9 * (1.0 - shelter) -
+                 0.5 * max(site.near_hollow - 0.2, 0.0);
+  float cleared = smoothstep(0.0, 0.2, dot(site.earthworks, vec3(1.0)));
+  ground = wood(ground, site, grain, smoothstep(-0.1, 0.14, wooded) * (1.0 - cleared));
+
+  // Scree runs down the gullies, and spreads as plants give out.
+  float loose = alpine * 1.25 + 0.9 * site.near_hollow * smoothstep(0.3, 0.7, slope) +
+                0.25 * grain.clump.w + 0.3 * (slope - 0.6);
+  ground = blend(ground, stones(site, grain, vec3(0.27, 0.255, 0.235), 0.9), smoothstep(0.55, 0.85, loose));
+
+  float bare = slope + 0.42 * alpine - 0.45 * site.near_hollow * alpine + 0.25 * grain.field.w +
+               0.3 * grain.clump.x + 0.1 * grain.tuft.x;
+  Material cliff = rock(site, grain);
+  ground = blend(ground, cliff, smoothstep(1.04, 1.2, bare));
+
+  // Snow lies lowest in hollows and on north faces, and slides off what is steep.
+  float cold = height + 0.6 * ragged + 520.0 * site.near_hollow + 300.0 * site.far_hollow +
+               220.0 * site.normal.y - 900.0 * max(slope + 0.5 * cliff.bump.z - 0.72, 0.0);
+  Material snow = Material(vec3(0.80, 0.82, 0.86), tilt(grain.field.yz * 0.06 + grain.clump.yz * 0.05), 1.0);
+  return blend(ground, snow, smoothstep(snow_line - 25.0, snow_line + 25.0, cold));
+}
+
+Material worked(Material ground, Site site, Grain grain) {
+  float fray = 0.12 * grain.tuft.x;
+  vec3 share = smoothstep(0.3, 0.6, site.earthworks + vec3(0.0, vec2(site.earthworks.x * 0.6 + fray)));
+  share.yz *= smoothstep(0.0, 0.1, site.earthworks.yz);
+
+  // A cutting shows the beds that it goes through.
+  vec2 across = vec2(site.position.z, 0.03 * (site.position.x + site.position.y));
+  vec4 beds = fractal(across, 40.0, site.footprint);
+  vec3 dug = mix(vec3(0.30, 0.205, 0.115), vec3(0.40, 0.335, 0.245), clamp(0.5 + 1.6 * beds.x, 0.0, 1.0));
+  dug *= 1.0 + 0.25 * grain.clump.x + 0.3 * grain.tuft.w;
+  Material cut = Material(dug, tilt(grain.tuft.yz * 0.25) - vec3(0.0, 0.0, beds.y * 0.3), 1.0);
+
+  ground = blend(ground, stones(site, grain, vec3(0.265, 0.215, 0.145), 0.5), share.z);
+  ground = blend(ground, cut, share.y);
+  return blend(ground, stones(site, grain, vec3(0.125, 0.122, 0.128), 0.12), share.x);
+}
+
+Material material_at(Site site) {
+  vec2 at = site.position.xy;
+  Grain grain = Grain(fractal(skew * at, 5900.0, site.footprint), fractal(at * skew, 730.0, site.footprint),
+                      fractal(at, 67.0, site.footprint), fractal(skew * at, 5.3, site.footprint));
+  // The slopes of the turned patterns, turned back.
+  grain.field.yz = skew * grain.field.yz;
+  grain.tuft.yz = grain.tuft.yz * skew;
+
+  Material ground = worked(natural(site, grain), site, grain);
+  float sea = has_sea * step(abs(site.position.z), 0.2 + 0.02 * site.footprint) * step(0.9999, site.normal.z);
+  return blend(ground, Material(vec3(0.012, 0.055, 0.115), tilt(grain.field.yz * 0.05), 1.0), sea);
+}

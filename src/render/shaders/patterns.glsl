@@ -1,0 +1,23 @@
+// The patterns of patterns.hpp, laid over the world.
+
+uniform sampler2DArray patterns;
+
+const float pattern_texels = 512.0;
+
+// Turns a pattern away from the axes, and from the other patterns.
+const mat2 skew = mat2(0.8, 0.6, -0.6, 0.8);
+
+// A layer that repeats every `period` metres, filtered for a pixel `footprint` metres wide.
+vec4 pattern(float layer, vec2 at, float period, float footprint) {
+  return textureLod(patterns, vec3(at / period, layer), log2(footprint * pattern_texels / period));
+}
+
+// x and w are noises, and yz the slope of x; all from about -1 to 1.
+vec4 fractal(vec2 at, float period, float footprint) {
+  return pattern(0.0, at, period, footprint) * 2.0 - 1.0;
+}
+
+// x is the height of a dome, 0 to 1, and yz its slope; w is its own number, 0 to 1.
+vec4 domes(vec2 at, float diameter, float footprint) {
+  return pattern(1.0, at, diameter * 32.0, footprint) * vec4(1, 2, 2, 1) - vec4(0, 1, 1, 0);
+}

@@ -1,0 +1,97 @@
+// Lights what each pixel sees.
+
+const int cascade_count = 4;
+
+uniform sampler2D depths;
+uniform sampler2D normals;
+uniform sampler2D earthworks;
+
+// The ray through a pixel is forward + right * screen.x + up * screen.y.
+uniform vec3 forward;
+uniform vec3 right;
+uniform vec3 up;
+uniform float pixel_angle;
+
+uniform sampler2DArrayShadow shadow_maps;
+uniform mat4 to_shadow_map[cascade_count];
+uniform vec4 shadow_texel_sizes;
+
+uniform sampler2DArray relief_maps;
+uniform vec4 relief_areas[cascade_count];
+uniform vec4 relief_spacings;
+
+in vec2 screen;
+out vec4 out_colour;
+
+// Jimenez's interleaved gradient noise: it differs as much as it can between neighbouring pixels.
+float dither() { return fract(52.9829189 * fract(dot(gl_FragCoord.xy, vec2(0.06711056, 0.00583715)))); }
+
+// 0 in shadow and 1 in the sun, from the finest map that holds the point.
+float sunshine(vec3 from_eye, vec3 normal) {
+  vec4 place = vec4(0.0, 0.0, 0.0, -1.0);
+  float finest = 1e30;
+  for (int map = 0; map < cascade_count; ++map) {
+    float texel = shadow_texel_sizes[map];
+    vec3 at = (to_shadow_map[map] * vec4(from_eye + normal * texel * 2.0, 1.0)).xyz;
+    if (texel < finest && all(lessThan(abs(at - 0.5), vec3(0.497)))) {
+      finest = texel;
+      place = vec4(at, map);
+    }
+  }
+  float turn = dither() * 6.2831853;
+  vec2 arm = vec2(cos(turn), sin(turn)) * 1.3 / vec2(textureSize(shadow_maps, 0).xy);
+  float lit = 0.0;
+  for (int tap = 0; tap < 4; ++tap) {
+    lit += texture(shadow_maps, vec4(place.xy + arm, place.w, place.z));
+    arm = vec2(-arm.y, arm.x);
+  }
+  return place.w < 0.0 ? 1.0 : lit / 4.0;
+}
+
+// The channels of relief.hpp. Each map fades into the next coarser one toward its edge.
+vec3 relief_at(vec2 from_eye) {
+  vec3 relief = vec3(0.9, 0.5, 0.5);
+  float size = float(textureSize(relief_maps, 0).x);
+  for (int map = cascade_count - 1; map >= 0; --map) {
+    vec4 area = relief_areas[map];
+    vec2 inside = min(from_eye - area.xy, area.zw - from_eye) / (area.zw - area.xy);
+    vec2 at = ((from_eye - area.xy) / relief_spacings[map] + 0.5) / size;
+    float share = smoothstep(0.01, 0.09, min(inside.x, inside.y));
+    relief = mix(relief, textureLod(relief_maps, vec3(at, map), 0.0).rgb, share);
+  }
+  return relief;
+}
+
+vec3 lit_ground(vec3 from_eye, ivec2 pixel) {
+  vec3 normal = normalize(texelFetch(normals, pixel, 0).xyz * 2.0 - 1.0);
+  float distance = length(from_eye);
+  float slant = max(abs(dot(normal, from_eye)) / distance, 0.03);
+  vec3 relief = relief_at(from_eye.xy);
+  Site site = Site(eye + from_eye, normal, distance * pixel_angle / sqrt(slant), relief.g * 2.0 - 1.0,
+                   relief.b * 2.0 - 1.0, texelFetch(earthworks, pixel, 0).rgb);
+  Material material = material_at(site);
+  vec3 facing = normalize(normal + material.bump);
+
+  float direct = max(dot(facing, sun), 0.0) * smoothstep(-0.02, 0.1, dot(normal, sun)) * sunshine(from_eye, normal);
+  float open = relief.r * relief.r * material.openness;
+  vec3 skylight = vec3(0.34, 0.48, 0.78) * open * (0.6 + 0.4 * facing.z);
+  vec3 bounce = sunlight() * vec3(0.075, 0.075, 0.045) * (1.15 - relief.r * facing.z) *
+                (0.7 - 0.5 * dot(facing.xy, sun.xy));
+  vec3 colour = material.albedo * (sunlight() * direct + skylight + bounce);
+  return through_haze(colour, from_eye / distance, distance);
+}
+
+// Narkowicz's fit of the ACES curve, and then sRGB's.
+vec3 develop(vec3 light) {
+  light *= 0.78;
+  vec3 film = light * (2.51 * light + 0.03) / (light * (2.43 * light + 0.59) + 0.14);
+  return pow(clamp(film, 0.0, 1.0), vec3(1.0 / 2.2));
+}
+
+void main() {
+  ivec2 pixel = ivec2(gl_FragCoord.xy);
+  vec3 ray = forward + right * screen.x + up * screen.y;
+  float depth = texelFetch(depths, pixel, 0).r;
+  vec3 light = depth > 0.0 ? lit_ground(ray * depth, pixel) : sky(normalize(ray), pixel_angle);
+  out_colour = vec4(develop(light) + (dither() - 0.5) / 255.0, 1.0);
+}

@@ -1,0 +1,86 @@
+#include "render/surfaces.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include <glm/ext/matrix_clip_space.hpp>
+#include <glm/ext/matrix_transform.hpp>
+
+#include "base/try.hpp"
+#include "base/vectors.hpp"
+#include "render/shaders.hpp"
+
+namespace berm {
+namespace {
+
+constexpr float least_near_plane = 0.1F;
+
+/// The farthest ground is lost in haze, so bands beyond the first start no further than this.
+constexpr float farthest_band = 25e3F;
+
+/// A lattice of the pixels that the bound framebuffer holds, as points from the eye.
+std::vector<glm::vec3> visible_points(const Camera& camera, int width, int height) {
+  const int stride = std::max(1, std::max(width, height) / 500);
+  std::vector<float> depths(static_cast<std::size_t>(width) * height);
+  glReadPixels(0, 0, width, height, GL_RED, GL_FLOAT, depths.data());
+  std::vector<glm::vec3> points;
+  for (int y = 0; y < height; y += stride) {
+    for (int x = 0; x < width; x += stride) {
+      const float depth = depths[static_cast<std::size_t>(y) * width + x];
+      const Vec2 aside{(2 * x + 1.0) / width - 1, (2 * y + 1.0) / height - 1};
+      const Vec3 ray = camera.forward + camera.right * (aside.x * camera.spread.x) +
+                       camera.up * (aside.y * camera.spread.y);
+      if (depth > 0) points.push_back(to_glm(ray * depth));
+    }
+  }
+  if (points.empty()) points.push_back(to_glm(camera.forward));
+  return points;
+}
+
+/// Each band reaches the same factor further than the one before.
+Bands in_bands(const std::vector<glm::vec3>& points) {
+  const auto distance = [](glm::vec3 point) { return glm::length(point); };
+  const auto [nearest, farthest] = std::ranges::minmax(points, {}, distance);
+  const float last =
+      std::min(distance(farthest), std::max(farthest_band, 8 * distance(nearest))) * 1.001F;
+  const float first = std::max(distance(nearest), last / 1000);
+  Bands bands;
+  for (const glm::vec3& point : points) {
+    const float band = std::log(distance(point) / first) / std::log(last / first) * cascade_count;
+    bands[static_cast<std::size_t>(std::clamp(band, 0.0F, cascade_count - 1.0F))].push_back(point);
+  }
+  for (auto& band : bands) {
+    if (band.empty()) band.push_back(nearest);
+  }
+  return bands;
+}
+
+}  // namespace
+
+Result<Surfaces> Surfaces::draw(const Scene& scene, const Camera& camera, int width, int height) {
+  Surfaces surfaces{gl::Texture::make(GL_R32F, width, height),
+                    gl::Texture::make(GL_RGB10_A2, width, height),
+                    gl::Texture::make(GL_RGBA8, width, height),
+                    {}};
+  const gl::Texture nearest = gl::Texture::make(GL_DEPTH_COMPONENT32F, width, height);
+  const auto target = gl::draw_into({&surfaces.depths, &surfaces.normals, &surfaces.earthworks},
+                                    &nearest, width, height);
+  BERM_TRY(target);
+  const auto program = gl::Program::link(shaders::geometry_vertex(), shaders::geometry_fragment());
+  BERM_TRY(program);
+
+  const auto corner_cosine =
+      static_cast<float>(1 / length(Vec3{camera.spread.x, camera.spread.y, 1}));
+  const float near = std::max(least_near_plane, scene.nearest() * corner_cosine * 0.9F);
+  const auto spread = glm::vec2(camera.spread.x, camera.spread.y) * near;
+  const glm::mat4 projection =
+      glm::frustum(-spread.x, spread.x, -spread.y, spread.y, near, 2 * (near + scene.farthest()));
+  program->use();
+  glEnable(GL_DEPTH_TEST);
+  scene.draw(*program,
+             projection * glm::lookAt(glm::vec3(0), to_glm(camera.forward), to_glm(camera.up)));
+  surfaces.bands = in_bands(visible_points(camera, width, height));
+  return surfaces;
+}
+
+}  // namespace berm

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "render/camera.hpp"
+#include "render/gl.hpp"
+#include "render/scene.hpp"
+
+namespace berm {
+
+/// Shadows and relief are each kept in this many maps, from near to far. Also in shade.glsl.
+inline constexpr int cascade_count = 4;
+
+/// Points of the ground that the camera sees, measured from the eye, in bands by distance. No band
+/// is empty.
+using Bands = std::array<std::vector<glm::vec3>, cascade_count>;
+
+/// What each pixel sees, before any lighting. Triangles are about as small as pixels, so shading
+/// them as they are drawn would shade each pixel many times over.
+struct Surfaces {
+  static Result<Surfaces> draw(const Scene& scene, const Camera& camera, int width, int height);
+
+  /// Along the camera's axis, in metres; 0 for the sky.
+  gl::Texture depths;
+  gl::Texture normals;
+  gl::Texture earthworks;
+  Bands bands;
+};
+
+}  // namespace berm
