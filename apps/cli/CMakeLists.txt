@@ -1,0 +1,9 @@
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+
+berm_sources(sources .)
+add_executable(berm ${sources})
+berm_configure(berm)
+target_link_libraries(berm PRIVATE
+  berm::formats berm::render CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)

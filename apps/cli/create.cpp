@@ -1,0 +1,171 @@
+// new, import and recipe.
+
+#include <filesystem>
+
+#include <fmt/core.h>
+
+#include <berm/import.hpp>
+#include <berm/text.hpp>
+
+#include "command.hpp"
+#include "report.hpp"
+
+namespace berm::cli {
+namespace {
+
+/// A command whose first argument is a world to make.
+class CreatingCommand : public Command {
+ public:
+  void declare(Options& options) final {
+    options.argument("WORLD", "The .berm file to make", file_);
+    declare_rest(options);
+    options.flag("--force", "Replace the file if it exists", force_);
+  }
+
+  Result<void> run(Console& console) final {
+    // An elevation file here means that the world's name was forgotten: --force must not eat it.
+    for (const char* extension :
+         {".tif", ".tiff", ".hgt", ".asc", ".zip", ".png", ".r16", ".r32", ".raw", ".json"}) {
+      if (file_.ends_with(extension))
+        return Error{
+            fmt::format("{}: the first name is the world to make; end it in .berm", file_)};
+    }
+    std::error_code ignored;
+    if (!force_ && std::filesystem::exists(file_, ignored))
+      return Error{fmt::format("{}: already exists; give --force to replace it", file_)};
+    Result<World> world = make(console);
+    if (!world) return world.error();
+    Result<void> saved =
+        world->save_as(file_, {.replace = force_, .progress = console.progress("Saving")});
+    if (saved) console.print_report(summary_of(world->snapshot()));
+    return saved;
+  }
+
+ private:
+  virtual void declare_rest(Options& options) = 0;
+  virtual Result<World> make(Console& console) = 0;
+
+  std::string file_;
+  bool force_ = false;
+};
+
+class New final : public CreatingCommand {
+  Help help() const override {
+    return {"new", "Make an endless world from a preset or a recipe",
+            "berm new alps.berm --preset alpine --seed 7"};
+  }
+
+  void declare_rest(Options& options) override {
+    options.value("--preset", "NAME", "flat (the default), hills or alpine", preset_);
+    options.value("--recipe", "FILE", "A recipe in JSON; `berm recipe` prints one to start from",
+                  recipe_file_);
+    options.value("--seed", "N", "Chooses among the worlds of one recipe (0)", settings_.seed);
+    options.value("--spacing", "M", "Metres between posts (1)", settings_.spacing);
+    options.value("--height", "M", "The height of flat ground (0)", height_);
+    options.excludes("--recipe", "--preset");
+    options.excludes("--recipe", "--height");
+  }
+
+  Result<World> make(Console& console) override {
+    if (!recipe_file_) {
+      settings_.recipe = preset(preset_);
+      if (settings_.recipe && height_) {
+        if (preset_ != "flat")
+          return Error{
+              "--height is for --preset flat; for other ground, change the \"height\" of its "
+              "recipe"};
+        settings_.recipe->height = *height_;
+      }
+      return World::create(settings_, console.host());
+    }
+    const Result<std::string> text = read_input(*recipe_file_);
+    if (!text) return text.error();
+    settings_.recipe = parse_recipe(*text);
+    Result<World> world = World::create(settings_, console.host());
+    if (!world) return in_input(*recipe_file_, world.error());
+    return world;
+  }
+
+  WorldSettings settings_;
+  std::string preset_ = "flat";
+  std::optional<std::string> recipe_file_;
+  std::optional<double> height_;
+};
+
+class Import final : public CreatingCommand {
+  using Settings = ImportSettings;
+
+  Help help() const override {
+    return {"import", "Make a world from elevation files or a heightmap",
+            "berm import riviera.berm N43E007.hgt --spacing 1"};
+  }
+
+  void declare_rest(Options& options) override {
+    options.arguments(
+        "FILE", "GeoTIFF, .hgt, .asc, DTED, .png, .r16, .raw, .r32 or .zip; several form a mosaic",
+        files_);
+    options.value("--spacing", "M", "Metres between posts (the source's own; 1 for a heightmap)",
+                  settings_.spacing);
+    options.value("--crs", "CODE",
+                  "The world's coordinate system, or that of a file that names none",
+                  settings_.crs);
+    options.value("--z-scale", "FACTOR", "Height = value * z-scale + z-offset (1)",
+                  settings_.z_scale);
+    options.value("--z-offset", "M", "(0)", settings_.z_offset);
+    options.value("--nodata", "VALUE",
+                  "A value that means no data, besides any that the file declares",
+                  settings_.nodata);
+    options.choice<Settings::Fill>("--fill", "Which voids to fill (interior)",
+                                   {{"none", Settings::Fill::none},
+                                    {"interior", Settings::Fill::interior},
+                                    {"all", Settings::Fill::all}},
+                                   settings_.fill);
+    options.value("--size", "WxH", "Of a RAW file (square)", settings_.size);
+    options.choice<Settings::ByteOrder>(
+        "--byte-order", "Of a RAW file (whichever is smoother)",
+        {{"little", Settings::ByteOrder::little}, {"big", Settings::ByteOrder::big}},
+        settings_.byte_order);
+    options.choice<Settings::Encoding>("--encoding", "How a colour image holds heights",
+                                       {{"terrain-rgb", Settings::Encoding::terrain_rgb},
+                                        {"terrarium", Settings::Encoding::terrarium}},
+                                       settings_.encoding);
+  }
+
+  Result<World> make(Console& console) override {
+    settings_.progress = console.progress("Importing");
+    return import_elevation({files_.begin(), files_.end()}, settings_, console.host());
+  }
+
+  std::vector<std::string> files_;
+  Settings settings_;
+};
+
+class PrintRecipe final : public Command {
+  Help help() const override {
+    return {"recipe", "Print a preset as a recipe, to change and give to `new`",
+            "berm recipe alpine > mine.json"};
+  }
+
+  void declare(Options& options) override {
+    options.argument("PRESET", "flat, hills or alpine", preset_);
+  }
+
+  Result<void> run(Console& console) override {
+    const Result<Recipe> recipe = preset(preset_);
+    if (!recipe) return recipe.error();
+    console.print(format_recipe(*recipe));
+    return {};
+  }
+
+  std::string preset_;
+};
+
+}  // namespace
+
+void add_creating_commands(Commands& commands) {
+  commands.push_back(std::make_unique<New>());
+  commands.push_back(std::make_unique<Import>());
+  commands.push_back(std::make_unique<PrintRecipe>());
+}
+
+}  // namespace berm::cli

@@ -1,0 +1,64 @@
+// info and check.
+
+#include <fmt/core.h>
+
+#include "command.hpp"
+#include "report.hpp"
+
+namespace berm::cli {
+namespace {
+
+class Info final : public WorldCommand {
+  Help help() const override {
+    return {"info", "Describe a world and its features", "berm info w.berm --json"};
+  }
+
+  Result<void> run_on(World& world, Console& console) override {
+    const Snapshot ground = world.snapshot();
+    Report report = summary_of(ground);
+    report["sequence"] = ground.sequence();
+    report["features"] = Report::array();
+    for (const FeatureInfo& feature : ground.features()) {
+      const Result<Quantities> quantities =
+          ground.quantities(feature.name, console.progress("Measuring"));
+      if (!quantities) return quantities.error();
+      report["features"].push_back({{"name", feature.name},
+                                    {"kind", feature.kind},
+                                    {"length", feature.length},
+                                    {"cut_m3", quantities->cut},
+                                    {"fill_m3", quantities->fill}});
+    }
+    console.print_report(report);
+    return {};
+  }
+};
+
+class Check final : public Command {
+  Help help() const override {
+    return {"check", "Verify every checksum, and name what is damaged", "berm check w.berm"};
+  }
+
+  void declare(Options& options) override { options.argument("WORLD", "A .berm file", file_); }
+
+  Result<void> run(Console& console) override {
+    const Result<CheckReport> found = World::check(file_, console.progress("Checking"));
+    if (!found) return found.error();
+    const std::vector<std::string>& damage = found->damage;
+    console.print_report({{"ok", damage.empty()}, {"blobs", found->blobs}, {"damage", damage}});
+    if (damage.empty()) return {};
+    return Error{
+        fmt::format("{}: the file is damaged: {}{}", file_, damage.front(),
+                    damage.size() > 1 ? fmt::format(", and {} more", damage.size() - 1) : "")};
+  }
+
+  std::string file_;
+};
+
+}  // namespace
+
+void add_inspecting_commands(Commands& commands) {
+  commands.push_back(std::make_unique<Info>());
+  commands.push_back(std::make_unique<Check>());
+}
+
+}  // namespace berm::cli

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include <berm/geometry.hpp>
+
+namespace CLI {
+class App;
+}
+
+namespace berm::cli {
+
+/// Columns and rows, written as 1920x1080.
+using Size = std::array<int, 2>;
+
+/// Each is false if the text is not of the right form. Ranges are for the library to check.
+bool parse(std::string_view text, std::string& value);
+bool parse(std::string_view text, double& value);
+bool parse(std::string_view text, std::uint64_t& value);
+bool parse(std::string_view text, Vec2& value);
+bool parse(std::string_view text, Vec3& value);
+bool parse(std::string_view text, Area& value);
+bool parse(std::string_view text, Size& value);
+
+template <class T>
+bool parse(std::string_view text, std::optional<T>& value) {
+  return parse(text, value.emplace());
+}
+
+/// Binds a command's arguments to its fields. It keeps CLI11, which is slow to compile, in one
+/// file.
+class Options {
+ public:
+  explicit Options(CLI::App& app) : app_(app) {}
+
+  void argument(const std::string& name, const std::string& help, std::string& value);
+  void arguments(const std::string& name, const std::string& help,
+                 std::vector<std::string>& values);
+  void optional_argument(const std::string& name, const std::string& help, std::string& value);
+  void flag(const std::string& name, const std::string& help, bool& value);
+
+  /// `form` shows how the value is written, such as "X,Y,Z".
+  template <class T>
+  void value(const std::string& name, const std::string& form, const std::string& help, T& value) {
+    add(name, form, help, [&value](std::string_view text) { return parse(text, value); });
+  }
+
+  template <class T, class Field>
+  void choice(const std::string& name, const std::string& help,
+              std::vector<std::pair<std::string, T>> choices, Field& value) {
+    std::string form;
+    for (const auto& choice : choices) form += (form.empty() ? "" : "|") + choice.first;
+    add(name, form, help, [&value, choices](std::string_view text) {
+      for (const auto& [word, meaning] : choices) {
+        if (word != text) continue;
+        value = meaning;
+        return true;
+      }
+      return false;
+    });
+  }
+
+  /// Both options have been added.
+  void excludes(const std::string& name, const std::string& other);
+  void needs(const std::string& name, const std::string& other);
+
+ private:
+  void add(const std::string& name, const std::string& form, const std::string& help,
+           const std::function<bool(std::string_view)>& take);
+
+  CLI::App& app_;
+};
+
+}  // namespace berm::cli

@@ -1,0 +1,109 @@
+// export and render.
+
+#include <fmt/core.h>
+
+#include <berm/export.hpp>
+#include <berm/render.hpp>
+
+#include "command.hpp"
+#include "report.hpp"
+
+namespace berm::cli {
+namespace {
+
+class Export final : public WorldCommand {
+  Help help() const override {
+    return {"export", "Write the ground as a raster or a mesh",
+            "berm export w.berm cutting.glb --area=-50,-50,250,50"};
+  }
+
+  void declare_rest(Options& options) override {
+    options.argument("OUT", "A .tif, .png, .r16, .glb or .obj file", file_);
+    options.value("--area", "X0,Y0,X1,Y1",
+                  "What to export (the imported data, or the features' surroundings)",
+                  settings_.area);
+    options.value("--eye", "X,Y,Z", "For a mesh: leave out detail that cannot be seen from here",
+                  eye_);
+    options.value("--pixel-error", "PIXELS",
+                  "How much may be left out, at 1080 lines and 60 degrees (2)",
+                  viewer_.pixel_error);
+    options.choice<Surface>("--only", "What to include (the ground)",
+                            {{"ground", Surface::modified}}, only_);
+    options.needs("--pixel-error", "--eye");
+  }
+
+  Result<void> run_on(World& world, Console& console) override {
+    if (eye_) {
+      viewer_.eye = *eye_;
+      settings_.viewer = viewer_;
+    }
+    settings_.progress = console.progress("Exporting");
+    const Result<Exported> exported =
+        export_ground(world.snapshot().surface(only_), file_, settings_);
+    if (!exported) return exported.error();
+    Report files = Report::array();
+    for (const std::filesystem::path& file : exported->files) files.push_back(file.string());
+    console.print_report({{"files", files}, {"area", report_of(exported->area)}});
+    return {};
+  }
+
+  std::string file_;
+  ExportSettings settings_;
+  std::optional<Vec3> eye_;
+  Viewer viewer_;
+  Surface only_ = Surface::modified;
+};
+
+class Render final : public WorldCommand {
+  Help help() const override {
+    return {"render", "Draw a picture, with no display or GPU",
+            "berm render w.berm w.png --eye=-80,-120,70 --look 100,0,4"};
+  }
+
+  void declare_rest(Options& options) override {
+    options.argument("OUT", "A .png file", file_);
+    options.value("--eye", "X,Y,Z", "Where the camera stands (wherever frames the world's content)",
+                  settings_.eye);
+    options.value("--look", "X,Y,Z", "What it looks at (the world's content)", settings_.look);
+    options.value("--size", "WxH", "In pixels (1600x900)", size_);
+    options.value("--fov", "DEGREES", "From the bottom of the picture to its top (40)",
+                  settings_.field_of_view);
+    options.value("--sun", "BEARING,HEIGHT", "In degrees (low, and to the camera's left)",
+                  settings_.sun);
+    options.flag("--map", "Draw shaded relief from above; needs no OpenGL", map_);
+    options.value("--area", "X0,Y0,X1,Y1", "What the map shows (the world's content)", area_);
+    for (const char* camera : {"--eye", "--look", "--fov", "--sun"})
+      options.excludes("--map", camera);
+    options.needs("--area", "--map");
+  }
+
+  Result<void> run_on(World& world, Console& console) override {
+    if (!file_.ends_with(".png") && !file_.ends_with(".PNG"))
+      return Error{fmt::format("{}: a picture is a PNG; end the name in .png", file_)};
+    settings_.width = size_[0];
+    settings_.height = size_[1];
+    settings_.progress = console.progress("Rendering");
+    const Result<Image> image = map_ ? render_map(world.snapshot(), {size_[0], size_[1], area_})
+                                     : render(world.snapshot(), settings_);
+    if (!image) return image.error();
+    if (!settings_.progress(1)) return Error{"cancelled; nothing was changed"};
+    Result<void> saved = save_png(*image, file_);
+    if (saved) console.print_report({{"files", {file_}}, {"size", size_}});
+    return saved;
+  }
+
+  std::string file_;
+  RenderSettings settings_;
+  Size size_{settings_.width, settings_.height};
+  bool map_ = false;
+  std::optional<Area> area_;
+};
+
+}  // namespace
+
+void add_output_commands(Commands& commands) {
+  commands.push_back(std::make_unique<Export>());
+  commands.push_back(std::make_unique<Render>());
+}
+
+}  // namespace berm::cli

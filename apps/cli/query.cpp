@@ -1,0 +1,186 @@
+// query and raycast. They may print millions of rows, so they format their JSON themselves.
+
+#include <algorithm>
+
+#include <fmt/compile.h>
+#include <nlohmann/json.hpp>
+
+#include <berm/text.hpp>
+
+#include "command.hpp"
+
+namespace berm::cli {
+namespace {
+
+using Text = fmt::memory_buffer;
+
+constexpr std::size_t rows_per_batch = std::size_t{1} << 18U;
+
+/// Asks in batches and prints each batch's rows, unless the world turns out to be damaged.
+template <class Question, class Answer, class Format>
+Result<void> answer_all(const Snapshot& ground,
+                        void (Snapshot::*ask)(std::span<const Question>, std::span<Answer>) const,
+                        std::span<const Question> questions, std::string_view heading,
+                        Format format, Console& console) {
+  const Progress progress = console.progress("Asking");
+  std::vector<Answer> answers(std::min(questions.size(), rows_per_batch));
+  Text text;
+  if (!console.json()) text.append(heading);
+  for (std::size_t first = 0; first < questions.size(); first += rows_per_batch) {
+    if (!progress(static_cast<double>(first) / static_cast<double>(questions.size())))
+      return Error{"cancelled"};
+    const auto batch = questions.subspan(first, std::min(rows_per_batch, questions.size() - first));
+    (ground.*ask)(batch, answers);
+    if (Result<void> status = ground.status(); !status) return status;
+    for (std::size_t row = 0; row < batch.size(); ++row) format(batch[row], answers[row], text);
+    console.print({text.data(), text.size()});
+    text.clear();
+  }
+  return {};
+}
+
+void append_json(Vec3 vector, Text& text) {
+  // Adding zero turns -0 into 0.
+  fmt::format_to(fmt::appender(text), FMT_COMPILE("[{}, {}, {}]"), vector.x + 0.0, vector.y + 0.0,
+                 vector.z + 0.0);
+}
+
+class Query final : public WorldCommand {
+  Help help() const override {
+    return {"query", "Give the ground at points: rows of x,y", "echo 100,7 | berm query w.berm"};
+  }
+
+  void declare_rest(Options& options) override {
+    options.optional_argument("FILE", "Rows of x,y; by default, standard input", file_);
+    options.choice<Surface>("--surface", "Which surface to ask (modified)",
+                            {{"natural", Surface::natural},
+                             {"modified", Surface::modified},
+                             {"top", Surface::top},
+                             {"water", Surface::water}},
+                            surface_);
+  }
+
+  Result<void> run_on(World& world, Console& console) override {
+    const Result<std::string> text = read_input(file_);
+    if (!text) return text.error();
+    const Result<std::vector<Vec2>> points = parse_points(*text, console.host().log);
+    if (!points) return in_input(file_, points.error());
+
+    const Snapshot ground = world.snapshot().surface(surface_);
+    for (const std::string& name : ground.paint_layers())
+      layers_.push_back(console.json() ? Report(name).dump() : name);
+    const std::string heading = fmt::format("{:>14} {:>14} {:>11} {:>7}  {:<20}  {:<9}  {}\n", "x",
+                                            "y", "z", "slope", "normal", "class", "paint");
+    const auto format = [&](Vec2 at, const std::optional<Sample>& sample, Text& out) {
+      if (console.json()) {
+        format_json(at, sample, out);
+      } else {
+        format_row(at, sample, out);
+      }
+    };
+    return answer_all<Vec2>(ground, &Snapshot::samples, *points, heading, format, console);
+  }
+
+  void append_paint(const Paint& paint, Text& text) const {
+    for (std::size_t i = 0; i < paint.weights.size() && paint.weights[i] > 0; ++i) {
+      fmt::format_to(fmt::appender(text), FMT_COMPILE("{}{}: {}"), i > 0 ? ", " : "",
+                     layers_.at(paint.layers[i]), paint.weights[i] / 255.0);
+    }
+  }
+
+  void format_json(Vec2 at, const std::optional<Sample>& sample, Text& text) const {
+    const auto out = fmt::appender(text);
+    fmt::format_to(out, FMT_COMPILE(R"({{"x": {}, "y": {}, )"), at.x, at.y);
+    if (!sample) {
+      text.append(std::string_view(
+          R"("z": null, "normal": null, "slope": null, "hole": false, "class": null, "paint": null, "context": null})"
+          "\n"));
+      return;
+    }
+    fmt::format_to(out, FMT_COMPILE(R"("z": {}, "normal": )"), sample->height);
+    append_json(sample->normal, text);
+    fmt::format_to(out, FMT_COMPILE(R"(, "slope": {}, "hole": {}, "class": "{}", "paint": {{)"),
+                   sample->slope, sample->hole, name_of(sample->ground_class));
+    append_paint(sample->paint, text);
+    // A point's context is its nearness to rooms and paths, and its biome; no recipe has either.
+    text.append(std::string_view(R"(}, "context": [0, 0, 0, 0]})"
+                                 "\n"));
+  }
+
+  void format_row(Vec2 at, const std::optional<Sample>& sample, Text& text) const {
+    const auto out = fmt::appender(text);
+    fmt::format_to(out, "{:14.3f} {:14.3f} ", at.x, at.y);
+    if (sample) {
+      fmt::format_to(out, "{:11.3f} {:7.2f}  {:6.3f} {:6.3f} {:6.3f}  {:<9}  ", sample->height,
+                     sample->slope, sample->normal.x, sample->normal.y, sample->normal.z,
+                     sample->hole ? "hole" : name_of(sample->ground_class));
+      append_paint(sample->paint, text);
+    } else {
+      fmt::format_to(out, "{:>11}", "no data");
+    }
+    text.push_back('\n');
+  }
+
+  std::string file_ = "-";
+  Surface surface_ = Surface::modified;
+  std::vector<std::string> layers_;
+};
+
+class Raycast final : public WorldCommand {
+  Help help() const override {
+    return {"raycast", "Cast rays at the ground: rows of x,y,z,dx,dy,dz[,max_distance]",
+            "echo 0,0,500,1,0,-1 | berm raycast w.berm"};
+  }
+
+  void declare_rest(Options& options) override {
+    options.optional_argument("FILE", "Rows of rays; by default, standard input", file_);
+  }
+
+  Result<void> run_on(World& world, Console& console) override {
+    const Result<std::string> text = read_input(file_);
+    if (!text) return text.error();
+    const Result<std::vector<Ray>> rays = parse_rays(*text, console.host().log);
+    if (!rays) return in_input(file_, rays.error());
+    const std::string heading = fmt::format("{:<4}{:>14} {:>14} {:>11} {:>12}  {}\n", "hit", "x",
+                                            "y", "z", "distance", "normal");
+    return answer_all<Ray>(world.snapshot(), &Snapshot::raycasts, *rays, heading,
+                           console.json() ? format_json : format_row, console);
+  }
+
+  static void format_json(const Ray& /*ray*/, const std::optional<Hit>& hit, Text& text) {
+    if (!hit) {
+      text.append(
+          std::string_view(R"({"hit": false, "position": null, "distance": null, "normal": null})"
+                           "\n"));
+      return;
+    }
+    text.append(std::string_view(R"({"hit": true, "position": )"));
+    append_json(hit->position, text);
+    fmt::format_to(fmt::appender(text), FMT_COMPILE(R"(, "distance": {}, "normal": )"),
+                   hit->distance);
+    append_json(hit->normal, text);
+    text.append(std::string_view("}\n"));
+  }
+
+  static void format_row(const Ray& /*ray*/, const std::optional<Hit>& hit, Text& text) {
+    if (!hit) {
+      text.append(std::string_view("no\n"));
+      return;
+    }
+    fmt::format_to(fmt::appender(text),
+                   "yes {:14.3f} {:14.3f} {:11.3f} {:12.3f}  {:6.3f} {:6.3f} {:6.3f}\n",
+                   hit->position.x, hit->position.y, hit->position.z, hit->distance, hit->normal.x,
+                   hit->normal.y, hit->normal.z);
+  }
+
+  std::string file_ = "-";
+};
+
+}  // namespace
+
+void add_querying_commands(Commands& commands) {
+  commands.push_back(std::make_unique<Query>());
+  commands.push_back(std::make_unique<Raycast>());
+}
+
+}  // namespace berm::cli

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <nlohmann/json.hpp>
+
+#include <berm/snapshot.hpp>
+
+#include "console.hpp"
+
+/// The parts that several commands' reports share.
+
+namespace berm::cli {
+
+inline Report report_of(const Area& area) {
+  return {area.min.x, area.min.y, area.max.x, area.max.y};
+}
+
+/// What a world is and where it lies.
+inline Report summary_of(const Snapshot& ground) {
+  const std::optional<Area> bounds = ground.bounds();
+  return {{"hash", ground.hash().hex()},
+          {"spacing", ground.grid().spacing},
+          {"origin", {ground.grid().origin.x, ground.grid().origin.y}},
+          {"crs", ground.crs().empty() ? Report() : Report(ground.crs())},
+          {"bounds", bounds ? report_of(*bounds) : Report()}};
+}
+
+}  // namespace berm::cli
