@@ -66,9 +66,9 @@ class Render final : public WorldCommand {
                   settings_.eye);
     options.value("--look", "X,Y,Z", "What it looks at (the world's content)", settings_.look);
     options.value("--size", "WxH", "In pixels (1600x900)", size_);
-    options.value("--fov", "DEGREES", "From the bottom of the picture to its top (40)",
+    options.value("--fov", "DEGREES", "From the bottom of the picture to its top (45)",
                   settings_.field_of_view);
-    options.value("--sun", "BEARING,HEIGHT", "In degrees (low, and to the camera's left)",
+    options.value("--sun", "BEARING,HEIGHT", "In degrees (low, and to one side of the camera)",
                   settings_.sun);
     options.flag("--map", "Draw shaded relief from above; needs no OpenGL", map_);
     options.value("--area", "X0,Y0,X1,Y1", "What the map shows (the world's content)", area_);

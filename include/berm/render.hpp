@@ -18,7 +18,7 @@ struct RenderSettings {
   std::optional<Vec3> eye{};
   std::optional<Vec3> look{};
   /// From the bottom of the picture to its top, in degrees (1 to 150).
-  double field_of_view = 40;
+  double field_of_view = 45;
   /// The sun's bearing, clockwise from north, and its height above the horizon (1 to 90), in
   /// degrees. By default it stands low and to one side of the camera.
   std::optional<Vec2> sun{};

@@ -108,7 +108,7 @@ void apply_gullies(Steps before, const Program::GullyStep& gullies, const Patch&
   measure_slope(before, gullies, patch, {1, 0}, drainage->slope_x);
   measure_slope(before, gullies, patch, {0, 1}, drainage->slope_y);
   add_faded(gullies.fade, patch, heights,
-            [&](Block& sum) HWY_ATTR { add_gullies(gullies, patch, *drainage, sum); });
+            [&](Block& sum) HWY_ATTR { add_gullies(gullies, patch, heights, *drainage, sum); });
 }
 
 void write_millimetres(const Block& heights, std::int32_t plain_mm, const Patch& patch,

@@ -33,7 +33,9 @@ inline constexpr float least_wave = 0.55F;
 /// How far an octave turns the next, as a tangent.
 inline constexpr float branching = 0.75F;
 /// The slope at which gullies are at their full depth.
-inline constexpr float full_slope = 0.45F;
+inline constexpr float full_slope = 0.55F;
+/// How far from the plain level ground is all crest or all bed, in amplitudes.
+inline constexpr float full_relief = 12;
 /// How quickly the next octave shows, away from a crest or a bed.
 inline constexpr float onset = 1.4F;
 
@@ -119,17 +121,21 @@ HWY_INLINE void add_gully_octave(const Program::Octave& octave, const Patch& pat
   for_each_run<PhaseLine>(rows, patch.height, octave.seed, fill, use);
 }
 
-/// Adds gullies to `sum`. On entry `drainage` has the true slope, and nothing else.
-HWY_INLINE void add_gullies(const Program::GullyStep& step, const Patch& patch, Drainage& drainage,
-                            Block& sum) {
+/// Adds gullies to `sum`, which may be `heights`. On entry `drainage` has the true slope, and
+/// nothing else. Level ground has no direction to drain in: there the gullies give way to a crest
+/// above the recipe's plain and to a bed below it, which makes summits pointed.
+HWY_INLINE void add_gullies(const Program::GullyStep& step, const Patch& patch,
+                            const Block& heights, Drainage& drainage, Block& sum) {
+  const Vector relief_per_metre = splat(1 / (full_relief * step.octaves.front().amplitude + 1));
   for (int y = 0; y < patch.height; ++y) {
     for (int x = 0; x < patch.width; x += lanes()) {
       const Vector slope_x = load(drainage.slope_x[y][x]);
       const Vector slope_y = load(drainage.slope_y[y][x]);
       const Vector steepness =
-          (slope_x * slope_x + slope_y * slope_y) * splat(1 / (full_slope * full_slope));
+          hn::Sqrt(slope_x * slope_x + slope_y * slope_y) * splat(1 / full_slope);
+      const Vector relief = load(heights[y][x]) * relief_per_metre;
       store(ease_out(steepness), drainage.exposure[y][x]);
-      store(splat(0.0F), drainage.relief[y][x]);
+      store(hn::CopySign(ease_out(hn::Abs(relief)), relief), drainage.relief[y][x]);
     }
   }
   for (const Program::Octave& octave : step.octaves) add_gully_octave(octave, patch, drainage, sum);

@@ -17,11 +17,11 @@ namespace berm {
 namespace {
 
 constexpr std::size_t most_subject_points = 400;
-constexpr int bearings = 24;
-constexpr std::array pitches{13.0, 19.0, 26.0, 34.0, 45.0, 60.0};
+constexpr int bearings = 36;
+constexpr std::array pitches{4.0, 8.0, 12.0, 17.0, 23.0, 30.0, 40.0, 55.0};
 
 /// How much of the picture's width and height the subject may take.
-constexpr double frame_share = 0.9;
+constexpr double frame_share = 0.86;
 
 /// Endless ground with no features is shown as a landscape about this many cells across.
 constexpr double landscape_cells = 5000;
@@ -33,6 +33,8 @@ struct Subject {
   Vec3 middle;
   /// The pitch, in degrees, from which such a subject looks best.
   double best_pitch = 0;
+  /// How far up the picture it may reach, from -1 to 1. What is left is for the land behind it.
+  double top = frame_share;
 };
 
 Area area_to_show(const Snapshot& ground, const std::vector<FeatureInfo>& features) {
@@ -61,8 +63,13 @@ Result<Subject> find_subject(const Snapshot& ground) {
     all.push_back({at.x, at.y, grid->heights()[index]});
     if (classes[index] >= GroundClass::formation) worked.push_back(all.back());
   }
+  // In a real place, ground at exactly zero is the sea.
+  const auto is_sea = [&](Vec3 point) { return point.z == 0 && !ground.crs().empty(); };
+  if (!std::ranges::all_of(all, is_sea)) std::erase_if(all, is_sea);
   if (all.empty()) all.push_back({centre(subject.area).x, centre(subject.area).y, 0});
-  subject.best_pitch = !worked.empty() ? 24 : ground.bounds() ? 30 : 10;
+  const bool is_whole_world = worked.empty() && ground.bounds();
+  subject.best_pitch = is_whole_world ? 26 : 8;
+  if (!is_whole_world) subject.top = worked.empty() ? 0.5 : 0.1;
 
   const std::vector<Vec3>& chosen = worked.empty() ? all : worked;
   // Steps of the golden ratio spread evenly, and never fall in with the rows of the grid.
@@ -78,57 +85,75 @@ Result<Subject> find_subject(const Snapshot& ground) {
   return subject;
 }
 
-bool is_clear(const HeightGrid& land, Vec3 from, Vec3 to) {
-  constexpr int steps = 48;
-  for (int step = 1; step <= steps; ++step) {
-    const double share = static_cast<double>(step) / steps;
-    const Vec3 at = from + (to - from) * (share * share);
-    if (land.height(plan(at)) > at.z + land.spacing() / 2) return false;
-  }
-  return true;
-}
-
 class Framer {
  public:
-  Framer(const Subject& subject, const HeightGrid& land, Vec3 look, const RenderSettings& settings)
-      : subject_(subject), land_(land), look_(look), settings_(settings) {}
+  Framer(const Subject& subject, const HeightGrid& land, const RenderSettings& settings)
+      : subject_(subject), land_(land), settings_(settings) {}
 
-  /// As near as it can be, in that direction, with all of the subject in the picture.
-  Camera from(double bearing, double pitch) const {
+  /// Facing that way, and as near as it can be with all of the subject in its part of the picture.
+  Camera facing(double bearing, double pitch) const {
     const Vec3 forward{std::sin(bearing) * std::cos(pitch), std::cos(bearing) * std::cos(pitch),
                        -std::sin(pitch)};
-    const Camera aimed(look_ - forward, look_, settings_);
-    double distance = 16 * land_.spacing();
-    for (const Vec3& point : subject_.points) {
-      const Vec3 offset = point - subject_.middle;
-      const double aside = std::max(std::abs(dot(offset, aimed.right)) / aimed.spread.x,
-                                    std::abs(dot(offset, aimed.up)) / aimed.spread.y);
-      distance = std::max(distance, aside / frame_share - dot(offset, forward));
-    }
-    return {look_ - forward * distance, look_, settings_};
+    const Camera aimed({}, forward, settings_);
+    const Fit across =
+        fit(aimed.right, forward, -frame_share * aimed.spread.x, frame_share * aimed.spread.x);
+    const Fit upward =
+        fit(aimed.up, forward, -frame_share * aimed.spread.y, subject_.top * aimed.spread.y);
+    const double distance = std::max({across.distance, upward.distance, 16 * land_.spacing()});
+    const Vec3 look = settings_.look.value_or(
+        subject_.middle + aimed.right * across.shift(distance) + aimed.up * upward.shift(distance));
+    return {look - forward * distance, look, settings_};
   }
 
   double score(const Camera& camera) const {
-    const auto is_seen = [&](Vec3 point) { return is_clear(land_, point, camera.eye); };
-    const double seen = static_cast<double>(std::ranges::count_if(subject_.points, is_seen)) /
-                        static_cast<double>(subject_.points.size());
+    double seen = 0;
+    double size = 0;
+    for (const Vec3& point : subject_.points) {
+      seen += land_.is_clear(point, camera.eye) ? 1 : 0;
+      size -= std::log(length(point - camera.eye));
+    }
     // Ground that rises behind the subject makes a backdrop, and turns its slopes to the camera.
     double backdrop = 0;
-    for (const double way : {0.15, 0.3, 0.6}) {
+    for (const double way : {0.3, 0.8, 1.8}) {
       const Vec2 step = plan(camera.forward) * (camera.focus * way);
-      const double rise = land_.height(plan(look_) + step) - land_.height(plan(look_) - step);
-      if (!std::isnan(rise)) backdrop += std::clamp(rise / length(step) / 3, -0.15, 0.15);
+      const double rise = land_.height(plan(subject_.middle) + step) - subject_.middle.z;
+      backdrop += std::isnan(rise) ? -0.05 : std::clamp(rise / length(step), -0.2, 0.2) / 2;
     }
     const double pitch = -std::asin(camera.forward.z) / radians_per_degree;
+    // From low down, everything is near and nothing has a shape.
+    const double grazing = std::max(0.0, 0.25 - normalized(camera.eye - subject_.middle).z);
     const double northward = 0.04 * camera.forward.y;
-    return seen + backdrop + northward - 0.5 * std::log(camera.focus) -
-           std::abs(pitch - subject_.best_pitch) / 40;
+    return (2 * seen + 0.6 * size) / static_cast<double>(subject_.points.size()) + backdrop +
+           northward - 2 * grazing - std::abs(pitch - subject_.best_pitch) / 35;
   }
 
  private:
+  /// The two planes that hold the subject on one axis of the picture. At a distance `d` behind its
+  /// middle, the eye must be between `least - high * d` and `most - low * d` along that axis.
+  struct Fit {
+    double low;
+    double high;
+    double least = -HUGE_VAL;
+    double most = HUGE_VAL;
+    /// Where the planes meet.
+    double distance = 0;
+
+    double shift(double at) const { return (least + most - (low + high) * at) / 2; }
+  };
+
+  Fit fit(Vec3 axis, Vec3 forward, double low, double high) const {
+    Fit planes{low, high};
+    for (const Vec3& point : subject_.points) {
+      const Vec3 offset = point - subject_.middle;
+      planes.least = std::max(planes.least, dot(offset, axis) - high * dot(offset, forward));
+      planes.most = std::min(planes.most, dot(offset, axis) - low * dot(offset, forward));
+    }
+    planes.distance = (planes.least - planes.most) / (high - low);
+    return planes;
+  }
+
   const Subject& subject_;
   const HeightGrid& land_;
-  Vec3 look_;
   const RenderSettings& settings_;
 };
 
@@ -156,17 +181,17 @@ Result<Camera> frame(const Snapshot& ground, const RenderSettings& settings) {
   }
 
   const Vec3 look = settings.look.value_or(subject->middle);
-  const Area around = grown({plan(look), plan(look)}, 1.5 * length(extent(subject->area)));
+  const Area around = grown({plan(look), plan(look)}, 2 * length(extent(subject->area)));
   const Result<HeightGrid> land =
       HeightGrid::read(ground, shared(around, grown(Area{}, limits::coordinate)), 700);
   BERM_TRY(land);
-  const Framer framer(*subject, *land, look, settings);
-  Camera best = framer.from(0, pitches.back() * radians_per_degree);
+  const Framer framer(*subject, *land, settings);
+  Camera best = framer.facing(0, pitches.back() * radians_per_degree);
   double best_score = -HUGE_VAL;
   for (int bearing = 0; bearing < bearings; ++bearing) {
     for (const double pitch : pitches) {
-      const Camera camera =
-          framer.from(360.0 * bearing / bearings * radians_per_degree, pitch * radians_per_degree);
+      const Camera camera = framer.facing(360.0 * bearing / bearings * radians_per_degree,
+                                          pitch * radians_per_degree);
       const double score = framer.score(camera);
       if (score <= best_score) continue;
       best = camera;

@@ -56,4 +56,14 @@ double HeightGrid::height(Vec2 point) const {
   return along(y) + (along(y + 1) - along(y)) * (at.y - y);
 }
 
+bool HeightGrid::is_clear(Vec3 from, Vec3 to) const {
+  constexpr int steps = 48;
+  for (int step = 1; step <= steps; ++step) {
+    const double share = static_cast<double>(step) / steps;
+    const Vec3 at = from + (to - from) * (share * share);
+    if (height(plan(at)) > at.z + spacing_ / 2) return false;
+  }
+  return true;
+}
+
 }  // namespace berm

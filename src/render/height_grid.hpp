@@ -26,6 +26,8 @@ class HeightGrid {
   Vec2 locate(Vec2 point) const;
   /// Bilinear; NaN beyond the grid.
   double height(Vec2 point) const;
+  /// Roughly, whether a line from a point on the ground stays above the rest of it.
+  bool is_clear(Vec3 from, Vec3 to) const;
 
  private:
   Window window_;

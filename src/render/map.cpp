@@ -27,6 +27,9 @@ constexpr Colour paper{0.95, 0.95, 0.93};
 /// The ground is sampled at between half of this and this many posts to a pixel.
 constexpr double posts_per_pixel = 1.5;
 
+/// In metres. Ground with less relief gets only the lowland tints.
+constexpr double least_relief = 150;
+
 Colour tint(double share) {
   constexpr std::array<Colour, 6> ramp{{{0.50, 0.66, 0.47},
                                         {0.64, 0.75, 0.52},
@@ -77,8 +80,7 @@ class MapPainter {
     };
     const glm::dvec2 slope = glm::mix(along(row), along(row + 1), at.y - row);
 
-    Colour colour =
-        tint(high_ > low_ ? (height - low_) / std::max(high_ - low_, 20 * interval_) : 0.2);
+    Colour colour = tint((height - low_) / std::max(high_ - low_, least_relief));
     const GroundClass ground_class =
         classes_[static_cast<std::size_t>(row) * grid_.columns() + column];
     if (ground_class == GroundClass::formation) return {0.22, 0.20, 0.22};

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include <berm/limits.hpp>
 #include <berm/render.hpp>
@@ -13,6 +14,7 @@
 #include "base/units.hpp"
 #include "base/vectors.hpp"
 #include "render/egl_context.hpp"
+#include "render/height_grid.hpp"
 #include "render/patterns.hpp"
 #include "render/picture_size.hpp"
 #include "render/relief.hpp"
@@ -24,6 +26,9 @@ namespace {
 
 /// In metres, unless the camera's subject is itself that large.
 constexpr double view_distance = 60e3;
+
+/// How far a mountain's shadow is looked for, in metres.
+constexpr double shadow_reach = 6000;
 
 /// Up to this many pixels, each is the mean of four samples.
 constexpr int most_supersampled = 2560 * 1440;
@@ -49,12 +54,49 @@ Result<void> validate(const RenderSettings& settings) {
   return require_range("the sun's height", settings.sun->y, 1, 90);
 }
 
-/// Light from the side, and a little from behind the camera, shows the shape of the ground best.
-glm::vec3 toward_sun(const Camera& camera, const RenderSettings& settings) {
-  const double heading = std::atan2(-camera.right.y, camera.right.x) / radians_per_degree;
-  const Vec2 angles = settings.sun.value_or(Vec2{heading - 108, 27}) * radians_per_degree;
+/// Whether the nearer ground in the picture rises to the camera's right.
+bool rises_to_the_right(const Camera& camera, const Bands& bands) {
+  double covariance = 0;
+  for (const std::vector<glm::vec3>& band : std::span(bands).first(2)) {
+    const glm::dvec3 mean =
+        std::accumulate(band.begin(), band.end(), glm::dvec3(0),
+                        [](glm::dvec3 sum, glm::dvec3 point) { return sum + point; }) /
+        static_cast<double>(band.size());
+    for (const glm::dvec3 point : band)
+      covariance +=
+          dot({point.x - mean.x, point.y - mean.y}, plan(camera.right)) * (point.z - mean.z);
+  }
+  return covariance >= 0;
+}
+
+glm::vec3 direction_of(Vec2 degrees) {
+  const Vec2 angles = degrees * radians_per_degree;
   return {std::sin(angles.x) * std::cos(angles.y), std::cos(angles.x) * std::cos(angles.y),
           std::sin(angles.y)};
+}
+
+/// Light from the downhill side, and a little from behind the camera, shows the ground's shape
+/// best. The sun stands as low as it can without a mountain's shadow falling on most of the
+/// foreground.
+Result<glm::vec3> place_sun(const Snapshot& ground, const Camera& camera, const Bands& bands) {
+  const double heading = std::atan2(-camera.right.y, camera.right.x) / radians_per_degree;
+  const double bearing = heading + (rises_to_the_right(camera, bands) ? -102 : 102);
+  const Result<HeightGrid> land =
+      HeightGrid::read(ground, grown({plan(camera.eye), plan(camera.eye)}, shadow_reach), 400);
+  BERM_TRY(land);
+  glm::vec3 sun{};
+  for (const double height : {25, 32, 39, 46}) {
+    sun = direction_of({bearing, height});
+    const auto is_lit = [&](glm::vec3 point) {
+      const Vec3 from = camera.eye + Vec3{point.x, point.y, point.z};
+      return land->is_clear(from, from + Vec3{sun.x, sun.y, sun.z} * shadow_reach);
+    };
+    const auto is_mostly_lit = [&](const auto& band) {
+      return std::ranges::count_if(band, is_lit) >= std::ssize(band) * 4 / 5;
+    };
+    if (is_mostly_lit(bands[0]) && is_mostly_lit(bands[1])) break;
+  }
+  return sun;
 }
 
 Result<Scene> build_scene(const Snapshot& ground, const Camera& camera,
@@ -70,8 +112,8 @@ Result<Scene> build_scene(const Snapshot& ground, const Camera& camera,
       .field_of_view = settings.field_of_view,
       .lines = std::min(settings.height,
                         static_cast<int>(most_detailed_lines * std::min(1.0, 2 / aspect)) + 1),
-      .pixel_error = 2.5,
-      .cell_pixels = 4};
+      .pixel_error = 6,
+      .cell_pixels = 5};
   const Result<std::vector<MeshTile>> tiles = select_tiles(ground, area, viewer);
   BERM_TRY(tiles);
   return Scene::upload(ground, *tiles, camera.eye, part_of(settings.progress, 0.15, 0.4));
@@ -87,7 +129,7 @@ void describe_view(const gl::Program& program, const Snapshot& ground, const Cam
   program.set("eye", to_glm({wrapped(camera.eye.x), wrapped(camera.eye.y), camera.eye.z}));
   // The air thins for a view of a whole country, which would otherwise be all haze.
   const float nearest = glm::length(bands.front().front());
-  program.set("clarity", std::max(1.0F, nearest / 3000));
+  program.set("clarity", std::max(1.0F, nearest / 2000));
   program.set("has_sea", ground.crs().empty() ? 0.0F : 1.0F);
 }
 
@@ -114,14 +156,16 @@ Result<Image> draw(const Snapshot& ground, const Camera& camera, const RenderSet
   const int width = settings.width * scale;
   const int height = settings.height * scale;
   const int map_size = std::clamp(std::max(settings.width, settings.height), 256, 2048);
-  const glm::vec3 sun = toward_sun(camera, settings);
 
   const Result<Scene> scene = build_scene(ground, camera, settings);
   BERM_TRY(scene);
   const Result<Surfaces> surfaces = Surfaces::draw(*scene, camera, width, height);
   BERM_TRY(surfaces);
   BERM_TRY(report(settings.progress, 0.55));
-  const Result<Shadows> shadows = Shadows::draw(*scene, surfaces->bands, sun, map_size * 3 / 2);
+  const Result<glm::vec3> sun =
+      settings.sun ? direction_of(*settings.sun) : place_sun(ground, camera, surfaces->bands);
+  BERM_TRY(sun);
+  const Result<Shadows> shadows = Shadows::draw(*scene, surfaces->bands, *sun, map_size * 3 / 2);
   BERM_TRY(shadows);
   BERM_TRY(report(settings.progress, 0.7));
   const Result<Relief> relief = Relief::survey(ground, surfaces->bands, camera.eye, map_size);
@@ -141,7 +185,7 @@ Result<Image> draw(const Snapshot& ground, const Camera& camera, const RenderSet
   program->set("patterns", patterns, 3);
   shadows->bind(*program, 4);
   relief->bind(*program, 5);
-  program->set("sun", sun);
+  program->set("sun", *sun);
   describe_view(*program, ground, camera, surfaces->bands, height);
   const gl::Object no_vertices = gl::make_vertex_array();
   glDrawArrays(GL_TRIANGLES, 0, 3);

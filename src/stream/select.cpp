@@ -22,7 +22,7 @@ namespace {
 constexpr double error_of_all_levels = 2;
 
 /// Ground outside the picture still casts shadows into it, so it is coarser but not absent.
-constexpr double leniency_out_of_view = 6;
+constexpr double leniency_out_of_view = 8;
 
 /// Neighbours are kept this close in level, well within `max_stitch`, so that fans stay short.
 constexpr int max_level_step = 2;
@@ -66,7 +66,7 @@ Result<Shape> measure(const View& view, TileKey key) {
   const Area area = area_of(view.content().grid, box_of(key));
   const bool engineered = std::ranges::any_of(
       view.content().features, [&](const auto& feature) { return feature->reaches(area); });
-  const double hidden = ragged || engineered ? spacing_at(view.content().grid, key.level) : 0;
+  const double hidden = ragged || engineered ? 2 * spacing_at(view.content().grid, key.level) : 0;
   return Shape{range_of(posts), std::max(to_metres(worst) / 2 * error_of_all_levels, hidden)};
 }
 

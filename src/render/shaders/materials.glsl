@@ -21,13 +21,14 @@ struct Material {
 // The noises that the materials share, by the size of their largest features.
 struct Grain {
   vec4 region;  // A kilometre.
-  vec4 field;   // A hundred metres.
-  vec4 clump;   // Ten metres.
+  vec4 field;   // Two hundred metres.
+  vec4 clump;   // Thirty metres.
+  vec4 sward;   // Five metres.
   vec4 tuft;    // A metre.
 };
 
-const float tree_line = 1850.0;
-const float snow_line = 2750.0;
+const float tree_line = 1800.0;
+const float snow_line = 2480.0;
 
 Material blend(Material below, Material above, float share) {
   return Material(mix(below.albedo, above.albedo, share), mix(below.bump, above.bump, share),
@@ -38,12 +39,13 @@ vec3 tilt(vec2 slope) { return vec3(-slope, 0.0); }
 
 // Lush in the valleys and hollows, and straw-coloured on ribs and high pastures.
 Material grass(Site site, Grain grain) {
-  float dryness = smoothstep(1100.0, 2500.0, site.position.z) * 0.6 + 0.22 + 0.4 * grain.region.w +
-                  0.45 * grain.field.w + 0.25 * grain.clump.x - 0.5 * site.near_hollow -
+  float dryness = smoothstep(1100.0, 2500.0, site.position.z) * 0.5 + 0.32 + 0.6 * grain.region.w +
+                  0.7 * grain.field.w + 0.55 * grain.clump.x + 0.3 * grain.sward.w - 0.6 * site.near_hollow -
                   0.3 * site.far_hollow;
-  vec3 albedo = mix(vec3(0.070, 0.135, 0.024), vec3(0.205, 0.185, 0.062), clamp(dryness, 0.0, 1.0));
-  albedo *= 1.0 + 0.3 * grain.clump.w + 0.45 * grain.tuft.x;
-  return Material(albedo, tilt(grain.clump.yz * 0.12 + grain.tuft.yz * 0.3), 1.0);
+  vec3 albedo = mix(vec3(0.066, 0.108, 0.030), vec3(0.170, 0.155, 0.064), clamp(dryness, 0.0, 1.0));
+  albedo *= 1.0 + 0.4 * grain.clump.w + 0.5 * grain.sward.x + 0.45 * grain.tuft.x;
+  vec2 slope = grain.field.yz * 0.1 + grain.clump.yz * 0.25 + grain.sward.yz * 0.3 + grain.tuft.yz * 0.3;
+  return Material(albedo, tilt(slope), 1.0);
 }
 
 // Seen from the side, since it is steep: the two upright projections are blended by the normal.
@@ -52,6 +54,8 @@ Material rock(Site site, Grain grain) {
   float east = site.normal.x * site.normal.x / max(dot(site.normal.xy, site.normal.xy), 1e-6);
   east = smoothstep(0.3, 0.7, east);
   float bed = at.z + 0.22 * at.x + 0.12 * at.y + 14.0 * grain.field.x;
+  vec4 buttress = mix(fractal(vec2(at.x, bed * 0.8), 1500.0, site.footprint),
+                      fractal(vec2(at.y, bed * 0.8), 1500.0, site.footprint), east);
   vec4 crag = mix(fractal(vec2(at.x, bed * 0.7), 210.0, site.footprint),
                   fractal(vec2(at.y, bed * 0.7), 210.0, site.footprint), east);
   vec4 crack = mix(fractal(vec2(at.x, bed * 1.5), 27.0, site.footprint),
@@ -59,30 +63,30 @@ Material rock(Site site, Grain grain) {
   float strata = fractal(vec2(bed, 0.04 * (at.x - at.y)), 330.0, site.footprint).w;
 
   float warmth = clamp(0.45 + 0.9 * grain.region.x + 0.9 * strata, 0.0, 1.0);
-  vec3 albedo = mix(vec3(0.175, 0.175, 0.180), vec3(0.290, 0.245, 0.195), warmth);
-  albedo *= 1.0 + 0.6 * crag.x + 0.5 * crack.x + 0.3 * strata;
-  vec2 slope = crag.yz * 0.75 + crack.yz * 0.55;
+  vec3 albedo = mix(vec3(0.105, 0.107, 0.112), vec3(0.205, 0.180, 0.145), warmth);
+  albedo *= 1.0 + 0.8 * crag.x + 0.6 * crack.x + 0.4 * strata + 0.5 * buttress.x;
+  vec2 slope = buttress.yz * 1.1 + crag.yz * 0.9 + crack.yz * 0.6;
   return Material(albedo, -vec3(slope.x * (1.0 - east), slope.x * east, slope.y), 0.9 + 0.4 * crag.x);
 }
 
 Material stones(Site site, Grain grain, vec3 colour, float size) {
   vec4 stone = domes(site.position.xy, size, site.footprint);
-  float shade = (0.7 + 0.6 * stone.w) * (1.0 + 0.25 * grain.clump.w + 0.25 * grain.tuft.w);
+  float shade = (0.7 + 0.6 * stone.w) * (1.0 + 0.3 * grain.clump.w + 0.3 * grain.sward.w);
   return Material(colour * shade, tilt(stone.yz * 0.45 + grain.clump.yz * 0.1), 0.8 + 0.5 * stone.x);
 }
 
 // Crowns come and go one at a time at a wood's edge. Close to, where they could not pass for trees,
 // the wood is a heath.
 Material wood(Material below, Site site, Grain grain, float density) {
-  const float crown_size = 7.5;
+  const float crown_size = 4.2;
   vec4 crown = domes(site.position.xy, crown_size, site.footprint);
   float resolved = smoothstep(1.2, 0.3, site.footprint / crown_size);
   float share = mix(density, smoothstep(-0.06, 0.06, density * 1.12 - 0.06 - crown.w), resolved);
-  vec3 albedo = mix(vec3(0.018, 0.046, 0.018), vec3(0.052, 0.086, 0.020),
+  vec3 albedo = mix(vec3(0.022, 0.046, 0.020), vec3(0.056, 0.080, 0.022),
                     clamp(0.35 + grain.field.x + 0.9 * (fract(crown.w * 7.0) - 0.5) * resolved, 0.0, 1.0));
-  Material trees = Material(albedo * (0.45 + 1.7 * crown.x), tilt(crown.yz * 1.1), 0.5 + crown.x);
-  Material heath = Material(below.albedo * vec3(0.55, 0.62, 0.6), below.bump * 2.0, 0.9);
-  float far = smoothstep(0.03, 0.16, site.footprint);
+  Material trees = Material(albedo * (0.6 + 1.2 * crown.x), tilt(crown.yz * 0.9), 0.5 + crown.x);
+  Material heath = Material(vec3(0.045, 0.066, 0.024) * (1.0 + 1.3 * grain.sward.x), below.bump * 2.5, 0.9);
+  float far = smoothstep(0.08, 0.5, site.footprint);
   return blend(below, blend(heath, trees, far), mix(density, share, far));
 }
 
@@ -94,52 +98,57 @@ Material natural(Site site, Grain grain) {
   Material ground = grass(site, grain);
 
   float shelter = smoothstep(tree_line + 150.0, tree_line - 250.0, height + ragged);
-  float wooded = 1.3 * grain.region.w + 0.8 * grain.field.x + 0.15 * grain.clump.w +
-                 0.75 * smoothstep(0.08, 0.5, slope) - 0.42 - 0.9 * (1.0 - shelter) -
+  float wooded = 1.3 * grain.region.w + 1.1 * grain.field.x + 0.3 * grain.clump.w +
+                 0.6 * smoothstep(0.15, 0.65, slope) - 0.3 - smoothstep(0.14, 0.02, slope) - 0.9 * (1.0 - shelter) -
                  0.5 * max(site.near_hollow - 0.2, 0.0);
   float cleared = smoothstep(0.0, 0.2, dot(site.earthworks, vec3(1.0)));
-  ground = wood(ground, site, grain, smoothstep(-0.1, 0.14, wooded) * (1.0 - cleared));
+  ground = wood(ground, site, grain, smoothstep(-0.04, 0.2, wooded) * (1.0 - cleared));
 
   // Scree runs down the gullies, and spreads as plants give out.
   float loose = alpine * 1.25 + 0.9 * site.near_hollow * smoothstep(0.3, 0.7, slope) +
                 0.25 * grain.clump.w + 0.3 * (slope - 0.6);
-  ground = blend(ground, stones(site, grain, vec3(0.27, 0.255, 0.235), 0.9), smoothstep(0.55, 0.85, loose));
+  ground = blend(ground, stones(site, grain, vec3(0.215, 0.205, 0.19), 0.9), smoothstep(0.55, 0.85, loose));
 
-  float bare = slope + 0.42 * alpine - 0.45 * site.near_hollow * alpine + 0.25 * grain.field.w +
-               0.3 * grain.clump.x + 0.1 * grain.tuft.x;
   Material cliff = rock(site, grain);
-  ground = blend(ground, cliff, smoothstep(1.04, 1.2, bare));
+  float bare = slope + 0.5 * alpine - 0.45 * site.near_hollow * alpine + 0.45 * grain.field.w +
+               0.35 * grain.clump.x + 0.1 * grain.tuft.x - 0.45 * cliff.bump.z;
+  ground = blend(ground, cliff, smoothstep(1.12, 1.34, bare));
 
   // Snow lies lowest in hollows and on north faces, and slides off what is steep.
   float cold = height + 0.6 * ragged + 520.0 * site.near_hollow + 300.0 * site.far_hollow +
-               220.0 * site.normal.y - 900.0 * max(slope + 0.5 * cliff.bump.z - 0.72, 0.0);
+               220.0 * site.normal.y - 650.0 * max(slope - 0.9 * cliff.bump.z - 0.8, 0.0);
   Material snow = Material(vec3(0.80, 0.82, 0.86), tilt(grain.field.yz * 0.06 + grain.clump.yz * 0.05), 1.0);
   return blend(ground, snow, smoothstep(snow_line - 25.0, snow_line + 25.0, cold));
 }
 
 Material worked(Material ground, Site site, Grain grain) {
-  float fray = 0.12 * grain.tuft.x;
+  float fray = 0.12 * grain.tuft.x + 0.15 * grain.sward.x;
   vec3 share = smoothstep(0.3, 0.6, site.earthworks + vec3(0.0, vec2(site.earthworks.x * 0.6 + fray)));
   share.yz *= smoothstep(0.0, 0.1, site.earthworks.yz);
 
   // A cutting shows the beds that it goes through.
   vec2 across = vec2(site.position.z, 0.03 * (site.position.x + site.position.y));
-  vec4 beds = fractal(across, 40.0, site.footprint);
-  vec3 dug = mix(vec3(0.30, 0.205, 0.115), vec3(0.40, 0.335, 0.245), clamp(0.5 + 1.6 * beds.x, 0.0, 1.0));
-  dug *= 1.0 + 0.25 * grain.clump.x + 0.3 * grain.tuft.w;
-  Material cut = Material(dug, tilt(grain.tuft.yz * 0.25) - vec3(0.0, 0.0, beds.y * 0.3), 1.0);
+  vec4 beds = fractal(across, 90.0, site.footprint);
+  vec3 dug = mix(vec3(0.175, 0.112, 0.052), vec3(0.27, 0.215, 0.125), clamp(0.5 + 1.6 * beds.x, 0.0, 1.0));
+  dug *= 1.0 + 0.4 * grain.clump.x + 0.5 * grain.sward.x + 0.3 * grain.tuft.w;
+  Material cut = Material(dug, tilt(grain.tuft.yz * 0.25 + grain.sward.yz * 0.45) - vec3(0.0, 0.0, beds.y * 0.3), 1.0);
 
-  ground = blend(ground, stones(site, grain, vec3(0.265, 0.215, 0.145), 0.5), share.z);
+  // Grass takes hold on an embankment in patches.
+  float grown = smoothstep(-0.3, 0.7, grain.sward.w + grain.clump.x) * 0.5;
+  Material fill = blend(stones(site, grain, vec3(0.19, 0.165, 0.11), 0.3), grass(site, grain), grown);
+  ground = blend(ground, fill, share.z);
   ground = blend(ground, cut, share.y);
-  return blend(ground, stones(site, grain, vec3(0.125, 0.122, 0.128), 0.12), share.x);
+  return blend(ground, stones(site, grain, vec3(0.085, 0.083, 0.088), 0.12), share.x);
 }
 
 Material material_at(Site site) {
   vec2 at = site.position.xy;
   Grain grain = Grain(fractal(skew * at, 5900.0, site.footprint), fractal(at * skew, 730.0, site.footprint),
-                      fractal(at, 67.0, site.footprint), fractal(skew * at, 5.3, site.footprint));
+                      fractal(at, 131.0, site.footprint), fractal(at * skew, 29.0, site.footprint),
+                      fractal(skew * at, 5.3, site.footprint));
   // The slopes of the turned patterns, turned back.
   grain.field.yz = skew * grain.field.yz;
+  grain.sward.yz = skew * grain.sward.yz;
   grain.tuft.yz = grain.tuft.yz * skew;
 
   Material ground = worked(natural(site, grain), site, grain);

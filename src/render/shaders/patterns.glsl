@@ -12,9 +12,11 @@ vec4 pattern(float layer, vec2 at, float period, float footprint) {
   return textureLod(patterns, vec3(at / period, layer), log2(footprint * pattern_texels / period));
 }
 
-// x and w are noises, and yz the slope of x; all from about -1 to 1.
+// x and w are noises, and yz the slope of x; all from about -1 to 1. They fade out where so many
+// repeats are in sight that they would show as a weave.
 vec4 fractal(vec2 at, float period, float footprint) {
-  return pattern(0.0, at, period, footprint) * 2.0 - 1.0;
+  float shown = smoothstep(30.0, 220.0, period / footprint);
+  return (pattern(0.0, at, period, footprint) * 2.0 - 1.0) * shown;
 }
 
 // x is the height of a dome, 0 to 1, and yz its slope; w is its own number, 0 to 1.

@@ -74,7 +74,7 @@ vec3 lit_ground(vec3 from_eye, ivec2 pixel) {
 
   float direct = max(dot(facing, sun), 0.0) * smoothstep(-0.02, 0.1, dot(normal, sun)) * sunshine(from_eye, normal);
   float open = relief.r * relief.r * material.openness;
-  vec3 skylight = vec3(0.34, 0.48, 0.78) * open * (0.6 + 0.4 * facing.z);
+  vec3 skylight = vec3(0.58, 0.76, 1.15) * open * (0.6 + 0.4 * facing.z);
   vec3 bounce = sunlight() * vec3(0.075, 0.075, 0.045) * (1.15 - relief.r * facing.z) *
                 (0.7 - 0.5 * dot(facing.xy, sun.xy));
   vec3 colour = material.albedo * (sunlight() * direct + skylight + bounce);
@@ -83,7 +83,7 @@ vec3 lit_ground(vec3 from_eye, ivec2 pixel) {
 
 // Narkowicz's fit of the ACES curve, and then sRGB's.
 vec3 develop(vec3 light) {
-  light *= 0.78;
+  light *= 0.68;
   vec3 film = light * (2.51 * light + 0.03) / (light * (2.43 * light + 0.59) + 0.14);
   return pow(clamp(film, 0.0, 1.0), vec3(1.0 / 2.2));
 }
