@@ -5,6 +5,7 @@
 #include "base/spelling.hpp"
 #include "base/try.hpp"
 #include "formats/gdal/scope.hpp"
+#include "formats/import/ascii_grid.hpp"
 #include "formats/import/source.hpp"
 
 namespace berm {
@@ -145,6 +146,7 @@ Result<StoredRaster> open_with_gdal(const LocalFile& file, const ImportSettings&
   const Dataset dataset = std::move(*opened);
   BERM_TRY(require_size(dataset->GetRasterXSize(), dataset->GetRasterYSize()));
   BERM_TRY(require_all_bytes(*dataset));
+  BERM_TRY(require_numbers_in_grid(*dataset));
 
   GDALRasterBand& band = *dataset->GetRasterBand(1);
   const GDALDataType type = band.GetRasterDataType();

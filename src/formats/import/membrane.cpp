@@ -11,9 +11,11 @@ namespace berm {
 namespace {
 
 constexpr double over_relaxation = 1.6;
-/// Sweeps end when none moves a height by more than this many metres, or after so many.
+/// Sweeps end when none moves a height by more than this many metres, or after so many. Coarse
+/// grids get more, since they are cheap and settle the broad shape.
 constexpr double settled = 2e-5;
-constexpr int max_sweeps = 160;
+constexpr std::size_t max_sweeps = 160;
+constexpr std::size_t max_coarse_updates = 30'000'000;
 
 /// Each value is the mean of the known ones among four.
 Membrane halved(const Membrane& fine) {
@@ -70,7 +72,8 @@ void Membrane::relax() {
   // Like the squares of a chessboard, so that no update waits for the one before it.
   std::ranges::stable_partition(unknown, [](Unknown at) { return (at.x + at.y) % 2 == 0; });
   double moved = HUGE_VAL;
-  for (int sweep = 0; sweep < max_sweeps && moved > settled; ++sweep) {
+  const std::size_t sweeps = std::max(max_sweeps, max_coarse_updates / unknown.size());
+  for (std::size_t sweep = 0; sweep < sweeps && moved > settled; ++sweep) {
     moved = 0;
     for (const auto [x, y] : unknown) {
       double* value = &values[y * width + x];

@@ -85,6 +85,7 @@ class TableReader {
     BERM_TRY(has_rows);
     for (bool more = *has_rows; more; more = rows_.next()) {
       if (rows_.text() == header_) continue;  // As in files that were joined end to end.
+      if (rows_.cells()[0] == "#") continue;  // Only a header may start so.
       Result<void> read = read_row();
       if (read) read = take(values_);
       if (!read) return within(fmt::format("line {}", rows_.line()), read.error());
@@ -99,7 +100,9 @@ class TableReader {
     std::optional<Rows> suspect;
     while (rows_.next()) {
       const std::size_t numerals = rows_.numerals();
-      if (numerals >= layout_.required) return resume_at(suspect);
+      const bool is_prose = rows_.separator() == ' ' && !read_numeral(rows_.cells()[0]) &&
+                            rows_.cells().size() > numerals + 1 && header_.empty();
+      if (numerals >= layout_.required && !is_prose) return resume_at(suspect);
       const Result<bool> is_header = read_header();
       BERM_TRY(is_header);
       if (*is_header) {
