@@ -17,7 +17,9 @@ function(berm_library name)
 endfunction()
 
 berm_library(core base ground generate earthworks mesh store world stream)
-target_compile_options(berm_core PRIVATE -fno-exceptions -fno-rtti)
+target_compile_options(berm_core PRIVATE -fno-exceptions -fno-rtti
+  # GCC packs a Vec2 that came in two registers through memory, which stalls every query.
+  $<$<CXX_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
 target_compile_definitions(berm_core PRIVATE BERM_VERSION="${PROJECT_VERSION}")
 target_link_libraries(berm_core PRIVATE
   hwy::hwy SQLite::SQLite3 PkgConfig::xxhash PkgConfig::zstd Threads::Threads)

@@ -8,6 +8,27 @@
 namespace berm::cli {
 namespace {
 
+Result<Report> describe(const FeatureInfo& feature, const Snapshot& ground, Console& console) {
+  const Result<Quantities> quantities =
+      ground.quantities(feature.name, console.progress("Measuring"));
+  if (!quantities) return quantities.error();
+  const Result<std::vector<Wall>> found = ground.walls(feature.name);
+  if (!found) return found.error();
+  Report walls = Report::array();
+  for (const Wall& wall : *found) {
+    walls.push_back({{"kind", "retaining"},
+                     {"side", wall.side == Wall::Side::left ? "left" : "right"},
+                     {"from", wall.from},
+                     {"to", wall.to},
+                     {"max_height", wall.max_height}});
+  }
+  // A corridor has no spans, and so makes no holes.
+  return Report{{"name", feature.name},        {"kind", feature.kind},
+                {"length", feature.length},    {"cut_m3", quantities->cut},
+                {"fill_m3", quantities->fill}, {"hole_cells", 0},
+                {"spans", Report::array()},    {"walls", walls}};
+}
+
 class Info final : public WorldCommand {
   Help help() const override {
     return {"info", "Describe a world and its features", "berm info w.berm --json"};
@@ -19,14 +40,15 @@ class Info final : public WorldCommand {
     report["sequence"] = ground.sequence();
     report["features"] = Report::array();
     for (const FeatureInfo& feature : ground.features()) {
-      const Result<Quantities> quantities =
-          ground.quantities(feature.name, console.progress("Measuring"));
-      if (!quantities) return quantities.error();
-      report["features"].push_back({{"name", feature.name},
-                                    {"kind", feature.kind},
-                                    {"length", feature.length},
-                                    {"cut_m3", quantities->cut},
-                                    {"fill_m3", quantities->fill}});
+      const Result<Report> described = describe(feature, ground, console);
+      if (!described) return described.error();
+      report["features"].push_back(*described);
+    }
+    if (console.json()) {
+      // No world has any of these; the keys are there for the scripts that read them.
+      report["layout"] = nullptr;
+      report["instances"] = 0;
+      report["blocks"] = {{"count", 0}, {"centroid", nullptr}};
     }
     console.print_report(report);
     return {};

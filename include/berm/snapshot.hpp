@@ -5,13 +5,16 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
+#include <berm/feature.hpp>
 #include <berm/geometry.hpp>
 #include <berm/grid.hpp>
 #include <berm/ground.hpp>
 #include <berm/hash.hpp>
 #include <berm/host.hpp>
+#include <berm/limits.hpp>
 #include <berm/mesh.hpp>
 #include <berm/result.hpp>
 
@@ -19,30 +22,17 @@ namespace berm {
 
 class View;
 
-/// One entry of the feature stack.
-struct FeatureInfo {
-  std::string name{};
-  /// "corridor".
-  std::string kind{};
-  /// In plan, in metres.
-  double length = 0;
-  /// Holds everything that the feature may shape.
-  Area area{};
-};
-
-/// Earth moved, in cubic metres.
-struct Quantities {
-  double cut = 0;
-  double fill = 0;
-};
-
 /// A world at one moment. It never changes, is cheap to copy, may be used by any number of threads
 /// at once, and may outlive its World. Queries load or generate what they need, and the tiles that
 /// they read stay resident while the snapshot is held, as far as Host::memory allows.
 class Snapshot {
  public:
   /// The height in metres; nothing where there is no data.
-  std::optional<double> height(Vec2 at) const;
+  std::optional<double> height(Vec2 at) const {
+    const double metres = height_or_far_above(at);
+    if (metres > 2 * limits::height) return std::nullopt;
+    return metres;
+  }
   /// The same for many points, several times faster; NaN where there is no data. `out` must be at
   /// least as long as `points`.
   void heights(std::span<const Vec2> points, std::span<double> out) const;
@@ -92,6 +82,8 @@ class Snapshot {
   /// What a feature cuts from and adds to the ground that the features before it left. It bakes
   /// every tile of the feature, on the host's executor.
   Result<Quantities> quantities(std::string_view feature, const Progress& progress = {}) const;
+  /// The walls along a feature's sides, found at stations one spacing apart.
+  Result<std::vector<Wall>> walls(std::string_view feature) const;
 
   /// Of the content alone: equal worlds have equal hashes, however they came to be.
   Hash hash() const;
@@ -101,6 +93,10 @@ class Snapshot {
  private:
   friend class View;
   explicit Snapshot(std::shared_ptr<const View> view);
+
+  /// An optional would come back through memory, which costs as much as the query. NaN is no use
+  /// here: a host that is built with fast maths could not test for it.
+  double height_or_far_above(Vec2 at) const;
 
   std::shared_ptr<const View> view_;
 };

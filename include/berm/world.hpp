@@ -15,6 +15,7 @@
 #include <berm/recipe.hpp>
 #include <berm/result.hpp>
 #include <berm/snapshot.hpp>
+#include <berm/file.hpp>
 
 namespace berm {
 
@@ -47,24 +48,10 @@ struct SampleSettings {
   Progress progress{};
 };
 
-struct SaveSettings {
-  /// Whether a file that is already there may be replaced.
-  bool replace = false;
-  Progress progress{};
-};
-
 /// What World::apply did.
 struct Applied {
   /// False if the world is as it was.
   bool changed = false;
-};
-
-/// What World::check found.
-struct CheckReport {
-  /// Blobs whose checksums were verified.
-  std::int64_t blobs = 0;
-  /// One line for each thing that is damaged; empty if the file is sound.
-  std::vector<std::string> damage{};
 };
 
 /// Ground that can be changed. One thread at a time may change or save it; snapshot(), hash() and

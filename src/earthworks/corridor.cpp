@@ -17,6 +17,9 @@ constexpr double max_slope = 1000;
 /// a long line stores one new run.
 constexpr std::size_t points_per_run = 256;
 
+/// Stretches that overlap by less, as those of a smooth curve do, share one rim.
+constexpr double least_overlap_mm = 500;
+
 double rounded_mm(double metres) { return static_cast<double>(to_mm(metres)); }
 
 Area in_mm(const Area& area) {
@@ -91,7 +94,39 @@ class CorridorFeature final : public Feature {
     }
   }
 
+  Result<void> walk_rim(Wall::Side side, double step,
+                        const std::function<Result<void>(const RimPoint&)>& visit) const override {
+    double station = 0;
+    for (const Element& element : line_.elements()) {
+      const std::int64_t steps = ceil_to_int(to_metres(element.length) / step);
+      for (std::int64_t i = 0; i <= steps; ++i) {
+        const double along = element.length * static_cast<double>(i) / static_cast<double>(steps);
+        RimPoint rim = rim_at(element, along, side == Wall::Side::left ? 1 : -1);
+        rim.station = to_metres(rounded_mm(to_metres(station + along)));
+        BERM_TRY(visit(rim));
+      }
+      station += element.length;
+    }
+    return {};
+  }
+
  private:
+  /// Inside a bend, the reach may end among the batters of another stretch, which is no rim.
+  RimPoint rim_at(const Element& element, double along, double leftward) const {
+    const double offset = section_.half_width(leftward) + section_.reach;
+    const Vec2 at = plan(element.start) + element.direction * along +
+                    Vec2{-element.direction.y, element.direction.x} * (offset * leftward);
+    RimPoint rim{.position = {to_metres(at.x), to_metres(at.y)}};
+    for (const Element* other : near({rim.position, rim.position})) {
+      const Vec2 local = other->local(at);
+      const double inside = section_.half_width(local.y) + section_.reach - std::abs(local.y);
+      if (other->overshoot(local.x) == 0 && inside > least_overlap_mm) return rim;
+    }
+    rim.lowest = to_metres(element.height_at(along) - section_.reach / section_.fill_slope);
+    rim.highest = to_metres(element.height_at(along) + section_.reach / section_.cut_slope);
+    return rim;
+  }
+
   std::vector<const Element*> near(const Area& area) const {
     return line_.near(in_mm(area), section_.radius());
   }

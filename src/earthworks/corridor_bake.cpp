@@ -133,6 +133,8 @@ class Bake {
     const double radius = length(middle - corner) + 2 * hair_mm;
     // The gap jumps at the sides of a corner by up to this, where the half-widths differ.
     const double margin = radius + std::abs(section_.left - section_.right);
+    // One element's own gap jumps by more: a whole half-width, where its corner's sector ends.
+    const double farthest = section_.radius() + radius;
     const std::size_t end = elements_.size();
     gaps_.clear();
     for (std::size_t i = first; i < end; ++i)
@@ -141,7 +143,7 @@ class Bake {
     for (std::size_t i = first; i < end; ++i) {
       const Element* element = elements_[i];
       const double gap = gaps_[i - first];
-      if (gap > section_.reach + margin) continue;
+      if (gap > farthest) continue;
       const double along = element->local(middle).x;
       const bool may_be_stretch = element->overshoot(along) <= radius ||
                                   outside_corner(*element, middle, along, radius) ||

@@ -1,18 +1,28 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <span>
 #include <string>
 
+#include <berm/feature.hpp>
 #include <berm/grid.hpp>
-#include <berm/snapshot.hpp>
 
 #include "base/bytes.hpp"
 #include "ground/archive.hpp"
 #include "ground/source.hpp"
 
 namespace berm {
+
+/// A place where a feature's reach ends, and the heights that it allows the ground there, in
+/// metres.
+struct RimPoint {
+  double station = 0;
+  Vec2 position;
+  double lowest = -HUGE_VAL;
+  double highest = HUGE_VAL;
+};
 
 /// Something that shapes the ground below it without changing what is stored there. Immutable.
 class Feature {
@@ -38,6 +48,11 @@ class Feature {
 
   /// The heights toward which it may move the ground in an area.
   virtual HeightRange range(const Area& area) const = 0;
+
+  /// Visits one side, about every `step` metres, until `visit` fails.
+  virtual Result<void> walk_rim(
+      Wall::Side side, double step,
+      const std::function<Result<void>(const RimPoint&)>& visit) const = 0;
 
   /// Writes all that its effect on an area depends on, and nothing if it has none.
   virtual void describe(const Area& area, ByteWriter& out) const = 0;

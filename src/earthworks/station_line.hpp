@@ -14,6 +14,7 @@ class StationLine {
   /// `points` are whole millimetres: two or more, and no two in a row at the same place in plan.
   explicit StationLine(std::span<const Vec3> points);
 
+  const std::vector<Element>& elements() const { return elements_; }
   double length() const { return length_; }
   const Area& area() const { return boxes_[1].area; }
 

@@ -32,7 +32,7 @@ struct Quad {
   double height_mm(double x, double y) const {
     const std::int32_t corner = north_west ^ ((north_west ^ south_east) & -std::int32_t{x >= y});
     return south_west + std::max(x, y) * (corner - south_west) +
-           std::min(y, x) * (north_east - corner);
+           std::min(x, y) * (north_east - corner);
   }
 
   Vec3 normal(double x, double y, double spacing) const {

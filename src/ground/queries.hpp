@@ -39,15 +39,19 @@ inline Location locate(const ResidentSurface& surface, Vec2 point) {
   return {cell, posts.x - static_cast<double>(cell.x), posts.y - static_cast<double>(cell.y)};
 }
 
-/// The usual case of a height query: a whole cell of a tile in the flat table. Nothing means only
-/// that the case is another, and `sample_at` must answer.
-inline std::optional<double> quick_height(const ResidentSurface& surface, Vec2 point) {
-  if (!within_limits(point)) return std::nullopt;
+/// The usual case of a height query: a whole cell of a tile in the flat table. Any other is left to
+/// `otherwise(point)`.
+template <class Otherwise>
+double quick_height(const ResidentSurface& surface, Vec2 point, Otherwise otherwise) {
+  if (!within_limits(point)) [[unlikely]]
+    return otherwise(point);
   const Location at = locate(surface, point);
   const Tile* tile = surface.peek(tile_of(at.cell));
-  if (tile == nullptr) return std::nullopt;
+  if (tile == nullptr) [[unlikely]]
+    return otherwise(point);
   const Quad quad = Quad::at(tile->post(at.column(), at.row()));
-  if (!quad.whole()) return std::nullopt;
+  if (!quad.whole()) [[unlikely]]
+    return otherwise(point);
   return to_metres(quad.height_mm(at.x, at.y));
 }
 

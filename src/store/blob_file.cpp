@@ -1,5 +1,8 @@
 #include "store/blob_file.hpp"
 
+#include <fstream>
+#include <iomanip>
+
 #include "base/parallel.hpp"
 #include "base/staged_file.hpp"
 #include "base/try.hpp"
@@ -21,6 +24,20 @@ std::string sqlite_name(const std::filesystem::path& path) {
   return {name.begin(), name.end()};
 }
 
+/// SQLite reads the missing end of a page as zeros. A save that was cut off is another matter: it
+/// leaves a journal, from which SQLite mends the file.
+Result<void> require_whole_pages(const std::filesystem::path& path) {
+  constexpr std::uintmax_t least_page = 512;
+  std::error_code failed;
+  const std::uintmax_t size = std::filesystem::file_size(path, failed);
+  if (failed || size % least_page == 0) return {};
+  if (std::filesystem::exists(std::filesystem::path(path) += "-journal", failed)) return {};
+  std::string first_word;
+  std::ifstream(path, std::ios::binary) >> std::setw(7) >> first_word;
+  if (first_word != "SQLite") return {};
+  return fail("{}: the file is cut short: it ends in the middle of a page", path.string());
+}
+
 }  // namespace
 
 Result<std::shared_ptr<BlobFile>> BlobFile::in_memory() {
@@ -38,6 +55,7 @@ Result<std::shared_ptr<BlobFile>> BlobFile::create(const std::filesystem::path& 
 
 Result<std::shared_ptr<BlobFile>> BlobFile::open(const std::filesystem::path& path) {
   BERM_TRY(require_readable(path));
+  BERM_TRY(require_whole_pages(path));
   return wrap(BlobTable::open(sqlite_name(path)), path.string());
 }
 

@@ -2,7 +2,8 @@
 
 #include <filesystem>
 
-#include <berm/world.hpp>
+#include <berm/file.hpp>
+#include <berm/result.hpp>
 
 namespace berm {
 

@@ -5,7 +5,7 @@
 #include <memory>
 #include <optional>
 
-#include <berm/world.hpp>
+#include <berm/file.hpp>
 
 #include "store/blob_file.hpp"
 #include "store/content.hpp"

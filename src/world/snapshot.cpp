@@ -11,6 +11,7 @@
 #include "mesh/tile_mesh.hpp"
 #include "world/quantities.hpp"
 #include "world/view.hpp"
+#include "world/walls.hpp"
 
 namespace berm {
 namespace {
@@ -34,10 +35,9 @@ void note_failure(const View& view, const Result<void>& outcome) {
 }
 
 /// Kept out of line, so that the usual case needs no stack frame.
-[[gnu::noinline]] std::optional<double> unusual_height(const Snapshot& snapshot, Vec2 at) {
+[[gnu::noinline]] double unusual_height(const Snapshot& snapshot, Vec2 at) {
   const std::optional<Sample> found = snapshot.sample(at);
-  if (!found) return std::nullopt;
-  return found->height;
+  return found ? found->height : std::numeric_limits<double>::max();
 }
 
 /// As many of the inputs as there are outputs for.
@@ -50,10 +50,9 @@ std::span<const Input> as_many_as(std::span<const Input> inputs, std::span<Outpu
 
 Snapshot::Snapshot(std::shared_ptr<const View> view) : view_(std::move(view)) {}
 
-std::optional<double> Snapshot::height(Vec2 at) const {
-  if (const std::optional<double> found = quick_height(view_->resident(), at)) [[likely]]
-    return *found;
-  return unusual_height(*this, at);
+double Snapshot::height_or_far_above(Vec2 at) const {
+  return quick_height(view_->resident(), at,
+                      [this](Vec2 point) { return unusual_height(*this, point); });
 }
 
 void Snapshot::heights(std::span<const Vec2> points, std::span<double> out) const {
@@ -163,6 +162,10 @@ std::vector<FeatureInfo> Snapshot::features() const {
 
 Result<Quantities> Snapshot::quantities(std::string_view feature, const Progress& progress) const {
   return measure_quantities(view_->content(), feature, view_->executor(), progress);
+}
+
+Result<std::vector<Wall>> Snapshot::walls(std::string_view feature) const {
+  return find_walls(view_->content(), feature);
 }
 
 Hash Snapshot::hash() const { return view_->state()->hash; }

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include <berm/host.hpp>
+
+/// Saving and checking .berm files.
+
+namespace berm {
+
+struct SaveSettings {
+  /// Whether a file that is already there may be replaced.
+  bool replace = false;
+  Progress progress{};
+};
+
+/// What World::check found.
+struct CheckReport {
+  /// Blobs whose checksums were verified.
+  std::int64_t blobs = 0;
+  /// One line for each thing that is damaged; empty if the file is sound.
+  std::vector<std::string> damage{};
+};
+
+}  // namespace berm
