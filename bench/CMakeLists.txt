@@ -1,0 +1,23 @@
+find_package(fmt REQUIRED)
+find_package(GDAL REQUIRED)
+
+berm_sources(sources .)
+add_executable(berm-bench ${sources})
+berm_configure(berm-bench)
+target_link_libraries(berm-bench PRIVATE berm::formats fmt::fmt GDAL::GDAL)
+
+# A peer that is not installed is reported as missing.
+find_package(embree 3 QUIET)
+pkg_check_modules(bullet QUIET IMPORTED_TARGET bullet)
+find_path(stb_folder stb/stb_perlin.h)
+if(embree_FOUND)
+  target_link_libraries(berm-bench PRIVATE embree)
+  target_compile_definitions(berm-bench PRIVATE BERM_HAS_EMBREE)
+endif()
+if(bullet_FOUND)
+  target_link_libraries(berm-bench PRIVATE PkgConfig::bullet)
+  target_compile_definitions(berm-bench PRIVATE BERM_HAS_BULLET)
+endif()
+if(stb_folder)
+  target_compile_definitions(berm-bench PRIVATE BERM_HAS_STB)
+endif()

@@ -1,0 +1,6 @@
+add_executable(berm-quickstart quickstart.cpp)
+add_executable(berm-demo survey.cpp)
+foreach(example berm-quickstart berm-demo)
+  berm_configure(${example})
+  target_link_libraries(${example} PRIVATE berm::core)
+endforeach()

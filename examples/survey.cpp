@@ -1,0 +1,140 @@
+// The surveyor of `./dev demo`: it looks over a world for a stretch where a railway needs both
+// cuttings and embankments, none of them absurd, and prints that railway as an edit file.
+
+#include <algorithm>
+#include <cmath>
+#include <iomanip>
+#include <iostream>
+#include <numbers>
+#include <optional>
+#include <vector>
+
+#include <berm/berm.hpp>
+
+namespace {
+
+using berm::Vec2;
+using berm::Vec3;
+
+constexpr int points_on_line = 120;
+constexpr int attempts = 12'000;
+constexpr double max_grade = 0.025;
+
+/// The line is looked for within this many cells of the middle of the world.
+constexpr double search_cells = 5000;
+
+struct Route {
+  std::vector<Vec3> points;
+  /// Lower is better.
+  double fault = HUGE_VAL;
+};
+
+/// Heights at every 2^level-th post: reading a coarse level builds no full-detail tile.
+class Overview {
+ public:
+  Overview(const berm::Snapshot& ground, const berm::Area& area) : grid_(ground.grid()) {
+    while ((area.max.x - area.min.x + area.max.y - area.min.y) / step() > 3000) ++window_.level;
+    window_.x = std::llround((area.min.x - grid_.origin.x) / step());
+    window_.y = std::llround((area.min.y - grid_.origin.y) / step());
+    window_.width = static_cast<int>((area.max.x - area.min.x) / step()) + 1;
+    window_.height = static_cast<int>((area.max.y - area.min.y) / step()) + 1;
+    heights_.resize(window_.size());
+    ground.read(window_, heights_).value();
+  }
+
+  /// Of the nearest post; NaN where there is none.
+  double height(Vec2 at) const {
+    const std::int64_t x = std::llround((at.x - grid_.origin.x) / step()) - window_.x;
+    const std::int64_t y = std::llround((at.y - grid_.origin.y) / step()) - window_.y;
+    if (x < 0 || y < 0 || x >= window_.width || y >= window_.height) return NAN;
+    const std::int32_t mm = heights_[y * window_.width + x];
+    return mm == berm::no_data ? NAN : mm / 1000.0;
+  }
+
+ private:
+  double step() const { return std::ldexp(grid_.spacing, window_.level); }
+
+  berm::Grid grid_;
+  berm::Window window_;
+  std::vector<std::int32_t> heights_;
+};
+
+/// A gentle S through `middle`, at the even grade that fits the ground best.
+Route route_through(const Overview& land, Vec2 middle, double bearing, double bend, double length) {
+  const Vec2 along{std::sin(bearing), std::cos(bearing)};
+  const auto station = [&](int index) { return (index / (points_on_line - 1.0) - 0.5) * length; };
+  Route route;
+  double mean = 0;
+  double moment = 0;
+  double side_slope = 0;
+  for (int index = 0; index < points_on_line; ++index) {
+    const auto beside = [&](double offset) {
+      offset += bend * length * std::sin(station(index) / length * 1.6 * std::numbers::pi);
+      return Vec2{middle.x + along.x * station(index) - along.y * offset,
+                  middle.y + along.y * station(index) + along.x * offset};
+    };
+    const double ground = land.height(beside(0));
+    route.points.push_back({beside(0).x, beside(0).y, ground});
+    mean += ground / points_on_line;
+    moment += ground * station(index) / points_on_line;
+    side_slope += std::abs(land.height(beside(length / 40)) - land.height(beside(-length / 40))) /
+                  (length / 20) / points_on_line;
+  }
+  if (std::isnan(mean + side_slope)) return {};
+
+  const double grade = std::clamp(moment * 12 / (length * length), -max_grade, max_grade);
+  const double good_depth = length / 130;
+  route.fault = 3 * std::abs(side_slope - 0.2);
+  for (int index = 0; index < points_on_line; ++index) {
+    const double formation = mean + grade * station(index);
+    const double depth = std::abs(route.points[index].z - formation) / good_depth;
+    const bool at_an_end = index == 0 || index == points_on_line - 1;
+    route.fault += at_an_end ? depth / 2 : (depth - 1) * (depth - 1) / points_on_line;
+    route.points[index].z = formation;
+  }
+  return route;
+}
+
+Route survey(const berm::Snapshot& ground) {
+  const double reach = search_cells * std::max(ground.grid().spacing, 1.0);
+  const berm::Area area = ground.bounds().value_or(berm::Area{{-reach, -reach}, {reach, reach}});
+  const Overview land(ground, area);
+  const Vec2 size{area.max.x - area.min.x, area.max.y - area.min.y};
+  const double full_length =
+      std::min({1300.0, 0.8 * std::max(size.x, size.y), 2400 * ground.grid().spacing});
+
+  // Shorter lines are tried only where the data has no room for a long one.
+  Route best;
+  for (int halvings = 0; halvings < 8 && best.points.empty(); ++halvings) {
+    for (int attempt = 0; attempt < attempts; ++attempt) {
+      // Multiples of square roots spread the attempts evenly, with no random numbers.
+      const auto spread = [&](double prime) { return std::fmod(attempt * std::sqrt(prime), 1); };
+      Route route =
+          route_through(land, {area.min.x + size.x * spread(2), area.min.y + size.y * spread(3)},
+                        std::numbers::pi * spread(5), spread(7) < 0.5 ? -0.05 : 0.05,
+                        std::ldexp(full_length, -halvings));
+      if (route.fault < best.fault) best = std::move(route);
+    }
+  }
+  return best;
+}
+
+}  // namespace
+
+int main(int count, char** words) {
+  const auto world = count == 2 ? berm::World::open(words[1], {.executor = berm::thread_pool()})
+                                : berm::Error{"usage: berm-demo WORLD"};
+  const Route route = world ? survey(world->snapshot()) : Route{};
+  if (route.points.empty()) {
+    std::cerr << (world ? "the world has no room for a railway" : world.error().message) << '\n';
+    return 1;
+  }
+  std::cout
+      << R"({"op": "corridor", "name": "railway", "half_width": [5, 5], "cut_slope": 1.25, "fill_slope": 1.5, "reach": 120, "points": [)"
+      << std::fixed << std::setprecision(3);
+  for (const Vec3& point : route.points) {
+    std::cout << (&point == route.points.data() ? "\n  [" : ",\n  [") << point.x << ", " << point.y
+              << ", " << point.z << ']';
+  }
+  std::cout << "\n]}\n";
+}

@@ -1,0 +1,32 @@
+#!/usr/bin/env bash
+# The job of `./dev demo`, as a user would type it.
+# Usage: demo.sh BIN_FOLDER OUT_FOLDER [ELEVATION FILES AND IMPORT FLAGS]
+set -euo pipefail
+bin=$1 out=$2
+shift 2
+world=$out/demo.berm
+
+berm() {
+  printf '\n$ berm %s\n' "$*"
+  "$bin/berm" "$@"
+}
+
+if (($# == 0)); then
+  berm new "$world" --preset alpine --seed 2 --force
+elif [[ " $* " == *" --spacing"* ]]; then
+  berm import "$world" "$@" --force
+else
+  berm import "$world" "$@" --spacing 1 --force # Fine enough to show a formation.
+fi
+"$bin/berm-demo" "$world" >"$out/railway.json"
+berm apply "$world" "$out/railway.json"
+berm info "$world"
+berm render "$world" "$out/demo.png"
+
+# The mesh is of the railway and 100 m around it.
+area=$(awk -F '[][, ]+' '/^  \[/ {
+    if (!n++) { x0 = x1 = $2; y0 = y1 = $3 }
+    if ($2 < x0) x0 = $2; if ($2 > x1) x1 = $2; if ($3 < y0) y0 = $3; if ($3 > y1) y1 = $3
+  } END { printf "%d,%d,%d,%d", x0 - 100, y0 - 100, x1 + 100, y1 + 100 }' "$out/railway.json")
+berm export "$world" "$out/demo.glb" --area="$area"
+printf '\nOpen %s and %s\n' "$out/demo.png" "$out/demo.glb"
