@@ -13,6 +13,7 @@
 
 HWY_BEFORE_NAMESPACE();
 namespace berm::HWY_NAMESPACE {
+namespace {
 
 using Steps = std::span<const Program::Step>;
 
@@ -151,6 +152,7 @@ void evaluate_block(const Program& program, const Window& window, std::int32_t* 
   write_millimetres(*heights, program.plain_mm, patch, out);
 }
 
+}  // namespace
 }  // namespace berm::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 

@@ -37,7 +37,9 @@ inline constexpr float full_slope = 0.55F;
 /// How far from the plain level ground is all crest or all bed, in amplitudes.
 inline constexpr float full_relief = 12;
 /// How quickly the next octave shows, away from a crest or a bed.
-inline constexpr float onset = 1.4F;
+inline constexpr float onset = 1.2F;
+/// How far the ground that one octave hid comes back for the next.
+inline constexpr float recovery = 0.55F;
 
 struct Wave {
   Vector cosine;
@@ -107,10 +109,12 @@ HWY_INLINE void add_gully_octave(const Program::Octave& octave, const Patch& pat
     store(relief, drainage.relief[y][x]);
 
     const Vector flank = ease_out(hn::Abs(sine) * splat(onset));
-    const Vector turn = hn::CopySign(flank * splat(branching), sine);
+    // Gently, and only where this octave shows: a sudden turn would grow from octave to octave, and
+    // raise fins.
+    const Vector turn = sine * exposure * splat(branching);
     store(side_y - turn * side_x, drainage.slope_x[y][x]);
     store(hn::Neg(side_x) - turn * side_y, drainage.slope_y[y][x]);
-    store(ease_out(exposure) * flank, drainage.exposure[y][x]);
+    store(lerp(exposure, ease_out(exposure), splat(recovery)) * flank, drainage.exposure[y][x]);
   };
   const auto use = [&](const PhaseLine& south, const PhaseLine& north, int first, int end)
                        HWY_ATTR {

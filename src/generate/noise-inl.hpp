@@ -75,6 +75,7 @@ void add_octave(const Program::Octave& octave, const Patch& patch, Block& sum) {
       const Vector north_value = splat(weights[2][y]);
       const Vector north_slope = splat(weights[3][y]);
       for (int x = 0; x < width; x += lanes()) {
+        // NOLINTNEXTLINE(misc-const-correctness): the other shapes change it.
         Vector noise = (south_value * load(south.value[x]) + south_slope * load(south.slope[x])) +
                        (north_value * load(north.value[x]) + north_slope * load(north.slope[x]));
         if constexpr (shape == Noise::Shape::ridged) noise = amplitude - hn::Abs(noise);
