@@ -1,0 +1,37 @@
+find_package(GTest REQUIRED)
+foreach(package fmt GDAL hwy nlohmann_json SQLite3)
+  find_package(${package} REQUIRED)
+endforeach()
+pkg_check_modules(tinygltf REQUIRED IMPORTED_TARGET tinygltf)
+include(GoogleTest)
+
+set(BERM_SHARED ${PROJECT_SOURCE_DIR}/../shared CACHE PATH
+  "A folder with real files in data/ and examples/; the tests that need it skip without it")
+
+berm_sources(sources support)
+add_library(berm_test_support STATIC ${sources})
+berm_configure(berm_test_support)
+target_include_directories(berm_test_support PUBLIC . ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(berm_test_support PUBLIC berm::core GTest::gmock GTest::gtest_main fmt::fmt)
+target_compile_definitions(berm_test_support PRIVATE
+  BERM_ROOT="${PROJECT_SOURCE_DIR}" BERM_SHARED="${BERM_SHARED}"
+  BERM_BIN="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+
+# Makes berm-<name>-tests from the given folders. Tests are quick, so they are built for the
+# compiler's speed rather than their own.
+function(berm_tests name)
+  berm_sources(sources ${ARGN})
+  add_executable(berm-${name}-tests ${sources})
+  berm_configure(berm-${name}-tests)
+  target_compile_options(berm-${name}-tests PRIVATE -Og)
+  target_link_libraries(berm-${name}-tests PRIVATE berm_test_support)
+  gtest_discover_tests(berm-${name}-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
+endfunction()
+
+berm_tests(core base ground generate earthworks mesh store world stream)
+target_link_libraries(berm-core-tests PRIVATE hwy::hwy SQLite::SQLite3)
+
+berm_tests(product formats render cli)
+target_link_libraries(berm-product-tests PRIVATE
+  berm::formats berm::render GDAL::GDAL nlohmann_json::nlohmann_json PkgConfig::tinygltf)
+add_dependencies(berm-product-tests berm berm-demo berm-quickstart)

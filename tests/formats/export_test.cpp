@@ -1,0 +1,206 @@
+#include <cmath>
+#include <cstring>
+#include <sstream>
+
+#include <fmt/core.h>
+#include <tiny_gltf.h>
+
+#include <berm/export.hpp>
+
+#include "base/vectors.hpp"
+#include "formats/rasters.hpp"
+#include "support/triangles.hpp"
+
+namespace berm::test {
+namespace {
+
+constexpr Vec2 origin{21'530'000.0828, 6'782'000.9942};
+constexpr Window all{0, 0, 150, 140};
+
+/// Far from zero, with a corridor, and with no data in one corner.
+Snapshot survey() {
+  const auto height = [](std::int64_t column, std::int64_t row) {
+    return column + row < 9 ? NAN : 4000 + rough_height(column, row);
+  };
+  World world = sampled_world({.origin = origin,
+                               .columns = all.width,
+                               .rows = all.height,
+                               .sample_spacing = 1.5,
+                               .crs = "EPSG:3875"},
+                              height);
+  must(world.apply(Corridor{
+      .name = "line",
+      .points = {{origin.x + 20, origin.y + 30, 4100}, {origin.x + 200, origin.y + 170, 4104}}}));
+  return world.snapshot();
+}
+
+Vec3 from_y_up(Vec3 at) { return {at.x, -at.z, at.y}; }
+
+std::vector<Triangle> read_obj(const fs::path& file) {
+  std::istringstream text(read_file(file));
+  std::vector<Vec3> vertices;
+  std::vector<Triangle> triangles;
+  for (std::string word; text >> word;) {
+    if (Vec3 at; word == "v" && text >> at.x >> at.y >> at.z) vertices.push_back(from_y_up(at));
+    if (word != "f") continue;
+    for (Vec3& corner : triangles.emplace_back()) {
+      text >> word;
+      corner = vertices.at(std::stoul(word) - 1);
+    }
+  }
+  return triangles;
+}
+
+template <class T>
+std::vector<T> read_accessor(const tinygltf::Model& model, int index) {
+  const tinygltf::Accessor& accessor = model.accessors.at(index);
+  std::vector<T> values(accessor.count);
+  std::memcpy(values.data(),
+              &model.buffers.at(0).data.at(model.bufferViews.at(accessor.bufferView).byteOffset),
+              values.size() * sizeof(T));
+  return values;
+}
+
+void read_node(const tinygltf::Model& model, int index, Vec3 offset,
+               std::vector<Triangle>& triangles) {
+  const tinygltf::Node& node = model.nodes.at(index);
+  offset = offset + Vec3{node.translation.at(0), node.translation.at(1), node.translation.at(2)};
+  for (const int child : node.children) read_node(model, child, offset, triangles);
+  if (node.mesh < 0) return;
+  for (const tinygltf::Primitive& primitive : model.meshes.at(node.mesh).primitives) {
+    const auto positions =
+        read_accessor<std::array<float, 3>>(model, primitive.attributes.at("POSITION"));
+    const auto indices = read_accessor<std::uint16_t>(model, primitive.indices);
+    for (std::size_t i = 0; i < indices.size(); ++i) {
+      if (i % 3 == 0) triangles.emplace_back();
+      const auto [x, y, z] = positions.at(indices[i]);
+      triangles.back()[i % 3] = from_y_up(offset + Vec3{x, y, z});
+    }
+  }
+}
+
+std::vector<Triangle> read_glb(const fs::path& file) {
+  tinygltf::Model model;
+  std::string error;
+  EXPECT_TRUE(tinygltf::TinyGLTF().LoadBinaryFromFile(&model, &error, &error, file)) << error;
+  std::vector<Triangle> triangles;
+  for (const int node : model.scenes.at(0).nodes) read_node(model, node, {}, triangles);
+  return triangles;
+}
+
+class Export : public testing::Test {
+ protected:
+  Scratch folder;
+  Snapshot ground = survey();
+};
+
+TEST_F(Export, AGeoTiffHasAPixelCentredOnEachPostAndImportsAgainToTheSameHeights) {
+  must(export_ground(ground, folder / "out.tif"));
+  const GdalReading gdal(folder / "out.tif");
+  ASSERT_EQ(std::pair(gdal.columns, gdal.rows), std::pair(all.width, all.height));
+  EXPECT_EQ(gdal.dataset->GetRasterBand(1)->GetRasterDataType(), GDT_Float32);
+  EXPECT_TRUE(std::isnan(gdal.value(0, all.height - 1)));
+  for (int i = 0; i < 130; ++i)
+    EXPECT_NEAR(gdal.value(i, i), must(ground.height(gdal.centre(i, i))), 0.0003);
+
+  const auto [again, notes] = import_files({folder / "out.tif"});
+  EXPECT_EQ(again.crs(), "EPSG:3875");
+  EXPECT_LT(length(again.grid().origin - origin), 1e-8);
+  EXPECT_EQ(posts_of(again, all), posts_of(ground, all));
+  EXPECT_THAT(folder.files(), testing::ElementsAre("out.tif"));
+}
+
+TEST_F(Export, AGeoTiffOfFineLocalMetresIsNotMistakenForDegrees) {
+  const Snapshot fine =
+      must(World::create({.recipe = preset("hills"), .spacing = 0.05})).snapshot();
+  must(export_ground(fine, folder / "out.tif", {.area = Area{{10, 40}, {12, 42}}}));
+  EXPECT_EQ(posts_of(import_files({folder / "out.tif"}).ground, {0, 0, 41, 41}),
+            posts_of(fine, {200, 800, 41, 41}));
+}
+
+TEST_F(Export, SixteenBitFilesImportAgainInPlaceToWithinHalfAStep) {
+  const std::vector<std::int32_t> posts = posts_of(ground, all);
+  for (const char* name : {"out.png", "out.r16"}) {
+    EXPECT_THAT(must(export_ground(ground, folder / name)).files,
+                testing::ElementsAre(folder / name, folder / (name + std::string(".json"))));
+    EXPECT_THAT(read_file(folder / (name + std::string(".json"))), HasSubstr(R"("z_scale": 0.002)"))
+        << "67 m in 65,534 steps";
+    const Snapshot again = import_files({folder / name}).ground;
+    EXPECT_EQ(again.crs(), "EPSG:3875");
+    EXPECT_LT(length(again.grid().origin - origin), 1e-8);
+    const std::vector<std::int32_t> read = posts_of(again, all);
+    for (std::size_t i = 0; i < posts.size(); ++i)
+      ASSERT_NEAR(read[i], posts[i], 1) << name << ", post " << i;
+  }
+  EXPECT_EQ(GdalReading(folder / "out.png").dataset->GetRasterBand(1)->GetRasterDataType(),
+            GDT_UInt16);
+  EXPECT_EQ(fs::file_size(folder / "out.r16"), 2 * all.size());
+}
+
+TEST_F(Export, MeshesAreCutToTheAreaWatertightAndOnTheGroundToAMillimetre) {
+  const Area area{origin + Vec2{20.4, 15}, origin + Vec2{201.1, 120.77}};
+  for (const auto& [name, read] :
+       {std::pair("out.obj", &read_obj), std::pair("out.glb", &read_glb)}) {
+    must(export_ground(ground, folder / name, {.area = area}));
+    const std::vector<Triangle> triangles = read(folder / name);
+    expect_watertight(triangles, area);
+    for (const auto& [a, b, c] : triangles) {
+      const Vec3 middle = (a + b + c) * (1.0 / 3);
+      ASSERT_NEAR(middle.z, must(ground.height(plan(middle))), 0.001) << name;
+    }
+  }
+}
+
+TEST_F(Export, AMeshForAViewerHasUnderATenthOfTheTrianglesAndNoCrack) {
+  const Snapshot hills = preset_world("hills").snapshot();
+  const Area area{{-1000.5, -700}, {1500, 900.25}};
+  must(export_ground(
+      hills, folder / "far.obj",
+      {.area = area,
+       .viewer = Viewer{.eye = {0, 0, must(hills.height({})) + 2}, .pixel_error = 8}}));
+  const std::vector<Triangle> triangles = read_obj(folder / "far.obj");
+  expect_watertight(triangles, area);
+  EXPECT_LT(triangles.size(), 2 * 2500 * 1600 / 10);
+}
+
+TEST_F(Export, KhronosValidatorPassesTheGlb) {
+  const fs::path validator = in_repository("build/tools/node_modules/gltf-validator");
+  if (!fs::exists(validator)) GTEST_SKIP() << "`./dev test` installs the validator";
+  const auto validate = [&](const char* name) {
+    return run(folder, fmt::format("node '{}' '{}' {}",
+                                   in_repository("tests/formats/validate_glb.js").string(),
+                                   validator.string(), name));
+  };
+  must(export_ground(ground, folder / "whole.glb"));
+  must(export_ground(
+      preset_world("alpine").snapshot(), folder / "far.glb",
+      {.area = Area{{-900.3, -900}, {900, 700.7}}, .viewer = Viewer{.eye = {0, 0, 3500}}}));
+  for (const char* name : {"whole.glb", "far.glb"})
+    EXPECT_EQ(validate(name).out, "0 errors, 0 warnings\n") << name;
+  folder.write("short.glb", read_file(folder / "whole.glb").substr(0, 90'000));
+  EXPECT_NE(validate("short.glb").status, 0);
+}
+
+TEST_F(Export, OneThatFailsOrIsCancelledLeavesTheOldFileAndNothingElse) {
+  const Snapshot endless = flat_world(0).snapshot();
+  for (const char* name : {"a.glb", "a.obj", "a.png", "a.r16", "a.tif"}) {
+    const fs::path file = folder.write(name, "old");
+    EXPECT_THAT(
+        refusal(export_ground(ground, file, {.progress = [](double done) { return done < 0.5; }})),
+        HasSubstr("cancelled"));
+    EXPECT_THAT(refusal(export_ground(ground, file, {.area = Area{{0, 0}, {9, 9}}})),
+                HasSubstr("misses the world's data"));
+    EXPECT_THAT(refusal(export_ground(endless, file, {.area = Area{{-4e7, -4e7}, {4e7, 4e7}}})),
+                HasSubstr("the limit is"));
+    EXPECT_THAT(refusal(export_ground(endless, file, {.area = Area{{9, 0}, {0, 9}}})),
+                HasSubstr("is empty"));
+    EXPECT_THAT(refusal(export_ground(endless, file, {.area = Area{{0, NAN}, {9, 9}}})),
+                HasSubstr("finite"));
+    EXPECT_EQ(read_file(file), "old");
+  }
+  EXPECT_THAT(refusal(export_ground(ground, folder / "a.doc")), HasSubstr(".tif"));
+  EXPECT_EQ(folder.files().size(), 5);
+}
+
+}  // namespace
+}  // namespace berm::test

@@ -1,0 +1,153 @@
+#include <nlohmann/json.hpp>
+
+#include <berm/text.hpp>
+
+#include "support/support.hpp"
+
+namespace berm::test {
+namespace {
+
+using namespace std::string_literals;
+
+std::string in_utf16(std::string_view ascii) {
+  std::string bytes = "\xFF\xFE";
+  for (const char letter : ascii) bytes += {letter, '\0'};
+  return bytes;
+}
+
+TEST(PointLists, EveryUsualSpellingGivesTheSamePoints) {
+  const std::vector<Vec2> expected{{1234.5, -2}, {3, 4.25}};
+  for (const std::string& text : {
+           "1234.5,-2\n3,4.25"s,
+           "\xEF\xBB\xBFx,y\r\n1234.5, -2\r\n\r\n3, 4.25\r\n,\r\n"s,
+           "1234.5,-2\r+3,425e-2\r"s,
+           "1234,5;-2\n3;4,25\n"s,
+           "sep=;\nEasting (m);Northing (m);\n1.234,5;\xE2\x88\x92"
+           "2;\n3;4,25;\n"s,
+           "1234,5\t-2\n3\t4,25\n"s,
+           "  1234.5    -2\n3 4.25\n"s,
+           "1234,5 -2\n3 4,25\n"s,
+           "1234.5,\t-2\n3,\t4.25\n"s,
+           "\"1,234.5\",\"-2\"\n\"3\",\"4.25\"\n"s,
+           "Survey of 12 May 2024\n\nSite,7\nX,Y\n1234.5,-2\n# moved\n3,4.25\n"s,
+           "first,second\n1234.5,-2\n3,4.25\n"s,
+           "id,y,note,x\n1,-2,\"by the oak, north side\",1234.5\nP2,4.25,caf\xE9,3\n"s,
+           "x,y\n1234.5,-2\nx,y\n3,4.25\n"s,
+           "1234.5,-2,100\n3,4.25,101\n"s,
+           in_utf16("x\ty\r\n1234.5\t-2\r\n3\t4.25\r\n"),
+       }) {
+    const Result<std::vector<Vec2>> points = parse_points(text);
+    EXPECT_TRUE(points && *points == expected) << text << '\n' << refusal(points);
+  }
+  EXPECT_THAT(must(parse_points("x,y\n")), testing::IsEmpty());
+  EXPECT_THAT(must(parse_points("")), testing::IsEmpty());
+}
+
+TEST(PointLists, ABadRowIsNamedByItsLineEvenWhenItIsTheFirst) {
+  for (const auto& [text, expected] : std::vector<std::pair<std::string, std::string>>{
+           {"1,2\n\n3,abc\n", R"(line 3: y is "abc", which is not a number)"},
+           {"1,2O\n3,4\n", "line 1: y is"},
+           {"abc,2\n3,4\n", "line 1: x is"},
+           {"x,y\n7\n3,4\n", "line 2: \"7\" has no y"},
+           {"1,2\nend\n", "line 2"},
+           {"hello\n", "line 1"},
+           {"nan,2\n", "line 1: x is \"nan\", and NaN"},
+           {"1,2\n1,1e999\n", "line 2: y is \"1e999\", and NaN"},
+           {"1,2\n6e7,2\n", "line 2: x of the point is 60000000"},
+           {"1,5,2,5\n", "semicolons"},
+           {"1,234\t5\n", "decimals or thousands"},
+           {"1.234;5,5\n", "decimals or thousands"},
+           {"lon,lat\n7.1,43.9\n", "latitude"},
+           {"\x89PNG\r\n\x1A\n\0\0"s, "not a text file"}}) {
+    EXPECT_THAT(refusal(parse_points(text)), HasSubstr(expected)) << text;
+  }
+}
+
+TEST(RayLists, TheLengthIsOptionalAndTheDirectionIsNot) {
+  const std::vector<Ray> rays =
+      must(parse_rays("x,y,z,dx,dy,dz,max_distance\n1,2,3,4,5,6,7\n1,2,3,0,0,-1\n"));
+  EXPECT_EQ(rays.at(0).direction, (Vec3{4, 5, 6}));
+  EXPECT_EQ(rays.at(0).max_distance, 7);
+  EXPECT_EQ(rays.at(1).max_distance, 100e3);
+  EXPECT_THAT(refusal(parse_rays("1,2,3,0,0,0")), HasSubstr("line 1: the direction"));
+  EXPECT_THAT(refusal(parse_rays("1,2,3\n1,2,3,0,0,-1")), HasSubstr("line 1: \"1,2,3\" has no dx"));
+  EXPECT_THAT(refusal(parse_rays("1,2,3,0,0,1,-4")), HasSubstr("negative"));
+}
+
+constexpr std::string_view full_corridor =
+    R"({"op": "corridor", "name": "main", "points": [[0, 1, 2], [3, 4, 5]], /* both */
+    "half_width": [3, 5], "cut_slope": 1, "fill_slope": 2.5, "reach": 60, "spans": []})";
+
+TEST(EditFiles, HoldOneEditOrAListWithCommentsInAnyEncoding) {
+  const std::string list =
+      "// A line\r\n[" + std::string(full_corridor) + R"(, {"op": "remove", "name": "old"}])";
+  for (const std::string& text : {list, "\xEF\xBB\xBF" + list, in_utf16(list)}) {
+    const std::vector<Edit> edits = must(parse_edits(text));
+    const auto& corridor = std::get<Corridor>(edits.at(0));
+    EXPECT_EQ(corridor.points, (std::vector<Vec3>{{0, 1, 2}, {3, 4, 5}}));
+    EXPECT_EQ(std::tuple(corridor.half_width[0], corridor.half_width[1], corridor.cut_slope,
+                         corridor.fill_slope, corridor.reach),
+              std::tuple(3, 5, 1, 2.5, 60));
+    EXPECT_EQ(std::get<Remove>(edits.at(1)).name, "old");
+  }
+  EXPECT_EQ(must(parse_edits(full_corridor)).size(), 1);
+}
+
+TEST(EditFiles, AMistakeIsNamedWithItsPlaceAndTheWayOut) {
+  for (const auto& [text, expected] : std::vector<std::pair<std::string, std::string>>{
+           {R"([{"op": "remove", "name": "a"}, {"op": "corridor", "name": "main", "pionts": []}])",
+            R"(edit 2 (corridor "main"): unknown key "pionts"; did you mean "points"?)"},
+           {R"({"op": "coridor"})", R"(edit 1: unknown op "coridor"; did you mean "corridor"?)"},
+           {R"({"name": "a"})", R"("op" is missing)"},
+           {R"({"op": "corridor", "name": "a"})", R"("points" is missing)"},
+           {R"({"op": "corridor", "name": "a", "points": [[0, 0, 1], [5, 5]]})",
+            "item 2 is [5,5]; it must be three numbers"},
+           {R"({"op": "corridor", "name": "a", "points": [], "reach": "30"})",
+            R"("reach" is "30"; it must be a number)"},
+           {R"({"op": "corridor", "name": "a", "points": [], "spans": "auto"})", "no tunnels"},
+           {R"({"op": "remove", "name": "a", "name": "b"})", "twice"},
+           {"{\"op\": \"corridor\",\n \"reach\": NaN}", "line 2, column 11: NaN"},
+           {R"({"reach": -Infinity})", "infinity"},
+           {R"({"reach": 1e999})", "too large"},
+           {R"([{"op": "remove", "name": "a"},])", "no comma before"},
+           {R"({"op": "corridor", "na)", "cut short"},
+           {"[4]", "edit 1 is 4"},
+           {" \n", "is empty"},
+           {std::string(100'000, '['), "nested"}}) {
+    EXPECT_THAT(refusal(parse_edits(text)), HasSubstr(expected));
+  }
+}
+
+TEST(EditFiles, TheSchemaHasTheKeysAndDefaultsThatTheReaderHas) {
+  const auto schema = nlohmann::json::parse(read_file(in_repository("docs/edits.schema.json")));
+  const nlohmann::json& keys = schema.at("$defs").at("corridor").at("properties");
+  const auto example = nlohmann::json::parse(full_corridor, nullptr, true, true);
+  for (const auto& item : example.items()) EXPECT_TRUE(keys.contains(item.key())) << item.key();
+  EXPECT_EQ(keys.size(), example.size() + 1) << "and $schema";
+  EXPECT_EQ(keys.at("reach").at("default"), Corridor{}.reach);
+  EXPECT_EQ(keys.at("cut_slope").at("default"), Corridor{}.cut_slope);
+  EXPECT_EQ(keys.at("fill_slope").at("default"), Corridor{}.fill_slope);
+  EXPECT_EQ(keys.at("half_width").at("default"), Corridor{}.half_width);
+}
+
+TEST(RecipeFiles, APrintedPresetReadsBackAsTheSameWorld) {
+  for (const char* name : {"flat", "hills", "alpine"}) {
+    EXPECT_EQ(
+        must(World::create({.recipe = parse_recipe(format_recipe(must(preset(name)))), .seed = 1}))
+            .hash(),
+        preset_world(name).hash());
+  }
+}
+
+TEST(RecipeFiles, AMistakeIsNamedWithItsLayerAndKey) {
+  EXPECT_EQ(refusal(parse_recipe(R"({"layers": [{"kind": "noise", "octave": 3}]})")),
+            R"(layer 1: unknown key "octave"; did you mean "octaves"?)");
+  EXPECT_THAT(refusal(parse_recipe(R"({"layers": [{"kind": "noise", "shape": "ridge"}]})")),
+              HasSubstr(R"("ridged"?)"));
+  EXPECT_THAT(refusal(parse_recipe(R"({"layers": [{"kind": "gullies", "octaves": 2.5}]})")),
+              HasSubstr("whole number"));
+  EXPECT_THAT(refusal(parse_recipe("[]")), HasSubstr("a recipe"));
+}
+
+}  // namespace
+}  // namespace berm::test

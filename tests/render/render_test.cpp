@@ -1,0 +1,104 @@
+#include <cmath>
+
+#include <berm/render.hpp>
+
+#include "base/vectors.hpp"
+#include "support/support.hpp"
+
+namespace berm::test {
+namespace {
+
+/// The mean red, green and blue of a few pixels about a point, given as shares of the picture.
+Vec3 colour_at(const Image& image, double across, double down) {
+  Vec3 sum;
+  for (int i = 0; i < 9; ++i) {
+    const int pixel = (static_cast<int>(down * image.height) + i / 3 - 1) * image.width +
+                      static_cast<int>(across * image.width) + i % 3 - 1;
+    sum = sum + Vec3{1.0 * image.rgb.at(3 * pixel), 1.0 * image.rgb.at(3 * pixel + 1),
+                     1.0 * image.rgb.at(3 * pixel + 2)};
+  }
+  return sum * (1.0 / 9);
+}
+
+bool is_green(Vec3 colour) { return colour.y > colour.x - 3 && colour.y > colour.z + 15; }
+bool is_sky(Vec3 colour) { return colour.z > 170 && colour.z > colour.x - 10; }
+
+/// A steep bank 30 m high that runs north through `at`, on level ground.
+Snapshot bank(Vec2 at) {
+  World world = flat_world(0);
+  must(world.apply(Corridor{.name = "bank",
+                            .points = {{at.x, at.y - 150, 30}, {at.x, at.y + 150, 30}},
+                            .half_width = {8, 8},
+                            .fill_slope = 0.3}));
+  return world.snapshot();
+}
+
+TEST(Render, ShowsSkyAboveGrassAndHazeTowardTheHorizon) {
+  const Image image = must(
+      render(flat_world(0).snapshot(),
+             {.width = 160, .height = 200, .eye = Vec3{0, 0, 1000}, .look = Vec3{0, 1000, 1000}}));
+  ASSERT_EQ(image.rgb.size(), 160 * 200 * 3);
+  EXPECT_TRUE(is_sky(colour_at(image, 0.5, 0.1)));
+  EXPECT_TRUE(is_green(colour_at(image, 0.5, 0.95)));
+  EXPECT_GT(colour_at(image, 0.5, 0.56).z, colour_at(image, 0.5, 0.95).z + 40);
+}
+
+TEST(Render, ABankCastsItsShadowAwayFromTheSunEvenTwentyThousandKilometresOut) {
+  for (const Vec2 at : {Vec2{}, Vec2{2e7, -2e7}}) {
+    const auto from_above = [&](double bearing) {
+      return must(render(bank(at), {.width = 128,
+                                    .height = 128,
+                                    .eye = Vec3{at.x, at.y, 200},
+                                    .look = Vec3{at.x, at.y, 0},
+                                    .sun = Vec2{bearing, 30}}));
+    };
+    // The shadow is 52 m long, and the picture 166 m wide.
+    const Image morning = from_above(90);
+    const Image evening = from_above(270);
+    EXPECT_LT(colour_at(morning, 0.26, 0.5).y, 0.75 * colour_at(evening, 0.26, 0.5).y);
+    EXPECT_LT(colour_at(evening, 0.74, 0.5).y, 0.75 * colour_at(morning, 0.74, 0.5).y);
+    EXPECT_NEAR(colour_at(morning, 0.04, 0.5).y, colour_at(evening, 0.04, 0.5).y, 20);
+    EXPECT_FALSE(is_green(colour_at(morning, 0.5, 0.5))) << "the formation is ballast";
+  }
+}
+
+TEST(Render, FramesTheFeaturesByDefaultWhereverTheyAre) {
+  const Image image = must(render(bank({70'000, -3000}), {.width = 160, .height = 90}));
+  int earthworks = 0;
+  for (int i = 0; i < 900; ++i) {
+    const Vec3 colour = colour_at(image, 0.03 + i % 30 / 31.0, 0.5 + std::floor(i / 30.0) / 62);
+    earthworks += static_cast<int>(!is_green(colour) && !is_sky(colour));
+  }
+  EXPECT_GT(earthworks, 60);
+}
+
+TEST(Render, AViewWithNoGroundInItIsSky) {
+  const Snapshot island = sampled_world({.columns = 9, .rows = 9}, rough_height).snapshot();
+  EXPECT_TRUE(is_sky(colour_at(
+      must(render(island,
+                  {.width = 32, .height = 32, .eye = Vec3{0, 50, 500}, .look = Vec3{0, 900, 800}})),
+      0.5, 0.5)));
+}
+
+TEST(Render, BadSettingsAreRefused) {
+  const Snapshot ground = flat_world(0).snapshot();
+  EXPECT_THAT(refusal(render(ground, {.width = 100'000})), HasSubstr("8192"));
+  EXPECT_THAT(refusal(render(ground, {.eye = Vec3{0, 0, NAN}})), HasSubstr("z of the eye"));
+  EXPECT_THAT(refusal(render(ground, {.eye = Vec3{1, 2, 3}, .look = Vec3{1, 2, 3}})),
+              HasSubstr("the same"));
+  EXPECT_THAT(refusal(render_map(ground, {.height = 0})), HasSubstr("from 16"));
+}
+
+TEST(Map, HasNorthUpLightFromTheNorthWestAndPaperWhereThereIsNoData) {
+  const auto cone = [](std::int64_t column, std::int64_t row) {
+    return column > 80 && row > 80 ? NAN : -0.5 * std::hypot(column - 50, row - 50);
+  };
+  const Image image = must(render_map(sampled_world({.columns = 101, .rows = 101}, cone).snapshot(),
+                                      {.width = 100, .height = 100}));
+  EXPECT_GT(colour_at(image, 0.3, 0.3).y, colour_at(image, 0.7, 0.7).y + 50);
+  EXPECT_GT(colour_at(image, 0.9, 0.1).z, 230);
+  EXPECT_LT(colour_at(image, 0.9, 0.9).z, 150);
+}
+
+}  // namespace
+}  // namespace berm::test
