@@ -26,9 +26,10 @@ class CreatingCommand : public Command {
     // An elevation file here means that the world's name was forgotten: --force must not eat it.
     for (const char* extension :
          {".tif", ".tiff", ".hgt", ".asc", ".zip", ".png", ".r16", ".r32", ".raw", ".json"}) {
-      if (file_.ends_with(extension))
+      if (file_.ends_with(extension)) {
         return Error{
             fmt::format("{}: the first name is the world to make; end it in .berm", file_)};
+      }
     }
     std::error_code ignored;
     if (!force_ && std::filesystem::exists(file_, ignored))
@@ -70,10 +71,11 @@ class New final : public CreatingCommand {
     if (!recipe_file_) {
       settings_.recipe = preset(preset_);
       if (settings_.recipe && height_) {
-        if (preset_ != "flat")
+        if (preset_ != "flat") {
           return Error{
               "--height is for --preset flat; for other ground, change the \"height\" of its "
               "recipe"};
+        }
         settings_.recipe->height = *height_;
       }
       return World::create(settings_, console.host());

@@ -54,7 +54,7 @@ class Options {
 
   template <class T, class Field>
   void choice(const std::string& name, const std::string& help,
-              std::vector<std::pair<std::string, T>> choices, Field& value) {
+              const std::vector<std::pair<std::string, T>>& choices, Field& value) {
     std::string form;
     for (const auto& choice : choices) form += (form.empty() ? "" : "|") + choice.first;
     add(name, form, help, [&value, choices](std::string_view text) {

@@ -10,7 +10,7 @@
 
 namespace berm {
 
-enum class Surface {
+enum class Surface : std::uint8_t {
   natural,   ///< The ground without its features.
   modified,  ///< The ground.
   top,       ///< The ground with whatever covers it.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -14,13 +15,13 @@ namespace berm {
 
 /// Errors and guesses name these settings by their flags on the command line: `--z-scale`, say.
 struct ImportSettings {
-  enum class Fill {
+  enum class Fill : std::uint8_t {
     none,
     interior,  ///< Voids that do not reach the edge of the data.
     all,
   };
-  enum class ByteOrder { little, big };
-  enum class Encoding { terrain_rgb, terrarium };
+  enum class ByteOrder : std::uint8_t { little, big };
+  enum class Encoding : std::uint8_t { terrain_rgb, terrarium };
 
   /// Between posts, in metres. By default the source's own; 1 for a heightmap.
   std::optional<double> spacing{};

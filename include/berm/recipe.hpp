@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 #include <optional>
 #include <string_view>
 #include <variant>
@@ -12,7 +13,7 @@ namespace berm {
 
 /// A recipe layer that adds octaves of gradient noise.
 struct Noise {
-  enum class Shape {
+  enum class Shape : std::uint8_t {
     fbm,     ///< Rounded hills.
     ridged,  ///< Sharp crests.
     billow,  ///< Sharp valleys.

@@ -9,13 +9,13 @@
 #include <vector>
 
 #include <berm/edit.hpp>
+#include <berm/file.hpp>
 #include <berm/grid.hpp>
 #include <berm/hash.hpp>
 #include <berm/host.hpp>
 #include <berm/recipe.hpp>
 #include <berm/result.hpp>
 #include <berm/snapshot.hpp>
-#include <berm/file.hpp>
 
 namespace berm {
 

@@ -11,9 +11,10 @@
 #define BERM_TRY(expression) BERM_TRY_AS(BERM_JOIN(tried_, __COUNTER__), expression)
 
 // Each use has a name of its own, so that one inside another's lambda shadows nothing.
-#define BERM_TRY_AS(name, expression)           \
-  if (const auto& name = (expression); !(name)) \
-  return (name).error() /* NOLINT(*-macro-parentheses) */
+// NOLINTBEGIN(bugprone-macro-parentheses): `name` is being declared.
+#define BERM_TRY_AS(name, result) \
+  if (const auto& name = (result); !(name)) return (name).error()
+// NOLINTEND(bugprone-macro-parentheses)
 #define BERM_JOIN(a, b) BERM_JOIN_EXPANDED(a, b)
 #define BERM_JOIN_EXPANDED(a, b) a##b
 

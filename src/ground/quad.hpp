@@ -25,7 +25,9 @@ struct Quad {
   }
 
   bool whole() const {
-    return std::min(std::min(south_west, south_east), std::min(north_west, north_east)) != no_data;
+    const std::int32_t south = std::min(south_west, south_east);
+    const std::int32_t north = std::min(north_west, north_east);
+    return std::min(south, north) != no_data;
   }
 
   /// Has no branch: which triangle a random point falls in cannot be predicted.

@@ -9,6 +9,7 @@
 
 HWY_BEFORE_NAMESPACE();
 namespace berm::HWY_NAMESPACE {
+namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
@@ -56,6 +57,7 @@ void measure(Tile& tile) {
   }
 }
 
+}  // namespace
 }  // namespace berm::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 

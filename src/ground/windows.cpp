@@ -39,16 +39,18 @@ Result<void> for_each_block(const Executor& executor, const Window& window, std:
 
 Result<void> require_window(const Window& window) {
   BERM_TRY(require_range("the level", window.level, 0, limits::level));
-  if (window.width < 0 || window.height < 0)
+  if (window.width < 0 || window.height < 0) {
     return fail("the window is {} x {} posts; neither may be negative", window.width,
                 window.height);
+  }
   // Room for the coarsest tiles about the origin, and for any world within the limits.
   const std::int64_t farthest = std::int64_t{1} << (36 - window.level);
   const bool inside = window.x >= -farthest && window.y >= -farthest &&
                       window.x <= farthest - window.width && window.y <= farthest - window.height;
-  if (!inside)
+  if (!inside) {
     return fail("the window at post ({}, {}) of level {} lies beyond the limits of any world",
                 window.x, window.y, window.level);
+  }
   return {};
 }
 

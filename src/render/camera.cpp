@@ -78,7 +78,7 @@ Result<Subject> find_subject(const Snapshot& ground) {
     subject.points.push_back(
         chosen[static_cast<std::size_t>(place * static_cast<double>(chosen.size()))]);
   }
-  for (double Vec3::* axis : {&Vec3::x, &Vec3::y, &Vec3::z}) {
+  for (double Vec3::* const axis : {&Vec3::x, &Vec3::y, &Vec3::z}) {
     const auto [low, high] = std::ranges::minmax(subject.points, {}, axis);
     subject.middle.*axis = (low.*axis + high.*axis) / 2;
   }

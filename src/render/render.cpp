@@ -62,9 +62,10 @@ bool rises_to_the_right(const Camera& camera, const Bands& bands) {
         std::accumulate(band.begin(), band.end(), glm::dvec3(0),
                         [](glm::dvec3 sum, glm::dvec3 point) { return sum + point; }) /
         static_cast<double>(band.size());
-    for (const glm::dvec3 point : band)
+    for (const glm::dvec3 point : band) {
       covariance +=
           dot({point.x - mean.x, point.y - mean.y}, plan(camera.right)) * (point.z - mean.z);
+    }
   }
   return covariance >= 0;
 }

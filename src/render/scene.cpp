@@ -24,8 +24,8 @@ struct Vertex {
 void describe_attribute(GLuint index, GLint size, GLenum type, std::size_t offset) {
   glEnableVertexAttribArray(index);
   // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes the offset as a pointer.
-  glVertexAttribPointer(index, size, type, GL_TRUE, sizeof(Vertex),
-                        reinterpret_cast<const void*>(offset));
+  const auto* pointer = reinterpret_cast<const void*>(offset);
+  glVertexAttribPointer(index, size, type, GL_TRUE, sizeof(Vertex), pointer);
 }
 
 /// Whether all of a box lies beyond one of the four sides of a view.
@@ -72,14 +72,14 @@ void Scene::add(const Mesh& mesh, Vec3 eye) {
   const auto height = [&](std::uint16_t index) { return mesh.positions[index][2]; };
   const auto [lowest, highest] = std::ranges::minmax(mesh.indices, {}, height);
   const glm::vec3 offset = to_glm(mesh.origin - eye);
-  const float side = mesh.positions.back()[0];
+  const float width = mesh.positions.back()[0];
 
   tiles_.push_back(
       {gl::make_vertex_array(),
        gl::make_buffer(GL_ARRAY_BUFFER, std::as_bytes(std::span(vertices))),
        gl::make_buffer(GL_ELEMENT_ARRAY_BUFFER, std::as_bytes(std::span(mesh.indices))),
        static_cast<GLsizei>(mesh.indices.size()), offset, offset + glm::vec3(0, 0, height(lowest)),
-       offset + glm::vec3(side, side, height(highest))});
+       offset + glm::vec3(width, width, height(highest))});
   describe_attribute(0, 3, GL_FLOAT, offsetof(Vertex, position));
   describe_attribute(1, 3, GL_FLOAT, offsetof(Vertex, normal));
   describe_attribute(2, 4, GL_UNSIGNED_BYTE, offsetof(Vertex, earthworks));

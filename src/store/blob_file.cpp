@@ -31,7 +31,7 @@ Result<void> require_whole_pages(const std::filesystem::path& path) {
   std::error_code failed;
   const std::uintmax_t size = std::filesystem::file_size(path, failed);
   if (failed || size % least_page == 0) return {};
-  if (std::filesystem::exists(std::filesystem::path(path) += "-journal", failed)) return {};
+  if (std::filesystem::exists(journal_of(path), failed)) return {};
   std::string first_word;
   std::ifstream(path, std::ios::binary) >> std::setw(7) >> first_word;
   if (first_word != "SQLite") return {};
@@ -110,7 +110,7 @@ Result<std::shared_ptr<const Plane>> BlobFile::plane(const Hash& hash) const {
 
   const Result<StoredBlob> blob = stored(hash);
   BERM_TRY(blob);
-  const std::shared_ptr<Plane> plane = std::make_unique_for_overwrite<Plane>();
+  std::shared_ptr<Plane> plane = std::make_unique_for_overwrite<Plane>();
   const bool decoded =
       with_zstd([&](Zstd& zstd) { return decode_plane(blob->data, zstd, *plane); });
   if (!decoded || hash_of(*plane) != hash) return damaged("tile", hash, "fails its checksum");

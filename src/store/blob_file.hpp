@@ -17,6 +17,9 @@
 
 namespace berm {
 
+/// Where SQLite keeps what it needs to take back a save that is under way.
+inline std::filesystem::path journal_of(std::filesystem::path file) { return file += "-journal"; }
+
 /// An archive in SQLite: a .berm file, or the same in memory. Errors begin with the file's name.
 class BlobFile final : public Archive {
  public:

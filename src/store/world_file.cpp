@@ -19,7 +19,7 @@ Result<Hash> put_saved(const Saved& state, Archive& archive) {
 /// A crash in the middle of a save leaves a journal, which SQLite would play back into whatever
 /// file next had that name. Opening the old file spends the journal on it.
 void retire_journal(const fs::path& path) {
-  const fs::path journal = fs::path(path) += "-journal";
+  const fs::path journal = journal_of(path);
   std::error_code ignored;
   if (!fs::exists(journal, ignored)) return;
   static_cast<void>(BlobFile::open(path));

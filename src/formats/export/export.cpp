@@ -44,9 +44,10 @@ Result<Exported> export_ground(const Snapshot& ground, const std::filesystem::pa
     return fail("{}: cannot export to {}; end the name in .tif, .png, .r16, .glb or .obj",
                 file.string(), quote(extension));
   }
-  if (settings.viewer && !format->is_mesh)
+  if (settings.viewer && !format->is_mesh) {
     return fail("{}: a raster has no levels of detail; leave out the eye, or export a mesh",
                 file.string());
+  }
   const Result<Area> area = area_to_export(ground, settings);
   BERM_TRY(area);
 

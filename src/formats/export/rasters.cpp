@@ -28,9 +28,10 @@ class PostRows {
   static Result<PostRows> of(ExportJob& job) {
     const Grid& grid = job.ground.grid();
     const PostBox box = posts_in(grid, job.area);
-    if (is_empty(box))
+    if (is_empty(box)) {
       return fail("{}: the area lies between the posts, which are {} m apart; widen it", job.name,
                   grid.spacing);
+    }
     const std::int64_t columns = box.max.x - box.min.x + 1;
     const std::int64_t rows = box.max.y - box.min.y + 1;
     if (std::max(columns, rows) > max_side || columns * rows > max_posts) {

@@ -52,9 +52,10 @@ Result<void> require_local_sources(const CPLXMLNode* node, const std::string& fo
       continue;
     }
     const std::string source = CPLGetXMLValue(node, nullptr, "");
-    if (!is_local(source))
+    if (!is_local(source)) {
       return fail("refers to {}, which is not a local file; download it and import that",
                   quote(source));
+    }
     const bool relative = CPLTestBool(CPLGetXMLValue(node, "relativeToVRT", "0"));
     const std::string path =
         relative ? CPLProjectRelativeFilename(folder.c_str(), source.c_str()) : source;
@@ -135,9 +136,10 @@ Result<std::vector<LocalFile>> rasters_in(const std::filesystem::path& path) {
   }
   const std::string extension = extension_of(file.name);
   if (extension == "zip") return rasters_in_zip(file);
-  if (extension == "gz")
+  if (extension == "gz") {
     return std::vector<LocalFile>{
         {"/vsigzip/" + file.gdal_path, file.name.substr(0, file.name.size() - 3)}};
+  }
   return std::vector{file};
 }
 
@@ -145,9 +147,10 @@ Result<GDALDatasetUniquePtr> open_local(const LocalFile& file) {
   BERM_TRY(require_local_raster(file.gdal_path, 0));
   const std::string driver = driver_for(file.gdal_path);
   if (driver.empty()) {
-    if (extension_of(file.name) == "hgt")
+    if (extension_of(file.name) == "hgt") {
       return fail(
           "is not a whole SRTM tile: it must have a name like N43E007.hgt, and all of its bytes");
+    }
     return fail(
         "is not an elevation file of any known kind, or is cut short; give a GeoTIFF, .hgt, .asc, "
         "DTED, .png, .r16, .raw or .r32");
@@ -156,9 +159,10 @@ Result<GDALDatasetUniquePtr> open_local(const LocalFile& file) {
   CPLErrorReset();
   GDALDatasetUniquePtr dataset(
       GDALDataset::Open(file.gdal_path.c_str(), GDAL_OF_RASTER | GDAL_OF_READONLY, only.data()));
-  if (!dataset)
+  if (!dataset) {
     return gdal_error(
         fmt::format("cannot be opened as {}: it is damaged, cut short or not a raster", driver));
+  }
   if (dataset->GetRasterCount() == 0)
     return fail("has no single grid of heights; extract one with gdal_translate");
   return dataset;

@@ -105,12 +105,14 @@ class Filler {
     }
     if (std::cmp_equal(filled + left, raster_.all().size()))
       return fail("{}: has no heights: every sample is no-data", name_);
-    if (filled > 0)
+    if (filled > 0) {
       log_(fmt::format("{}: filled {} void{}, {} no-data samples in all", name_, filled_voids,
                        filled_voids == 1 ? "" : "s", filled));
-    if (left > 0)
+    }
+    if (left > 0) {
       log_(fmt::format("{}: {} no-data samples {}stay empty (--fill all fills them)", name_, left,
                        fill_ == Fill::none ? "" : "reach the edge and "));
+    }
     return {};
   }
 

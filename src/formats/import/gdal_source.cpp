@@ -102,10 +102,11 @@ void read_units(GDALRasterBand& band, StoredRaster& stored, const Log& log) {
   const std::string unit = band.GetUnitType();
   std::optional<double> metres = metres_in(unit);
   if (!metres && stored.crs.IsCompound() != 0) metres = stored.crs.GetTargetLinearUnits("VERT_CS");
-  if (!metres && !unit.empty())
+  if (!metres && !unit.empty()) {
     log(fmt::format(
         "its heights are in {}, which is no known unit; taking them for metres (--z-scale)",
         quote(unit)));
+  }
   const double factor = metres.value_or(1);
   if (factor != 1)
     log(fmt::format("its heights are in units of {:.10g} m; converting them to metres", factor));
@@ -175,10 +176,11 @@ Result<StoredRaster> open_with_gdal(const LocalFile& file, const ImportSettings&
     };
     std::vector<double> corner(shared(stored.values.all(), {0, 0, 1024, 256}).size());
     BERM_TRY(stored.values.read(shared(stored.values.all(), {0, 0, 1024, 256}), corner));
-    if (!encoding)
+    if (!encoding) {
       log(type == GDT_Byte
               ? "is grey, with 8 bits a sample, so only 256 different heights: slopes will terrace"
               : "is grey; taking one channel");
+    }
     return stored;
   }
 

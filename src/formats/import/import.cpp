@@ -76,9 +76,10 @@ Result<World> import_elevation(const std::vector<std::filesystem::path>& files,
   BERM_TRY(target);
 
   double done = 0;
-  for (Source& source : *sources)
+  for (Source& source : *sources) {
     source.heights = with_voids_filled(source, settings.fill, log,
                                        [&] { return report(settings.progress, done); });
+  }
   const Raster samples = target->resampled ? warped(*sources, *target) : sources->front().heights;
   std::vector<double> metres;
   bool source_failed = false;

@@ -37,9 +37,10 @@ struct RawFile {
           VSIFReadL(line.data(), line.size(), 1, file.get()) != 1) {
         return fail("cannot be read: it is cut short or damaged");
       }
-      for (int x = 0; x < pixels.width; ++x)
+      for (int x = 0; x < pixels.width; ++x) {
         out[pixels.index(pixels.column + x, y)] =
             decode(&line[static_cast<std::size_t>(x) * sample_bytes]);
+      }
     }
     return {};
   }
@@ -60,16 +61,18 @@ Result<void> find_shape(RawFile& raw, const std::string& extension, std::int64_t
     raw.columns = static_cast<int>(columns);
     raw.rows = static_cast<int>(rows);
     raw.sample_bytes = width;
-    if (!settings.size || width != widths.front())
+    if (!settings.size || width != widths.front()) {
       log(fmt::format("taking it for {} x {} samples of {} bits (--size)", columns, rows,
                       8 * width));
+    }
     if (width == 1) log("has 8 bits a sample, so only 256 different heights: slopes will terrace");
     return {};
   }
-  if (!settings.size)
+  if (!settings.size) {
     return fail(
         "its {} bytes are not a square of {}-bit samples; it is cut short, or needs --size WxH",
         bytes, 8 * widths.front());
+  }
   const auto [columns, rows] = *settings.size;
   return fail("has {} bytes, but {} x {} samples of {} bits take {}; check --size", bytes, columns,
               rows, 8 * widths.front(), std::int64_t{columns} * rows * widths.front());

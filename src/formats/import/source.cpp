@@ -96,9 +96,10 @@ class HeightReader {
     const bool is_usual = value == -9999 || value == -32767 || value == -32768 ||
                           (value < -1e30 && std::isfinite(value));
     if (!guesses_ || !is_usual) return false;
-    if (!std::exchange(has_guessed_, true))
+    if (!std::exchange(has_guessed_, true)) {
       log_(fmt::format("declares no no-data value; taking {} for one (--nodata names another)",
                        value));
+    }
     return true;
   }
 

@@ -141,9 +141,10 @@ Result<Target> choose_target(std::span<const Source> sources, const ImportSettin
                              const Log& log) {
   const Result<Crs> crs = choose_crs(sources, settings, log);
   BERM_TRY(crs);
-  if (format_crs(*crs) == "EPSG:3857")
+  if (format_crs(*crs) == "EPSG:3857") {
     log("Web Mercator stretches distances away from the equator; --crs with a UTM zone gives true "
         "metres");
+  }
   if (sources.size() == 1) {
     if (std::optional<Target> target = own_grid(sources.front(), *crs, settings.spacing))
       return *target;

@@ -38,9 +38,10 @@ constexpr std::array operations{Operation{"corridor", read_corridor},
                                 Operation{"remove", read_remove}};
 
 Result<Edit> read_edit(const Json& json, std::size_t number) {
-  if (!json.is_object())
+  if (!json.is_object()) {
     return fail("edit {} {}", number,
                 must_be(json, R"(an object such as {"op": "corridor", ...})").message);
+  }
   std::array<std::string_view, operations.size()> names;
   std::ranges::transform(operations, names.begin(), &Operation::op);
   Fields fields(json);

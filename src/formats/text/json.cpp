@@ -87,7 +87,7 @@ class Proofreader final : public nlohmann::json_sax<Json> {
 
 bool is_list_of_numbers(const Json& json, std::size_t size) {
   return json.is_array() && json.size() == size &&
-         std::all_of(json.begin(), json.end(), [](const Json& item) { return item.is_number(); });
+         std::ranges::all_of(json, [](const Json& item) { return item.is_number(); });
 }
 
 }  // namespace

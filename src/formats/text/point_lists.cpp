@@ -18,9 +18,10 @@ Result<std::vector<Vec2>> parse_points(std::string_view rows, const Log& log) {
     with_height += row.size() - 2;
     return require_position("the point", points.back());
   }));
-  if (with_height > 0 && log)
+  if (with_height > 0 && log) {
     log(fmt::format("{} of {} rows have a third value, which is taken for z and not used",
                     with_height, points.size()));
+  }
   return points;
 }
 

@@ -120,9 +120,10 @@ class TableReader {
 
   bool resume_at(const std::optional<Rows>& row) {
     if (row) rows_ = *row;
-    if (!row && titled_ && log_)
+    if (!row && titled_ && log_) {
       log_(
           fmt::format("line {} is taken for a title: {}", titled_->line(), quote(titled_->text())));
+    }
     return true;
   }
 
@@ -169,9 +170,10 @@ class TableReader {
                     expected());
       }
       const Result<double> value = read_value(cells[place]);
-      if (!value)
+      if (!value) {
         return fail("{} is {}, {}", layout_.columns[column], quote(cells[place]),
                     value.error().message);
+      }
       values_.push_back(*value);
     }
     return {};
