@@ -15,6 +15,11 @@ std::string in_utf16(std::string_view ascii) {
   return bytes;
 }
 
+TEST(PointLists, ASpreadsheetsErrorIsNotTakenForAComment) {
+  EXPECT_THAT(refusal(parse_points("1,2\n#DIV/0!,4\n")), HasSubstr("line 2"));
+  EXPECT_EQ(must(parse_points("1,2\n#3,4\n")).size(), 1);
+}
+
 TEST(PointLists, EveryUsualSpellingGivesTheSamePoints) {
   const std::vector<Vec2> expected{{1234.5, -2}, {3, 4.25}};
   for (const std::string& text : {

@@ -16,6 +16,15 @@ namespace {
 
 using Cells = std::vector<std::string_view>;
 
+/// A lone "#" may head a column of row numbers, and "#REF!" is a spreadsheet's failed value.
+bool starts_comment(std::string_view cell) {
+  if (!cell.starts_with('#')) return cell.starts_with("//");
+  const bool is_failure =
+      cell.find(' ') == std::string_view::npos &&
+      (cell.ends_with('!') || cell.ends_with('?') || cell == "#N/A" || cell == "#NV");
+  return cell != "#" && !is_failure;
+}
+
 /// The rows of a text that hold anything, one at a time.
 class Rows {
  public:
@@ -27,9 +36,7 @@ class Rows {
       rest_.remove_prefix(std::min(text_.size() + 1, rest_.size()));
       ++line_;
       separator_ = split_cells(text_, cells_);
-      if (!cells_.empty() && !cells_[0].starts_with("//") &&
-          (!cells_[0].starts_with('#') || cells_[0] == "#"))
-        return true;
+      if (!cells_.empty() && !starts_comment(cells_[0])) return true;
     }
     return false;
   }
