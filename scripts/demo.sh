@@ -12,7 +12,7 @@ berm() {
 }
 
 if (($# == 0)); then
-  berm new "$world" --preset alpine --seed 2 --force
+  berm new "$world" --preset alpine --seed 9 --force
 elif [[ " $* " == *" --spacing"* ]]; then
   berm import "$world" "$@" --force
 else
