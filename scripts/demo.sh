@@ -11,12 +11,20 @@ berm() {
   "$bin/berm" "$@"
 }
 
+# Its values, up to 65,535, have no unit: as metres they would make a needle.
+is_bare_16_bit_heightmap() {
+  [[ -f $1 && ! -e $1.json ]] || return 1
+  [[ $1 == *.r16 || $1 == *.raw || ($1 == *.png && $(od -An -j24 -N1 -tu1 "$1") -eq 16) ]]
+}
+
 if (($# == 0)); then
   berm new "$world" --preset alpine --seed 9 --force
-elif [[ " $* " == *" --spacing"* ]]; then
-  berm import "$world" "$@" --force
 else
-  berm import "$world" "$@" --spacing 1 --force # Fine enough to show a formation.
+  [[ " $* " == *" --spacing"* ]] || set -- "$@" --spacing 1 # Fine enough to show a formation.
+  if [[ " $* " != *" --z-scale"* ]] && is_bare_16_bit_heightmap "$1"; then
+    set -- "$@" --z-scale 0.001
+  fi
+  berm import "$world" "$@" --force
 fi
 "$bin/berm-demo" "$world" >"$out/railway.json"
 berm apply "$world" "$out/railway.json"

@@ -20,6 +20,7 @@
 #include "render/relief.hpp"
 #include "render/shaders.hpp"
 #include "render/shadows.hpp"
+#include "world/view.hpp"
 
 namespace berm {
 namespace {
@@ -120,6 +121,18 @@ Result<Scene> build_scene(const Snapshot& ground, const Camera& camera,
   return Scene::upload(ground, *tiles, camera.eye, part_of(settings.progress, 0.15, 0.4));
 }
 
+/// High country would be all snow by the lines of the Alps, so they rise until only the tops of
+/// imported ground are above the snow line.
+float climate_lift(const Snapshot& ground) {
+  constexpr double alpine_snow_line = 2480;
+  const std::optional<Area> bounds = ground.bounds();
+  if (!bounds) return 0;
+  const HeightRange range = View::of(ground).source().range(posts_in(ground.grid(), *bounds));
+  const double line =
+      std::max(to_metres(range.low) + 900, to_metres(0.35 * range.low + 0.65 * range.high));
+  return static_cast<float>(std::max(0.0, line - alpine_snow_line));
+}
+
 void describe_view(const gl::Program& program, const Snapshot& ground, const Camera& camera,
                    const Bands& bands, int height) {
   program.set("forward", to_glm(camera.forward));
@@ -131,6 +144,7 @@ void describe_view(const gl::Program& program, const Snapshot& ground, const Cam
   // The air thins for a view of a whole country, which would otherwise be all haze.
   const float nearest = glm::length(bands.front().front());
   program.set("clarity", std::max(1.0F, nearest / 2000));
+  program.set("climate_lift", climate_lift(ground));
   program.set("has_sea", ground.crs().empty() ? 0.0F : 1.0F);
 }
 

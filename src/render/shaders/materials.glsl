@@ -1,6 +1,7 @@
 // What the ground looks like, from its slope, height, hollowness and class. Each material is laid
 // over those before it.
 
+uniform float climate_lift;  // How far above the Alps' the tree and snow lines lie.
 uniform float has_sea;  // 1 in real places, where level ground at zero is water.
 
 struct Site {
@@ -39,7 +40,7 @@ vec3 tilt(vec2 slope) { return vec3(-slope, 0.0); }
 
 // Lush in the valleys and hollows, and straw-coloured on ribs and high pastures.
 Material grass(Site site, Grain grain) {
-  float dryness = smoothstep(1100.0, 2500.0, site.position.z) * 0.5 + 0.32 + 0.6 * grain.region.w +
+  float dryness = smoothstep(1100.0, 2500.0, site.position.z - climate_lift) * 0.5 + 0.32 + 0.6 * grain.region.w +
                   0.7 * grain.field.w + 0.55 * grain.clump.x + 0.3 * grain.sward.w - 0.6 * site.near_hollow -
                   0.3 * site.far_hollow;
   vec3 albedo = mix(vec3(0.066, 0.108, 0.030), vec3(0.170, 0.155, 0.064), clamp(dryness, 0.0, 1.0));
@@ -91,7 +92,7 @@ Material wood(Material below, Site site, Grain grain, float density) {
 }
 
 Material natural(Site site, Grain grain) {
-  float height = site.position.z;
+  float height = site.position.z - climate_lift;
   float slope = length(site.normal.xy) / max(site.normal.z, 0.05);
   float ragged = 260.0 * grain.region.x + 170.0 * grain.field.x + 50.0 * grain.clump.x;
   float alpine = smoothstep(tree_line - 100.0, snow_line, height + ragged);
