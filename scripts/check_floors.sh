@@ -4,13 +4,13 @@
 set -euo pipefail
 cd "${1:-$(dirname "${BASH_SOURCE[0]}")/..}"
 
-declare -A floor=([base]=1 [ground]=2 [generate]=3 [earthworks]=3 [mesh]=3 [store]=4 [world]=5
-  [stream]=6 [formats]=6 [render]=7)
+declare -A floor=([base]=1 [ground]=2 [generate]=3 [sculpt]=3 [earthworks]=3 [water]=3 [mesh]=3
+  [store]=4 [world]=5 [stream]=6 [formats]=6 [render]=7)
 
 # A public header of plain values may be used anywhere. These others stand on the floor that
 # implements them, and may be used from there up.
-declare -A public_floor=([snapshot]=5 [world]=5 [select]=6 [berm]=6 [import]=6 [export]=6 [text]=6
-  [render]=7)
+declare -A public_floor=([snapshot]=5 [world]=5 [repair]=5 [select]=6 [berm]=6 [import]=6
+  [export]=6 [text]=6 [render]=7)
 
 # What the core may include, besides the standard library.
 core_libraries='^(fmt/|hwy/|sqlite3\.h|xxhash\.h|zstd\.h)'

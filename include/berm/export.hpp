@@ -1,7 +1,10 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <optional>
+#include <span>
+#include <string>
 #include <vector>
 
 #include <berm/image.hpp>
@@ -13,10 +16,20 @@
 namespace berm {
 
 struct ExportSettings {
+  /// What a .tif or .png holds. All but heights have 8 bits a pixel.
+  enum class Channel : std::uint8_t {
+    heights,
+    ground_class,  ///< A pixel for each cell: the number of its GroundClass.
+    holes,         ///< A pixel for each cell: 255 for a hole.
+    paint,         ///< A pixel for each post: the weight of `layer`.
+  };
+
   /// By default Snapshot::content_area(). It is cut down to the world's bounds.
   std::optional<Area> area{};
   /// For a mesh: leaves out the detail that this viewer could not see.
   std::optional<Viewer> viewer{};
+  Channel channel = Channel::heights;
+  std::string layer{};
   Progress progress{};
 };
 
@@ -35,5 +48,8 @@ Result<Exported> export_ground(const Snapshot& ground, const std::filesystem::pa
                                const ExportSettings& settings = {});
 
 Result<void> save_png(const Image& image, const std::filesystem::path& file);
+
+/// Writes what World::patch_since gave. It refuses to replace a world.
+Result<void> save_patch(std::span<const std::byte> patch, const std::filesystem::path& file);
 
 }  // namespace berm

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <string_view>
 
 #include <berm/geometry.hpp>
@@ -31,16 +32,18 @@ enum class GroundClass : std::uint8_t {
   fill,       ///< A batter that was heaped up.
 };
 
+inline constexpr int ground_class_count = 10;
+
 /// The enumerator's name, such as "soil".
 std::string_view name_of(GroundClass ground_class);
 
 /// The four strongest paint layers at a point, strongest first; the weights sum to 255.
-struct Paint {
+struct PaintMix {
   /// Indices into Snapshot::paint_layers().
   std::array<std::uint8_t, 4> layers{};
   std::array<std::uint8_t, 4> weights{255, 0, 0, 0};
 
-  friend bool operator==(const Paint&, const Paint&) = default;
+  friend bool operator==(const PaintMix&, const PaintMix&) = default;
 };
 
 /// Everything about the ground at one point in plan.
@@ -54,7 +57,17 @@ struct Sample {
   GroundClass ground_class = GroundClass::soil;
   /// Rays and meshes pass through a hole; `height` is still that of its posts.
   bool hole = false;
-  Paint paint{};
+  /// Blended from the triangle's posts.
+  PaintMix paint{};
+};
+
+/// A height that was found without waiting.
+struct Estimate {
+  /// In metres; nothing where there is no data.
+  std::optional<double> height{};
+  /// 0 if the answer is exact. Otherwise it is from posts of this level, or, at limits::level, is
+  /// only the middle of the heights that the ground there may have.
+  int level = 0;
 };
 
 struct Ray {

@@ -26,12 +26,18 @@ using Progress = std::function<bool(double done)>;
 /// Told of guesses, warnings and damage, one line a call, from any thread.
 using Log = std::function<void(std::string_view line)>;
 
-/// What a host lends to a world. None of it changes any answer.
+/// What a host lends to a world. None of it changes the ground.
 struct Host {
   Executor executor{};
   Log log{};
-  /// Memory for resident tiles, in bytes.
+  /// Memory for tiles, in bytes. A quarter is for those that were edited: the rest of them wait in
+  /// a temporary file.
   std::size_t memory = std::size_t{128} << 20U;
+  /// Bytes of undo steps to keep, and as many again of changes for patches. The oldest go first;
+  /// the newest stays whatever its size, unless this is 0.
+  std::size_t history_bytes = std::size_t{32} << 20U;
+  /// Journal entries to keep.
+  std::size_t journal_entries = 65536;
 };
 
 /// The library's version, such as "0.1.0".

@@ -48,4 +48,16 @@ struct ImportSettings {
 Result<World> import_elevation(const std::vector<std::filesystem::path>& files,
                                const ImportSettings& settings = {}, const Host& host = {});
 
+/// Reads elevation files onto the posts of a world, in its coordinate system, as an edit that
+/// replaces the ground there. `corner` moves their south-west sample, for a heightmap that has no
+/// place.
+Result<HostImport> read_host_import(const std::vector<std::filesystem::path>& files,
+                                    const Snapshot& ground, const ImportSettings& settings = {},
+                                    const Host& host = {}, std::optional<Vec2> corner = {});
+
+/// Reads an elevation file for a Stamp, scaled so that its lowest sample is 0 and its highest
+/// `amount` metres.
+Result<Heightmap> read_heightmap(const std::filesystem::path& file, double amount,
+                                 const ImportSettings& settings = {});
+
 }  // namespace berm

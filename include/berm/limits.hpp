@@ -17,5 +17,7 @@ inline constexpr double max_spacing = 1000;
 inline constexpr int level = 28;
 /// Samples in one imported grid.
 inline constexpr std::int64_t samples = std::int64_t{1} << 34;
+/// Posts that one brush or one set of arrays reaches.
+inline constexpr std::int64_t brush_posts = std::int64_t{1} << 27;
 
 }  // namespace berm::limits

@@ -36,6 +36,8 @@ struct Mesh {
   /// For each vertex, the classes of the cells to its south-west, south-east, north-west and
   /// north-east. Empty if all are soil.
   std::vector<std::array<GroundClass, 4>> classes{};
+  /// For each vertex. Empty if all have the first layer alone.
+  std::vector<PaintMix> paint{};
 };
 
 }  // namespace berm

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include <berm/edit.hpp>
 #include <berm/feature.hpp>
 #include <berm/geometry.hpp>
 #include <berm/grid.hpp>
@@ -37,6 +38,9 @@ class Snapshot {
   /// least as long as `points`.
   void heights(std::span<const Vec2> points, std::span<double> out) const;
 
+  /// The best height that resident tiles give. It loads and generates nothing.
+  Estimate estimate(Vec2 at) const;
+
   /// Height, normal, slope and materials; nothing where there is no data.
   std::optional<Sample> sample(Vec2 at) const;
   /// The same for many points. `out` must be at least as long as `points`.
@@ -58,9 +62,16 @@ class Snapshot {
   Result<void> read(const Window& window, std::span<std::int32_t> heights_mm) const;
   /// Copies the class of the cell to the north-east of each of a window's posts.
   Result<void> read(const Window& window, std::span<GroundClass> classes) const;
+  /// Copies the paint on each of a window's posts.
+  Result<void> read(const Window& window, std::span<PaintMix> paint) const;
+  /// Gives 1 where the cell to the north-east of a window's post is a hole, and 0 elsewhere.
+  Result<void> read_holes(const Window& window, std::span<std::uint8_t> holes) const;
+  /// Copies the depths of one Extension's cover, which are 0 wherever it has written none.
+  Result<void> read_cover(std::string_view extension, const Window& window,
+                          std::span<std::int32_t> depths_mm) const;
   /// Makes an area's tiles resident ahead of queries, working on the host's executor. It fails if
-  /// they would not fit in Host::memory.
-  Result<void> load(const Area& area) const;
+  /// they would not fit in Host::memory. Coarse levels serve `estimate` alone.
+  Result<void> load(const Area& area, int level = 0) const;
   /// The triangles of a tile, at any level.
   Result<Mesh> mesh(const MeshTile& tile) const;
 
@@ -72,13 +83,16 @@ class Snapshot {
   const std::string& crs() const;
   /// The rectangle of the imported data; nothing for endless ground.
   std::optional<Area> bounds() const;
-  /// The area worth showing or exporting: the imported data; in endless ground, the features and
-  /// their surroundings; or failing those, 1,024 cells square about the origin.
+  /// The area worth showing or exporting: the imported data; in endless ground, all that was
+  /// edited, and its surroundings; or failing those, 1,024 cells square about the origin.
   Area content_area() const;
-  /// The names that Paint::layers refers to.
+  /// The names that PaintMix::layers refers to.
   const std::vector<std::string>& paint_layers() const;
   /// The feature stack, from the bottom.
   std::vector<FeatureInfo> features() const;
+  /// The height of the sea, if there is one, and the lakes in the order of their names.
+  std::optional<double> sea_level() const;
+  std::vector<Lake> lakes() const;
   /// What a feature cuts from and adds to the ground that the features before it left. It bakes
   /// every tile of the feature, on the host's executor.
   Result<Quantities> quantities(std::string_view feature, const Progress& progress = {}) const;
@@ -87,7 +101,7 @@ class Snapshot {
 
   /// Of the content alone: equal worlds have equal hashes, however they came to be.
   Hash hash() const;
-  /// The number of the newest change; 0 in a new world.
+  /// The newest journal entry that it holds the outcome of; 0 in a new world.
   std::uint64_t sequence() const;
 
  private:

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -9,6 +10,7 @@
 #include <berm/ground.hpp>
 #include <berm/host.hpp>
 #include <berm/recipe.hpp>
+#include <berm/snapshot.hpp>
 
 /// Part of berm::formats: the files that people type. Text may be UTF-8 or UTF-16, with or without
 /// a byte-order mark. An error names the line or the key, and leaves the file to the caller.
@@ -18,8 +20,17 @@ namespace berm {
 /// All of a file, up to 1 GiB.
 Result<std::string> read_text(const std::filesystem::path& file);
 
+/// For the edits that name a file.
+struct EditFileSettings {
+  /// What their paths are relative to.
+  std::filesystem::path folder{};
+  /// The world that they are for, onto whose grid an "import" is read.
+  std::optional<Snapshot> ground{};
+  Host host{};
+};
+
 /// JSON with comments: one edit, or an array of them. Ranges are checked by World::apply.
-Result<std::vector<Edit>> parse_edits(std::string_view json);
+Result<std::vector<Edit>> parse_edits(std::string_view json, const EditFileSettings& settings = {});
 
 /// JSON with comments. Ranges are checked by World::create.
 Result<Recipe> parse_recipe(std::string_view json);

@@ -1,11 +1,14 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <filesystem>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include <berm/edit.hpp>
@@ -13,6 +16,7 @@
 #include <berm/grid.hpp>
 #include <berm/hash.hpp>
 #include <berm/host.hpp>
+#include <berm/journal.hpp>
 #include <berm/recipe.hpp>
 #include <berm/result.hpp>
 #include <berm/snapshot.hpp>
@@ -48,14 +52,31 @@ struct SampleSettings {
   Progress progress{};
 };
 
+struct ApplySettings {
+  /// Names the undo step. By default it is named after its edit: "raise", say.
+  std::string label{};
+  Progress progress{};
+};
+
+/// The steps that can be undone and redone, by their labels. The next of each comes first.
+struct History {
+  std::vector<std::string> undo{};
+  std::vector<std::string> redo{};
+  /// What they count for against Host::history_bytes.
+  std::size_t bytes = 0;
+};
+
+/// Whether some bytes start as a patch does.
+bool is_patch(std::span<const std::byte> bytes);
+
 /// What World::apply did.
 struct Applied {
   /// False if the world is as it was.
   bool changed = false;
 };
 
-/// Ground that can be changed. One thread at a time may change or save it; snapshot(), hash() and
-/// the snapshots themselves may be used by any thread meanwhile.
+/// Ground that can be changed. One thread at a time may change or save it; snapshot(), hash(),
+/// changes_since() and the snapshots themselves may be used by any thread meanwhile.
 class World {
  public:
   /// A world in memory, with no file until save_as().
@@ -72,10 +93,36 @@ class World {
   World& operator=(World&& other) noexcept;
   ~World();
 
-  /// Makes an edit and publishes a new snapshot. A refused edit changes nothing.
-  Result<Applied> apply(const Edit& edit);
-  /// Makes all of the edits, in order, or none, and publishes once.
-  Result<Applied> apply(std::span<const Edit> edits);
+  /// Makes an edit and publishes it: a new snapshot, journal entries, and an undo step. A refused
+  /// edit changes nothing, and one that changes nothing publishes nothing.
+  Result<Applied> apply(const Edit& edit, const ApplySettings& settings = {});
+  /// A transaction: makes all of the edits, in order, or none, and publishes once.
+  Result<Applied> apply(std::span<const Edit> edits, const ApplySettings& settings = {});
+
+  /// Edits from here to the stroke's end each publish at once, and together are one undo step.
+  /// Meanwhile the world refuses to undo, redo, take a patch or save.
+  Result<void> begin_stroke(std::string_view label);
+  Result<void> end_stroke();
+  /// Ends the stroke by taking all of it back.
+  Result<void> cancel_stroke();
+
+  /// Each restores a former hash exactly, and fails if there is no such step.
+  Result<void> undo();
+  Result<void> redo();
+  History history() const;
+
+  /// The journal's entries after a cursor, which moves past them. A snapshot that is taken
+  /// afterwards holds them all. A cursor that the journal no longer reaches, or never did, gets one
+  /// entry of Cause::overrun.
+  std::vector<Change> changes_since(Cursor& cursor) const;
+
+  /// What a replica needs that has this world as it was at a sequence number: the net change, as
+  /// results. It fails if that is further back than Host::history_bytes reach; see Repair.
+  Result<std::vector<std::byte>> patch_since(std::uint64_t sequence) const;
+  /// One undo step. A patch for another state, or one that it has had, is refused.
+  Result<Applied> apply_patch(std::span<const std::byte> patch);
+  /// The source's sequence number at the end of the last patch; nothing before the first.
+  std::optional<std::uint64_t> source_sequence() const;
 
   /// The newest snapshot.
   Snapshot snapshot() const;

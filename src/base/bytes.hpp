@@ -34,6 +34,11 @@ class ByteWriter {
     bytes_.push_back(static_cast<std::byte>(count));
   }
 
+  /// A count that is zigzagged, so that small negative numbers are short too.
+  void put_signed(std::int64_t value) {
+    put_count(static_cast<std::uint64_t>(value) << 1U ^ static_cast<std::uint64_t>(value >> 63U));
+  }
+
   void put_bytes(std::span<const std::byte> bytes) {
     put_count(bytes.size());
     append(bytes.data(), bytes.size());
@@ -70,6 +75,11 @@ class ByteReader {
   }
 
   std::uint64_t get_count();
+
+  std::int64_t get_signed() {
+    const std::uint64_t count = get_count();
+    return static_cast<std::int64_t>(count >> 1U ^ (0 - (count & 1U)));
+  }
 
   /// A count of things that take at least a byte each, so one that is safe to allocate for.
   std::size_t get_size();

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cstdint>
+#include <tuple>
 
 #include <berm/geometry.hpp>
 #include <berm/grid.hpp>
@@ -41,6 +42,12 @@ inline PostBox shared(const PostBox& a, const PostBox& b) {
           {std::min(a.max.x, b.max.x), std::min(a.max.y, b.max.y)}};
 }
 
+/// The smallest box that holds both; neither is empty.
+inline PostBox joined(const PostBox& a, const PostBox& b) {
+  return {{std::min(a.min.x, b.min.x), std::min(a.min.y, b.min.y)},
+          {std::max(a.max.x, b.max.x), std::max(a.max.y, b.max.y)}};
+}
+
 inline PostBox grown(const PostBox& box, std::int64_t margin) {
   return {{box.min.x - margin, box.min.y - margin}, {box.max.x + margin, box.max.y + margin}};
 }
@@ -76,6 +83,12 @@ inline PostBox box_of(const Window& window) {
 }
 
 inline PostBox box_of(TileKey key) { return box_of(window_of(key)); }
+
+/// The box has fewer than 2^31 posts a side.
+inline Window window_of(const PostBox& box) {
+  return {box.min.x, box.min.y, static_cast<int>(box.max.x - box.min.x + 1),
+          static_cast<int>(box.max.y - box.min.y + 1)};
+}
 
 inline double spacing_at(const Grid& grid, int level) {
   return grid.spacing * static_cast<double>(std::int64_t{1} << level);
@@ -142,6 +155,19 @@ inline TileBox tiles_covering(const PostBox& box, int level = 0) {
 inline TileKey child_of(TileKey key, int quadrant) {
   return {key.x * 2 + quadrant % 2, key.y * 2 + quadrant / 2, key.level - 1};
 }
+
+/// The tile of a level that holds `key`; `key` itself if that is as coarse already.
+inline TileKey ancestor_of(TileKey key, int level) {
+  const int steps = std::max(0, level - key.level);
+  return {key.x >> steps, key.y >> steps, key.level + steps};
+}
+
+/// Orders tiles by level, and then like a Window.
+struct TileKeyOrder {
+  bool operator()(TileKey a, TileKey b) const {
+    return std::tie(a.level, a.y, a.x) < std::tie(b.level, b.y, b.x);
+  }
+};
 
 struct TileKeyHasher {
   std::size_t operator()(TileKey key) const {

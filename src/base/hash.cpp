@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 #include <xxhash.h>
 
+#include "base/bytes.hpp"
+
 namespace berm {
 
 std::string Hash::hex() const { return fmt::format("{:016x}{:016x}", high, low); }
@@ -10,6 +12,12 @@ std::string Hash::hex() const { return fmt::format("{:016x}{:016x}", high, low);
 Hash hash_of(std::span<const std::byte> bytes, std::uint64_t seed) {
   const XXH128_hash_t hash = XXH3_128bits_withSeed(bytes.data(), bytes.size(), seed);
   return {hash.high64, hash.low64};
+}
+
+std::vector<Hash> hashes_in(std::span<const std::byte> bytes) {
+  std::vector<Hash> hashes;
+  for (ByteReader in(bytes); !in.at_end();) hashes.push_back(in.get<Hash>());
+  return hashes;
 }
 
 }  // namespace berm

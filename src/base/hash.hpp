@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <vector>
 
 #include <berm/hash.hpp>
 
@@ -10,6 +11,9 @@ namespace berm {
 
 /// XXH3-128. Different seeds keep apart kinds of content that might have the same bytes.
 Hash hash_of(std::span<const std::byte> bytes, std::uint64_t seed = 0);
+
+/// Hashes that were laid out one after another.
+std::vector<Hash> hashes_in(std::span<const std::byte> bytes);
 
 struct HashHasher {
   std::size_t operator()(const Hash& hash) const { return hash.low; }

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <cstdint>
 
+#include <berm/grid.hpp>
 #include <berm/limits.hpp>
 
 #include "base/try.hpp"
@@ -70,6 +71,16 @@ Result<void> require_area(std::string_view what, const Area& area) {
   if (area.min.x < area.max.x && area.min.y < area.max.y) return {};
   return fail("{} {},{},{},{} is empty; give the south-west corner, then the north-east one", what,
               area.min.x, area.min.y, area.max.x, area.max.y);
+}
+
+Result<void> require_heights(std::string_view what, std::span<const std::int32_t> values_mm,
+                             std::int32_t least_mm, std::int32_t most_mm) {
+  const auto wild = std::ranges::find_if(values_mm, [&](std::int32_t value) {
+    return value != no_data && (value < least_mm || value > most_mm);
+  });
+  if (wild == values_mm.end()) return {};
+  return fail("{} has {} mm at index {}; each must be from {} to {}, or no_data", what, *wild,
+              wild - values_mm.begin(), least_mm, most_mm);
 }
 
 Result<void> require_name(std::string_view what, std::string_view name) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdint>
+#include <span>
 #include <string_view>
 
 #include <berm/geometry.hpp>
@@ -15,6 +17,10 @@ Result<void> require_spacing(std::string_view what, double metres);
 Result<void> require_position(std::string_view what, Vec2 position);
 Result<void> require_position(std::string_view what, Vec3 position);
 Result<void> require_area(std::string_view what, const Area& area);
+
+/// Each is `no_data`, or from `least_mm` to `most_mm`.
+Result<void> require_heights(std::string_view what, std::span<const std::int32_t> values_mm,
+                             std::int32_t least_mm, std::int32_t most_mm);
 
 /// 1 to 200 bytes of UTF-8, with no control characters.
 Result<void> require_name(std::string_view what, std::string_view name);

@@ -5,6 +5,8 @@
 #include <utility>
 #include <vector>
 
+#include "base/try.hpp"
+
 namespace berm {
 namespace {
 
@@ -40,6 +42,14 @@ std::string suggest(std::string_view word, std::span<const std::string_view> kno
     list += (list.empty() ? "choose from " : ", ") + quote(name);
   }
   return known.size() > most_listed ? list + " and more" : list;
+}
+
+Result<std::size_t> find_name(std::string_view what, std::string_view name,
+                              std::span<const std::string> names) {
+  const auto found = std::ranges::find(names, name);
+  if (found != names.end()) return static_cast<std::size_t>(found - names.begin());
+  return fail("no {} is named {}; {}", what, quote(name),
+              suggest(name, std::vector<std::string_view>(names.begin(), names.end())));
 }
 
 std::string lowercase(std::string_view text) {

@@ -67,9 +67,7 @@ Result<void> SampledBase::read(const Window& window, std::span<std::int32_t> hei
 
 Result<void> SampledBase::read_refined(const Window& window,
                                        std::span<std::int32_t> heights) const {
-  const PostBox box = layout_.refinement.support(box_of(window));
-  const Window support{box.min.x, box.min.y, static_cast<int>(box.max.x - box.min.x + 1),
-                       static_cast<int>(box.max.y - box.min.y + 1)};
+  const Window support = window_of(layout_.refinement.support(box_of(window)));
   std::vector<std::int32_t> samples(support.size());
   BERM_TRY(read_planes(*archive_, samples_, 0, support, no_data, samples));
   refine(layout_.refinement, support, samples, window, heights);

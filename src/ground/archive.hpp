@@ -32,15 +32,32 @@ Hash hash_of(const Record& record);
 /// The error for a record that has its checksum but does not say what it should.
 Error malformed(std::string_view what, const Hash& hash);
 
-/// Holds blobs. Any thread may call it. What it returns has been verified against its hash.
-class Archive {
+/// Gives planes by their hashes, to any thread. What it reads has been verified against them.
+class PlaneSource {
  public:
-  virtual ~Archive() = default;
+  virtual ~PlaneSource() = default;
 
+  virtual Result<std::shared_ptr<const Plane>> plane(const Hash& hash) const = 0;
+};
+
+/// Keeps a plane in its pool for as long as a copy of it lives.
+using Hold = std::shared_ptr<const void>;
+
+/// The planes that edits make and replace. One that is held can always be read, wherever it has
+/// been put meanwhile; one that is not costs nothing.
+class PlanePool : public PlaneSource {
+ public:
+  virtual Result<Hold> add(const Hash& hash, std::shared_ptr<const Plane> plane) = 0;
+  /// For a plane of the world's file.
+  virtual Hold hold_saved(const Hash& hash) = 0;
+};
+
+/// Holds blobs. Any thread may call it.
+class Archive : public PlaneSource {
+ public:
   /// If it has a record, it has all that the record links to.
   virtual Result<bool> has(const Hash& hash) const = 0;
   virtual Result<Record> record(const Hash& hash) const = 0;
-  virtual Result<std::shared_ptr<const Plane>> plane(const Hash& hash) const = 0;
 
   /// Adds a blob, unless it is there already. A record comes after all that it links to.
   virtual Result<Hash> put(const Record& record) = 0;

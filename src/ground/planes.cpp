@@ -13,7 +13,7 @@ int run_in_tile(std::int64_t first, int remaining, int shift) {
 
 }  // namespace
 
-Result<void> read_planes(const Archive& archive, const TileMap& map, int map_level,
+Result<void> read_planes(const PlaneSource& source, const TileMap& map, int map_level,
                          const Window& window, std::int32_t absent, std::span<std::int32_t> out) {
   std::ranges::fill(out.first(window.size()), absent);
   const int shift = window.level - map_level;
@@ -26,7 +26,7 @@ Result<void> read_planes(const Archive& archive, const TileMap& map, int map_lev
       if (std::max(std::abs(first.x), std::abs(first.y)) > farthest) continue;
       const PlaneRef* ref = map.find(tile_of(first));
       if (ref == nullptr) continue;
-      const auto plane = archive.plane(ref->hash);
+      const auto plane = source.plane(ref->hash);
       BERM_TRY(plane);
       const std::int32_t* corner =
           &(**plane)[(first.y & (tile_cells - 1)) * tile_cells + (first.x & (tile_cells - 1))];

@@ -26,7 +26,7 @@ void copy_shared(const Window& from, const T* values, const Window& to, T* out) 
 
 /// Reads a window of any size from a map of the tiles of `map_level`, which is the window's level
 /// or a finer one. Tiles that are not stored give `absent`.
-Result<void> read_planes(const Archive& archive, const TileMap& map, int map_level,
+Result<void> read_planes(const PlaneSource& source, const TileMap& map, int map_level,
                          const Window& window, std::int32_t absent, std::span<std::int32_t> out);
 
 }  // namespace berm

@@ -30,6 +30,10 @@ struct Quad {
     return std::min(south, north) != no_data;
   }
 
+  bool absent() const {
+    return std::max({south_west, south_east, north_west, north_east}) == no_data;
+  }
+
   /// Has no branch: which triangle a random point falls in cannot be predicted.
   double height_mm(double x, double y) const {
     const std::int32_t corner = north_west ^ ((north_west ^ south_east) & -std::int32_t{x >= y});

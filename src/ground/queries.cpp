@@ -7,6 +7,7 @@
 
 #include "base/parallel.hpp"
 #include "base/try.hpp"
+#include "ground/paint.hpp"
 
 namespace berm {
 namespace {
@@ -17,20 +18,31 @@ constexpr std::size_t slice_points = std::size_t{1} << 18U;
 /// With fewer points than this in a tile, reading their own cells is cheaper than building it.
 constexpr std::size_t points_worth_a_tile = 12;
 
-Sample sample_of(const Quad& quad, CellState cell, double x, double y, double spacing) {
+Sample sample_of(const Quad& quad, CellState cell, const PaintMix& paint, double x, double y,
+                 double spacing) {
   const Vec3 normal = quad.normal(x, y, spacing);
   return {.height = to_metres(quad.height_mm(x, y)),
           .normal = normal,
           .slope = std::atan2(length(plan(normal)), normal.z) / radians_per_degree,
           .ground_class = cell.ground_class(),
-          .hole = cell.hole()};
+          .hole = cell.hole(),
+          .paint = paint};
+}
+
+/// `paint` is empty, or has `stride` posts to a row; `corner` is the cell's south-west one.
+PaintMix paint_at(const std::vector<PaintMix>& paint, int corner, int stride, double x, double y) {
+  if (paint.empty()) return {};
+  return paint_in_cell(
+      {paint[corner], paint[corner + 1], paint[corner + stride], paint[corner + stride + 1]}, x, y);
 }
 
 /// The 3 x 3 cells about one, read straight from the source.
 class Neighbourhood {
  public:
   Result<void> read(const SurfaceSource& source, Cell middle) {
-    return source.read({middle.x - 1, middle.y - 1, side, side}, posts_, &cells_);
+    const Window window{middle.x - 1, middle.y - 1, side, side};
+    BERM_TRY(source.read_paint(window, paint_));
+    return source.read(window, posts_, &cells_);
   }
 
   /// A point on the rim of the data belongs to the data, as does one that misses it by less than
@@ -63,7 +75,8 @@ class Neighbourhood {
   }
 
   Sample sample_in(int column, int row, double x, double y, double spacing) const {
-    return sample_of(quad(column, row), cell(column, row), x, y, spacing);
+    return sample_of(quad(column, row), cell(column, row),
+                     paint_at(paint_, (row + 1) * side + column + 1, side, x, y), x, y, spacing);
   }
 
   /// On a post, or between two, that no whole cell touches.
@@ -74,11 +87,12 @@ class Neighbourhood {
     const Quad narrowed{post(x == 1, y == 1), post(x > 0, y == 1), post(x == 1, y > 0),
                         post(x > 0, y > 0)};
     if (!narrowed.whole()) return std::nullopt;
-    return sample_of(narrowed, cell(0, 0), x, y, spacing);
+    return sample_of(narrowed, cell(0, 0), paint_at(paint_, side + 1, side, x, y), x, y, spacing);
   }
 
   std::array<std::int32_t, std::size_t{side} * side> posts_{};
   Cells cells_;
+  std::vector<PaintMix> paint_;
 };
 
 /// `tile` holds the point, or is null if the point is not worth one.
@@ -87,11 +101,12 @@ Result<std::optional<Sample>> sample_with(const ResidentSurface& surface, const 
   const double spacing = surface.grid().spacing;
   if (tile != nullptr) {
     const Quad quad = Quad::at(tile->post(at.column(), at.row()));
-    if (quad.whole())
-      return sample_of(quad, tile->cell(at.column(), at.row()), at.x, at.y, spacing);
-    const std::int32_t highest =
-        std::max({quad.south_west, quad.south_east, quad.north_west, quad.north_east});
-    if (highest == no_data) return std::nullopt;
+    if (quad.whole()) {
+      const PaintMix paint =
+          paint_at(tile->paint, at.row() * tile_posts + at.column(), tile_posts, at.x, at.y);
+      return sample_of(quad, tile->cell(at.column(), at.row()), paint, at.x, at.y, spacing);
+    }
+    if (quad.absent()) return std::nullopt;
   }
   Neighbourhood neighbourhood;
   BERM_TRY(neighbourhood.read(surface.source(), at.cell));
@@ -193,6 +208,28 @@ Result<std::optional<Sample>> sample_at(const ResidentSurface& surface, Vec2 poi
   const auto tile = surface.fetch(tile_of(at.cell));
   BERM_TRY(tile);
   return sample_with(surface, tile->get(), at);
+}
+
+Estimate estimate_at(const ResidentSurface& surface, Vec2 point) {
+  if (!within_limits(point)) return {};
+  const Location at = locate(surface, point);
+  for (int level = 0; level == 0 || surface.levels() >> level != 0; ++level) {
+    const Cell cell{at.cell.x >> level, at.cell.y >> level};
+    const auto tile = surface.find(ancestor_of(tile_of(at.cell), level));
+    if (!tile) continue;
+    const auto across = [&](std::int64_t posts, double rest) {
+      return std::ldexp(static_cast<double>(posts) + rest, -level);
+    };
+    const Location coarse{cell, across(at.cell.x - (cell.x << level), at.x),
+                          across(at.cell.y - (cell.y << level), at.y)};
+    const Quad quad = Quad::at(tile->post(coarse.column(), coarse.row()));
+    if (quad.whole()) return {to_metres(quad.height_mm(coarse.x, coarse.y)), level};
+    if (level == 0 && quad.absent()) return {};
+  }
+  const HeightRange range =
+      surface.source().range({{at.cell.x, at.cell.y}, {at.cell.x + 1, at.cell.y + 1}});
+  if (range.empty()) return {};
+  return {to_metres(range.low / 2.0 + range.high / 2.0), limits::level};
 }
 
 Result<void> samples_at(const ResidentSurface& surface, const Executor& executor,

@@ -57,6 +57,9 @@ double quick_height(const ResidentSurface& surface, Vec2 point, Otherwise otherw
 
 Result<std::optional<Sample>> sample_at(const ResidentSurface& surface, Vec2 point);
 
+/// See Snapshot::estimate.
+Estimate estimate_at(const ResidentSurface& surface, Vec2 point);
+
 /// Tiles that are not resident are built once each, in parallel.
 Result<void> samples_at(const ResidentSurface& surface, const Executor& executor,
                         std::span<const Vec2> points, std::span<std::optional<Sample>> out);

@@ -11,7 +11,9 @@ ResidentSurface::~ResidentSurface() { cache_.unpin(pins_); }
 
 std::shared_ptr<const Tile> ResidentSurface::find(TileKey key) const {
   // A pinned tile needs no owner.
-  if (const Tile* pinned = peek(key)) return {std::shared_ptr<void>(), pinned};
+  if (const Tile* pinned = key.level == 0 ? peek(key) : nullptr)
+    return {std::shared_ptr<void>(), pinned};
+  if (!cache_.holds(key)) return nullptr;
   const Hash stamp = source_.stamp(key);
   std::shared_ptr<const Tile> tile = cache_.find(stamp);
   if (tile) admit(key, stamp);
@@ -23,12 +25,13 @@ Result<std::shared_ptr<const Tile>> ResidentSurface::fetch(TileKey key) const {
   const auto built = Tile::build(source_, key);
   BERM_TRY(built);
   const Hash stamp = source_.stamp(key);
-  std::shared_ptr<const Tile> tile = cache_.insert(stamp, *built);
+  std::shared_ptr<const Tile> tile = cache_.insert(key, stamp, *built);
   admit(key, stamp);
   return tile;
 }
 
 void ResidentSurface::admit(TileKey key, const Hash& stamp) const {
+  if (key.level > 0) return;
   Slot& slot = slots_[index_of(key)];
   const std::scoped_lock lock(mutex_);
   const bool vacant = slot.tag.load(std::memory_order_relaxed) == 0;

@@ -29,7 +29,7 @@ class ResidentSurface {
   ResidentSurface& operator=(const ResidentSurface&) = delete;
   ~ResidentSurface();
 
-  /// The tile if this table has it, and otherwise null.
+  /// A tile of level 0 if this table has it, and otherwise null.
   const Tile* peek(TileKey key) const {
     const Slot& slot = slots_[index_of(key)];
     return slot.tag.load(std::memory_order_acquire) == tag_of(key) ? slot.tile : nullptr;
@@ -47,6 +47,7 @@ class ResidentSurface {
   const Grid& grid() const { return grid_; }
   double posts_per_metre() const { return posts_per_metre_; }
   const SurfaceSource& source() const { return source_; }
+  std::uint32_t levels() const { return cache_.levels(); }
   std::size_t capacity() const { return cache_.capacity(); }
 
  private:

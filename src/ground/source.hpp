@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -20,6 +21,8 @@ namespace berm {
 /// Sources are asked for windows of at most this many posts a side: a tile, and a margin.
 inline constexpr int max_block = tile_cells + 8;
 
+using BlockHeights = std::array<std::int32_t, std::size_t{max_block} * max_block>;
+
 /// A cell's ground class and whether it is a hole. Zero is solid soil.
 struct CellState {
   static constexpr std::uint8_t hole_bit = 0x80;
@@ -28,6 +31,10 @@ struct CellState {
 
   GroundClass ground_class() const { return static_cast<GroundClass>(bits & ~hole_bit); }
   bool hole() const { return (bits & hole_bit) != 0; }
+
+  void set_hole(bool open) {
+    bits = static_cast<std::uint8_t>((bits & ~hole_bit) | (open ? hole_bit : 0));
+  }
 
   void set_class(GroundClass value) {
     bits = static_cast<std::uint8_t>((bits & hole_bit) | static_cast<std::uint8_t>(value));
@@ -57,10 +64,13 @@ class SurfaceSource {
   virtual Result<void> read(const Window& window, std::span<std::int32_t> heights,
                             Cells* cells) const = 0;
 
+  /// Leaves `paint` empty if every post has the first layer alone.
+  virtual Result<void> read_paint(const Window& window, std::vector<PaintMix>& paint) const = 0;
+
   /// As HeightSource::range.
   virtual HeightRange range(const PostBox& box) const = 0;
 
-  /// Stands for all that a tile of level 0 is made from. Surfaces and states of one world share a
+  /// Stands for all that a tile is made from. Surfaces and states of one world share a
   /// resident tile when its stamps are equal, so nothing ever has to be invalidated.
   virtual Hash stamp(TileKey key) const = 0;
 };

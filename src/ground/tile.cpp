@@ -69,6 +69,7 @@ HWY_EXPORT(measure);
 Result<std::shared_ptr<const Tile>> Tile::build(const SurfaceSource& source, TileKey key) {
   auto tile = std::make_shared<Tile>();
   BERM_TRY(source.read(window_of(key), tile->posts, &tile->cells));
+  BERM_TRY(source.read_paint(window_of(key), tile->paint));
   HWY_DYNAMIC_DISPATCH(measure)(*tile);
   return tile;
 }

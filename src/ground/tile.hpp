@@ -12,7 +12,7 @@
 
 namespace berm {
 
-/// A resident tile of level 0. It repeats its neighbours' border posts, so that every cell is
+/// A resident tile. It repeats its neighbours' border posts, so that every cell is
 /// whole in one tile, and holds the min/max hierarchy that rays descend.
 struct Tile {
   /// Cells along the side of a small block, and small blocks along the side of a large one.
@@ -30,9 +30,15 @@ struct Tile {
     return cells.empty() ? CellState{} : cells[y * tile_cells + x];
   }
 
+  std::size_t bytes() const {
+    return sizeof(Tile) + cells.size() + paint.size() * sizeof(PaintMix);
+  }
+
   // The ranges count `no_data` as a height: that only widens them, and saves a test for each post.
   HeightRange range;
   Cells cells;
+  /// As SurfaceSource::read_paint gives it.
+  std::vector<PaintMix> paint;
   std::array<HeightRange, std::size_t{large_blocks} * large_blocks> large;
   std::array<HeightRange, std::size_t{small_blocks} * small_blocks> small;
   std::array<std::int32_t, std::size_t{tile_posts} * tile_posts> posts;

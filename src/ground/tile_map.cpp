@@ -29,7 +29,7 @@ using Branch = TileMap::Branch;
 using Change = TileMap::Change;
 using Node = TileMap::Node;
 
-constexpr unsigned slots = 16;
+constexpr unsigned slots = Square::slots;
 
 /// Fifteen steps of four span 2^30 tiles, centred on zero: the limits need 2^29.
 constexpr int root_height = 14;
@@ -44,6 +44,7 @@ unsigned slot_of(TileKey key, int height) {
 
 Record record_of(const Node& node) {
   Record record;
+  record.links.reserve(node.children.size());
   ByteWriter out;
   out.put(node.height, node.occupied);
   for (const Branch& child : node.children) {
@@ -70,6 +71,8 @@ Node changed(const Node* old, int height, std::span<Change> changes) {
   const auto slot_here = [&](const Change& change) { return slot_of(change.key, height); };
   if (!std::ranges::is_sorted(changes, {}, slot_here)) std::ranges::sort(changes, {}, slot_here);
   Node node{.height = static_cast<std::uint8_t>(height)};
+  node.children.reserve(
+      std::min<std::size_t>(slots, changes.size() + (old != nullptr ? old->children.size() : 0)));
   const auto keep = [&](unsigned slot, Branch branch) {
     node.occupied |= static_cast<std::uint16_t>(1U << slot);
     node.children.push_back(std::move(branch));
@@ -109,13 +112,40 @@ void descend(const Branch& root, Visit visit) {
   descend(*root.node, {-bias, -bias}, visit);
 }
 
-Result<void> save_branch(const Branch& branch, Archive& archive) {
-  if (!branch.node) return {};
+bool are_apart(const TileBox& a, const TileBox& b) {
+  return a.max.x < b.min.x || a.min.x > b.max.x || a.max.y < b.min.y || a.min.y > b.max.y;
+}
+
+void compare_branches(const Branch* before, const Branch* after, const Square& square,
+                      const TileMap::Differing& visit) {
+  if (before == after) return;
+  if (before != nullptr && after != nullptr && before->ref.hash == after->ref.hash) return;
+  if (square.depth == 0) {
+    const auto plane = [](const Branch* leaf) { return leaf != nullptr ? &leaf->ref : nullptr; };
+    visit(square.corner, plane(before), plane(after));
+    return;
+  }
+  for (unsigned slot = 0; slot < slots; ++slot) {
+    const auto child = [&](const Branch* of) {
+      return of != nullptr ? of->node->child(slot) : nullptr;
+    };
+    compare_branches(child(before), child(after), square.child(slot), visit);
+  }
+}
+
+Result<void> save_branch(const Branch& branch, Archive& archive, const PlaneSource* pool) {
+  if (!branch.node && pool == nullptr) return {};
   const Result<bool> stored = archive.has(branch.ref.hash);
   BERM_TRY(stored);
   if (*stored) return {};
+  if (!branch.node) {
+    const auto plane = pool->plane(branch.ref.hash);
+    BERM_TRY(plane);
+    BERM_TRY(archive.put(**plane));
+    return {};
+  }
   for (const Branch& child : branch.node->children) {
-    BERM_TRY(save_branch(child, archive));
+    BERM_TRY(save_branch(child, archive, pool));
   }
   BERM_TRY(archive.put(record_of(*branch.node)));
   return {};
@@ -124,7 +154,8 @@ Result<void> save_branch(const Branch& branch, Archive& archive) {
 /// Equal subtrees, such as open sea, are read once.
 using Loaded = std::unordered_map<Hash, Branch, HashHasher>;
 
-Result<Branch> load_branch(const Archive& archive, const Hash& hash, int height, Loaded& loaded) {
+Result<Branch> load_branch(const Archive& archive, const Hash& hash, int height, PlanePool* pool,
+                           Loaded& loaded) {
   const auto known = loaded.find(hash);
   if (known != loaded.end() && known->second.node->height == height) return known->second;
   const Result<Record> record = archive.record(hash);
@@ -138,8 +169,11 @@ Result<Branch> load_branch(const Archive& archive, const Hash& hash, int height,
   if (!in.complete() || node.height != height || !counts_agree)
     return malformed("tile map node", hash);
   for (Branch& child : node.children) {
-    if (height == 0) break;
-    Result<Branch> subtree = load_branch(archive, child.ref.hash, height - 1, loaded);
+    if (height == 0) {
+      if (pool != nullptr) child.ref.hold = pool->hold_saved(child.ref.hash);
+      continue;
+    }
+    Result<Branch> subtree = load_branch(archive, child.ref.hash, height - 1, pool, loaded);
     BERM_TRY(subtree);
     child = std::move(*subtree);
   }
@@ -148,43 +182,69 @@ Result<Branch> load_branch(const Archive& archive, const Hash& hash, int height,
 
 }  // namespace
 
+Square Square::whole() { return {{-bias, -bias}, root_height + 1}; }
+
+Square Square::child(unsigned slot) const {
+  const std::int32_t side = 1 << 2 * (depth - 1);
+  const auto place = static_cast<std::int32_t>(slot);
+  return {{corner.x + place % 4 * side, corner.y + place / 4 * side}, depth - 1};
+}
+
+bool Square::is_valid() const {
+  const auto fits = [&](std::int64_t index) {
+    return index >= -bias && index < bias && (index + bias) % (std::int64_t{1} << 2 * depth) == 0;
+  };
+  return depth >= 0 && depth <= root_height + 1 && corner.level == 0 && fits(corner.x) &&
+         fits(corner.y);
+}
+
+TileBox Square::tiles() const {
+  const std::int32_t last = (1 << 2 * depth) - 1;
+  return {corner, {corner.x + last, corner.y + last}};
+}
+
 TileMap::TileMap() : root_(branch_of(Node{.height = root_height})) {}
 
-Result<TileMap> TileMap::load(const Archive& archive, const Hash& hash) {
+Result<TileMap> TileMap::load(const Archive& archive, const Hash& hash, PlanePool* pool) {
   Loaded loaded;
-  const Result<Branch> root = load_branch(archive, hash, root_height, loaded);
+  const Result<Branch> root = load_branch(archive, hash, root_height, pool, loaded);
   BERM_TRY(root);
   return TileMap(*root);
 }
 
-Result<void> TileMap::save(Archive& archive) const { return save_branch(root_, archive); }
+Result<void> TileMap::save(Archive& archive, const PlaneSource* pool) const {
+  return save_branch(root_, archive, pool);
+}
 
-const PlaneRef* TileMap::find(TileKey key) const {
-  const Branch* branch = &root_;
-  while (branch != nullptr && branch->node)
-    branch = branch->node->child(slot_of(key, branch->node->height));
+const PlaneRef* TileMap::find(const Square& square) const {
+  const Branch* branch = empty() ? nullptr : &root_;
+  for (int height = root_height; branch != nullptr && height >= square.depth; --height)
+    branch = branch->node->child(slot_of(square.corner, height));
   return branch != nullptr ? &branch->ref : nullptr;
 }
 
 HeightRange TileMap::range(const TileBox& box) const {
   HeightRange range;
   descend(root_, [&](const Branch& branch, const TileBox& tiles) {
-    const bool apart = tiles.max.x < box.min.x || tiles.min.x > box.max.x ||
-                       tiles.max.y < box.min.y || tiles.min.y > box.max.y;
     const bool inside = tiles.min.x >= box.min.x && tiles.max.x <= box.max.x &&
                         tiles.min.y >= box.min.y && tiles.max.y <= box.max.y;
     if (inside) range.include(branch.ref.range);
-    return !apart && !inside;
+    return !inside && !are_apart(tiles, box);
   });
   return range;
 }
 
-void TileMap::for_each(const std::function<bool(TileKey, const PlaneRef&)>& visit) const {
-  bool going = true;
+void TileMap::for_each(const TileBox& box,
+                       const std::function<void(TileKey, const PlaneRef&)>& visit) const {
   descend(root_, [&](const Branch& branch, const TileBox& tiles) {
-    if (going && !branch.node) going = visit(tiles.min, branch.ref);
-    return going;
+    if (are_apart(tiles, box)) return false;
+    if (!branch.node) visit(tiles.min, branch.ref);
+    return true;
   });
+}
+
+void TileMap::compare(const TileMap& before, const TileMap& after, const Differing& visit) {
+  compare_branches(&before.root_, &after.root_, Square::whole(), visit);
 }
 
 TileMap TileMap::with(std::vector<Change> changes) const {

@@ -18,6 +18,24 @@ namespace berm {
 struct PlaneRef {
   Hash hash;
   HeightRange range;
+  /// Null for a plane that no edit can replace.
+  Hold hold;
+};
+
+/// The tiles under one branch of a TileMap: 4^depth a side.
+struct Square {
+  TileKey corner;
+  int depth = 0;
+
+  static constexpr unsigned slots = 16;
+
+  /// The one that holds every tile.
+  static Square whole();
+  /// Slot 4 * row + column.
+  Square child(unsigned slot) const;
+  /// False if no map has a branch for it.
+  bool is_valid() const;
+  TileBox tiles() const;
 };
 
 /// The stored tiles of one level: a persistent Merkle tree. A node spans 4 x 4 children (two steps
@@ -34,16 +52,26 @@ class TileMap {
   /// A map with no tiles.
   TileMap();
 
-  static Result<TileMap> load(const Archive& archive, const Hash& hash);
-  /// The archive must have the planes already.
-  Result<void> save(Archive& archive) const;
+  /// With a pool, the map holds its planes there.
+  static Result<TileMap> load(const Archive& archive, const Hash& hash, PlanePool* pool = nullptr);
+  /// Without a pool to take them from, the archive must have the planes already.
+  Result<void> save(Archive& archive, const PlaneSource* pool = nullptr) const;
 
+  bool empty() const { return root_.ref.range.empty(); }
+  /// The hash and range of a branch; null if it has no tiles.
+  const PlaneRef* find(const Square& square) const;
   /// Null if the tile is not stored. A key's level is not looked at.
-  const PlaneRef* find(TileKey key) const;
+  const PlaneRef* find(TileKey key) const { return find(Square{key}); }
   /// The range of the stored tiles in a box; it visits only the nodes on the box's rim.
   HeightRange range(const TileBox& box) const;
-  /// Calls `visit` for each stored tile, until it returns false.
-  void for_each(const std::function<bool(TileKey, const PlaneRef&)>& visit) const;
+  /// Calls `visit` for each stored tile in a box.
+  void for_each(const TileBox& box,
+                const std::function<void(TileKey, const PlaneRef&)>& visit) const;
+
+  /// Calls `visit` for each tile that differs, with null for one that is not stored. It passes over
+  /// the branches that the maps share.
+  using Differing = std::function<void(TileKey, const PlaneRef* before, const PlaneRef* after)>;
+  static void compare(const TileMap& before, const TileMap& after, const Differing& visit);
 
   /// No key may occur twice.
   TileMap with(std::vector<Change> changes) const;

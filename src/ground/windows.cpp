@@ -12,15 +12,11 @@
 namespace berm {
 namespace {
 
-using BlockHeights = std::array<std::int32_t, std::size_t{max_block} * max_block>;
-
 /// Calls `read(block)` for the parts of a window that the tiles of its level own.
 template <class Read>
 Result<void> for_each_block(const Executor& executor, const Window& window, std::size_t room,
                             Read read) {
-  BERM_TRY(require_window(window));
-  if (room < window.size())
-    return fail("the window has {} posts, and there is room for {}", window.size(), room);
+  BERM_TRY(require_window(window, room));
   if (window.size() == 0) return {};
   if (std::max(window.width, window.height) < max_block) return read(window);
   const TileBox tiles = tiles_owning(box_of(window), window.level);
@@ -35,9 +31,24 @@ Result<void> for_each_block(const Executor& executor, const Window& window, std:
   });
 }
 
+template <class T, class Property>
+Result<void> read_cells(const SurfaceSource& source, const Executor& executor, const Window& window,
+                        std::span<T> out, Property property) {
+  return for_each_block(executor, window, out.size(), [&](const Window& block) -> Result<void> {
+    const auto heights = std::make_unique_for_overwrite<BlockHeights>();
+    Cells cells;
+    BERM_TRY(source.read({block.x, block.y, block.width + 1, block.height + 1, block.level},
+                         *heights, &cells));
+    std::vector<T> part(block.size());
+    std::ranges::transform(cells, part.begin(), std::mem_fn(property));
+    copy_shared(block, part.data(), window, out.data());
+    return {};
+  });
+}
+
 }  // namespace
 
-Result<void> require_window(const Window& window) {
+Result<void> require_window(const Window& window, std::size_t room) {
   BERM_TRY(require_range("the level", window.level, 0, limits::level));
   if (window.width < 0 || window.height < 0) {
     return fail("the window is {} x {} posts; neither may be negative", window.width,
@@ -51,6 +62,8 @@ Result<void> require_window(const Window& window) {
     return fail("the window at post ({}, {}) of level {} lies beyond the limits of any world",
                 window.x, window.y, window.level);
   }
+  if (room < window.size())
+    return fail("the window has {} posts, and there is room for {}", window.size(), room);
   return {};
 }
 
@@ -67,14 +80,21 @@ Result<void> read_heights(const SurfaceSource& source, const Executor& executor,
 
 Result<void> read_classes(const SurfaceSource& source, const Executor& executor,
                           const Window& window, std::span<GroundClass> classes) {
-  return for_each_block(executor, window, classes.size(), [&](const Window& block) -> Result<void> {
-    const auto heights = std::make_unique_for_overwrite<BlockHeights>();
-    Cells cells;
-    BERM_TRY(source.read({block.x, block.y, block.width + 1, block.height + 1, block.level},
-                         *heights, &cells));
-    std::vector<GroundClass> part(block.size());
-    std::ranges::transform(cells, part.begin(), &CellState::ground_class);
-    copy_shared(block, part.data(), window, classes.data());
+  return read_cells(source, executor, window, classes, &CellState::ground_class);
+}
+
+Result<void> read_holes(const SurfaceSource& source, const Executor& executor, const Window& window,
+                        std::span<std::uint8_t> holes) {
+  return read_cells(source, executor, window, holes, &CellState::hole);
+}
+
+Result<void> read_paint(const SurfaceSource& source, const Executor& executor, const Window& window,
+                        std::span<PaintMix> paint) {
+  return for_each_block(executor, window, paint.size(), [&](const Window& block) -> Result<void> {
+    std::vector<PaintMix> part;
+    BERM_TRY(source.read_paint(block, part));
+    part.resize(block.size());
+    copy_shared(block, part.data(), window, paint.data());
     return {};
   });
 }

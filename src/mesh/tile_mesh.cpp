@@ -127,6 +127,7 @@ Result<Mesh> mesh_tile(const SurfaceSource& source, const Grid& grid, const Mesh
   Mesh mesh{.origin = {corner.x, corner.y, to_metres(datum)}};
   add_vertices(*ground, spacing_at(grid, tile.key.level), datum, mesh);
   if (!ground->cells.empty()) add_classes(*ground, mesh);
+  BERM_TRY(source.read_paint(window_of(tile.key), mesh.paint));
   add_triangles(*ground, tile.coarser, mesh);
   return mesh;
 }

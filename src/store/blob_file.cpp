@@ -1,8 +1,5 @@
 #include "store/blob_file.hpp"
 
-#include <fstream>
-#include <iomanip>
-
 #include "base/parallel.hpp"
 #include "base/staged_file.hpp"
 #include "base/try.hpp"
@@ -11,7 +8,7 @@
 namespace berm {
 namespace {
 
-constexpr std::size_t max_record_bytes = std::size_t{256} << 20U;
+constexpr std::size_t max_record_bytes = std::size_t{1} << 30U;
 
 Result<std::shared_ptr<BlobFile>> wrap(Result<BlobTable> table, const std::string& name) {
   if (!table) return within(name, table.error());
@@ -32,9 +29,7 @@ Result<void> require_whole_pages(const std::filesystem::path& path) {
   const std::uintmax_t size = std::filesystem::file_size(path, failed);
   if (failed || size % least_page == 0) return {};
   if (std::filesystem::exists(journal_of(path), failed)) return {};
-  std::string first_word;
-  std::ifstream(path, std::ios::binary) >> std::setw(7) >> first_word;
-  if (first_word != "SQLite") return {};
+  if (!is_database(path)) return {};
   return fail("{}: the file is cut short: it ends in the middle of a page", path.string());
 }
 
@@ -59,23 +54,13 @@ Result<std::shared_ptr<BlobFile>> BlobFile::open(const std::filesystem::path& pa
   return wrap(BlobTable::open(sqlite_name(path)), path.string());
 }
 
-template <class Work>
-auto BlobFile::with_zstd(Work work) const {
-  Zstd zstd;
-  std::unique_lock lock(scratch_mutex_);
-  if (!idle_zstd_.empty()) {
-    zstd = std::move(idle_zstd_.back());
-    idle_zstd_.pop_back();
-  }
-  lock.unlock();
-  auto result = work(zstd);
-  lock.lock();
-  idle_zstd_.push_back(std::move(zstd));
-  return result;
-}
-
 Error BlobFile::damaged(std::string_view what, const Hash& hash, std::string_view how) const {
   return fail("{}: the file is damaged: {} {} {}", name_, what, hash.hex(), how);
+}
+
+Error BlobFile::saved_elsewhere() const {
+  return fail("{}: another program has saved the world since it was opened here; open it again",
+              name_);
 }
 
 Result<bool> BlobFile::has(const Hash& hash) const {
@@ -86,16 +71,21 @@ Result<StoredBlob> BlobFile::stored(const Hash& hash) const {
   auto found = with_table([&](BlobTable& table) { return table.get(hash); });
   BERM_TRY(found);
   std::optional<StoredBlob>& blob = *found;
-  if (!blob) return damaged("blob", hash, "is missing");
-  return std::move(*blob);
+  if (blob) return std::move(*blob);
+  const auto overtaken = with_table([&](BlobTable& table) -> Result<bool> {
+    const auto root = table.root();
+    BERM_TRY(root);
+    return known_root_ && *root != known_root_;
+  });
+  BERM_TRY(overtaken);
+  return *overtaken ? saved_elsewhere() : damaged("blob", hash, "is missing");
 }
 
 Result<Record> BlobFile::record(const Hash& hash) const {
   Result<StoredBlob> found = stored(hash);
   BERM_TRY(found);
   StoredBlob& blob = *found;
-  std::optional<Bytes> payload =
-      with_zstd([&](Zstd& zstd) { return zstd.decompress(blob.data, max_record_bytes); });
+  std::optional<Bytes> payload = zstd_.decompress(blob.data, max_record_bytes);
   if (payload && blob.links) {
     Record record{std::move(*blob.links), std::move(*payload)};
     if (hash_of(record) == hash) return record;
@@ -111,8 +101,7 @@ Result<std::shared_ptr<const Plane>> BlobFile::plane(const Hash& hash) const {
   const Result<StoredBlob> blob = stored(hash);
   BERM_TRY(blob);
   std::shared_ptr<Plane> plane = std::make_unique_for_overwrite<Plane>();
-  const bool decoded =
-      with_zstd([&](Zstd& zstd) { return decode_plane(blob->data, zstd, *plane); });
+  const bool decoded = decode_plane(blob->data, zstd_, *plane);
   if (!decoded || hash_of(*plane) != hash) return damaged("tile", hash, "fails its checksum");
   const std::scoped_lock lock(scratch_mutex_);
   slot = {hash, plane};
@@ -149,22 +138,22 @@ Result<void> BlobFile::borrow(const Hash& hash) {
 }
 
 Result<Hash> BlobFile::put(const Record& record) {
-  return put_if_new(hash_of(record), [&] {
-    return StoredBlob{record.links,
-                      with_zstd([&](Zstd& zstd) { return zstd.compress(record.payload); })};
-  });
+  return put_if_new(hash_of(record),
+                    [&] { return StoredBlob{record.links, zstd_.compress(record.payload)}; });
 }
 
 Result<Hash> BlobFile::put(const Plane& plane) {
-  return put_if_new(hash_of(plane), [&] {
-    return StoredBlob{std::nullopt,
-                      with_zstd([&](Zstd& zstd) { return encode_plane(plane, zstd); })};
-  });
+  return put_if_new(hash_of(plane),
+                    [&] { return StoredBlob{std::nullopt, encode_plane(plane, zstd_)}; });
 }
 
 Result<void> BlobFile::read(const std::function<Result<void>(const Hash&)>& load) {
   BERM_TRY(with_table([](BlobTable& table) { return table.begin(false); }));
-  const auto found = with_table([](BlobTable& table) { return table.root(); });
+  const auto found = with_table([&](BlobTable& table) {
+    auto root = table.root();
+    if (root) known_root_ = *root;
+    return root;
+  });
   Result<void> result =
       found ? fail("{}: the file is damaged: it has no root", name_) : found.error();
   if (const std::optional<Hash> root = found ? *found : std::nullopt) result = load(*root);
@@ -173,41 +162,41 @@ Result<void> BlobFile::read(const std::function<Result<void>(const Hash&)>& load
   return result;
 }
 
-Result<Hash> BlobFile::switch_root(const Commit& commit) {
+Result<void> BlobFile::switch_root(const Commit& commit) {
   const auto current = with_table([](BlobTable& table) { return table.root(); });
   BERM_TRY(current);
-  if (*current != commit.previous) {
-    return fail("{}: another program has saved the world since it was opened here; open it again",
-                name_);
-  }
+  if (*current != known_root_) return saved_elsewhere();
   if (commit.lender != nullptr && commit.progress) {
     const Result<std::int64_t> blobs =
         commit.lender->with_table([](BlobTable& table) { return table.count(); });
     BERM_TRY(blobs);
     lendable_ = static_cast<double>(*blobs + 1);
   }
-  Result<Hash> root = commit.write();
+  const Result<Hash> root = commit.write();
   BERM_TRY(root);
   BERM_TRY(report(commit.progress, 1));
   BERM_TRY(with_table([&](BlobTable& table) -> Result<void> {
+    if (*root == known_root_) return table.commit();
     BERM_TRY(table.set_root(*root));
-    if (commit.previous) {
-      BERM_TRY(table.release(*commit.previous));
+    if (known_root_) {
+      BERM_TRY(table.release(*known_root_, commit.rescue));
     }
-    return table.commit();
+    BERM_TRY(table.commit());
+    known_root_ = *root;
+    return {};
   }));
-  return root;
+  return {};
 }
 
-Result<Hash> BlobFile::commit(const Commit& commit) {
+Result<void> BlobFile::commit(const Commit& commit) {
   BERM_TRY(with_table([](BlobTable& table) { return table.begin(true); }));
   commit_ = &commit;
   borrowed_ = 0;
-  Result<Hash> root = switch_root(commit);
+  Result<void> switched = switch_root(commit);
   commit_ = nullptr;
   const std::scoped_lock lock(table_mutex_);
-  if (!root) table_.roll_back();
-  return root;
+  if (!switched) table_.roll_back();
+  return switched;
 }
 
 }  // namespace berm

@@ -44,17 +44,17 @@ class BlobFile final : public Archive {
   Result<void> read(const std::function<Result<void>(const Hash& root)>& load);
 
   struct Commit {
-    /// The root that the file must still have.
-    std::optional<Hash> previous;
     /// Puts the new blobs, and gives the new root.
     std::function<Result<Hash>()> write;
     /// Where to copy the blobs from that records link to and this file lacks.
     const BlobFile* lender = nullptr;
+    BlobTable::Rescue rescue;
     Progress progress;
   };
 
-  /// Switches the root and collects what only the old one needed, in one transaction.
-  Result<Hash> commit(const Commit& commit);
+  /// Switches the root and collects what only the old one needed, in one transaction. It fails
+  /// if another program has switched it since it was read or committed here.
+  Result<void> commit(const Commit& commit);
 
   /// Works on the table directly, with no other thread there.
   template <class Work>
@@ -73,22 +73,20 @@ class BlobFile final : public Archive {
     std::shared_ptr<const Plane> plane;
   };
 
-  /// Runs `work` with a Zstd that no other thread has.
-  template <class Work>
-  auto with_zstd(Work work) const;
-
   Result<StoredBlob> stored(const Hash& hash) const;
   Result<Hash> put_if_new(const Hash& hash, const std::function<Result<StoredBlob>()>& make);
   Result<void> borrow(const Hash& hash);
-  Result<Hash> switch_root(const Commit& commit);
+  Result<void> switch_root(const Commit& commit);
+  Error saved_elsewhere() const;
   Error damaged(std::string_view what, const Hash& hash, std::string_view how) const;
 
   mutable std::mutex table_mutex_;
   mutable BlobTable table_;
+  std::optional<Hash> known_root_;
   std::string name_;
 
+  mutable Zstd zstd_;
   mutable std::mutex scratch_mutex_;
-  mutable std::vector<Zstd> idle_zstd_;
   /// Neighbouring windows read the same planes, so the last few are kept, by their hashes.
   mutable std::array<Decoded, 512> decoded_;
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/hash.hpp"
 #include "base/try.hpp"
 
 namespace berm {
@@ -25,10 +26,12 @@ Database::Blob bytes_of(const Hash& hash) { return std::as_bytes(std::span(&hash
 
 Hash hash_in(Database::Blob bytes) { return ByteReader(bytes).get<Hash>(); }
 
-std::vector<Hash> hashes_in(Database::Blob bytes) {
-  std::vector<Hash> hashes;
-  for (ByteReader in(bytes); !in.at_end();) hashes.push_back(in.get<Hash>());
-  return hashes;
+/// From the columns `links, data`.
+StoredBlob blob_in(const Database::Row& row) {
+  const Database::Blob data = row.blob(1);
+  StoredBlob blob{.data = Bytes(data.begin(), data.end())};
+  if (!row.is_null(0)) blob.links = hashes_in(row.blob(0));
+  return blob;
 }
 
 }  // namespace
@@ -90,11 +93,7 @@ Result<bool> BlobTable::has(const Hash& hash) {
 
 Result<std::optional<StoredBlob>> BlobTable::get(const Hash& hash) {
   std::optional<StoredBlob> blob;
-  const auto take = [&](const Database::Row& row) {
-    const Database::Blob data = row.blob(1);
-    blob = {.data = Bytes(data.begin(), data.end())};
-    if (!row.is_null(0)) blob->links = hashes_in(row.blob(0));
-  };
+  const auto take = [&](const Database::Row& row) { blob = blob_in(row); };
   BERM_TRY(database_.run("SELECT links, data FROM blob WHERE hash = ?", {bytes_of(hash)}, take));
   return blob;
 }
@@ -114,19 +113,27 @@ Result<void> BlobTable::retain(const Hash& hash) {
   return database_.run("UPDATE blob SET refs = refs + 1 WHERE hash = ?", {bytes_of(hash)});
 }
 
-Result<void> BlobTable::release(const Hash& hash) {
-  std::vector<Hash> dropped{hash};
-  const auto drop_links = [&](const Database::Row& row) {
-    std::ranges::copy(hashes_in(row.blob(0)), std::back_inserter(dropped));
-  };
-  while (!dropped.empty()) {
+Result<void> BlobTable::release(const Hash& hash, const Rescue& rescue) {
+  for (std::vector<Hash> dropped{hash}; !dropped.empty();) {
     const Hash next = dropped.back();
     dropped.pop_back();
+    std::optional<StoredBlob> deleted;
     BERM_TRY(database_.run("UPDATE blob SET refs = refs - 1 WHERE hash = ?", {bytes_of(next)}));
-    BERM_TRY(database_.run("DELETE FROM blob WHERE hash = ? AND refs = 0 RETURNING links",
-                           {bytes_of(next)}, drop_links));
+    BERM_TRY(database_.run("DELETE FROM blob WHERE hash = ? AND refs = 0 RETURNING links, data",
+                           {bytes_of(next)},
+                           [&](const Database::Row& row) { deleted = blob_in(row); }));
+    if (!deleted) continue;
+    if (deleted->links) {
+      std::ranges::copy(*deleted->links, std::back_inserter(dropped));
+    } else if (rescue) {
+      BERM_TRY(rescue(next, *deleted));
+    }
   }
   return {};
+}
+
+Result<void> BlobTable::erase(const Hash& hash) {
+  return database_.run("DELETE FROM blob WHERE hash = ?", {bytes_of(hash)});
 }
 
 Result<std::vector<BlobTable::Listed>> BlobTable::list() {

@@ -44,8 +44,12 @@ class BlobTable {
   Result<std::optional<StoredBlob>> get(const Hash& hash);
   /// The blob is not there yet, and all that it links to are.
   Result<void> insert(const Hash& hash, const StoredBlob& blob);
+  /// Is shown each plane that is about to be deleted.
+  using Rescue = std::function<Result<void>(const Hash& hash, const StoredBlob& plane)>;
   /// Drops one link to a blob, and with the last link the blob itself, and so on down.
-  Result<void> release(const Hash& hash);
+  Result<void> release(const Hash& hash, const Rescue& rescue);
+  /// Deletes a plane that nothing links to.
+  Result<void> erase(const Hash& hash);
 
   struct Listed {
     Hash hash;

@@ -30,7 +30,7 @@ class Checker {
     }
     // After other damage, links are missing and the counts say nothing new.
     if (report_.damage.empty()) compare_links(*blobs);
-    if (report_.damage.empty()) passes(load_saved(file_, root));
+    if (report_.damage.empty()) passes(WorldFile(file_, 0).load(root));
     return {};
   }
 

@@ -10,11 +10,17 @@ Record record_of(const Content& content) {
   ByteWriter out;
   out.put(content.grid.origin.x, content.grid.origin.y, content.grid.spacing);
   out.put_text(content.crs);
-  out.put_count(content.paint_layers.size());
-  for (const std::string& layer : content.paint_layers) out.put_text(layer);
-  Record record{{content.base->hash()}, out.take()};
-  for (const auto& feature : content.features) record.links.push_back(feature->hash());
-  return record;
+  write_paint_layers(content.paint_layers, out);
+  out.put_count(content.features.size());
+  out.put_count(content.waters.size());
+  std::vector<Hash> links{content.base->hash()};
+  for (const auto& feature : content.features) links.push_back(feature->hash());
+  for (const auto& water : content.waters) links.push_back(water->hash());
+  for (const auto& [key, channel] : content.channels) {
+    key.write(out);
+    links.push_back(channel->hash());
+  }
+  return {std::move(links), out.take()};
 }
 
 template <class Part>
@@ -24,7 +30,60 @@ Result<void> save_if_new(const Part& part, Archive& archive) {
   return *stored ? Result<void>() : part.save(archive);
 }
 
+template <class Part>
+Result<void> load_parts(const Archive& archive, std::span<const Hash> hashes,
+                        std::vector<std::shared_ptr<const Part>>& parts) {
+  for (const Hash& hash : hashes) {
+    const auto part = Part::load(archive, hash);
+    BERM_TRY(part);
+    parts.push_back(*part);
+  }
+  return {};
+}
+
 }  // namespace
+
+void ChannelKey::write(ByteWriter& out) const {
+  out.put(kind);
+  out.put_text(name);
+}
+
+ChannelKey ChannelKey::read(ByteReader& in) {
+  ChannelKey key{in.get<Kind>(), in.get_text()};
+  if (key.kind > Kind::cover) in.reject();
+  return key;
+}
+
+std::shared_ptr<const Channel> Content::channel(const ChannelKey& key) const {
+  const auto found = channels.find(key);
+  return found != channels.end() ? found->second : std::make_shared<Channel>(pool);
+}
+
+Result<void> Content::change_channel(const ChannelKey& key, std::vector<TileMap::Change> changes,
+                                     const Executor& executor) {
+  if (changes.empty()) return {};
+  Result<Channel> next = channel(key)->with(std::move(changes), executor);
+  BERM_TRY(next);
+  if (next->tiles().empty()) {
+    channels.erase(key);
+  } else {
+    channels[key] = std::make_shared<Channel>(std::move(*next));
+  }
+  return {};
+}
+
+void write_paint_layers(const std::vector<std::string>& names, ByteWriter& out) {
+  out.put_count(names.size());
+  for (const std::string& name : names) out.put_text(name);
+}
+
+std::vector<std::string> read_paint_layers(ByteReader& in) {
+  const std::size_t count = in.get_size();
+  if (count == 0 || count > max_paint_layers) in.reject();
+  std::vector<std::string> names(in.failed() ? 0 : count);
+  for (std::string& name : names) name = in.get_text();
+  return names;
+}
 
 Hash hash_of(const Content& content) { return hash_of(record_of(content)); }
 
@@ -33,30 +92,43 @@ Result<Hash> save_content(const Content& content, Archive& archive) {
   for (const auto& feature : content.features) {
     BERM_TRY(save_if_new(*feature, archive));
   }
+  for (const auto& water : content.waters) {
+    BERM_TRY(save_if_new(*water, archive));
+  }
+  for (const auto& [key, channel] : content.channels) {
+    BERM_TRY(save_if_new(*channel, archive));
+  }
   return archive.put(record_of(content));
 }
 
-Result<Content> load_content(const std::shared_ptr<const Archive>& archive, const Hash& hash) {
+Result<Content> load_content(const std::shared_ptr<const Archive>& archive, const Hash& hash,
+                             const std::shared_ptr<PlanePool>& pool) {
   const Result<Record> record = archive->record(hash);
   BERM_TRY(record);
   ByteReader in(record->payload);
-  Content content;
+  Content content{.pool = pool};
   in.get_into(content.grid.origin.x, content.grid.origin.y, content.grid.spacing);
   content.crs = in.get_text();
-  content.paint_layers.resize(in.get_size());
-  for (std::string& layer : content.paint_layers) layer = in.get_text();
-  const bool sound = in.complete() && !record->links.empty() && !content.paint_layers.empty() &&
+  content.paint_layers = read_paint_layers(in);
+  const std::span<const Hash> links = record->links;
+  const std::size_t features = std::min<std::uint64_t>(in.get_count(), links.size());
+  const std::size_t waters = std::min<std::uint64_t>(in.get_count(), links.size());
+  std::vector<ChannelKey> keys;
+  while (!in.at_end()) keys.push_back(ChannelKey::read(in));
+  const bool sound = in.complete() && links.size() == 1 + features + waters + keys.size() &&
                      require_position("", content.grid.origin) &&
                      require_spacing("", content.grid.spacing);
   if (!sound) return malformed("world", hash);
 
-  const auto base = Base::load(archive, record->links.front(), content.grid.spacing);
+  const auto base = Base::load(archive, links.front(), content.grid.spacing);
   BERM_TRY(base);
   content.base = *base;
-  for (const Hash& link : std::span(record->links).subspan(1)) {
-    const auto feature = Feature::load(*archive, link);
-    BERM_TRY(feature);
-    content.features.push_back(*feature);
+  BERM_TRY(load_parts(*archive, links.subspan(1, features), content.features));
+  BERM_TRY(load_parts(*archive, links.subspan(1 + features, waters), content.waters));
+  for (std::size_t i = 0; i < keys.size(); ++i) {
+    Result<Channel> channel = Channel::load(*archive, links.last(keys.size())[i], pool);
+    BERM_TRY(channel);
+    content.channels[keys[i]] = std::make_shared<Channel>(std::move(*channel));
   }
   return content;
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <compare>
+#include <map>
 #include <memory>
 #include <string>
 #include <vector>
@@ -9,12 +11,36 @@
 
 #include "earthworks/feature.hpp"
 #include "generate/base.hpp"
-#include "ground/archive.hpp"
+#include "ground/channel.hpp"
+#include "water/water_body.hpp"
 
 namespace berm {
 
 /// From the bottom up.
 using FeatureStack = std::vector<std::shared_ptr<const Feature>>;
+
+struct ChannelKey {
+  enum class Kind : std::uint8_t {
+    /// See sculpt/offsets.hpp. A tile's range is that of its heights, not of their offsets.
+    sculpt,
+    /// CellState::bits.
+    cells,
+    /// See ground/paint.hpp.
+    paint_layers,
+    paint_weights,
+    /// Depths in millimetres, with their range.
+    cover,
+  };
+
+  Kind kind = Kind::sculpt;
+  /// Of a cover's extension.
+  std::string name;
+
+  void write(ByteWriter& out) const;
+  static ChannelKey read(ByteReader& in);
+
+  friend auto operator<=>(const ChannelKey&, const ChannelKey&) = default;
+};
 
 /// All that a world is, and all that its hash covers. Its parts are immutable and shared, so a
 /// copy with one part changed is cheap.
@@ -24,6 +50,16 @@ struct Content {
   std::vector<std::string> paint_layers{"grass", "dirt", "rock", "sand", "snow"};
   std::shared_ptr<const Base> base;
   FeatureStack features;
+  Waters waters;
+  /// None is all zeros.
+  std::map<ChannelKey, std::shared_ptr<const Channel>> channels;
+  /// Where the channels keep their planes.
+  std::shared_ptr<PlanePool> pool;
+
+  /// An empty one if there is none.
+  std::shared_ptr<const Channel> channel(const ChannelKey& key) const;
+  Result<void> change_channel(const ChannelKey& key, std::vector<TileMap::Change> changes,
+                              const Executor& executor);
 };
 
 /// The hash of the content's record, and so the root of a Merkle tree over all of it.
@@ -32,6 +68,12 @@ Hash hash_of(const Content& content);
 /// Puts the records that the archive lacks, and gives the content's hash.
 Result<Hash> save_content(const Content& content, Archive& archive);
 
-Result<Content> load_content(const std::shared_ptr<const Archive>& archive, const Hash& hash);
+Result<Content> load_content(const std::shared_ptr<const Archive>& archive, const Hash& hash,
+                             const std::shared_ptr<PlanePool>& pool);
+
+void write_paint_layers(const std::vector<std::string>& names, ByteWriter& out);
+std::vector<std::string> read_paint_layers(ByteReader& in);
+
+inline constexpr std::size_t max_paint_layers = 255;
 
 }  // namespace berm

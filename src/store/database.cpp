@@ -1,5 +1,8 @@
 #include "store/database.hpp"
 
+#include <fstream>
+#include <iomanip>
+
 #include <sqlite3.h>
 
 #include "base/try.hpp"
@@ -24,6 +27,12 @@ void bind(sqlite3_stmt* statement, int index, const Database::Value& value) {
 }
 
 }  // namespace
+
+bool is_database(const std::filesystem::path& file) {
+  std::string first_word;
+  std::ifstream(file, std::ios::binary) >> std::setw(7) >> first_word;
+  return first_word == "SQLite";
+}
 
 bool Database::Row::is_null(int column) const {
   return sqlite3_column_type(statement_, column) == SQLITE_NULL;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <functional>
 #include <initializer_list>
 #include <memory>
@@ -16,6 +17,9 @@ struct sqlite3;
 struct sqlite3_stmt;
 
 namespace berm {
+
+/// Whether a file starts as SQLite's do.
+bool is_database(const std::filesystem::path& file);
 
 /// A connection to SQLite that reports failures in a user's words. One thread at a time.
 class Database {

@@ -11,9 +11,11 @@ namespace fs = std::filesystem;
 Result<Hash> put_saved(const Saved& state, Archive& archive) {
   const Result<Hash> content = save_content(state.content, archive);
   BERM_TRY(content);
-  ByteWriter out;
-  out.put(state.sequence);
-  return archive.put(Record{{*content}, out.take()});
+  const Result<Hash> past = save_past(state.past, archive);
+  BERM_TRY(past);
+  const Result<Hash> journal = save_journal(state.journal, archive);
+  BERM_TRY(journal);
+  return archive.put(Record{{*content, *past, *journal}, {}});
 }
 
 /// A crash in the middle of a save leaves a journal, which SQLite would play back into whatever
@@ -28,27 +30,34 @@ void retire_journal(const fs::path& path) {
 
 }  // namespace
 
-Result<Saved> load_saved(const std::shared_ptr<const Archive>& archive, const Hash& root) {
-  const Result<Record> record = archive->record(root);
+WorldFile::WorldFile(std::shared_ptr<BlobFile> blobs, std::size_t pool_bytes)
+    : blobs_(std::move(blobs)),
+      pool_bytes_(pool_bytes),
+      pool_(std::make_shared<SpillingPool>(blobs_, pool_bytes)) {}
+
+Result<Saved> WorldFile::load(const Hash& root) const {
+  const Result<Record> record = blobs_->record(root);
   BERM_TRY(record);
-  ByteReader in(record->payload);
-  const auto sequence = in.get<std::uint64_t>();
-  if (!in.complete() || record->links.size() != 1) return malformed("root", root);
-  Result<Content> content = load_content(archive, record->links.front());
+  if (record->links.size() != 3) return malformed("root", root);
+  Result<Content> content = load_content(blobs_, record->links[0], pool_);
   BERM_TRY(content);
-  return Saved{std::move(*content), sequence};
+  Result<Past> past = load_past(*blobs_, record->links[1]);
+  BERM_TRY(past);
+  Result<JournalEntries> journal = load_journal(*blobs_, record->links[2]);
+  BERM_TRY(journal);
+  return Saved{std::move(*content), std::move(*past), std::move(*journal)};
 }
 
-Result<WorldFile::Opened> WorldFile::open(const fs::path& path) {
+Result<WorldFile::Opened> WorldFile::open(const fs::path& path, std::size_t pool_bytes) {
   const auto blobs = BlobFile::open(path);
   BERM_TRY(blobs);
-  Opened opened{WorldFile(*blobs), {}};
+  Opened opened{WorldFile(*blobs, pool_bytes), {}};
+  opened.file.has_name_ = true;
   BERM_TRY((*blobs)->read([&](const Hash& root) -> Result<void> {
-    Result<Saved> state = load_saved(*blobs, root);
+    Result<Saved> state = opened.file.load(root);
     if (!state && !state.error().message.starts_with(path.string()))
       return within(path.string(), state.error());
     BERM_TRY(state);
-    opened.file.root_ = root;
     opened.state = std::move(*state);
     return {};
   }));
@@ -56,13 +65,10 @@ Result<WorldFile::Opened> WorldFile::open(const fs::path& path) {
 }
 
 Result<void> WorldFile::save(const Saved& state, const Progress& progress) {
-  if (!root_) return fail("the world has no file yet; give it one with save_as");
-  const Result<Hash> root = blobs_->commit({.previous = root_,
-                                            .write = [&] { return put_saved(state, *blobs_); },
-                                            .progress = progress});
-  BERM_TRY(root);
-  root_ = *root;
-  return {};
+  if (!has_name_) return fail("the world has no file yet; give it one with save_as");
+  return blobs_->commit({.write = [&] { return put_saved(state, *blobs_); },
+                         .rescue = std::bind_front(&SpillingPool::rescue, pool_),
+                         .progress = progress});
 }
 
 Result<WorldFile::Opened> WorldFile::save_as(const Saved& state, const fs::path& path,
@@ -83,7 +89,7 @@ Result<WorldFile::Opened> WorldFile::save_as(const Saved& state, const fs::path&
   }
   retire_journal(path);
   BERM_TRY(staged->commit());
-  return open(path);
+  return open(path, pool_bytes_);
 }
 
 }  // namespace berm

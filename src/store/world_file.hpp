@@ -3,29 +3,34 @@
 #include <cstdint>
 #include <filesystem>
 #include <memory>
-#include <optional>
 
 #include <berm/file.hpp>
 
 #include "store/blob_file.hpp"
 #include "store/content.hpp"
+#include "store/past.hpp"
+#include "store/spilling_pool.hpp"
 
 namespace berm {
 
 /// What a save writes.
 struct Saved {
   Content content;
-  std::uint64_t sequence = 0;
+  Past past;
+  JournalEntries journal;
 };
 
-/// Where a world keeps its blobs, and what it last saved there.
+/// Where a world keeps its blobs, saved and unsaved.
 class WorldFile {
  public:
-  /// For a world that has no file yet.
-  explicit WorldFile(std::shared_ptr<BlobFile> blobs) : blobs_(std::move(blobs)) {}
+  /// `pool_bytes` is the memory for edited planes.
+  WorldFile(std::shared_ptr<BlobFile> blobs, std::size_t pool_bytes);
 
   struct Opened;
-  static Result<Opened> open(const std::filesystem::path& path);
+  static Result<Opened> open(const std::filesystem::path& path, std::size_t pool_bytes);
+
+  /// Reads the state that a root stands for.
+  Result<Saved> load(const Hash& root) const;
 
   Result<void> save(const Saved& state, const Progress& progress = {});
 
@@ -33,17 +38,19 @@ class WorldFile {
   Result<Opened> save_as(const Saved& state, const std::filesystem::path& path,
                          const SaveSettings& settings) const;
 
+  const Archive& archive() const { return *blobs_; }
+  const std::shared_ptr<SpillingPool>& pool() const { return pool_; }
+
  private:
   std::shared_ptr<BlobFile> blobs_;
-  std::optional<Hash> root_;
+  std::size_t pool_bytes_;
+  std::shared_ptr<SpillingPool> pool_;
+  bool has_name_ = false;
 };
 
 struct WorldFile::Opened {
   WorldFile file;
   Saved state;
 };
-
-/// Reads the state that a root stands for.
-Result<Saved> load_saved(const std::shared_ptr<const Archive>& archive, const Hash& root);
 
 }  // namespace berm

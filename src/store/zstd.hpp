@@ -2,8 +2,10 @@
 
 #include <cstddef>
 #include <memory>
+#include <mutex>
 #include <optional>
 #include <span>
+#include <vector>
 
 #include "base/bytes.hpp"
 
@@ -12,7 +14,7 @@ struct ZSTD_DCtx_s;
 
 namespace berm {
 
-/// zstd's working memory, which is worth keeping from one blob to the next. One thread at a time.
+/// zstd's working memory, which is worth keeping from one blob to the next. Any thread may call it.
 class Zstd {
  public:
   /// One frame. Each `block_size` bytes get an entropy table of their own.
@@ -27,8 +29,20 @@ class Zstd {
     void operator()(ZSTD_DCtx_s* context) const;
   };
 
-  std::unique_ptr<ZSTD_CCtx_s, Free> compressor_;
-  std::unique_ptr<ZSTD_DCtx_s, Free> decompressor_;
+  /// Contexts that no thread is using.
+  template <class Context>
+  class Idle {
+   public:
+    std::unique_ptr<Context, Free> take(Context* (*make)());
+    void give_back(std::unique_ptr<Context, Free> context);
+
+   private:
+    std::mutex mutex_;
+    std::vector<std::unique_ptr<Context, Free>> contexts_;
+  };
+
+  Idle<ZSTD_CCtx_s> compressors_;
+  Idle<ZSTD_DCtx_s> decompressors_;
 };
 
 }  // namespace berm

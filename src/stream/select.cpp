@@ -13,6 +13,7 @@
 #include "base/try.hpp"
 #include "ground/quad.hpp"
 #include "ground/windows.hpp"
+#include "world/surfaces.hpp"
 #include "world/view.hpp"
 
 namespace berm {
@@ -62,11 +63,9 @@ Result<Shape> measure(const View& view, TileKey key) {
       }
     }
   }
-  // The rim of the data and the edges of earthworks can hide between the posts of any level.
-  const Area area = area_of(view.content().grid, box_of(key));
-  const bool engineered = std::ranges::any_of(
-      view.content().features, [&](const auto& feature) { return feature->reaches(area); });
-  const double hidden = ragged || engineered ? 2 * spacing_at(view.content().grid, key.level) : 0;
+  // The rim of the data, and whatever was made by hand, can hide between the posts of any level.
+  const bool may_hide = ragged || is_edited_in(view.content(), box_of(key));
+  const double hidden = may_hide ? 2 * spacing_at(view.content().grid, key.level) : 0;
   return Shape{range_of(posts), std::max(to_metres(worst) / 2 * error_of_all_levels, hidden)};
 }
 

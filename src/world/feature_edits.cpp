@@ -38,13 +38,13 @@ Result<void> require_ground_under(const Feature& feature, const Content& content
 
 std::string label(const Corridor& corridor) { return "corridor " + quote(corridor.name); }
 
-Result<void> perform(const Corridor& corridor, Content& draft) {
+Result<void> perform(const Corridor& corridor, Draft& draft) {
   const auto made = make_corridor(corridor);
   BERM_TRY(made);
   const std::shared_ptr<const Feature>& feature = *made;
-  BERM_TRY(require_ground_under(*feature, draft));
+  BERM_TRY(require_ground_under(*feature, draft.content));
 
-  const double spacing = draft.grid.spacing;
+  const double spacing = draft.content.grid.spacing;
   const double width = std::max(
       corridor.half_width[0] + corridor.half_width[1] + 2 * corridor.reach, tile_cells * spacing);
   const double posts = (feature->info().length + width) * width / (spacing * spacing);
@@ -55,18 +55,19 @@ Result<void> perform(const Corridor& corridor, Content& draft) {
         feature->info().length, posts, max_corridor_posts);
   }
 
-  const std::size_t place = place_of(draft.features, corridor.name);
-  if (place == draft.features.size()) draft.features.emplace_back();
-  draft.features[place] = feature;
+  const std::size_t place = place_of(draft.content.features, corridor.name);
+  if (place == draft.content.features.size()) draft.content.features.emplace_back();
+  draft.content.features[place] = feature;
   return {};
 }
 
 std::string label(const Remove& remove) { return "remove " + quote(remove.name); }
 
-Result<void> perform(const Remove& remove, Content& draft) {
-  const Result<std::size_t> place = find_feature(draft.features, remove.name);
+Result<void> perform(const Remove& remove, Draft& draft) {
+  const Result<std::size_t> place = find_feature(draft.content.features, remove.name);
   BERM_TRY(place);
-  draft.features.erase(draft.features.begin() + static_cast<std::ptrdiff_t>(*place));
+  draft.content.features.erase(draft.content.features.begin() +
+                               static_cast<std::ptrdiff_t>(*place));
   return {};
 }
 

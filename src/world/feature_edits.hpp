@@ -5,18 +5,17 @@
 
 #include <berm/edit.hpp>
 
-#include "store/content.hpp"
+#include "world/draft.hpp"
 
-/// The edits of the feature stack. Each kind of Edit has a `label` for messages, and a `perform`
-/// that changes a draft of the content or says why it cannot.
+/// The edits of the feature stack; see edits.hpp.
 
 namespace berm {
 
 std::string label(const Corridor& corridor);
-Result<void> perform(const Corridor& corridor, Content& draft);
+Result<void> perform(const Corridor& corridor, Draft& draft);
 
 std::string label(const Remove& remove);
-Result<void> perform(const Remove& remove, Content& draft);
+Result<void> perform(const Remove& remove, Draft& draft);
 
 /// A feature's place in the stack, or an error that suggests a name that is there.
 Result<std::size_t> find_feature(const FeatureStack& features, std::string_view name);

@@ -10,6 +10,7 @@
 #include "ground/windows.hpp"
 #include "mesh/tile_mesh.hpp"
 #include "world/quantities.hpp"
+#include "world/surfaces.hpp"
 #include "world/view.hpp"
 #include "world/walls.hpp"
 
@@ -60,6 +61,8 @@ void Snapshot::heights(std::span<const Vec2> points, std::span<double> out) cons
                heights_at(view_->resident(), view_->executor(), as_many_as(points, out), out));
 }
 
+Estimate Snapshot::estimate(Vec2 at) const { return estimate_at(view_->resident(), at); }
+
 std::optional<Sample> Snapshot::sample(Vec2 at) const {
   return or_nothing(*view_, sample_at(view_->resident(), at));
 }
@@ -101,10 +104,27 @@ Result<void> Snapshot::read(const Window& window, std::span<GroundClass> classes
   return read_classes(view_->source(), view_->executor(), window, classes);
 }
 
-Result<void> Snapshot::load(const Area& area) const {
+Result<void> Snapshot::read(const Window& window, std::span<PaintMix> paint) const {
+  return read_paint(view_->source(), view_->executor(), window, paint);
+}
+
+Result<void> Snapshot::read_holes(const Window& window, std::span<std::uint8_t> holes) const {
+  return berm::read_holes(view_->source(), view_->executor(), window, holes);
+}
+
+Result<void> Snapshot::read_cover(std::string_view extension, const Window& window,
+                                  std::span<std::int32_t> depths_mm) const {
+  BERM_TRY(require_window(window, depths_mm.size()));
+  return view_->content()
+      .channel({ChannelKey::Kind::cover, std::string(extension)})
+      ->read(window, depths_mm);
+}
+
+Result<void> Snapshot::load(const Area& area, int level) const {
+  BERM_TRY(require_range("the level", level, 0, limits::level));
   BERM_TRY(require_area("the area", area));
   const ResidentSurface& resident = view_->resident();
-  const TileBox tiles = tiles_covering(posts_around(grid(), area));
+  const TileBox tiles = tiles_covering(posts_around(grid(), area), level);
   const auto count = static_cast<std::size_t>(tiles.count());
   if (count > resident.capacity()) {
     return fail("the area has {} tiles and Host::memory holds {}; load less, or allow more", count,
@@ -140,10 +160,9 @@ std::optional<Area> Snapshot::bounds() const {
 
 Area Snapshot::content_area() const {
   if (const std::optional<Area> data = bounds()) return *data;
-  const FeatureStack& features = view_->content().features;
-  if (features.empty()) return area_of(grid(), grown(PostBox{}, 8 * std::int64_t{tile_cells}));
-  Area area = features.front()->info().area;
-  for (const auto& feature : features) area = joined(area, feature->info().area);
+  const std::optional<Area> edited = edited_area(view_->content());
+  if (!edited) return area_of(grid(), grown(PostBox{}, 8 * std::int64_t{tile_cells}));
+  const Area& area = *edited;
   const Area surroundings =
       grown(area, std::max(extent(area).x, extent(area).y) / 8 + grid().spacing);
   return shared(area_of(grid(), posts_around(grid(), surroundings)),
@@ -158,6 +177,20 @@ std::vector<FeatureInfo> Snapshot::features() const {
   std::vector<FeatureInfo> features;
   for (const auto& feature : view_->content().features) features.push_back(feature->info());
   return features;
+}
+
+std::optional<double> Snapshot::sea_level() const {
+  const Waters& waters = view_->content().waters;
+  if (waters.empty() || !waters.front()->is_sea()) return std::nullopt;
+  return to_metres(waters.front()->level_mm());
+}
+
+std::vector<Lake> Snapshot::lakes() const {
+  std::vector<Lake> lakes;
+  for (const auto& water : view_->content().waters) {
+    if (!water->is_sea()) lakes.push_back(water->as_lake());
+  }
+  return lakes;
 }
 
 Result<Quantities> Snapshot::quantities(std::string_view feature, const Progress& progress) const {

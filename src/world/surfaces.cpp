@@ -1,30 +1,88 @@
 #include "world/surfaces.hpp"
 
 #include <algorithm>
+#include <functional>
 
 #include "base/hash.hpp"
 #include "base/try.hpp"
+#include "base/vectors.hpp"
+#include "ground/paint.hpp"
+#include "sculpt/offsets.hpp"
 
 namespace berm {
 namespace {
 
+using Kind = ChannelKey::Kind;
+
+/// Calls `use(values)` with a window of a channel, which may be null, unless all of it is zeros.
+template <class Use>
+Result<void> with_values(const Channel* channel, const Window& window, Use use) {
+  if (channel == nullptr || window.size() == 0 || !channel->touches(window)) return {};
+  const auto block = std::make_unique_for_overwrite<BlockHeights>();
+  BERM_TRY(channel->read(window, *block));
+  use(std::span<const std::int32_t>(*block).first(window.size()));
+  return {};
+}
+
 class Ground final : public SurfaceSource {
  public:
-  Ground(const Content& content, std::size_t features)
-      : content_(content), features_(std::span(content.features).first(features)) {}
+  Ground(const Content& content, std::size_t features, bool covered)
+      : content_(content), features_(std::span(content.features).first(features)) {
+    for (const auto& [key, channel] : content.channels) {
+      if (key.kind != Kind::cover) {
+        channels_[static_cast<std::size_t>(key.kind)] = channel.get();
+      } else if (covered) {
+        covers_.push_back(channel.get());
+      }
+    }
+  }
 
   Result<void> read(const Window& window, std::span<std::int32_t> heights,
                     Cells* cells) const override {
     BERM_TRY(content_.base->read(window, heights));
+    BERM_TRY(with_values(channel(Kind::sculpt), window, [&](std::span<const std::int32_t> offsets) {
+      for (std::size_t i = 0; i < offsets.size(); ++i)
+        heights[i] = sculpted(heights[i], offsets[i]);
+    }));
+    if (cells != nullptr) {
+      BERM_TRY(read_cells(window, *cells));
+    }
     for (const auto& feature : features_) feature->bake(content_.grid, window, heights, cells);
+    for (const Channel* cover : covers_) {
+      BERM_TRY(with_values(cover, window, [&](std::span<const std::int32_t> depths) {
+        for (std::size_t i = 0; i < depths.size(); ++i)
+          heights[i] = heights[i] == no_data ? no_data : sculpted(heights[i], depths[i]);
+      }));
+    }
     return {};
+  }
+
+  Result<void> read_paint(const Window& window, std::vector<PaintMix>& paint) const override {
+    // A post has a second weight only if it has a layer other than the first.
+    BERM_TRY(
+        with_values(channel(Kind::paint_layers), window, [&](std::span<const std::int32_t> layers) {
+          if (std::ranges::all_of(layers, std::logical_not())) return;
+          paint.resize(layers.size());
+          std::ranges::transform(layers, paint.begin(),
+                                 [](std::int32_t packed) { return unpacked(packed, 0); });
+        }));
+    return with_values(channel(Kind::paint_weights), window,
+                       [&](std::span<const std::int32_t> weights) {
+                         for (std::size_t i = 0; i < paint.size(); ++i)
+                           paint[i] = unpacked(packed_layers(paint[i]), weights[i]);
+                       });
   }
 
   HeightRange range(const PostBox& box) const override {
     HeightRange range = content_.base->range(box);
+    if (const Channel* sculpt = channel(Kind::sculpt))
+      range.include(sculpt->tiles().range(tiles_owning(box)));
     if (range.empty()) return range;
     for (const auto& feature : features_)
       range.include(feature->range(area_of(content_.grid, box)));
+    for (const Channel* cover : covers_)
+      range.high = clamp_height(std::int64_t{range.high} +
+                                std::max(0, cover->tiles().range(tiles_owning(box)).high));
     return range;
   }
 
@@ -32,38 +90,78 @@ class Ground final : public SurfaceSource {
   Hash stamp(TileKey key) const override {
     ByteWriter out;
     out.put(key);
+    // Each part ends with a mark that nothing in it starts with, so no two tiles read alike.
+    constexpr std::int32_t end_mark = no_data;
+    for (const Channel* stored : channels_) {
+      if (stored != nullptr) stored->describe(window_of(key), out);
+      out.put(end_mark);
+    }
+    for (const Channel* cover : covers_) cover->describe(window_of(key), out);
+    out.put(end_mark);
     for (const auto& feature : features_)
       feature->describe(area_of(content_.grid, box_of(key)), out);
     return hash_of(out.bytes());
   }
 
  private:
-  const Content& content_;
-  std::span<const std::shared_ptr<const Feature>> features_;
-};
+  const Channel* channel(Kind kind) const { return channels_[static_cast<std::size_t>(kind)]; }
 
-/// A surface with no data anywhere.
-class Absent final : public SurfaceSource {
- public:
-  Result<void> read(const Window& window, std::span<std::int32_t> heights,
-                    Cells* /*cells*/) const override {
-    std::ranges::fill(heights.first(window.size()), no_data);
-    return {};
+  Result<void> read_cells(const Window& window, Cells& cells) const {
+    const Window between{window.x, window.y, window.width - 1, window.height - 1, window.level};
+    return with_values(channel(Kind::cells), between, [&](std::span<const std::int32_t> states) {
+      if (std::ranges::all_of(states, std::logical_not())) return;
+      cells.resize(states.size());
+      std::ranges::transform(states, cells.begin(), [](std::int32_t bits) {
+        return CellState{static_cast<std::uint8_t>(bits)};
+      });
+    });
   }
 
-  HeightRange range(const PostBox& /*box*/) const override { return {}; }
-  Hash stamp(TileKey /*key*/) const override { return {}; }
+  const Content& content_;
+  std::span<const std::shared_ptr<const Feature>> features_;
+  /// By their kinds; null for those that are not stored.
+  std::array<const Channel*, static_cast<std::size_t>(Kind::cover)> channels_{};
+  std::vector<const Channel*> covers_;
 };
 
 }  // namespace
 
 std::unique_ptr<const SurfaceSource> make_ground(const Content& content, std::size_t features) {
-  return std::make_unique<Ground>(content, features);
+  return std::make_unique<Ground>(content, features, false);
 }
 
 std::unique_ptr<const SurfaceSource> make_surface(const Content& content, Surface surface) {
-  if (surface == Surface::water) return std::make_unique<Absent>();
-  return make_ground(content, surface == Surface::natural ? 0 : content.features.size());
+  if (surface == Surface::water) return make_water_surface(content.waters, content.grid);
+  return std::make_unique<Ground>(
+      content, surface == Surface::natural ? 0 : content.features.size(), surface == Surface::top);
+}
+
+bool has_features_in(const Content& content, const PostBox& box) {
+  const Area area = area_of(content.grid, box);
+  return std::ranges::any_of(content.features,
+                             [&](const auto& feature) { return feature->reaches(area); });
+}
+
+bool is_edited_in(const Content& content, const PostBox& box) {
+  return has_features_in(content, box) ||
+         std::ranges::any_of(content.channels, [&](const auto& entry) {
+           return !entry.second->tiles().range(tiles_owning(box)).empty();
+         });
+}
+
+std::optional<Area> edited_area(const Content& content) {
+  std::optional<Area> all;
+  const auto add = [&](const Area& area) { all = joined(all.value_or(area), area); };
+  for (const auto& feature : content.features) add(feature->info().area);
+  for (const auto& water : content.waters) {
+    if (!water->is_sea()) add(water->area(content.grid));
+  }
+  for (const auto& [key, channel] : content.channels) {
+    channel->tiles().for_each(
+        Square::whole().tiles(),
+        [&](TileKey tile, const PlaneRef& /*plane*/) { add(area_of(content.grid, box_of(tile))); });
+  }
+  return all;
 }
 
 }  // namespace berm

@@ -16,4 +16,12 @@ std::unique_ptr<const SurfaceSource> make_surface(const Content& content, Surfac
 /// The ground that the first `features` of the stack leave.
 std::unique_ptr<const SurfaceSource> make_ground(const Content& content, std::size_t features);
 
+/// Each is false only if a box of posts is left alone: by the features, or by any edit of the
+/// ground.
+bool has_features_in(const Content& content, const PostBox& box);
+bool is_edited_in(const Content& content, const PostBox& box);
+
+/// Holds the features, the lakes and every edited tile; nothing if there are none.
+std::optional<Area> edited_area(const Content& content);
+
 }  // namespace berm

@@ -1,8 +1,59 @@
 #include "world/view.hpp"
 
+#include <set>
+
+#include "base/parallel.hpp"
+#include "base/try.hpp"
 #include "world/surfaces.hpp"
 
 namespace berm {
+namespace {
+
+bool has_cover(const Content& content) {
+  return !content.channels.empty() &&
+         content.channels.rbegin()->first.kind == ChannelKey::Kind::cover;
+}
+
+}  // namespace
+
+Result<void> Residency::carry_over(const Content& before, const Content& after,
+                                   std::span<const TileKey> changed) {
+  std::set<TileKey, TileKeyOrder> found;
+  const std::uint32_t levels = cache_.levels();
+  for (int level = 0; levels >> level != 0; ++level) {
+    for (const TileKey fine : (levels >> level & 1U) != 0 ? changed : std::span<const TileKey>()) {
+      // A tile also has the first posts of its neighbours to the north and east.
+      const auto [x, y, its_level] = ancestor_of(fine, level);
+      for (const TileKey key :
+           {TileKey{x, y, level}, {x - 1, y, level}, {x, y - 1, level}, {x - 1, y - 1, level}}) {
+        if (cache_.holds(key)) found.insert(key);
+      }
+    }
+  }
+  const std::vector<TileKey> keys(found.begin(), found.end());
+  if (keys.empty()) return {};
+
+  // The two share a tile where there is no cover, so the ground's own goes last and has the last
+  // word.
+  std::vector<std::array<std::unique_ptr<const SurfaceSource>, 2>> surfaces;
+  for (const Surface surface : {Surface::top, Surface::modified}) {
+    if (surface == Surface::modified || has_cover(before) || has_cover(after))
+      surfaces.push_back({make_surface(before, surface), make_surface(after, surface)});
+  }
+  return parallel_for(host_.executor, keys.size(), [&](std::size_t index) -> Result<void> {
+    const TileKey key = keys[index];
+    for (const auto& [old_source, new_source] : surfaces) {
+      const Hash was = old_source->stamp(key);
+      const Hash now = new_source->stamp(key);
+      const bool is_needed = cache_.find(was) && !cache_.find(now);
+      const auto successor =
+          is_needed ? Tile::build(*new_source, key) : std::shared_ptr<const Tile>();
+      BERM_TRY(successor);
+      cache_.replace(key, was, now, *successor);
+    }
+    return {};
+  });
+}
 
 void Residency::note(const Error& error) {
   {

@@ -7,17 +7,28 @@
 
 #include "ground/resident_surface.hpp"
 #include "ground/tile_cache.hpp"
-#include "store/world_file.hpp"
+#include "store/content.hpp"
+#include "store/zstd.hpp"
 
 namespace berm {
+
+/// The share of Host::memory that edited planes get; resident tiles have the rest.
+inline std::size_t memory_for_planes(const Host& host) { return host.memory / 4; }
 
 /// What all the snapshots of one world have in common.
 class Residency {
  public:
-  explicit Residency(const Host& host) : host_(host), cache_(host.memory) {}
+  explicit Residency(const Host& host)
+      : host_(host), cache_(host.memory - memory_for_planes(host)) {}
 
   const Host& host() const { return host_; }
   TileCache& cache() { return cache_; }
+  Zstd& zstd() { return zstd_; }
+
+  /// Builds anew the resident tiles that an edit of `changed` replaces, at every level, so that
+  /// what was resident before the edit still is.
+  Result<void> carry_over(const Content& before, const Content& after,
+                          std::span<const TileKey> changed);
 
   /// Keeps, and logs, the first failure of a query that has no way to return it.
   void note(const Error& error);
@@ -26,13 +37,16 @@ class Residency {
  private:
   Host host_;
   TileCache cache_;
+  Zstd zstd_;
   mutable std::mutex mutex_;
   Result<void> status_;
 };
 
 /// One published state of a world.
-struct State : Saved {
+struct State {
+  Content content;
   Hash hash;
+  std::uint64_t sequence = 0;
 };
 
 /// What a Snapshot holds: one surface of one state, ready to be queried.

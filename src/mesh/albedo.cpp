@@ -1,0 +1,38 @@
+#include "mesh/albedo.hpp"
+
+#include <algorithm>
+
+#include "base/hash.hpp"
+
+namespace berm {
+
+std::array<double, 3> albedo_of(std::string_view name) {
+  struct Known {
+    std::string_view name;
+    std::array<double, 3> albedo;
+  };
+  static constexpr std::array<Known, 15> known{{{"soil", {0.11, 0.17, 0.05}},
+                                                {"grass", {0.11, 0.17, 0.05}},
+                                                {"moss", {0.05, 0.10, 0.02}},
+                                                {"dirt", {0.16, 0.10, 0.05}},
+                                                {"mud", {0.07, 0.045, 0.025}},
+                                                {"rock", {0.17, 0.16, 0.15}},
+                                                {"gravel", {0.21, 0.20, 0.18}},
+                                                {"sand", {0.44, 0.35, 0.20}},
+                                                {"snow", {0.80, 0.82, 0.86}},
+                                                {"ice", {0.45, 0.62, 0.74}},
+                                                {"paved", {0.05, 0.05, 0.055}},
+                                                {"asphalt", {0.05, 0.05, 0.055}},
+                                                {"formation", {0.09, 0.09, 0.09}},
+                                                {"cut", {0.26, 0.18, 0.09}},
+                                                {"fill", {0.20, 0.17, 0.11}}}};
+  const auto* const found = std::ranges::find(known, name, &Known::name);
+  if (found != known.end()) return found->albedo;
+  const std::uint64_t bits = hash_of(std::as_bytes(std::span(name))).low;
+  const auto part = [&](unsigned byte) {
+    return static_cast<double>(bits >> 8 * byte & 0xFFU) / 255;
+  };
+  return {0.06 + 0.24 * part(0), 0.06 + 0.14 * part(1), 0.03 + 0.12 * part(2)};
+}
+
+}  // namespace berm

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include <berm/journal.hpp>
+
+#include "ground/archive.hpp"
+
+/// What a world remembers of how it came to be. It is saved with the world, and is no part of its
+/// hash.
+
+namespace berm {
+
+/// The bytes of a difference. Once they are saved they are left in the file until they are needed.
+struct KeptDifference {
+  Hash hash;
+  std::size_t size = 0;
+  std::optional<Record> unsaved;
+};
+
+/// One step that can be undone or redone.
+struct Step {
+  /// The journal's newest entry when it was made.
+  std::uint64_t sequence = 0;
+  std::string label;
+  std::shared_ptr<KeptDifference> difference;
+  /// Past::source_sequence before and after it; they differ only for a patch.
+  std::optional<std::uint64_t> source_before;
+  std::optional<std::uint64_t> source_after;
+};
+
+/// One publish, as patches need it.
+struct Publish {
+  /// Of its last journal entry, and of its first.
+  std::uint64_t sequence = 0;
+  std::uint64_t first_sequence = 0;
+  std::shared_ptr<KeptDifference> difference;
+  bool went_backward = false;
+};
+
+struct Past {
+  /// Oldest first. The last `undone` of them can be redone.
+  std::deque<Step> steps;
+  std::size_t undone = 0;
+  /// All of those after `publishes_after`.
+  std::deque<Publish> publishes;
+  std::uint64_t publishes_after = 0;
+  std::optional<std::uint64_t> source_sequence;
+};
+
+struct JournalEntries {
+  /// All of those after `forgotten`.
+  std::deque<Change> entries;
+  std::uint64_t forgotten = 0;
+  std::uint64_t newest = 0;
+};
+
+/// Lists are stored in chunks, so that a save writes only their ends.
+Result<Hash> save_past(const Past& past, Archive& archive);
+Result<Past> load_past(const Archive& archive, const Hash& hash);
+
+/// Entries about residency are left out.
+Result<Hash> save_journal(const JournalEntries& journal, Archive& archive);
+Result<JournalEntries> load_journal(const Archive& archive, const Hash& hash);
+
+}  // namespace berm

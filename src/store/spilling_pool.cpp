@@ -1,0 +1,136 @@
+#include "store/spilling_pool.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "base/try.hpp"
+
+namespace berm {
+namespace {
+
+constexpr std::size_t least_planes = 16;
+
+}  // namespace
+
+SpillingPool::SpillingPool(std::shared_ptr<const BlobFile> file, std::size_t budget_bytes)
+    : file_(std::move(file)), capacity_(std::max(least_planes, budget_bytes / sizeof(Plane))) {}
+
+Result<std::shared_ptr<const Plane>> SpillingPool::plane(const Hash& hash) const {
+  // A save may move the plane out of the file while it is being looked for there.
+  for (std::shared_ptr<const BlobFile> tried;;) {
+    std::unique_lock lock(mutex_);
+    const auto found = entries_.find(hash);
+    if (found == entries_.end())
+      return fail("tile {} was asked for, and nothing holds it", hash.hex());
+    if (found->second.plane) return found->second.plane;
+    const std::shared_ptr<const BlobFile> home = found->second.home == Home::spill ? spill_ : file_;
+    lock.unlock();
+    auto plane = home->plane(hash);
+    if (plane || std::exchange(tried, home) == home) return plane;
+  }
+}
+
+Hold SpillingPool::hold_on(const Hash& hash, Entry& entry) {
+  Hold hold = entry.hold.lock();
+  if (!hold)
+    entry.hold = hold =
+        Hold(this, [pool = shared_from_this(), hash](const void*) { pool->release(hash); });
+  return hold;
+}
+
+void SpillingPool::forget_plane(Entry& entry) {
+  if (entry.plane) in_memory_.erase(entry.place);
+  entry.plane.reset();
+}
+
+void SpillingPool::release(const Hash& hash) {
+  const std::scoped_lock lock(mutex_);
+  const auto found = entries_.find(hash);
+  // Another thread may have taken a new hold since the last one ended.
+  if (found == entries_.end() || !found->second.hold.expired()) return;
+  forget_plane(found->second);
+  if (found->second.home == Home::spill) spent_.push_back(hash);
+  entries_.erase(found);
+}
+
+Hold SpillingPool::hold_saved(const Hash& hash) {
+  const std::scoped_lock lock(mutex_);
+  return hold_on(hash, entries_.try_emplace(hash, Entry{.home = Home::file}).first->second);
+}
+
+Result<Hold> SpillingPool::add(const Hash& hash, std::shared_ptr<const Plane> plane) {
+  Hold hold;
+  {
+    const std::scoped_lock lock(mutex_);
+    Entry& entry = entries_[hash];
+    hold = hold_on(hash, entry);
+    forget_plane(entry);
+    entry.plane = std::move(plane);
+    entry.place = in_memory_.insert(in_memory_.end(), hash);
+    if (in_memory_.size() <= capacity_) return hold;
+  }
+  BERM_TRY(shrink_to_budget());
+  return hold;
+}
+
+Result<void> SpillingPool::shrink_to_budget() {
+  const std::scoped_lock writing(spill_mutex_);
+  for (;;) {
+    std::unique_lock lock(mutex_);
+    if (in_memory_.size() <= capacity_) return {};
+    const Hash hash = in_memory_.front();
+    Entry& oldest = entries_.find(hash)->second;
+    if (oldest.home != Home::none) {
+      forget_plane(oldest);
+      continue;
+    }
+    const std::shared_ptr<const Plane> plane = oldest.plane;
+    lock.unlock();
+    BERM_TRY(spill(hash, [&](BlobFile& file) -> Result<void> {
+      BERM_TRY(file.put(*plane));
+      return {};
+    }));
+  }
+}
+
+Result<void> SpillingPool::rescue(const Hash& hash, const StoredBlob& blob) {
+  const std::scoped_lock writing(spill_mutex_);
+  {
+    const std::scoped_lock lock(mutex_);
+    const auto found = entries_.find(hash);
+    if (found == entries_.end() || found->second.home != Home::file) return {};
+  }
+  return spill(hash, [&](BlobFile& file) {
+    return file.with_table([&](BlobTable& table) { return table.insert(hash, blob); });
+  });
+}
+
+Result<void> SpillingPool::spill(const Hash& hash,
+                                 const std::function<Result<void>(BlobFile&)>& write) {
+  const auto file = spill_ ? spill_ : BlobFile::temporary();
+  BERM_TRY(file);
+  std::unique_lock lock(mutex_);
+  if (!spill_) spill_ = *file;
+  const std::vector<Hash> spent = std::exchange(spent_, {});
+  lock.unlock();
+
+  for (const Hash& old : spent) {
+    BERM_TRY(spill_->with_table([&](BlobTable& table) { return table.erase(old); }));
+  }
+  BERM_TRY(write(*spill_));
+
+  lock.lock();
+  if (const auto found = entries_.find(hash); found != entries_.end()) {
+    found->second.home = Home::spill;
+  } else {
+    spent_.push_back(hash);
+  }
+  return {};
+}
+
+SpillingPool::Usage SpillingPool::usage() const {
+  const std::scoped_lock lock(mutex_);
+  return {entries_.size(), in_memory_.size()};
+}
+
+}  // namespace berm

@@ -1,0 +1,146 @@
+#include "water/water_body.hpp"
+
+#include <algorithm>
+#include <numbers>
+#include <utility>
+
+#include <berm/limits.hpp>
+
+#include "base/require.hpp"
+#include "base/try.hpp"
+#include "base/vectors.hpp"
+
+namespace berm {
+namespace {
+
+constexpr std::size_t max_corners = 100'000;
+
+/// The first byte of the record. It fixes which posts a polygon floods.
+constexpr std::uint8_t flooding_method = 1;
+
+Vec2 in_metres(Vec2 mm) { return {to_metres(mm.x), to_metres(mm.y)}; }
+
+double distance_to_edge(Vec2 point, Vec2 from, Vec2 to) {
+  const Vec2 run = to - from;
+  const double along =
+      run == Vec2{} ? 0 : std::clamp(dot(point - from, run) / dot(run, run), 0.0, 1.0);
+  return length(point - from - run * along);
+}
+
+bool has_area(const std::vector<Vec2>& corners) {
+  const Vec2 first = corners.front();
+  const auto second = std::ranges::find_if(corners, [&](Vec2 corner) { return corner != first; });
+  return second != corners.end() && std::ranges::any_of(corners, [&](Vec2 corner) {
+           return cross(*second - first, corner - first) != 0;
+         });
+}
+
+}  // namespace
+
+WaterBody::WaterBody(std::string name, std::int32_t level_mm, std::vector<Vec2> shore)
+    : name_(std::move(name)),
+      level_mm_(level_mm),
+      shore_(std::move(shore)),
+      hash_(hash_of(record())) {
+  if (!is_sea()) bounds_ = {shore_.front(), shore_.front()};
+  for (const Vec2 corner : shore_) bounds_ = joined(bounds_, {corner, corner});
+}
+
+Result<std::shared_ptr<const WaterBody>> WaterBody::sea(double level) {
+  BERM_TRY(require_height("\"level\"", level));
+  return std::make_shared<WaterBody>("", clamp_height(to_mm(level)), std::vector<Vec2>());
+}
+
+Result<std::shared_ptr<const WaterBody>> WaterBody::lake(const Lake& lake) {
+  BERM_TRY(require_name("\"name\"", lake.name));
+  BERM_TRY(require_height("\"level\"", lake.level));
+  if (lake.polygon.size() < 3 || lake.polygon.size() > max_corners)
+    return fail("\"polygon\" has {} corners; it needs 3 to {}", lake.polygon.size(), max_corners);
+  std::vector<Vec2> shore;
+  for (const Vec2 corner : lake.polygon) {
+    if (!require_position("", corner))
+      return require_position(fmt::format("corner {}", shore.size() + 1), corner).error();
+    shore.push_back({static_cast<double>(to_mm(corner.x)), static_cast<double>(to_mm(corner.y))});
+  }
+  if (!has_area(shore)) return fail("\"polygon\" has no area: its corners are in one line");
+  return std::make_shared<WaterBody>(lake.name, clamp_height(to_mm(lake.level)), std::move(shore));
+}
+
+Lake WaterBody::as_lake() const {
+  Lake lake{name_, shore_, to_metres(level_mm_)};
+  std::ranges::transform(shore_, lake.polygon.begin(), in_metres);
+  return lake;
+}
+
+Area WaterBody::area(const Grid& grid) const {
+  if (is_sea()) return grown(Area{}, limits::coordinate);
+  return grown({in_metres(bounds_.min), in_metres(bounds_.max)}, 3 * grid.spacing);
+}
+
+void WaterBody::flood(const Grid& grid, const Window& window,
+                      std::span<std::int32_t> heights) const {
+  const double margin = grid.spacing * mm_per_metre * std::numbers::sqrt2;
+  const auto position = [&](int x, int y) {
+    return position_of(grid, {(window.x + x) << window.level, (window.y + y) << window.level}) *
+           mm_per_metre;
+  };
+  const Area around =
+      grown({position(0, 0), position(window.width - 1, window.height - 1)}, margin);
+  // An edge flips the posts east of where it crosses a row, so those inside end up flipped.
+  constexpr std::uint8_t inside = 1;
+  constexpr std::uint8_t beside = 2;
+  std::vector<std::uint8_t> states(window.size());
+  Vec2 previous = shore_.back();
+  for (const Vec2 to : shore_) {
+    const Vec2 from = std::exchange(previous, to);
+    const Area box = joined({from, from}, {to, to});
+    if (box.max.y < around.min.y || box.min.y > around.max.y || box.min.x > around.max.x) continue;
+    for (int y = 0; y < window.height; ++y) {
+      const double north = position(0, y).y;
+      if (north < box.min.y - margin || north > box.max.y + margin) continue;
+      const bool crosses = (from.y > north) != (to.y > north);
+      const double east =
+          crosses ? from.x + (to.x - from.x) * ((north - from.y) / (to.y - from.y)) : HUGE_VAL;
+      for (int x = 0; x < window.width; ++x) {
+        const Vec2 post = position(x, y);
+        std::uint8_t& state = states[y * window.width + x];
+        if (post.x > east) state ^= inside;
+        if (post.x <= box.max.x + margin && distance_to_edge(post, from, to) <= margin)
+          state |= beside;
+      }
+    }
+  }
+  for (std::size_t i = 0; i < states.size(); ++i) {
+    if (states[i] != 0) heights[i] = std::max(heights[i], level_mm_);
+  }
+}
+
+Record WaterBody::record() const {
+  ByteWriter out;
+  out.put(flooding_method, level_mm_);
+  out.put_text(name_);
+  out.put_count(shore_.size());
+  for (const Vec2 corner : shore_) out.put(round_to_int(corner.x), round_to_int(corner.y));
+  return {{}, out.take()};
+}
+
+Result<void> WaterBody::save(Archive& archive) const {
+  BERM_TRY(archive.put(record()));
+  return {};
+}
+
+Result<std::shared_ptr<const WaterBody>> WaterBody::load(const Archive& archive, const Hash& hash) {
+  const Result<Record> record = archive.record(hash);
+  BERM_TRY(record);
+  ByteReader in(record->payload);
+  const auto method = in.get<std::uint8_t>();
+  Lake found{.level = to_metres(in.get<std::int32_t>())};
+  found.name = in.get_text();
+  found.polygon.resize(in.get_size());
+  for (Vec2& corner : found.polygon)
+    corner = {to_metres(in.get<std::int64_t>()), to_metres(in.get<std::int64_t>())};
+  if (method != flooding_method || !in.complete()) return malformed("water", hash);
+  return found.polygon.empty() ? sea(found.level) : lake(found);
+}
+
+}  // namespace berm

@@ -1,0 +1,88 @@
+#include "world/draft.hpp"
+
+#include "base/try.hpp"
+#include "ground/paint.hpp"
+#include "sculpt/offsets.hpp"
+
+namespace berm {
+namespace {
+
+using Kind = ChannelKey::Kind;
+using Made = Result<std::optional<TileMap::Change>>;
+
+}  // namespace
+
+Result<void> Draft::rewrite_heights(std::span<const TileKey> tiles, const Rewrite<Plane>& rewrite) {
+  const std::shared_ptr<const Channel> sculpt = content.channel({Kind::sculpt});
+  const auto make = [&](std::size_t index) -> Made {
+    const auto old = sculpt->plane(tiles[index]);
+    BERM_TRY(old);
+    const auto base = std::make_unique_for_overwrite<Plane>();
+    BERM_TRY(content.base->read(own_window_of(tiles[index]), *base));
+    const std::shared_ptr<Plane> values = std::make_unique_for_overwrite<Plane>();
+    std::transform(base->begin(), base->end(), (*old)->begin(), values->begin(),
+                   [](std::int32_t below, std::int32_t offset) { return sculpted(below, offset); });
+    BERM_TRY(rewrite(index, *values));
+    const HeightRange range = range_of(*values);
+    if (range.low < -max_height_mm || range.high > max_height_mm)
+      return fail("it would take the ground more than {} m from zero, which is the limit",
+                  limits::height);
+    std::transform(
+        base->begin(), base->end(), values->begin(), values->begin(),
+        [](std::int32_t below, std::int32_t height) { return offset_of(below, height); });
+    if (*values == **old) return std::nullopt;
+    return sculpt->change(tiles[index], values, range);
+  };
+  auto changes = changes_of(executor, tiles.size(), make, progress);
+  BERM_TRY(changes);
+  return content.change_channel({Kind::sculpt}, std::move(*changes), executor);
+}
+
+Result<void> Draft::rewrite_paint(std::span<const TileKey> tiles,
+                                  const Rewrite<PaintPlane>& rewrite) {
+  const std::shared_ptr<const Channel> layers = content.channel({Kind::paint_layers});
+  const std::shared_ptr<const Channel> weights = content.channel({Kind::paint_weights});
+  std::vector<std::optional<TileMap::Change>> weight_changes(tiles.size());
+  const auto make = [&](std::size_t index) -> Made {
+    const auto old_layers = layers->plane(tiles[index]);
+    BERM_TRY(old_layers);
+    const auto old_weights = weights->plane(tiles[index]);
+    BERM_TRY(old_weights);
+    const auto paint = std::make_unique<PaintPlane>();
+    std::ranges::transform(**old_layers, **old_weights, paint->begin(), unpacked);
+    BERM_TRY(rewrite(index, *paint));
+
+    const auto repack = [&](const Channel& channel, const Plane& old, auto pack) -> Made {
+      const std::shared_ptr<Plane> values = std::make_unique_for_overwrite<Plane>();
+      std::ranges::transform(*paint, values->begin(), pack);
+      return *values == old ? std::nullopt : channel.change(tiles[index], values);
+    };
+    const Made weighed = repack(*weights, **old_weights, packed_weights);
+    BERM_TRY(weighed);
+    weight_changes[index] = *weighed;
+    return repack(*layers, **old_layers, packed_layers);
+  };
+  auto changes = changes_of(executor, tiles.size(), make, progress);
+  BERM_TRY(changes);
+  BERM_TRY(content.change_channel({Kind::paint_layers}, std::move(*changes), executor));
+  return content.change_channel({Kind::paint_weights}, those_made(std::move(weight_changes)),
+                                executor);
+}
+
+Result<void> Draft::rewrite_channel(const ChannelKey& key, std::span<const TileKey> tiles,
+                                    const Rewrite<Plane>& rewrite) {
+  const std::shared_ptr<const Channel> channel = content.channel(key);
+  const auto make = [&](std::size_t index) -> Made {
+    const auto old = channel->plane(tiles[index]);
+    BERM_TRY(old);
+    const auto values = std::make_shared<Plane>(**old);
+    BERM_TRY(rewrite(index, *values));
+    if (*values == **old) return std::nullopt;
+    return channel->change(tiles[index], values, range_of(*values));
+  };
+  auto changes = changes_of(executor, tiles.size(), make, progress);
+  BERM_TRY(changes);
+  return content.change_channel(key, std::move(*changes), executor);
+}
+
+}  // namespace berm

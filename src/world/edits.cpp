@@ -1,0 +1,33 @@
+#include "world/edits.hpp"
+
+#include "base/parallel.hpp"
+#include "base/try.hpp"
+#include "world/array_edits.hpp"
+#include "world/brush_edits.hpp"
+#include "world/feature_edits.hpp"
+#include "world/water_edits.hpp"
+
+namespace berm {
+
+Result<void> perform_all(std::span<const Edit> edits, Draft& draft) {
+  const Progress whole = draft.progress;
+  const auto share = [&](std::size_t done) {
+    return static_cast<double>(done) / static_cast<double>(edits.size());
+  };
+  for (std::size_t i = 0; i < edits.size(); ++i) {
+    draft.progress = part_of(whole, share(i), share(i + 1));
+    const Result<void> done =
+        std::visit([&](const auto& edit) { return perform(edit, draft); }, edits[i]);
+    if (!done)
+      return within(fmt::format("edit {} ({})", i + 1, label_of(edits.subspan(i, 1))),
+                    done.error());
+  }
+  return {};
+}
+
+std::string label_of(std::span<const Edit> edits) {
+  if (edits.size() != 1) return fmt::format("{} edits", edits.size());
+  return std::visit([](const auto& edit) { return label(edit); }, edits.front());
+}
+
+}  // namespace berm

@@ -1,0 +1,52 @@
+#include "world/journal.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <utility>
+
+#include <berm/limits.hpp>
+
+#include "base/vectors.hpp"
+
+namespace berm {
+
+std::string_view name_of_bit(std::uint16_t bit) {
+  constexpr std::array<std::string_view, 8> names{"heights",  "paint", "ground_class", "holes",
+                                                  "features", "cover", "water",        "residency"};
+  const auto index = static_cast<std::size_t>(std::countr_zero(bit));
+  return std::has_single_bit(bit) && index < names.size() ? names[index] : "";
+}
+
+std::string_view name_of(Cause cause) {
+  constexpr std::array<std::string_view, 8> names{"overrun",     "commit",    "undo",   "sculpt",
+                                                  "host_import", "extension", "stream", "water"};
+  const auto index = static_cast<std::size_t>(cause);
+  return index < names.size() ? names[index] : "";
+}
+
+void Journal::append(std::span<const Change> entries) {
+  for (const Change& entry : entries)
+    stored_.entries.emplace_back(entry).sequence = ++stored_.newest;
+  for (; stored_.entries.size() > capacity_; stored_.entries.pop_front())
+    stored_.forgotten = stored_.entries.front().sequence;
+}
+
+std::vector<Change> Journal::pull(Cursor& cursor) const {
+  const std::uint64_t known = std::exchange(cursor.sequence, stored_.newest);
+  if (known < stored_.forgotten || known > stored_.newest) {
+    constexpr std::uint32_t all_coarse_levels = (2U << limits::level) - 2;
+    return {{stored_.newest, Cause::overrun, changed::anything, grown(Area{}, limits::coordinate),
+             all_coarse_levels}};
+  }
+  std::vector<Change> wanted;
+  std::copy_if(std::ranges::upper_bound(stored_.entries, known, {}, &Change::sequence),
+               stored_.entries.end(), std::back_inserter(wanted), [&](const Change& entry) {
+                 const auto other =
+                     entry.levels == 0 ? Cursor::Entries::far_field : Cursor::Entries::full_detail;
+                 return (entry.bits & cursor.bits) != 0 && cursor.entries != other;
+               });
+  return wanted;
+}
+
+}  // namespace berm

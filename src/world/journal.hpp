@@ -1,0 +1,30 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "store/past.hpp"
+
+namespace berm {
+
+/// The numbered entries, within a bound. One thread at a time.
+class Journal {
+ public:
+  Journal(JournalEntries stored, std::size_t capacity)
+      : stored_(std::move(stored)), capacity_(capacity) {}
+
+  /// Numbers the entries.
+  void append(std::span<const Change> entries);
+
+  /// See World::changes_since.
+  std::vector<Change> pull(Cursor& cursor) const;
+
+  std::uint64_t newest() const { return stored_.newest; }
+  const JournalEntries& stored() const { return stored_; }
+
+ private:
+  JournalEntries stored_;
+  std::size_t capacity_;
+};
+
+}  // namespace berm
