@@ -40,6 +40,9 @@ class WorldCommand : public Command {
     return world ? run_on(*world, console) : world.error();
   }
 
+ protected:
+  const std::string& world_file() const { return file_; }
+
  private:
   virtual void declare_rest(Options& /*options*/) {}
   virtual Result<void> run_on(World& world, Console& console) = 0;
@@ -47,11 +50,15 @@ class WorldCommand : public Command {
   std::string file_;
 };
 
+/// Ends a command that changes a world: adds its new state to `report`, and prints that.
+Result<void> save_and_report(World& world, Report report, Console& console);
+
 using Commands = std::vector<std::unique_ptr<Command>>;
 
 /// Each file of commands adds its own.
 void add_creating_commands(Commands& commands);
 void add_editing_commands(Commands& commands);
+void add_replicating_commands(Commands& commands);
 void add_inspecting_commands(Commands& commands);
 void add_querying_commands(Commands& commands);
 void add_output_commands(Commands& commands);

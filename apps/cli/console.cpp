@@ -53,9 +53,11 @@ std::string readable(const Report& value) {
 }
 
 void tabulate(const Report& object, const std::string& indent, std::string& text) {
+  std::size_t width = 0;
+  for (const auto& item : object.items()) width = std::max(width, item.key().size());
   for (const auto& [key, value] : object.items()) {
     if (!is_section(value)) {
-      text += fmt::format("{}{:<12}{}\n", indent, key, readable(value));
+      text += fmt::format("{}{:<{}}  {}\n", indent, key, width, readable(value));
       continue;
     }
     text += fmt::format("{}{}\n", indent, key);

@@ -1,4 +1,4 @@
-// apply.
+// apply, undo and redo.
 
 #include <berm/text.hpp>
 
@@ -11,37 +11,76 @@ namespace {
 class Apply final : public WorldCommand {
   Help help() const override {
     return {
-        "apply", "Make the edits in a file: all of them, or none",
-        R"(echo '{"op": "corridor", "name": "line", "points": [[0, 0, 4], [200, 0, 4]]}' | berm apply w.berm -)"};
+        "apply", "Make the edits in a file, or apply a patch: all or nothing, and one undo step",
+        R"(echo '{"op": "raise", "at": [10, 20], "radius": 8, "amount": 2.5}' | berm apply w.berm -)"};
   }
 
   void declare_rest(Options& options) override {
-    options.argument("FILE", "Edits in JSON; - reads standard input", file_);
+    options.argument("FILE", "Edits in JSON, or a patch; - reads standard input", file_);
+    options.value("--label", "TEXT", "Names the undo step", settings_.label);
   }
 
   Result<void> run_on(World& world, Console& console) override {
-    const Result<std::string> text = read_input(file_);
-    if (!text) return text.error();
-    const Result<std::vector<Edit>> edits = parse_edits(*text);
-    if (!edits) return in_input(file_, edits.error());
-    const Result<Applied> applied = world.apply(*edits);
+    const Result<std::string> input = read_input(file_);
+    if (!input) return input.error();
+    const auto bytes = std::as_bytes(std::span(*input));
+    Report report = Report::object();
+    const Result<Applied> applied =
+        is_patch(bytes) ? world.apply_patch(bytes) : edit(world, *input, report, console);
     if (!applied) return in_input(file_, applied.error());
-    if (applied->changed) {
-      if (Result<void> saved = world.save(console.progress("Saving")); !saved) return saved;
-    }
-    const Snapshot ground = world.snapshot();
-    console.print_report({{"edits", edits->size()},
-                          {"changed", applied->changed},
-                          {"hash", ground.hash().hex()},
-                          {"sequence", ground.sequence()}});
-    return {};
+    report["changed"] = applied->changed;
+    return save_and_report(world, report, console);
+  }
+
+  Result<Applied> edit(World& world, std::string_view text, Report& report, Console& console) {
+    const auto edits = parse_edits(
+        text, {std::filesystem::path(file_).parent_path(), world.snapshot(), console.host()});
+    if (!edits) return edits.error();
+    report["edits"] = edits->size();
+    settings_.progress = console.progress("Editing");
+    return world.apply(*edits, settings_);
   }
 
   std::string file_;
+  ApplySettings settings_;
+};
+
+class Undo final : public WorldCommand {
+  Help help() const override { return {"undo", "Take back the last step", "berm undo w.berm"}; }
+
+  Result<void> run_on(World& world, Console& console) override {
+    if (const Result<void> done = world.undo(); !done) return in_input(world_file(), done.error());
+    return save_and_report(world, {{"undone", world.history().redo.front()}}, console);
+  }
+};
+
+class Redo final : public WorldCommand {
+  Help help() const override {
+    return {"redo", "Make the last undone step again", "berm redo w.berm"};
+  }
+
+  Result<void> run_on(World& world, Console& console) override {
+    if (const Result<void> done = world.redo(); !done) return in_input(world_file(), done.error());
+    return save_and_report(world, {{"redone", world.history().undo.front()}}, console);
+  }
 };
 
 }  // namespace
 
-void add_editing_commands(Commands& commands) { commands.push_back(std::make_unique<Apply>()); }
+Result<void> save_and_report(World& world, Report report, Console& console) {
+  if (Result<void> saved = world.save(console.progress("Saving")); !saved) return saved;
+  report["hash"] = world.hash().hex();
+  report["sequence"] = world.snapshot().sequence();
+  if (const std::optional<std::uint64_t> source = world.source_sequence())
+    report["source_sequence"] = *source;
+  console.print_report(report);
+  return {};
+}
+
+void add_editing_commands(Commands& commands) {
+  commands.push_back(std::make_unique<Apply>());
+  commands.push_back(std::make_unique<Undo>());
+  commands.push_back(std::make_unique<Redo>());
+}
 
 }  // namespace berm::cli

@@ -38,6 +38,22 @@ class Info final : public WorldCommand {
     const Snapshot ground = world.snapshot();
     Report report = summary_of(ground);
     report["sequence"] = ground.sequence();
+    const auto or_null = [](const auto& value) { return value ? Report(*value) : Report(); };
+    report["source_sequence"] = or_null(world.source_sequence());
+    const History history = world.history();
+    const auto next_of = [](const std::vector<std::string>& labels) {
+      return labels.empty() ? Report() : Report(labels.front());
+    };
+    report["history"] = {{"undo_steps", history.undo.size()},
+                         {"next_undo", next_of(history.undo)},
+                         {"redo_steps", history.redo.size()},
+                         {"next_redo", next_of(history.redo)},
+                         {"bytes", history.bytes}};
+    report["paint_layers"] = ground.paint_layers();
+    report["sea_level"] = or_null(ground.sea_level());
+    report["lakes"] = Report::array();
+    for (const Lake& lake : ground.lakes())
+      report["lakes"].push_back({{"name", lake.name}, {"level", lake.level}});
     report["features"] = Report::array();
     for (const FeatureInfo& feature : ground.features()) {
       const Result<Report> described = describe(feature, ground, console);

@@ -52,6 +52,7 @@ Commands all_commands() {
   Commands commands;
   add_creating_commands(commands);
   add_editing_commands(commands);
+  add_replicating_commands(commands);
   add_inspecting_commands(commands);
   add_querying_commands(commands);
   add_output_commands(commands);

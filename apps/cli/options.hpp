@@ -10,6 +10,7 @@
 #include <vector>
 
 #include <berm/geometry.hpp>
+#include <berm/ground.hpp>
 
 namespace CLI {
 class App;
@@ -32,6 +33,13 @@ bool parse(std::string_view text, Size& value);
 template <class T>
 bool parse(std::string_view text, std::optional<T>& value) {
   return parse(text, value.emplace());
+}
+
+inline std::vector<std::pair<std::string, Surface>> surface_names() {
+  return {{"natural", Surface::natural},
+          {"modified", Surface::modified},
+          {"top", Surface::top},
+          {"water", Surface::water}};
 }
 
 /// Binds a command's arguments to its fields. It keeps CLI11, which is slow to compile, in one

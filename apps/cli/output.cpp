@@ -12,6 +12,8 @@ namespace berm::cli {
 namespace {
 
 class Export final : public WorldCommand {
+  using Channel = ExportSettings::Channel;
+
   Help help() const override {
     return {"export", "Write the ground as a raster or a mesh",
             "berm export w.berm cutting.glb --area=-50,-50,250,50"};
@@ -27,8 +29,17 @@ class Export final : public WorldCommand {
     options.value("--pixel-error", "PIXELS",
                   "How much may be left out, at 1080 lines and 60 degrees (2)",
                   viewer_.pixel_error);
-    options.choice<Surface>("--only", "What to include (the ground)",
-                            {{"ground", Surface::modified}}, only_);
+    options.choice<bool>("--only", "What to include (the ground)", {{"ground", true}},
+                         only_ground_);
+    options.choice("--surface", "Which surface to write (modified)", surface_names(), surface_);
+    options.choice<Channel>("--channel", "What a .tif or .png holds (heights)",
+                            {{"heights", Channel::heights},
+                             {"class", Channel::ground_class},
+                             {"holes", Channel::holes}},
+                            settings_.channel);
+    options.value("--paint", "LAYER", "Write the weights of this paint layer instead",
+                  settings_.layer);
+    options.excludes("--paint", "--channel");
     options.needs("--pixel-error", "--eye");
   }
 
@@ -37,9 +48,10 @@ class Export final : public WorldCommand {
       viewer_.eye = *eye_;
       settings_.viewer = viewer_;
     }
+    if (!settings_.layer.empty()) settings_.channel = Channel::paint;
     settings_.progress = console.progress("Exporting");
     const Result<Exported> exported =
-        export_ground(world.snapshot().surface(only_), file_, settings_);
+        export_ground(world.snapshot().surface(surface_), file_, settings_);
     if (!exported) return exported.error();
     Report files = Report::array();
     for (const std::filesystem::path& file : exported->files) files.push_back(file.string());
@@ -51,7 +63,8 @@ class Export final : public WorldCommand {
   ExportSettings settings_;
   std::optional<Vec3> eye_;
   Viewer viewer_;
-  Surface only_ = Surface::modified;
+  Surface surface_ = Surface::modified;
+  bool only_ground_ = true;
 };
 
 class Render final : public WorldCommand {
@@ -83,8 +96,9 @@ class Render final : public WorldCommand {
     settings_.width = size_[0];
     settings_.height = size_[1];
     settings_.progress = console.progress("Rendering");
-    const Result<Image> image = map_ ? render_map(world.snapshot(), {size_[0], size_[1], area_})
-                                     : render(world.snapshot(), settings_);
+    const Snapshot ground = world.snapshot().surface(Surface::top);
+    const Result<Image> image =
+        map_ ? render_map(ground, {size_[0], size_[1], area_}) : render(ground, settings_);
     if (!image) return image.error();
     if (!settings_.progress(1)) return Error{"cancelled; nothing was changed"};
     Result<void> saved = save_png(*image, file_);

@@ -52,12 +52,7 @@ class Query final : public WorldCommand {
 
   void declare_rest(Options& options) override {
     options.optional_argument("FILE", "Rows of x,y; by default, standard input", file_);
-    options.choice<Surface>("--surface", "Which surface to ask (modified)",
-                            {{"natural", Surface::natural},
-                             {"modified", Surface::modified},
-                             {"top", Surface::top},
-                             {"water", Surface::water}},
-                            surface_);
+    options.choice("--surface", "Which surface to ask (modified)", surface_names(), surface_);
   }
 
   Result<void> run_on(World& world, Console& console) override {
@@ -81,7 +76,7 @@ class Query final : public WorldCommand {
     return answer_all<Vec2>(ground, &Snapshot::samples, *points, heading, format, console);
   }
 
-  void append_paint(const Paint& paint, Text& text) const {
+  void append_paint(const PaintMix& paint, Text& text) const {
     for (std::size_t i = 0; i < paint.weights.size() && paint.weights[i] > 0; ++i) {
       fmt::format_to(fmt::appender(text), FMT_COMPILE("{}{}: {}"), i > 0 ? ", " : "",
                      layers_.at(paint.layers[i]), paint.weights[i] / 255.0);

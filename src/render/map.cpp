@@ -13,7 +13,10 @@
 #include <berm/render.hpp>
 
 #include "base/require.hpp"
+#include "base/try.hpp"
+#include "base/units.hpp"
 #include "base/vectors.hpp"
+#include "mesh/albedo.hpp"
 #include "render/height_grid.hpp"
 #include "render/picture_size.hpp"
 
@@ -48,10 +51,50 @@ double round_interval(double least) {
   return power * (least <= power ? 1 : least <= 2 * power ? 2 : least <= 5 * power ? 5 : 10);
 }
 
+/// All but the heights, for each post of a HeightGrid.
+struct MapLayers {
+  std::vector<GroundClass> classes;
+  std::vector<std::uint8_t> holes;
+  std::vector<PaintMix> paint;
+  std::vector<std::int32_t> water_mm;
+  std::vector<std::string> names;
+
+  static Result<MapLayers> read(const Snapshot& ground, const Window& window) {
+    MapLayers layers{.names = ground.paint_layers()};
+    layers.classes.resize(window.size());
+    layers.holes.resize(window.size());
+    layers.paint.resize(window.size());
+    layers.water_mm.resize(window.size());
+    BERM_TRY(ground.read(window, layers.classes));
+    BERM_TRY(ground.read_holes(window, layers.holes));
+    BERM_TRY(ground.read(window, layers.paint));
+    BERM_TRY(ground.surface(Surface::water).read(window, layers.water_mm));
+    return layers;
+  }
+
+  /// `bare` is the colour of soil that has no paint.
+  Colour colour_of(std::size_t post, Colour bare) const {
+    const auto named = [](std::string_view name) {
+      const auto [red, green, blue] = albedo_of(name);
+      return glm::min(glm::sqrt(Colour{red, green, blue}) * 1.35, 1.0);
+    };
+    if (classes[post] != GroundClass::soil) bare = named(name_of(classes[post]));
+    if (classes[post] == GroundClass::cut) bare = {0.93, 0.58, 0.40};
+    if (classes[post] == GroundClass::fill) bare = {0.96, 0.84, 0.42};
+    Colour colour{};
+    for (std::size_t i = 0; i < 4 && paint[post].weights[i] > 0; ++i) {
+      const std::size_t layer = paint[post].layers[i];
+      colour += (layer == 0 || layer >= names.size() ? bare : named(names[layer])) *
+                (paint[post].weights[i] / 255.0);
+    }
+    return colour;
+  }
+};
+
 class MapPainter {
  public:
-  MapPainter(const HeightGrid& grid, std::vector<GroundClass> classes, double pixel)
-      : grid_(grid), classes_(std::move(classes)), pixel_(pixel) {
+  MapPainter(const HeightGrid& grid, const MapLayers& layers, double pixel)
+      : grid_(grid), layers_(layers), pixel_(pixel) {
     double steepness = 0;
     double counted = 1e-9;
     for (int row = 0; row < grid.rows(); ++row) {
@@ -80,12 +123,13 @@ class MapPainter {
     };
     const glm::dvec2 slope = glm::mix(along(row), along(row + 1), at.y - row);
 
-    Colour colour = tint((height - low_) / std::max(high_ - low_, least_relief));
-    const GroundClass ground_class =
-        classes_[static_cast<std::size_t>(row) * grid_.columns() + column];
-    if (ground_class == GroundClass::formation) return {0.22, 0.20, 0.22};
-    if (ground_class == GroundClass::cut) colour = {0.93, 0.58, 0.40};
-    if (ground_class == GroundClass::fill) colour = {0.96, 0.84, 0.42};
+    const std::size_t post = static_cast<std::size_t>(row) * grid_.columns() + column;
+    if (layers_.holes[post] != 0) return {0.05, 0.04, 0.05};
+    if (const double depth = to_metres(layers_.water_mm[post]) - height; depth > 0)
+      return glm::mix(Colour{0.36, 0.58, 0.78}, Colour{0.66, 0.84, 0.92}, std::exp(-depth / 8));
+    if (layers_.classes[post] == GroundClass::formation) return {0.22, 0.20, 0.22};
+    Colour colour =
+        layers_.colour_of(post, tint((height - low_) / std::max(high_ - low_, least_relief)));
 
     const glm::dvec3 normal = glm::normalize(glm::dvec3(-slope * exaggeration_, 1));
     const double light = std::max(0.0, glm::dot(normal, glm::normalize(glm::dvec3(-1, 1, 1.5))));
@@ -113,7 +157,7 @@ class MapPainter {
   }
 
   const HeightGrid& grid_;
-  std::vector<GroundClass> classes_;
+  const MapLayers& layers_;
   double pixel_;
   double low_ = HUGE_VAL;
   double high_ = -HUGE_VAL;
@@ -134,9 +178,9 @@ Result<Image> render_map(const Snapshot& ground, const MapSettings& settings) {
   const Result<HeightGrid> grid =
       HeightGrid::read(ground, shown, static_cast<int>(std::max(size.x, size.y) * posts_per_pixel));
   BERM_TRY(grid);
-  std::vector<GroundClass> classes(grid->window().size());
-  BERM_TRY(ground.read(grid->window(), classes));
-  const MapPainter painter(*grid, std::move(classes), pixel);
+  const Result<MapLayers> layers = MapLayers::read(ground, grid->window());
+  BERM_TRY(layers);
+  const MapPainter painter(*grid, *layers, pixel);
 
   Image image{settings.width, settings.height, {}};
   image.rgb.reserve(std::size_t{3} * settings.width * settings.height);

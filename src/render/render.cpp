@@ -1,5 +1,5 @@
 // A picture takes four passes: what each pixel sees; shadow maps and relief maps, both fitted to
-// just that; and one pass over the screen that makes materials, light, haze and sky.
+// just that; and one pass over the screen that makes materials, light, water, haze and sky.
 
 #include <algorithm>
 #include <cmath>
@@ -101,8 +101,8 @@ Result<glm::vec3> place_sun(const Snapshot& ground, const Camera& camera, const 
   return sun;
 }
 
-Result<Scene> build_scene(const Snapshot& ground, const Camera& camera,
-                          const RenderSettings& settings) {
+Result<std::vector<MeshTile>> choose_tiles(const Snapshot& ground, const Camera& camera,
+                                           const RenderSettings& settings) {
   const Area around =
       grown({plan(camera.eye), plan(camera.eye)}, std::max(view_distance, 8 * camera.focus));
   const Area area = ground.bounds().value_or(shared(around, grown(Area{}, limits::coordinate)));
@@ -116,9 +116,18 @@ Result<Scene> build_scene(const Snapshot& ground, const Camera& camera,
                         static_cast<int>(most_detailed_lines * std::min(1.0, 2 / aspect)) + 1),
       .pixel_error = 6,
       .cell_pixels = 5};
-  const Result<std::vector<MeshTile>> tiles = select_tiles(ground, area, viewer);
-  BERM_TRY(tiles);
-  return Scene::upload(ground, *tiles, camera.eye, part_of(settings.progress, 0.15, 0.4));
+  return select_tiles(ground, area, viewer);
+}
+
+Result<Scene> upload_lakes(const Snapshot& ground, std::vector<MeshTile> tiles, Vec3 eye) {
+  const Waters& waters = View::of(ground).content().waters;
+  std::erase_if(tiles, [&](const MeshTile& tile) {
+    return std::ranges::none_of(waters, [&](const auto& water) {
+      return !water->is_sea() &&
+             overlap(water->area(ground.grid()), area_of(ground.grid(), box_of(tile.key)));
+    });
+  });
+  return Scene::upload(ground.surface(Surface::water), tiles, eye, {});
 }
 
 /// High country would be all snow by the lines of the Alps, so they rise until only the tops of
@@ -145,7 +154,9 @@ void describe_view(const gl::Program& program, const Snapshot& ground, const Cam
   const float nearest = glm::length(bands.front().front());
   program.set("clarity", std::max(1.0F, nearest / 2000));
   program.set("climate_lift", climate_lift(ground));
-  program.set("has_sea", ground.crs().empty() ? 0.0F : 1.0F);
+  const std::optional<double> sea = ground.sea_level();
+  program.set("has_sea", ground.crs().empty() || sea ? 0.0F : 1.0F);
+  program.set("sea_above_eye", sea ? static_cast<float>(*sea - camera.eye.z) : -1e9F);
 }
 
 /// Reads the bound framebuffer, top row first, and averages squares of `scale` x `scale` pixels.
@@ -172,9 +183,14 @@ Result<Image> draw(const Snapshot& ground, const Camera& camera, const RenderSet
   const int height = settings.height * scale;
   const int map_size = std::clamp(std::max(settings.width, settings.height), 256, 2048);
 
-  const Result<Scene> scene = build_scene(ground, camera, settings);
+  const Result<std::vector<MeshTile>> tiles = choose_tiles(ground, camera, settings);
+  BERM_TRY(tiles);
+  const Result<Scene> scene =
+      Scene::upload(ground, *tiles, camera.eye, part_of(settings.progress, 0.15, 0.4));
   BERM_TRY(scene);
-  const Result<Surfaces> surfaces = Surfaces::draw(*scene, camera, width, height);
+  const Result<Scene> lakes = upload_lakes(ground, *tiles, camera.eye);
+  BERM_TRY(lakes);
+  const Result<Surfaces> surfaces = Surfaces::draw(*scene, *lakes, camera, width, height);
   BERM_TRY(surfaces);
   BERM_TRY(report(settings.progress, 0.55));
   const Result<glm::vec3> sun =
@@ -200,6 +216,9 @@ Result<Image> draw(const Snapshot& ground, const Camera& camera, const RenderSet
   program->set("patterns", patterns, 3);
   shadows->bind(*program, 4);
   relief->bind(*program, 5);
+  program->set("coats", surfaces->coats, 6);
+  program->set("tints", surfaces->tints, 7);
+  program->set("lake_depths", surfaces->lake_depths, 8);
   program->set("sun", *sun);
   describe_view(*program, ground, camera, surfaces->bands, height);
   const gl::Object no_vertices = gl::make_vertex_array();

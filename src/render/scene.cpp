@@ -17,8 +17,7 @@ namespace {
 struct Vertex {
   std::array<float, 3> position;
   std::array<float, 3> normal;
-  /// How much of the ground about it is formation, cut, and fill.
-  std::array<std::uint8_t, 4> earthworks;
+  Look look;
 };
 
 void describe_attribute(GLuint index, GLint size, GLenum type, std::size_t offset) {
@@ -44,12 +43,13 @@ bool is_outside(glm::vec3 low, glm::vec3 high, const glm::mat4& to_clip) {
 Result<Scene> Scene::upload(const Snapshot& ground, std::span<const MeshTile> tiles, Vec3 eye,
                             const Progress& progress) {
   Scene scene;
+  const Palette palette(ground.paint_layers());
   double done = 0;
   for (const MeshTile& tile : tiles) {
     BERM_TRY(report(progress, done++ / static_cast<double>(tiles.size())));
     const Result<Mesh> mesh = ground.mesh(tile);
     BERM_TRY(mesh);
-    if (!mesh->indices.empty()) scene.add(*mesh, eye);
+    if (!mesh->indices.empty()) scene.add(*mesh, palette, eye);
   }
   scene.order_.resize(scene.tiles_.size());
   std::iota(scene.order_.begin(), scene.order_.end(), 0);
@@ -58,16 +58,14 @@ Result<Scene> Scene::upload(const Snapshot& ground, std::span<const MeshTile> ti
   return scene;
 }
 
-void Scene::add(const Mesh& mesh, Vec3 eye) {
+void Scene::add(const Mesh& mesh, const Palette& palette, Vec3 eye) {
   std::vector<Vertex> vertices(mesh.positions.size());
-  for (std::size_t i = 0; i < vertices.size(); ++i)
+  for (std::size_t i = 0; i < vertices.size(); ++i) {
     vertices[i] = {mesh.positions[i], mesh.normals[i], {}};
-  for (std::size_t i = 0; i < mesh.classes.size(); ++i) {
-    const auto share = [&](GroundClass wanted) {
-      return static_cast<std::uint8_t>(std::ranges::count(mesh.classes[i], wanted) * 255 / 4);
-    };
-    vertices[i].earthworks = {share(GroundClass::formation), share(GroundClass::cut),
-                              share(GroundClass::fill), 0};
+    if (mesh.paint.empty() && mesh.classes.empty()) continue;
+    vertices[i].look =
+        palette.look_of(mesh.paint.empty() ? PaintMix{} : mesh.paint[i],
+                        mesh.classes.empty() ? std::array<GroundClass, 4>{} : mesh.classes[i]);
   }
   const auto height = [&](std::uint16_t index) { return mesh.positions[index][2]; };
   const auto [lowest, highest] = std::ranges::minmax(mesh.indices, {}, height);
@@ -82,7 +80,9 @@ void Scene::add(const Mesh& mesh, Vec3 eye) {
        offset + glm::vec3(width, width, height(highest))});
   describe_attribute(0, 3, GL_FLOAT, offsetof(Vertex, position));
   describe_attribute(1, 3, GL_FLOAT, offsetof(Vertex, normal));
-  describe_attribute(2, 4, GL_UNSIGNED_BYTE, offsetof(Vertex, earthworks));
+  describe_attribute(2, 4, GL_UNSIGNED_BYTE, offsetof(Vertex, look) + offsetof(Look, earthworks));
+  describe_attribute(3, 4, GL_UNSIGNED_BYTE, offsetof(Vertex, look) + offsetof(Look, coats));
+  describe_attribute(4, 4, GL_UNSIGNED_BYTE, offsetof(Vertex, look) + offsetof(Look, tint));
 }
 
 void Scene::draw(const gl::Program& program, const glm::mat4& to_clip) const {

@@ -6,6 +6,7 @@
 #include <berm/snapshot.hpp>
 
 #include "render/gl.hpp"
+#include "render/look.hpp"
 
 namespace berm {
 
@@ -21,6 +22,8 @@ class Scene {
   /// Draws the tiles that `to_clip` may show, nearest first, with a program that is in use and has
   /// the inputs of geometry_vertex.glsl.
   void draw(const gl::Program& program, const glm::mat4& to_clip) const;
+
+  bool empty() const { return tiles_.empty(); }
 
   /// From the eye to the nearest and the farthest that any tile may be.
   float nearest() const;
@@ -39,7 +42,7 @@ class Scene {
     float distance() const;
   };
 
-  void add(const Mesh& mesh, Vec3 eye);
+  void add(const Mesh& mesh, const Palette& palette, Vec3 eye);
 
   std::vector<Tile> tiles_;
   std::vector<std::size_t> order_;

@@ -32,6 +32,8 @@ inline std::string_view shade_fragment() {
 #include "sky.glsl.inc"
 #include "materials.glsl.inc"
 #include "shade.glsl.inc"
+#include "water.glsl.inc"
+#include "picture.glsl.inc"
       ;
   // clang-format on
 }

@@ -19,12 +19,18 @@ using Bands = std::array<std::vector<glm::vec3>, cascade_count>;
 /// What each pixel sees, before any lighting. Triangles are about as small as pixels, so shading
 /// them as they are drawn would shade each pixel many times over.
 struct Surfaces {
-  static Result<Surfaces> draw(const Scene& scene, const Camera& camera, int width, int height);
+  static Result<Surfaces> draw(const Scene& scene, const Scene& lakes, const Camera& camera,
+                               int width, int height);
 
   /// Along the camera's axis, in metres; 0 for the sky.
   gl::Texture depths;
   gl::Texture normals;
+  /// The parts of a Look.
   gl::Texture earthworks;
+  gl::Texture coats;
+  gl::Texture tints;
+  /// As `depths`; a single pixel if there is no lake.
+  gl::Texture lake_depths;
   Bands bands;
 };
 

@@ -8,6 +8,7 @@
 #include "base/try.hpp"
 #include "base/vectors.hpp"
 #include "formats/export/writers.hpp"
+#include "store/database.hpp"
 
 namespace berm {
 namespace {
@@ -48,13 +49,16 @@ Result<Exported> export_ground(const Snapshot& ground, const std::filesystem::pa
     return fail("{}: a raster has no levels of detail; leave out the eye, or export a mesh",
                 file.string());
   }
+  const bool of_heights = settings.channel == ExportSettings::Channel::heights;
+  if (!of_heights && (format->is_mesh || extension == ".r16"))
+    return fail("{}: only a .tif or a .png can hold a channel other than heights", file.string());
   const Result<Area> area = area_to_export(ground, settings);
   BERM_TRY(area);
 
   Result<StagedFile> staged = StagedFile::create(file);
   BERM_TRY(staged);
   ExportJob job{ground, *area, settings, file.string(), staged->path(), {}};
-  BERM_TRY(format->write(job));
+  BERM_TRY(of_heights ? format->write(job) : write_channel(job, extension != ".png"));
   Exported exported{{file}, job.area};
   if (!job.sidecar.empty()) {
     exported.files.push_back(std::filesystem::path(file) += ".json");
@@ -65,6 +69,16 @@ Result<Exported> export_ground(const Snapshot& ground, const std::filesystem::pa
   }
   BERM_TRY(staged->commit());
   return exported;
+}
+
+Result<void> save_patch(std::span<const std::byte> patch, const std::filesystem::path& file) {
+  std::error_code ignored;
+  if (std::filesystem::is_regular_file(file, ignored) && is_database(file))
+    return fail("{}: is a world, and a patch would replace it; choose another name", file.string());
+  Result<StagedFile> staged = StagedFile::create(file);
+  BERM_TRY(staged);
+  BERM_TRY(staged->write({reinterpret_cast<const char*>(patch.data()), patch.size()}));
+  return staged->commit();
 }
 
 }  // namespace berm

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <cstring>
 #include <fstream>
 
@@ -7,28 +8,10 @@
 #include "base/try.hpp"
 #include "base/vectors.hpp"
 #include "formats/export/pieces.hpp"
+#include "mesh/albedo.hpp"
 
 namespace berm {
 namespace {
-
-/// Linear red, green and blue.
-std::vector<double> colour_of(GroundClass ground_class) {
-  switch (ground_class) {
-    case GroundClass::soil:
-      return {0.16, 0.24, 0.07, 1};
-    case GroundClass::cut:
-      return {0.42, 0.31, 0.19, 1};
-    case GroundClass::fill:
-    case GroundClass::mud:
-      return {0.30, 0.22, 0.12, 1};
-    case GroundClass::sand:
-      return {0.60, 0.50, 0.30, 1};
-    case GroundClass::ice:
-      return {0.70, 0.80, 0.88, 1};
-    default:
-      return {0.30, 0.29, 0.28, 1};
-  }
-}
 
 std::vector<double> numbers_of(Vec3 vector) { return {vector.x, vector.y, vector.z}; }
 
@@ -36,13 +19,16 @@ std::vector<double> numbers_of(Vec3 vector) { return {vector.x, vector.y, vector
 /// only offsets within a tile; the nodes' translations are doubles, and carry the rest.
 class GlbBuilder {
  public:
-  explicit GlbBuilder(Vec2 corner) : corner_{corner.x, corner.y, 0} {
+  GlbBuilder(Vec2 corner, const std::vector<std::string>& layers)
+      : corner_{corner.x, corner.y, 0}, layers_(layers) {
     model_.asset.version = "2.0";
     model_.asset.generator = fmt::format("Berm {}", version());
     model_.buffers.emplace_back();
     model_.defaultScene = 0;
     model_.scenes.emplace_back().nodes = {0};
     model_.nodes.emplace_back().name = "ground";
+    model_.nodes[0].extras = tinygltf::Value(tinygltf::Value::Object{
+        {"paint_layers", tinygltf::Value(tinygltf::Value::Array(layers.begin(), layers.end()))}});
     model_.nodes[0].translation = numbers_of(y_up(corner_));
   }
 
@@ -51,10 +37,14 @@ class GlbBuilder {
     primitive.mode = TINYGLTF_MODE_TRIANGLES;
     primitive.attributes["POSITION"] = add_vectors(piece, &Piece::Vertex::position);
     primitive.attributes["NORMAL"] = add_vectors(piece, &Piece::Vertex::normal);
+    if (piece.is_painted) {
+      primitive.attributes["_PAINT_LAYERS"] = add_paint(piece, &PaintMix::layers);
+      primitive.attributes["_PAINT_WEIGHTS"] = add_paint(piece, &PaintMix::weights);
+    }
     tinygltf::Mesh mesh;
-    for (const auto& [ground_class, indices] : piece.triangles) {
+    for (const auto& [makeup, indices] : piece.triangles) {
       primitive.indices = add_indices(indices);
-      primitive.material = material_of(ground_class);
+      primitive.material = material_of(makeup);
       mesh.primitives.push_back(primitive);
     }
     tinygltf::Node node;
@@ -109,6 +99,19 @@ class GlbBuilder {
                         TINYGLTF_TARGET_ARRAY_BUFFER);
   }
 
+  int add_paint(const Piece& piece, std::array<std::uint8_t, 4> PaintMix::* member) {
+    tinygltf::Accessor accessor;
+    accessor.componentType = TINYGLTF_COMPONENT_TYPE_UNSIGNED_BYTE;
+    accessor.type = TINYGLTF_TYPE_VEC4;
+    accessor.normalized = member == &PaintMix::weights;
+    accessor.count = piece.vertices.size();
+    std::vector<std::array<std::uint8_t, 4>> values(piece.vertices.size());
+    std::ranges::transform(piece.vertices, values.begin(),
+                           [&](const Piece::Vertex& vertex) { return vertex.paint.*member; });
+    return add_accessor(std::move(accessor), std::as_bytes(std::span(values)),
+                        TINYGLTF_TARGET_ARRAY_BUFFER);
+  }
+
   /// Most tiles are whole, and so share one list of indices.
   int add_indices(std::span<const std::uint16_t> indices) {
     const auto [known, is_new] = index_lists_.try_emplace(hash_of(std::as_bytes(indices)));
@@ -121,26 +124,30 @@ class GlbBuilder {
                                         TINYGLTF_TARGET_ELEMENT_ARRAY_BUFFER);
   }
 
-  int material_of(GroundClass ground_class) {
-    const auto [known, is_new] = materials_.try_emplace(ground_class);
+  int material_of(Makeup makeup) {
+    const auto [known, is_new] = materials_.try_emplace(makeup);
     if (!is_new) return known->second;
     tinygltf::Material material;
-    material.name = name_of(ground_class);
-    material.pbrMetallicRoughness.baseColorFactor = colour_of(ground_class);
+    material.name = makeup.name(layers_);
+    const auto [red, green, blue] = albedo_of(makeup.layer > 0 && makeup.layer < layers_.size()
+                                                  ? std::string_view(layers_[makeup.layer])
+                                                  : name_of(makeup.ground_class));
+    material.pbrMetallicRoughness.baseColorFactor = {red, green, blue, 1};
     material.pbrMetallicRoughness.metallicFactor = 0;
     return known->second = append(model_.materials, std::move(material));
   }
 
   Vec3 corner_;
+  const std::vector<std::string>& layers_;
   tinygltf::Model model_;
   std::map<Hash, int> index_lists_;
-  std::map<GroundClass, int> materials_;
+  std::map<Makeup, int> materials_;
 };
 
 }  // namespace
 
 Result<void> write_glb(ExportJob& job) {
-  GlbBuilder builder(job.area.min);
+  GlbBuilder builder(job.area.min, job.ground.paint_layers());
   BERM_TRY(for_each_piece(job, [&](const Piece& piece) {
     builder.add(piece);
     return Result<void>();

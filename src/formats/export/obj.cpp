@@ -16,14 +16,14 @@ constexpr std::int64_t units_per_metre = 10'000;
 class ObjWriter {
  public:
   /// The text of one piece.
-  std::string_view add(const Piece& piece) {
+  std::string_view add(const Piece& piece, std::span<const std::string> layers) {
     text_.clear();
     std::vector<std::int64_t> numbers;
     numbers.reserve(piece.vertices.size());
     for (const Piece::Vertex& vertex : piece.vertices)
       numbers.push_back(number_of(vertex, piece.origin));
-    for (const auto& [ground_class, indices] : piece.triangles) {
-      fmt::format_to(std::back_inserter(text_), "g {}\n", name_of(ground_class));
+    for (const auto& [makeup, indices] : piece.triangles) {
+      fmt::format_to(std::back_inserter(text_), "g {}\n", makeup.name(layers));
       for (std::size_t first = 0; first < indices.size(); first += 3) {
         fmt::format_to(fmt::appender(text_), FMT_COMPILE("f {0}//{0} {1}//{1} {2}//{2}\n"),
                        numbers[indices[first]], numbers[indices[first + 1]],
@@ -71,7 +71,7 @@ Result<void> write_obj(ExportJob& job) {
   out << "# Berm ground, in metres: x east, y up, z south\no ground\n";
   ObjWriter writer;
   BERM_TRY(for_each_piece(job, [&](const Piece& piece) -> Result<void> {
-    if (!(out << writer.add(piece))) return cannot_write(job.name);
+    if (!(out << writer.add(piece, job.ground.paint_layers()))) return cannot_write(job.name);
     return {};
   }));
   out.close();

@@ -7,6 +7,7 @@
 #include "base/parallel.hpp"
 #include "base/try.hpp"
 #include "base/vectors.hpp"
+#include "ground/paint.hpp"
 
 namespace berm {
 namespace {
@@ -34,7 +35,7 @@ struct Boundary {
 class Cutter {
  public:
   Cutter(const Mesh& mesh, TileKey key, double spacing, const Area& area)
-      : mesh_(mesh), piece_{key, mesh.origin, {}, {}} {
+      : mesh_(mesh), piece_{key, mesh.origin, !mesh.paint.empty()} {
     const Area local{area.min - plan(mesh.origin), area.max - plan(mesh.origin)};
     for (const Boundary& side :
          {Boundary{&Vec3::x, local.min.x, 1}, Boundary{&Vec3::x, local.max.x, -1},
@@ -48,8 +49,10 @@ class Cutter {
       const auto [east, north, up] = mesh.normals[index];
       const Vec3 position{static_cast<double>(x) * spacing, static_cast<double>(y) * spacing,
                           mesh.positions[index][2]};
-      vertices_.push_back(
-          {position, {east, north, up}, x % tile_cells == 0 || y % tile_cells == 0});
+      vertices_.push_back({position,
+                           {east, north, up},
+                           x % tile_cells == 0 || y % tile_cells == 0,
+                           piece_.is_painted ? mesh.paint[index] : PaintMix{}});
     }
   }
 
@@ -57,13 +60,11 @@ class Cutter {
     std::vector<int> polygon;
     for (std::size_t first = 0; first < mesh_.indices.size(); first += 3) {
       polygon.assign(&mesh_.indices[first], &mesh_.indices[first] + 3);
-      // A triangle starts at its cell's south-west post.
-      const GroundClass ground_class =
-          mesh_.classes.empty() ? GroundClass::soil : mesh_.classes[polygon[0]][3];
+      const Makeup makeup = makeup_of(polygon);
       for (std::size_t side = 0; side < boundaries_.size(); ++side)
         polygon = clipped(polygon, side);
       for (std::size_t corner = 2; corner < polygon.size(); ++corner) {
-        std::vector<std::uint16_t>& indices = piece_.triangles[ground_class];
+        std::vector<std::uint16_t>& indices = piece_.triangles[makeup];
         for (const int vertex : {polygon[0], polygon[corner - 1], polygon[corner]})
           indices.push_back(kept(vertex));
       }
@@ -72,6 +73,16 @@ class Cutter {
   }
 
  private:
+  Makeup makeup_of(const std::vector<int>& triangle) const {
+    // A triangle starts at its cell's south-west post.
+    Makeup makeup{mesh_.classes.empty() ? GroundClass::soil : mesh_.classes[triangle[0]][3]};
+    if (!piece_.is_painted) return makeup;
+    const auto paint = [&](int corner) { return mesh_.paint[triangle[corner]]; };
+    makeup.layer =
+        paint_in_cell({paint(0), paint(1), paint(1), paint(2)}, 2.0 / 3, 1.0 / 3).layers[0];
+    return makeup;
+  }
+
   std::vector<int> clipped(const std::vector<int>& polygon, std::size_t side) {
     const auto depth = [&](int vertex) {
       return boundaries_[side].depth_of(vertices_[vertex].position);
@@ -96,7 +107,8 @@ class Cutter {
   void add_between(Piece::Vertex a, Piece::Vertex b, double way) {
     vertices_.push_back({a.position + (b.position - a.position) * way,
                          normalized(a.normal + (b.normal - a.normal) * way),
-                         a.on_border && b.on_border});
+                         a.on_border && b.on_border,
+                         paint_in_cell({a.paint, b.paint, b.paint, b.paint}, way, 0)});
   }
 
   std::uint16_t kept(int vertex) {
@@ -135,6 +147,14 @@ Result<std::vector<MeshTile>> tiles_of(const ExportJob& job) {
 }
 
 }  // namespace
+
+std::string Makeup::name(std::span<const std::string> layers) const {
+  std::string text(name_of(ground_class));
+  if (layer > 0 && layer < layers.size()) text += "." + layers[layer];
+  std::ranges::replace_if(
+      text, [](char letter) { return letter == ' ' || letter == '#' || letter == '\\'; }, '_');
+  return text;
+}
 
 Result<void> for_each_piece(const ExportJob& job,
                             const std::function<Result<void>(const Piece&)>& take) {

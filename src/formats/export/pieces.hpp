@@ -10,6 +10,17 @@
 
 namespace berm {
 
+/// What a triangle is made of: its cell's class, and its strongest paint layer.
+struct Makeup {
+  GroundClass ground_class = GroundClass::soil;
+  std::uint8_t layer = 0;
+
+  /// "soil", or with any layer but the first, "soil.rock". It has no white space.
+  std::string name(std::span<const std::string> layers) const;
+
+  friend auto operator<=>(const Makeup&, const Makeup&) = default;
+};
+
 /// A tile's mesh, cut to an export's area, with only the vertices that it uses.
 struct Piece {
   struct Vertex {
@@ -18,13 +29,15 @@ struct Piece {
     Vec3 normal;
     /// Whether another tile may have the same vertex.
     bool on_border = false;
+    PaintMix paint;
   };
 
   TileKey key;
   Vec3 origin;
+  bool is_painted = false;
   std::vector<Vertex> vertices;
-  /// Three indices for each triangle, by the class of its cell.
-  std::map<GroundClass, std::vector<std::uint16_t>> triangles;
+  /// Three indices for each triangle, by what it is made of.
+  std::map<Makeup, std::vector<std::uint16_t>> triangles;
 };
 
 /// Gives `take` each piece of an export that has triangles, and fails if there is none.

@@ -4,8 +4,8 @@
 #include "base/coordinates.hpp"
 #include "base/parallel.hpp"
 #include "base/try.hpp"
+#include "formats/export/raster_files.hpp"
 #include "formats/export/writers.hpp"
-#include "formats/gdal/crs.hpp"
 #include "formats/gdal/local_files.hpp"
 #include "formats/gdal/raster.hpp"
 #include "formats/gdal/scope.hpp"
@@ -41,7 +41,7 @@ class PostRows {
           job.name, columns, rows, max_side, max_posts);
     }
     job.area = area_of(grid, box);
-    return PostRows(job, {box.min.x, box.min.y, static_cast<int>(columns), static_cast<int>(rows)});
+    return PostRows(job, window_of(box));
   }
 
   int columns() const { return window_.width; }
@@ -124,24 +124,6 @@ Result<Quantiser> fit_quantiser(PostRows& posts, ExportJob& job) {
   return quantiser;
 }
 
-GDALDriver& driver(const char* name) { return *GetGDALDriverManager()->GetDriverByName(name); }
-
-/// Closes a dataset, which is when the last of it is written.
-Result<void> finish(GDALDatasetUniquePtr dataset, const std::string& name) {
-  const bool exists = dataset != nullptr;
-  dataset.reset();
-  if (!exists || CPLGetLastErrorType() == CE_Failure)
-    return gdal_error(name + ": cannot be written");
-  return {};
-}
-
-Result<void> copy_to_png(GDALDataset& from, const std::filesystem::path& path,
-                         const std::string& name) {
-  return finish(GDALDatasetUniquePtr(driver("PNG").CreateCopy(gdal_path_of(path).c_str(), &from, 1,
-                                                              nullptr, nullptr, nullptr)),
-                name);
-}
-
 }  // namespace
 
 Result<void> write_geotiff(ExportJob& job) {
@@ -149,8 +131,6 @@ Result<void> write_geotiff(ExportJob& job) {
   BERM_TRY(posts);
   GdalScope gdal;
   gdal.set("GDAL_PAM_ENABLED", "NO");
-  const Result<Crs> crs = parse_crs(job.ground.crs());
-  BERM_TRY(crs);
   const std::array<const char*, 6> options{"TILED=YES",   "COMPRESS=DEFLATE", "ZLEVEL=1",
                                            "PREDICTOR=3", "BIGTIFF=IF_SAFER", nullptr};
   constexpr int tiff_tile_rows = 256;
@@ -160,15 +140,7 @@ Result<void> write_geotiff(ExportJob& job) {
                                                    const_cast<char**>(options.data())));
   if (!tiff) return finish(nullptr, job.name);
 
-  const double spacing = job.ground.grid().spacing;
-  GeoTransform transform{job.area.min.x - spacing / 2, spacing, 0,
-                         job.area.max.y + spacing / 2, 0,       -spacing};
-  tiff->SetGeoTransform(transform.data());
-  if (crs->IsEmpty()) {
-    tiff->SetMetadataItem(local_metres_key, "YES");
-  } else {
-    tiff->SetSpatialRef(&*crs);
-  }
+  BERM_TRY(place_on_map(*tiff, job.ground, {job.area.min.x, job.area.max.y}));
   GDALRasterBand& band = *tiff->GetRasterBand(1);
   band.SetNoDataValue(geotiff_nodata);
   band.SetUnitType("m");

@@ -25,6 +25,7 @@ struct ExportJob {
 Result<void> write_geotiff(ExportJob& job);
 Result<void> write_png16(ExportJob& job);
 Result<void> write_r16(ExportJob& job);
+Result<void> write_channel(ExportJob& job, bool as_geotiff);
 Result<void> write_glb(ExportJob& job);
 Result<void> write_obj(ExportJob& job);
 

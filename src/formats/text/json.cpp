@@ -137,6 +137,24 @@ Result<void> convert(const Json& json, std::array<double, 2>& value) {
   return {};
 }
 
+Result<void> convert(const Json& json, bool& value) {
+  if (!json.is_boolean()) return must_be(json, "true or false");
+  value = json.get<bool>();
+  return {};
+}
+
+Result<void> convert(const Json& json, std::uint64_t& value) {
+  if (!json.is_number_unsigned()) return must_be(json, "a whole number, 0 or more");
+  value = json.get<std::uint64_t>();
+  return {};
+}
+
+Result<void> convert(const Json& json, Vec2& value) {
+  if (!is_list_of_numbers(json, 2)) return must_be(json, "two numbers: [x, y]");
+  value = {json[0].get<double>(), json[1].get<double>()};
+  return {};
+}
+
 Result<void> convert(const Json& json, Vec3& value) {
   if (!is_list_of_numbers(json, 3)) return must_be(json, "three numbers: [x, y, z]");
   value = {json[0].get<double>(), json[1].get<double>(), json[2].get<double>()};

@@ -31,6 +31,9 @@ Result<void> convert(const Json& json, double& value);
 Result<void> convert(const Json& json, int& value);
 Result<void> convert(const Json& json, std::string& value);
 Result<void> convert(const Json& json, std::array<double, 2>& value);
+Result<void> convert(const Json& json, bool& value);
+Result<void> convert(const Json& json, std::uint64_t& value);
+Result<void> convert(const Json& json, Vec2& value);
 Result<void> convert(const Json& json, Vec3& value);
 
 template <class T>
@@ -79,6 +82,19 @@ class Fields {
   /// is no fallback either.
   Result<std::size_t> choice(std::string_view key, std::span<const std::string_view> names,
                              std::optional<std::size_t> fallback = {});
+
+  /// Sets `value` to the enumerator whose name, in `names`, the key has.
+  template <class Enum>
+  void choice(std::string_view key, std::span<const std::string_view> names, Enum& value,
+              bool is_required) {
+    const auto index = choice(
+        key, names, is_required ? std::nullopt : std::optional(static_cast<std::size_t>(value)));
+    if (index) {
+      value = static_cast<Enum>(*index);
+    } else {
+      refuse(index.error());
+    }
+  }
 
   void refuse(const Error& error);
 

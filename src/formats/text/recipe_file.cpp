@@ -2,7 +2,7 @@
 
 #include <berm/text.hpp>
 
-#include "formats/text/json.hpp"
+#include "formats/text/operations.hpp"
 
 namespace berm {
 namespace {
@@ -22,16 +22,7 @@ Fractal read_fractal(Fields& fields) {
   return fractal;
 }
 
-Layer read_noise(Fields& fields) {
-  auto noise = read_fractal<Noise>(fields);
-  fields.optional("lacunarity", noise.lacunarity);
-  if (const Result<std::size_t> shape = fields.choice("shape", shapes, 0)) {
-    noise.shape = static_cast<Noise::Shape>(*shape);
-  } else {
-    fields.refuse(shape.error());
-  }
-  return noise;
-}
+Layer read_noise_layer(Fields& fields) { return read_noise(fields); }
 
 Layer read_gullies(Fields& fields) { return read_fractal<Gullies>(fields); }
 
@@ -46,7 +37,7 @@ Result<Layer> read_layer(const Json& json) {
   Fields fields(json);
   const Result<std::size_t> kind = fields.choice("kind", kinds);
   BERM_TRY(kind);
-  Layer layer = std::array{read_noise, read_gullies, read_curve}[*kind](fields);
+  Layer layer = std::array{read_noise_layer, read_gullies, read_curve}[*kind](fields);
   BERM_TRY(fields.finish());
   return layer;
 }
@@ -69,6 +60,13 @@ std::string format_keys(const Gullies& gullies) { return format_fractal(gullies)
 std::string format_keys(const Curve& curve) { return fmt::format(R"("points": {})", curve.points); }
 
 }  // namespace
+
+Noise read_noise(Fields& fields) {
+  auto noise = read_fractal<Noise>(fields);
+  fields.optional("lacunarity", noise.lacunarity);
+  fields.choice("shape", shapes, noise.shape, false);
+  return noise;
+}
 
 Result<Recipe> parse_recipe(std::string_view json) {
   const Result<Json> document = parse_json(json);

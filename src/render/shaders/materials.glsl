@@ -1,4 +1,4 @@
-// What the ground looks like, from its slope, height, hollowness and class. Each material is laid
+// What the ground looks like, from its slope, height, hollowness, class and paint. Each material is laid
 // over those before it.
 
 uniform float climate_lift;  // How far above the Alps' the tree and snow lines lie.
@@ -11,6 +11,8 @@ struct Site {
   float near_hollow;  // -1 on a rib, 1 in a gully.
   float far_hollow;   // -1 on a ridge, 1 in a valley.
   vec3 earthworks;    // Shares of formation, cut and fill.
+  vec4 coats;         // Shares of dirt, rock, sand and snow.
+  vec4 tint;          // Of other paint and classes: the colour times the share, and the share.
 };
 
 struct Material {
@@ -91,7 +93,11 @@ Material wood(Material below, Site site, Grain grain, float density) {
   return blend(below, blend(heath, trees, far), mix(density, share, far));
 }
 
-Material natural(Site site, Grain grain) {
+Material snow(Grain grain) {
+  return Material(vec3(0.80, 0.82, 0.86), tilt(grain.field.yz * 0.06 + grain.clump.yz * 0.05 + grain.sward.yz * 0.04), 1.0);
+}
+
+Material natural(Site site, Grain grain, Material cliff) {
   float height = site.position.z - climate_lift;
   float slope = length(site.normal.xy) / max(site.normal.z, 0.05);
   float ragged = 260.0 * grain.region.x + 170.0 * grain.field.x + 50.0 * grain.clump.x;
@@ -102,7 +108,7 @@ Material natural(Site site, Grain grain) {
   float wooded = 1.3 * grain.region.w + 1.1 * grain.field.x + 0.3 * grain.clump.w +
                  0.6 * smoothstep(0.15, 0.65, slope) - 0.3 - smoothstep(0.14, 0.02, slope) - 0.9 * (1.0 - shelter) -
                  0.5 * max(site.near_hollow - 0.2, 0.0);
-  float cleared = smoothstep(0.0, 0.2, dot(site.earthworks, vec3(1.0)));
+  float cleared = smoothstep(0.0, 0.2, dot(site.earthworks, vec3(1.0)) + dot(site.coats.xyz, vec3(1.0)) + site.tint.a);
   ground = wood(ground, site, grain, smoothstep(-0.04, 0.2, wooded) * (1.0 - cleared));
 
   // Scree runs down the gullies, and spreads as plants give out.
@@ -110,7 +116,6 @@ Material natural(Site site, Grain grain) {
                 0.25 * grain.clump.w + 0.3 * (slope - 0.6);
   ground = blend(ground, stones(site, grain, vec3(0.215, 0.205, 0.19), 0.9), smoothstep(0.55, 0.85, loose));
 
-  Material cliff = rock(site, grain);
   float bare = slope + 0.5 * alpine - 0.45 * site.near_hollow * alpine + 0.45 * grain.field.w +
                0.35 * grain.clump.x + 0.1 * grain.tuft.x - 0.45 * cliff.bump.z;
   ground = blend(ground, cliff, smoothstep(1.12, 1.34, bare));
@@ -118,8 +123,7 @@ Material natural(Site site, Grain grain) {
   // Snow lies lowest in hollows and on north faces, and slides off what is steep.
   float cold = height + 0.6 * ragged + 520.0 * site.near_hollow + 300.0 * site.far_hollow +
                220.0 * site.normal.y - 650.0 * max(slope - 0.9 * cliff.bump.z - 0.8, 0.0);
-  Material snow = Material(vec3(0.80, 0.82, 0.86), tilt(grain.field.yz * 0.06 + grain.clump.yz * 0.05), 1.0);
-  return blend(ground, snow, smoothstep(snow_line - 25.0, snow_line + 25.0, cold));
+  return blend(ground, snow(grain), smoothstep(snow_line - 25.0, snow_line + 25.0, cold));
 }
 
 Material worked(Material ground, Site site, Grain grain) {
@@ -142,6 +146,24 @@ Material worked(Material ground, Site site, Grain grain) {
   return blend(ground, stones(site, grain, vec3(0.085, 0.083, 0.088), 0.12), share.x);
 }
 
+// Thin paint shows in patches rather than as a wash. Each coat takes its share of what is left.
+Material painted(Material ground, Site site, Grain grain, Material cliff) {
+  float patchy = 0.55 * grain.sward.x + 0.4 * grain.tuft.x + 0.35 * grain.clump.w;
+  vec4 coats = site.coats;
+  float total = dot(coats, vec4(1.0)) + site.tint.a;
+  float mottle = 1.0 + 0.35 * grain.clump.x + 0.45 * grain.sward.w + 0.35 * grain.tuft.w;
+  vec3 lumps = tilt(grain.tuft.yz * 0.3 + grain.sward.yz * 0.25);
+
+  Material paint = Material(site.tint.rgb / max(site.tint.a, 0.004) * mix(1.0, mottle, 0.6), lumps * 0.4, 1.0);
+  float laid = site.tint.a + 1e-5;
+  paint = blend(paint, Material(vec3(0.145, 0.092, 0.048) * mottle, lumps, 1.0), coats.x / (laid += coats.x));
+  paint = blend(paint, cliff, coats.y / (laid += coats.y));
+  paint = blend(paint, Material(vec3(0.36, 0.285, 0.165) * mix(1.0, mottle, 0.3), lumps * 0.3, 1.0), coats.z / (laid += coats.z));
+  paint = blend(paint, snow(grain), coats.w / (laid += coats.w));
+  float cover = smoothstep(0.2, 0.8, total + patchy * 4.0 * total * (1.0 - total));
+  return blend(ground, paint, mix(total, cover, 0.75));
+}
+
 Material material_at(Site site) {
   vec2 at = site.position.xy;
   Grain grain = Grain(fractal(skew * at, 5900.0, site.footprint), fractal(at * skew, 730.0, site.footprint),
@@ -152,7 +174,8 @@ Material material_at(Site site) {
   grain.sward.yz = skew * grain.sward.yz;
   grain.tuft.yz = grain.tuft.yz * skew;
 
-  Material ground = worked(natural(site, grain), site, grain);
+  Material cliff = rock(site, grain);
+  Material ground = painted(worked(natural(site, grain, cliff), site, grain), site, grain, cliff);
   float sea = has_sea * step(abs(site.position.z), 0.2 + 0.02 * site.footprint) * step(0.9999, site.normal.z);
   return blend(ground, Material(vec3(0.012, 0.055, 0.115), tilt(grain.field.yz * 0.05), 1.0), sea);
 }

@@ -1,12 +1,14 @@
-// Lights what each pixel sees.
+// Lights the ground that a pixel sees.
 
 const int cascade_count = 4;
 
 uniform sampler2D depths;
 uniform sampler2D normals;
 uniform sampler2D earthworks;
+uniform sampler2D coats;
+uniform sampler2D tints;
 
-// The ray through a pixel is forward + right * screen.x + up * screen.y.
+// The ray through a pixel is forward + right * x + up * y, where x and y run from -1 to 1.
 uniform vec3 forward;
 uniform vec3 right;
 uniform vec3 up;
@@ -19,9 +21,6 @@ uniform vec4 shadow_texel_sizes;
 uniform sampler2DArray relief_maps;
 uniform vec4 relief_areas[cascade_count];
 uniform vec4 relief_spacings;
-
-in vec2 screen;
-out vec4 out_colour;
 
 // Jimenez's interleaved gradient noise: it differs as much as it can between neighbouring pixels.
 float dither() { return fract(52.9829189 * fract(dot(gl_FragCoord.xy, vec2(0.06711056, 0.00583715)))); }
@@ -68,7 +67,8 @@ vec3 lit_ground(vec3 from_eye, ivec2 pixel) {
   float slant = max(abs(dot(normal, from_eye)) / distance, 0.03);
   vec3 relief = relief_at(from_eye.xy);
   Site site = Site(eye + from_eye, normal, distance * pixel_angle / sqrt(slant), relief.g * 2.0 - 1.0,
-                   relief.b * 2.0 - 1.0, texelFetch(earthworks, pixel, 0).rgb);
+                   relief.b * 2.0 - 1.0, texelFetch(earthworks, pixel, 0).rgb,
+                   texelFetch(coats, pixel, 0), texelFetch(tints, pixel, 0));
   Material material = material_at(site);
   vec3 facing = normalize(normal + material.bump);
 
@@ -77,21 +77,10 @@ vec3 lit_ground(vec3 from_eye, ivec2 pixel) {
   vec3 skylight = vec3(0.58, 0.76, 1.15) * open * (0.6 + 0.4 * facing.z);
   vec3 bounce = sunlight() * vec3(0.075, 0.075, 0.045) * (1.15 - relief.r * facing.z) *
                 (0.7 - 0.5 * dot(facing.xy, sun.xy));
-  vec3 colour = material.albedo * (sunlight() * direct + skylight + bounce);
-  return through_haze(colour, from_eye / distance, distance);
+  return material.albedo * (sunlight() * direct + skylight + bounce);
 }
 
-// Narkowicz's fit of the ACES curve, and then sRGB's.
-vec3 develop(vec3 light) {
-  light *= 0.68;
-  vec3 film = light * (2.51 * light + 0.03) / (light * (2.43 * light + 0.59) + 0.14);
-  return pow(clamp(film, 0.0, 1.0), vec3(1.0 / 2.2));
-}
-
-void main() {
-  ivec2 pixel = ivec2(gl_FragCoord.xy);
-  vec3 ray = forward + right * screen.x + up * screen.y;
-  float depth = texelFetch(depths, pixel, 0).r;
-  vec3 light = depth > 0.0 ? lit_ground(ray * depth, pixel) : sky(normalize(ray), pixel_angle);
-  out_colour = vec4(develop(light) + (dither() - 0.5) / 255.0, 1.0);
+vec3 ray_through(ivec2 pixel) {
+  vec2 at = (vec2(pixel) + 0.5) / vec2(textureSize(depths, 0)) * 2.0 - 1.0;
+  return forward + right * at.x + up * at.y;
 }

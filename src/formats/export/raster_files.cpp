@@ -1,0 +1,43 @@
+#include "formats/export/raster_files.hpp"
+
+#include "base/try.hpp"
+#include "formats/gdal/crs.hpp"
+#include "formats/gdal/local_files.hpp"
+#include "formats/gdal/raster.hpp"
+#include "formats/gdal/scope.hpp"
+
+namespace berm {
+
+GDALDriver& driver(const char* name) { return *GetGDALDriverManager()->GetDriverByName(name); }
+
+Result<void> finish(GDALDatasetUniquePtr dataset, const std::string& name) {
+  const bool exists = dataset != nullptr;
+  dataset.reset();
+  if (!exists || CPLGetLastErrorType() == CE_Failure)
+    return gdal_error(name + ": cannot be written");
+  return {};
+}
+
+Result<void> copy_to_png(GDALDataset& from, const std::filesystem::path& path,
+                         const std::string& name) {
+  return finish(GDALDatasetUniquePtr(driver("PNG").CreateCopy(gdal_path_of(path).c_str(), &from, 1,
+                                                              nullptr, nullptr, nullptr)),
+                name);
+}
+
+Result<void> place_on_map(GDALDataset& dataset, const Snapshot& ground, Vec2 north_west) {
+  const Result<Crs> crs = parse_crs(ground.crs());
+  BERM_TRY(crs);
+  const double spacing = ground.grid().spacing;
+  GeoTransform transform{north_west.x - spacing / 2, spacing, 0,
+                         north_west.y + spacing / 2, 0,       -spacing};
+  dataset.SetGeoTransform(transform.data());
+  if (crs->IsEmpty()) {
+    dataset.SetMetadataItem(local_metres_key, "YES");
+  } else {
+    dataset.SetSpatialRef(&*crs);
+  }
+  return {};
+}
+
+}  // namespace berm

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+#include <gdal_priv.h>
+
+#include <berm/snapshot.hpp>
+
+/// What the writers of rasters share. A GdalScope must be open.
+
+namespace berm {
+
+GDALDriver& driver(const char* name);
+
+/// Closes a dataset, which is when the last of it is written. Errors call the file `name`.
+Result<void> finish(GDALDatasetUniquePtr dataset, const std::string& name);
+
+Result<void> copy_to_png(GDALDataset& from, const std::filesystem::path& path,
+                         const std::string& name);
+
+/// Gives a dataset the world's coordinate system, and pixels one spacing wide. `north_west` is the
+/// centre of the first.
+Result<void> place_on_map(GDALDataset& dataset, const Snapshot& ground, Vec2 north_west);
+
+}  // namespace berm

@@ -1,0 +1,157 @@
+#include <berm/import.hpp>
+
+#include "formats/text/operations.hpp"
+
+namespace berm {
+namespace {
+
+Brush read_brush(Fields& fields) {
+  Brush brush;
+  std::optional<Vec2> at;
+  fields.optional("at", at);
+  fields.optional("path", brush.path);
+  if (at && !brush.path.empty()) fields.refuse(fail(R"(it has both "at" and "path"; give one)"));
+  if (at) brush.path = {*at};
+  fields.required("radius", brush.radius);
+  fields.optional("hardness", brush.hardness);
+  return brush;
+}
+
+Edit read_raise(Fields& fields, const EditFileSettings& /*settings*/) {
+  Raise raise{read_brush(fields)};
+  fields.required("amount", raise.amount);
+  return raise;
+}
+
+Edit read_smooth(Fields& fields, const EditFileSettings& /*settings*/) {
+  Smooth smooth{read_brush(fields)};
+  fields.optional("strength", smooth.strength);
+  return smooth;
+}
+
+Edit read_flatten(Fields& fields, const EditFileSettings& /*settings*/) {
+  Flatten flatten{read_brush(fields)};
+  fields.required("height", flatten.height);
+  fields.optional("strength", flatten.strength);
+  return flatten;
+}
+
+Edit read_ramp(Fields& fields, const EditFileSettings& /*settings*/) {
+  Ramp ramp;
+  fields.required("from", ramp.from);
+  fields.required("to", ramp.to);
+  fields.required("radius", ramp.radius);
+  fields.optional("hardness", ramp.hardness);
+  fields.optional("strength", ramp.strength);
+  return ramp;
+}
+
+Edit read_paint(Fields& fields, const EditFileSettings& /*settings*/) {
+  Paint paint{read_brush(fields)};
+  fields.required("layer", paint.layer);
+  fields.optional("strength", paint.strength);
+  return paint;
+}
+
+Edit read_class(Fields& fields, const EditFileSettings& /*settings*/) {
+  Classify classify{read_brush(fields)};
+  std::array<std::string_view, ground_class_count> names;
+  for (std::size_t i = 0; i < names.size(); ++i) names[i] = name_of(static_cast<GroundClass>(i));
+  fields.choice("class", names, classify.ground_class, true);
+  return classify;
+}
+
+Edit read_hole(Fields& fields, const EditFileSettings& /*settings*/) {
+  Hole hole{read_brush(fields)};
+  fields.optional("open", hole.open);
+  return hole;
+}
+
+Edit read_layer_name(Fields& fields, const EditFileSettings& /*settings*/) {
+  AddPaintLayer layer;
+  fields.required("name", layer.name);
+  return layer;
+}
+
+/// The keys that say how to read a file, as the flags of `berm import` do.
+ImportSettings read_file_keys(Fields& fields) {
+  ImportSettings settings;
+  fields.optional("nodata", settings.nodata);
+  if (fields.find("encoding") != nullptr) {
+    constexpr std::array<std::string_view, 2> names{"terrain-rgb", "terrarium"};
+    fields.choice("encoding", names, settings.encoding.emplace(), true);
+  }
+  return settings;
+}
+
+std::filesystem::path read_path(Fields& fields, const EditFileSettings& settings) {
+  std::string name;
+  fields.required("file", name);
+  return settings.folder / std::u8string(name.begin(), name.end());
+}
+
+/// Reads a file only once all of the keys are known to be sound.
+template <class Value, class Read>
+void read_file_into(Value& value, Fields& fields, Read read) {
+  if (!fields.finish()) return;
+  if (auto result = read()) {
+    value = std::move(*result);
+  } else {
+    fields.refuse(result.error());
+  }
+}
+
+Edit read_stamp(Fields& fields, const EditFileSettings& settings) {
+  Stamp stamp{read_brush(fields)};
+  if (const Json* noise = fields.find("noise")) {
+    fields.optional("seed", stamp.seed);
+    Fields inner(*noise);
+    if (noise->is_object()) stamp.pattern = read_noise(inner);
+    const Result<void> read = noise->is_object() ? inner.finish() : must_be(*noise, "an object");
+    if (!read) fields.refuse(within("\"noise\"", read.error()));
+    return stamp;
+  }
+  if (fields.find("file") == nullptr)
+    fields.refuse(fail(R"(it has no pattern; give it "noise" or "file")"));
+  const std::filesystem::path file = read_path(fields, settings);
+  const ImportSettings how = read_file_keys(fields);
+  double amount = 0;
+  fields.required("amount", amount);
+  read_file_into(stamp.pattern, fields, [&] { return read_heightmap(file, amount, how); });
+  return stamp;
+}
+
+Edit read_import(Fields& fields, const EditFileSettings& settings) {
+  const std::filesystem::path file = read_path(fields, settings);
+  ImportSettings how = read_file_keys(fields);
+  std::optional<Vec2> corner;
+  fields.optional("at", corner);
+  fields.optional("spacing", how.spacing);
+  fields.optional("z_scale", how.z_scale);
+  fields.optional("z_offset", how.z_offset);
+  HostImport edit;
+  read_file_into(edit, fields, [&]() -> Result<HostImport> {
+    if (!settings.ground)
+      return fail("it needs a world to be read onto; set EditFileSettings::ground");
+    return read_host_import({file}, *settings.ground, how, settings.host, corner);
+  });
+  return edit;
+}
+
+}  // namespace
+
+std::span<const Operation> sculpting_operations() {
+  static constexpr std::array<Operation, 10> operations{{{"raise", read_raise},
+                                                         {"smooth", read_smooth},
+                                                         {"flatten", read_flatten},
+                                                         {"ramp", read_ramp},
+                                                         {"stamp", read_stamp},
+                                                         {"paint", read_paint},
+                                                         {"class", read_class},
+                                                         {"hole", read_hole},
+                                                         {"layer", read_layer_name},
+                                                         {"import", read_import}}};
+  return operations;
+}
+
+}  // namespace berm

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+#include <glm/vec4.hpp>
+
+#include <berm/ground.hpp>
+
+namespace berm {
+
+/// What a vertex is made of, as materials.glsl takes it. Each byte is a share of 255.
+struct Look {
+  /// Formation, cut and fill.
+  std::array<std::uint8_t, 4> earthworks;
+  /// Dirt, rock, sand and snow, which have materials of their own.
+  std::array<std::uint8_t, 4> coats;
+  /// Anything else: its colour times its share, and its share.
+  std::array<std::uint8_t, 4> tint;
+};
+
+/// Turns paint and classes into looks. Paint lies over class, and the first layer is no paint at
+/// all.
+class Palette {
+ public:
+  explicit Palette(std::span<const std::string> layers);
+
+  /// `classes` are those of the four cells about the vertex.
+  Look look_of(const PaintMix& paint, const std::array<GroundClass, 4>& classes) const;
+
+ private:
+  struct Pigment {
+    glm::vec4 earthworks{};
+    glm::vec4 coats{};
+    glm::vec4 tint{};
+
+    static Pigment named(std::string_view name);
+    void add(const Pigment& other, float share);
+  };
+
+  /// For every value of a byte.
+  std::vector<Pigment> layers_;
+  std::vector<Pigment> classes_;
+};
+
+}  // namespace berm

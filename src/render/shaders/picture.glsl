@@ -1,0 +1,39 @@
+// Puts ground, water, haze and sky together.
+
+out vec4 out_colour;
+
+// Narkowicz's fit of the ACES curve, and then sRGB's.
+vec3 develop(vec3 light) {
+  light *= 0.68;
+  vec3 film = light * (2.51 * light + 0.03) / (light * (2.43 * light + 0.59) + 0.14);
+  return pow(clamp(film, 0.0, 1.0), vec3(1.0 / 2.2));
+}
+
+void main() {
+  ivec2 pixel = ivec2(gl_FragCoord.xy);
+  vec3 ray = ray_through(pixel);
+  vec3 direction = normalize(ray);
+  float depth = texelFetch(depths, pixel, 0).r;
+  float wet = water_depth(ray, pixel);
+  bool is_wet = wet > 0.0 && (depth == 0.0 || wet < depth);
+
+  // What the pixel sees, and then what the water mirrors. One loop keeps the shader half the size.
+  vec3 normal = vec3(0.0, 0.0, 1.0);
+  vec3 seen[2];
+  vec3 toward = direction;
+  for (int bounce = 0; bounce < (is_wet ? 2 : 1); ++bounce) {
+    if (bounce == 1) {
+      normal = rippled_normal(ray * wet);
+      toward = reflect(direction, normal);
+      toward.z = abs(toward.z);
+      pixel = mirrored_pixel(ray * wet, toward);
+    }
+    float ground = pixel.x < 0 ? 0.0 : texelFetch(depths, pixel, 0).r;
+    seen[bounce] = ground > 0.0 ? lit_ground(ray_through(pixel) * ground, pixel) : sky(toward, pixel_angle);
+  }
+
+  vec3 light = seen[0];
+  if (is_wet) light = lit_water(ray * wet, normal, light, depth > 0.0 ? (depth - wet) * length(ray) : 1e6, seen[1]);
+  if (is_wet || depth > 0.0) light = through_haze(light, direction, (is_wet ? wet : depth) * length(ray));
+  out_colour = vec4(develop(light) + (dither() - 0.5) / 255.0, 1.0);
+}
