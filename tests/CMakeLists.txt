@@ -28,10 +28,10 @@ function(berm_tests name)
   gtest_discover_tests(berm-${name}-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
 endfunction()
 
-berm_tests(core base ground generate earthworks mesh store world stream)
+berm_tests(core base ground generate sculpt earthworks water mesh store world stream)
 target_link_libraries(berm-core-tests PRIVATE hwy::hwy SQLite::SQLite3)
 
 berm_tests(product formats render cli)
 target_link_libraries(berm-product-tests PRIVATE
   berm::formats berm::render GDAL::GDAL nlohmann_json::nlohmann_json PkgConfig::tinygltf)
-add_dependencies(berm-product-tests berm berm-demo berm-quickstart)
+add_dependencies(berm-product-tests berm berm-demo berm-quickstart berm-snow berm-replicate)

@@ -172,8 +172,11 @@ TEST_F(Export, KhronosValidatorPassesTheGlb) {
                                    validator.string(), name));
   };
   must(export_ground(ground, folder / "whole.glb"));
+  World painted = preset_world("alpine");
+  const Brush brush{{{0, 0}, {950, 0}}, 40};
+  must(painted.apply(std::vector<Edit>{Paint{brush, "rock"}, Hole{hard({9, 9}, 5)}}));
   must(export_ground(
-      preset_world("alpine").snapshot(), folder / "far.glb",
+      painted.snapshot(), folder / "far.glb",
       {.area = Area{{-900.3, -900}, {900, 700.7}}, .viewer = Viewer{.eye = {0, 0, 3500}}}));
   for (const char* name : {"whole.glb", "far.glb"})
     EXPECT_EQ(validate(name).out, "0 errors, 0 warnings\n") << name;

@@ -117,6 +117,10 @@ class Pierced final : public SurfaceSource {
     (*cells)[y * (window.width - 1) + x].bits = CellState::hole_bit;
     return {};
   }
+  Result<void> read_paint(const Window& /*window*/,
+                          std::vector<PaintMix>& /*paint*/) const override {
+    return {};
+  }
   HeightRange range(const PostBox& /*box*/) const override { return {0, 0}; }
   Hash stamp(TileKey key) const override { return hash_of(std::as_bytes(std::span(&key, 1))); }
 

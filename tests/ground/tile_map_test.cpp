@@ -22,8 +22,8 @@ TileMap map_of(const Model& model) {
 
 Model model_of(const TileMap& map) {
   Model model;
-  map.for_each([&](TileKey key, const PlaneRef& ref) {
-    return model.emplace(std::pair(key.x, key.y), ref.range.low).second;
+  map.for_each(Square::whole().tiles(), [&](TileKey key, const PlaneRef& ref) {
+    model.emplace(std::pair(key.x, key.y), ref.range.low);
   });
   return model;
 }

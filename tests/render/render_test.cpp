@@ -33,6 +33,29 @@ Snapshot bank(Vec2 at) {
   return world.snapshot();
 }
 
+TEST(Render, BothPicturesShowPaintClassHolesAndWater) {
+  World world = flat_world(0);
+  const auto spot = [](double x) { return hard({x, 0}, 8); };
+  must(world.apply(std::vector<Edit>{
+      Paint{spot(-40), "snow"}, Classify{spot(-20), GroundClass::paved}, Hole{spot(0)},
+      Raise{spot(20), -9}, Lake{"pond", {{10, -10}, {30, -10}, {30, 10}, {10, 10}}, -0.2}}));
+  const RenderSettings above{.width = 100,
+                             .height = 100,
+                             .eye = Vec3{0, 0, 50},
+                             .look = Vec3{},
+                             .field_of_view = 90,
+                             .sun = Vec2{180, 50}};
+  for (const Image& image :
+       {must(render(world.snapshot(), above)),
+        must(render_map(world.snapshot(), {100, 100, Area{{-50, -50}, {50, 50}}}))}) {
+    EXPECT_GT(colour_at(image, 0.1, 0.5).z, 190) << "snow";
+    EXPECT_NEAR(colour_at(image, 0.3, 0.5).y, colour_at(image, 0.3, 0.5).z, 15) << "grey paving";
+    EXPECT_FALSE(is_green(colour_at(image, 0.5, 0.5))) << "the hole";
+    EXPECT_GT(colour_at(image, 0.7, 0.5).z, colour_at(image, 0.7, 0.5).x + 25) << "the pond";
+    EXPECT_TRUE(is_green(colour_at(image, 0.9, 0.5)));
+  }
+}
+
 TEST(Render, ShowsSkyAboveGrassAndHazeTowardTheHorizon) {
   const Image image = must(
       render(flat_world(0).snapshot(),

@@ -5,6 +5,21 @@
 namespace berm::test {
 namespace {
 
+TEST(PlaneCodec, TakesRectanglesOfAnySize) {
+  Zstd zstd;
+  Random random(25);
+  for (const std::size_t width : {1, 2, 3, 7, 64}) {
+    for (const std::size_t height : {1, 2, 3, 5}) {
+      std::vector<std::int32_t> values(width * height);
+      for (int i = 0; i < std::ssize(values); ++i)
+        values[i] = random.whole(0, 9) == 0 ? no_data : i * i * 7;
+      std::vector<std::int32_t> decoded(values.size());
+      ASSERT_TRUE(decode_plane(encode_plane(values, zstd, width), zstd, decoded, width));
+      EXPECT_EQ(decoded, values);
+    }
+  }
+}
+
 Plane plane_of(const std::function<std::int64_t(int x, int y)>& value) {
   Plane plane;
   for (int i = 0; i < std::ssize(plane); ++i)

@@ -55,7 +55,7 @@ TEST_F(WorldFile, OpensAsItWasSaved) {
     EXPECT_EQ(after.hash(), before.hash());
     EXPECT_EQ(after.grid(), before.grid());
     EXPECT_EQ(after.crs(), before.crs());
-    EXPECT_EQ(after.sequence(), 1);
+    EXPECT_EQ(after.sequence(), before.sequence());
     EXPECT_EQ(after.features().at(0).name, line_at(0).name);
     EXPECT_EQ(posts_of(after, all), posts_of(before, all));
     EXPECT_THAT(must(World::check(file)).damage, testing::IsEmpty());
@@ -67,13 +67,16 @@ TEST_F(WorldFile, AProceduralWorldStoresNoHeights) {
   World world = preset_world("alpine");
   must(world.snapshot().load({{0, 0}, {500, 500}}));
   must(world.save_as(file));
-  EXPECT_EQ(must(World::check(file)).blobs, 3) << "the root, the content and the recipe";
+  EXPECT_EQ(must(World::check(file)).blobs, 5)
+      << "the root, the content, the recipe, the history and the journal";
   EXPECT_LT(fs::file_size(file), 8000);
 }
 
 TEST_F(WorldFile, WhatNoLongerCountsIsCollected) {
-  World world = imported();
-  must(world.save_as(file));
+  must(imported().save_as(file));
+  World world = must(World::open(file, {.history_bytes = 0, .journal_entries = 0}));
+  must(world.apply(line_at(0, 2)));
+  must(world.save());
   const std::int64_t blobs = must(World::check(file)).blobs;
   for (int round = 0; round <= 10; ++round) {
     must(world.apply(line_at(round, round < 10 ? 900 : 2)));

@@ -95,6 +95,18 @@ double rough_height(std::int64_t column, std::int64_t row) {
          1000;
 }
 
+std::size_t repair(World& replica, const Snapshot& source) {
+  std::size_t bytes = 0;
+  Repair search(replica.snapshot());
+  while (!search.done()) {
+    const std::vector<std::byte> answer = must(Repair::answer(source, search.question()));
+    bytes += search.question().size() + answer.size();
+    must(search.take(answer));
+  }
+  must(replica.apply_patch(must(search.patch())));
+  return bytes;
+}
+
 std::vector<std::int32_t> posts_of(const Snapshot& ground, const Window& window) {
   std::vector<std::int32_t> posts(window.size());
   must(ground.read(window, posts));

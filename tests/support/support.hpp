@@ -106,6 +106,17 @@ World sampled_world(SampleSettings settings, const HeightAt& height, const Host&
 /// Rough ground with no pattern, 0 to 8 m above a broad hill.
 double rough_height(std::int64_t column, std::int64_t row);
 
+/// Has its full effect up to its rim.
+inline Brush hard(Vec2 at, double radius) { return {{at}, radius, 1}; }
+
+inline bool holds(const Area& area, Vec2 point) {
+  return point.x >= area.min.x && point.x <= area.max.x && point.y >= area.min.y &&
+         point.y <= area.max.y;
+}
+
+/// Runs a whole repair, and gives the bytes that travelled.
+std::size_t repair(World& replica, const Snapshot& source);
+
 std::vector<std::int32_t> posts_of(const Snapshot& ground, const Window& window);
 
 }  // namespace berm::test

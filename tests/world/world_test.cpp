@@ -24,7 +24,7 @@ TEST(World, FeaturesLeaveNaturalAloneAndRemovingOneGivesTheGroundBack) {
   must(world.apply(Remove{"road"}));
   EXPECT_EQ(world.hash(), before.hash());
   EXPECT_EQ(world.snapshot().height({50, 0}), before.height({50, 0}));
-  EXPECT_EQ(world.snapshot().sequence(), 2);
+  EXPECT_EQ(world.history().undo.size(), 2);
 }
 
 TEST(World, EachFeatureShapesWhatThoseBeforeItLeftAndKeepsItsPlaceWhenReplaced) {
@@ -59,7 +59,7 @@ TEST(World, AnEditThatChangesLessThanAMillimetreChangesNothing) {
   same.points[0].x -= 0.0004;
   same.points.push_back(same.points.back());
   EXPECT_FALSE(must(world.apply(same)).changed);
-  EXPECT_EQ(world.snapshot().sequence(), 1);
+  EXPECT_EQ(world.history().undo.size(), 1);
 }
 
 TEST(World, TheHashCoversContentAndNotHowItCameToBe) {
@@ -95,7 +95,7 @@ std::size_t resident_tiles(const Snapshot& ground) {
 }
 
 TEST(Snapshot, ResidentTilesStayWithinTheBudget) {
-  const World world = must(World::create({}, {.memory = 100 * sizeof(Tile)}));
+  const World world = must(World::create({}, {.memory = 100 * sizeof(Tile) / 3 * 4}));
   const Snapshot held = world.snapshot();
   for (int x = 0; x < 6000; ++x) ASSERT_EQ(held.height({64.0 * x, 0}), 0);
   EXPECT_THAT(resident_tiles(held), AllOf(testing::Gt(90), testing::Le(100)));
@@ -124,7 +124,7 @@ TEST(Snapshot, ReadersNeverSeeHalfAnEdit) {
   const auto read = [&] {
     for (; writing; ++reads) {
       const Snapshot ground = world.snapshot();
-      const auto expected = static_cast<double>(ground.sequence());
+      const std::optional<double> expected = ground.height({500, 0});
       for (const Vec2 at : {Vec2{10, 0}, Vec2{900, 0}, Vec2{10, 500}, Vec2{500, 500}})
         torn += static_cast<int>(ground.height(at) != expected);
     }

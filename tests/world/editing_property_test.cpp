@@ -1,0 +1,119 @@
+#include <cmath>
+
+#include "world/dense_model.hpp"
+
+namespace berm::test {
+namespace {
+
+/// Does one random thing after another to a world, its model, a cache and a replica.
+class EditingProperty : public testing::TestWithParam<int> {
+ protected:
+  struct Moment {
+    DenseModel model;
+    Hash hash;
+  };
+
+  /// Room for 8 tiles and 16 planes, so both are evicted all the time.
+  static Host cramped() { return {.executor = thread_pool(2), .memory = 0, .journal_entries = 40}; }
+
+  void act() {
+    const int kind = random.whole(0, 19);
+    if (kind < 9) return edit(random.whole(1, 3), false);
+    if (kind < 11) return edit(random.whole(1, 4), true);
+    if (kind < 14) return travel(-1);
+    if (kind < 16) return travel(1);
+    must(kind == 16 ? world.save_as(file, {.replace = true}) : world.save());
+    if (kind < 19) return;
+    world = must(World::open(file, cramped()));
+    reopened = true;
+  }
+
+  void edit(int count, bool as_stroke) {
+    DenseModel next = moments[now].model;
+    std::vector<Edit> edits;
+    while (std::ssize(edits) < count) edits.push_back(next.random_edit(random));
+    if (as_stroke) {
+      must(world.begin_stroke("stroke"));
+      for (const Edit& each : edits) must(world.apply(each));
+      if (random.whole(0, 2) == 0) return must(world.cancel_stroke());
+      must(world.end_stroke());
+    } else {
+      must(world.apply(edits));
+    }
+    if (world.hash() == moments[now].hash) {
+      moments[now].model = next;
+      return;
+    }
+    moments.resize(++now);
+    moments.push_back({next, world.hash()});
+  }
+
+  void travel(int steps) {
+    const bool possible = now + steps >= 0 && now + steps < std::ssize(moments);
+    ASSERT_EQ(static_cast<bool>(steps < 0 ? world.undo() : world.redo()), possible);
+    if (possible) now += steps;
+  }
+
+  /// Queries go through resident tiles, which windows pass by.
+  void expect_queries_agree(const Snapshot& ground, const Reading& truth) {
+    for (int i = 0; i < 30; ++i) {
+      const int x = random.whole(0, model_window.width - 2);
+      const int y = random.whole(0, model_window.height - 2);
+      const std::size_t post = y * model_window.width + x;
+      const std::optional<Sample> sample = ground.sample({1.0 * x, 1.0 * y});
+      ASSERT_EQ(sample ? std::lround(sample->height * 1000) : no_data, truth.modified[post]);
+      ASSERT_TRUE(!sample || sample->paint == truth.paint[post]);
+    }
+  }
+
+  Scratch folder;
+  fs::path file = folder / "w.berm";
+  Random random{static_cast<std::uint64_t>(GetParam())};
+  World world = DenseModel::new_world(cramped());
+  std::vector<Moment> moments{{DenseModel(), world.hash()}};
+  std::ptrdiff_t now = 0;
+  bool reopened = false;
+};
+
+TEST_P(EditingProperty, TheWorldACacheAReplicaAndOldSnapshotsAllAgreeWithADenseModel) {
+  must(world.save_as(file));
+  World replica = DenseModel::new_world();
+  Reading cache(world.snapshot());
+  Cursor cursor;
+  std::pair held(world.snapshot(), cache);
+  for (int step = 0; step < 70 && !HasFailure(); ++step) {
+    SCOPED_TRACE(step);
+    act();
+    const Snapshot ground = world.snapshot();
+    const Reading truth(ground);
+    EXPECT_EQ(truth.first_difference(moments[now].model.expected()), "");
+    EXPECT_EQ(world.hash(), moments[now].hash);
+    expect_queries_agree(ground, truth);
+
+    if (random.whole(0, 3) > 0) {
+      for (const Change& change : world.changes_since(cursor)) cache.refresh(change, truth);
+      EXPECT_EQ(cache.first_difference(truth), "") << "the cache";
+    }
+    if (random.whole(0, 2) == 0) {
+      must(replica.apply_patch(must(world.patch_since(replica.source_sequence().value_or(0)))));
+      EXPECT_EQ(replica.hash(), world.hash());
+    } else if (random.whole(0, 9) == 0) {
+      repair(replica, ground);
+      EXPECT_EQ(Reading(replica.snapshot()).first_difference(truth), "") << "the repaired replica";
+    }
+    if (step % 6 == 5) {
+      // Once the file has been opened again, the old snapshot belongs to another program.
+      if (!reopened) {
+        EXPECT_EQ(Reading(held.first).first_difference(held.second), "") << "the old snapshot";
+      }
+      held = {ground, truth};
+      reopened = false;
+    }
+  }
+  EXPECT_TRUE(must(World::check(file)).damage.empty());
+}
+
+INSTANTIATE_TEST_SUITE_P(Seeds, EditingProperty, testing::Range(1, 7));
+
+}  // namespace
+}  // namespace berm::test
