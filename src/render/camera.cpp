@@ -12,6 +12,8 @@
 #include "base/units.hpp"
 #include "base/vectors.hpp"
 #include "render/height_grid.hpp"
+#include "world/surfaces.hpp"
+#include "world/view.hpp"
 
 namespace berm {
 namespace {
@@ -39,14 +41,29 @@ struct Subject {
 
 Area area_to_show(const Snapshot& ground, const std::vector<FeatureInfo>& features) {
   const std::optional<Area> bounds = ground.bounds();
-  if (features.empty())
-    return bounds.value_or(grown(Area{}, landscape_cells / 2 * ground.grid().spacing));
+  if (!bounds) {
+    const Area landscape = grown(Area{}, landscape_cells / 2 * ground.grid().spacing);
+    return grown(edited_area(View::of(ground).content()).value_or(landscape),
+                 ground.grid().spacing);
+  }
+  if (features.empty()) return *bounds;
   Area area = features.front().area;
   for (const FeatureInfo& feature : features) area = joined(area, feature.area);
-  return grown(bounds ? shared(area, *bounds) : area, ground.grid().spacing);
+  return grown(shared(area, *bounds), ground.grid().spacing);
 }
 
-/// The earthworks, if there are any to be seen, and otherwise all the ground.
+/// Whether a point is in a tile that a brush or a host has written, or in a lake.
+bool is_hand_made(const Content& content, Vec2 at) {
+  const TileKey key = tiles_owning(posts_around(content.grid, {at, at})).min;
+  return std::ranges::any_of(
+             content.channels,
+             [&](const auto& entry) { return entry.second->tiles().find(key) != nullptr; }) ||
+         std::ranges::any_of(content.waters, [&](const auto& water) {
+           return !water->is_sea() && overlap(water->area(content.grid), {at, at});
+         });
+}
+
+/// The earthworks and, in endless ground, the other edits; failing those, all the ground.
 Result<Subject> find_subject(const Snapshot& ground) {
   const std::vector<FeatureInfo> features = ground.features();
   Subject subject{area_to_show(ground, features)};
@@ -55,21 +72,24 @@ Result<Subject> find_subject(const Snapshot& ground) {
   std::vector<GroundClass> classes(grid->window().size());
   if (!features.empty()) BERM_TRY(ground.read(grid->window(), classes));
 
+  const bool is_endless = !ground.bounds();
   std::vector<Vec3> all;
   std::vector<Vec3> worked;
   for (int index = 0; index < std::ssize(classes); ++index) {
     const Vec2 at = grid->position(index % grid->columns(), index / grid->columns());
     if (std::isnan(grid->heights()[index])) continue;
     all.push_back({at.x, at.y, grid->heights()[index]});
-    if (classes[index] >= GroundClass::formation) worked.push_back(all.back());
+    if (classes[index] >= GroundClass::formation ||
+        (is_endless && is_hand_made(View::of(ground).content(), at)))
+      worked.push_back(all.back());
   }
   // In a real place, ground at exactly zero is the sea.
   const auto is_sea = [&](Vec3 point) { return point.z == 0 && !ground.crs().empty(); };
   if (!std::ranges::all_of(all, is_sea)) std::erase_if(all, is_sea);
   if (all.empty()) all.push_back({centre(subject.area).x, centre(subject.area).y, 0});
-  const bool is_whole_world = worked.empty() && ground.bounds();
-  subject.best_pitch = is_whole_world ? 26 : 8;
-  if (!is_whole_world) subject.top = worked.empty() ? 0.5 : 0.1;
+  const bool is_whole_world = worked.empty() && !is_endless;
+  subject.best_pitch = is_whole_world || (features.empty() && !worked.empty()) ? 26 : 8;
+  if (!is_whole_world) subject.top = worked.empty() || features.empty() ? 0.5 : 0.1;
 
   const std::vector<Vec3>& chosen = worked.empty() ? all : worked;
   // Steps of the golden ratio spread evenly, and never fall in with the rows of the grid.

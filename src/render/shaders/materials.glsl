@@ -156,7 +156,7 @@ Material painted(Material ground, Site site, Grain grain, Material cliff) {
 
   Material paint = Material(site.tint.rgb / max(site.tint.a, 0.004) * mix(1.0, mottle, 0.6), lumps * 0.4, 1.0);
   float laid = site.tint.a + 1e-5;
-  paint = blend(paint, Material(vec3(0.145, 0.092, 0.048) * mottle, lumps, 1.0), coats.x / (laid += coats.x));
+  paint = blend(paint, Material(vec3(0.135, 0.098, 0.058) * mottle, lumps, 1.0), coats.x / (laid += coats.x));
   paint = blend(paint, cliff, coats.y / (laid += coats.y));
   paint = blend(paint, Material(vec3(0.36, 0.285, 0.165) * mix(1.0, mottle, 0.3), lumps * 0.3, 1.0), coats.z / (laid += coats.z));
   paint = blend(paint, snow(grain), coats.w / (laid += coats.w));

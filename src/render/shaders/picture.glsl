@@ -21,15 +21,18 @@ void main() {
   vec3 normal = vec3(0.0, 0.0, 1.0);
   vec3 seen[2];
   vec3 toward = direction;
+  float trust = 1.0;
   for (int bounce = 0; bounce < (is_wet ? 2 : 1); ++bounce) {
     if (bounce == 1) {
       normal = rippled_normal(ray * wet);
       toward = reflect(direction, normal);
       toward.z = abs(toward.z);
-      pixel = mirrored_pixel(ray * wet, toward);
+      pixel = mirrored_pixel(ray * wet, toward, trust);
     }
     float ground = pixel.x < 0 ? 0.0 : texelFetch(depths, pixel, 0).r;
-    seen[bounce] = ground > 0.0 ? lit_ground(ray_through(pixel) * ground, pixel) : sky(toward, pixel_angle);
+    float solid = ground > 0.0 ? trust : 0.0;
+    seen[bounce] = solid < 1.0 ? sky(toward, pixel_angle) * (1.0 - solid) : vec3(0.0);
+    if (solid > 0.0) seen[bounce] += lit_ground(ray_through(pixel) * ground, pixel) * solid;
   }
 
   vec3 light = seen[0];

@@ -19,7 +19,9 @@ vec3 rippled_normal(vec3 from_eye) {
 }
 
 // The pixel whose ground a ray from the water passes behind first; x is negative if there is none.
-ivec2 mirrored_pixel(vec3 from_eye, vec3 direction) {
+// `trust` falls to 0 as that goes beyond the edge of the picture.
+ivec2 mirrored_pixel(vec3 from_eye, vec3 direction, out float trust) {
+  trust = 0.0;
   vec2 size = vec2(textureSize(depths, 0));
   float clear = 0.0;
   float blocked = -1.0;
@@ -35,6 +37,7 @@ ivec2 mirrored_pixel(vec3 from_eye, vec3 direction) {
     if (depth > 0.0 && ground > 0.0 && ground < depth && ground > depth - 0.6 * reach - 2.0) {
       blocked = reach;
       found = pixel;
+      trust = smoothstep(1.12, 0.96, max(abs(at.x), abs(at.y)));
     } else {
       clear = reach;
     }
@@ -48,7 +51,8 @@ vec3 lit_water(vec3 from_eye, vec3 normal, vec3 bed, float path, vec3 mirrored) 
   float lit = sunshine(from_eye, vec3(0.0, 0.0, 1.0));
   vec3 deep = vec3(0.004, 0.030, 0.040) * (sunlight() * sun.z * lit + vec3(0.58, 0.76, 1.15));
   float depth = path * abs(direction.z);
-  vec3 body = mix(deep, bed * 0.8, exp(-vec3(0.55, 0.20, 0.17) * 2.3 * depth));
+  vec3 silt = mix(bed, dot(bed, vec3(0.3, 0.6, 0.1)) * vec3(1.0, 0.9, 0.65), 0.7);
+  vec3 body = mix(deep, silt * 0.8, exp(-vec3(0.55, 0.20, 0.17) * 2.3 * depth));
   float mirror = 0.02 + 0.98 * pow(1.0 - abs(dot(direction, normal)), 5.0);
   vec3 glint = sunlight() * lit * 1.5 * pow(max(dot(reflect(direction, normal), sun), 0.0), 900.0);
   return mix(bed, mix(body, mirrored, mirror) + glint, smoothstep(0.0, 0.06, depth));
