@@ -36,7 +36,7 @@ class TileCache {
   void unpin(std::span<const Hash> stamps);
 
   /// After an edit, the tile of stamp `now` takes the place of that of stamp `was`. `successor` is
-  /// the new tile if the old one was resident, and otherwise null.
+  /// used if there is no tile of that stamp yet, and is null if the old one was not resident.
   void replace(TileKey key, const Hash& was, const Hash& now,
                std::shared_ptr<const Tile> successor);
 

@@ -105,7 +105,7 @@ class Surveyor {
         add_site(key, box_of(key)).bake_again = true;
       } else {
         marks_.push_back({key, occasion_.features, commit_bits, box_of(key)});
-        survey_.tiles.push_back(key);
+        survey_.tiles.push_back({key, box_of(key)});
       }
     }
   }
@@ -168,7 +168,7 @@ class Surveyor {
   }
 
   void mark(TileKey key, const Site& site) {
-    survey_.tiles.push_back(key);
+    survey_.tiles.push_back({key, site.box});
     Cause cause = (site.bits & changed::cover) != 0 ? Cause::extension : Cause::sculpt;
     for (const Claim& claim : occasion_.claims) {
       const bool is_here = !is_empty(shared(claim.box, grown(site.box, -1)));

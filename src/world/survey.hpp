@@ -7,6 +7,7 @@
 
 #include "store/comparison.hpp"
 #include "world/draft.hpp"
+#include "world/view.hpp"
 
 namespace berm {
 
@@ -22,8 +23,9 @@ struct Occasion {
 struct Survey {
   /// Not numbered yet.
   std::vector<Change> entries;
-  /// The tiles of level 0 whose stored values or features differ.
-  std::vector<TileKey> tiles;
+  /// The tiles of level 0 whose stored values or features differ, and the posts about the
+  /// difference.
+  std::vector<TouchedTile> tiles;
 };
 
 /// The journal's rules, all in one place. They look only at the two states, so a new kind of edit

@@ -1,6 +1,6 @@
 #include "world/view.hpp"
 
-#include <set>
+#include <map>
 
 #include "base/parallel.hpp"
 #include "base/try.hpp"
@@ -14,23 +14,39 @@ bool has_cover(const Content& content) {
          content.channels.rbegin()->first.kind == ChannelKey::Kind::cover;
 }
 
-}  // namespace
+/// A resident tile whose stamp an edit may have changed.
+struct Stale {
+  TileKey key;
+  /// False if only its neighbour changed, and not on the border that they share.
+  bool differs;
+};
 
-Result<void> Residency::carry_over(const Content& before, const Content& after,
-                                   std::span<const TileKey> changed) {
-  std::set<TileKey, TileKeyOrder> found;
-  const std::uint32_t levels = cache_.levels();
+std::vector<Stale> find_stale(const TileCache& cache, std::span<const TouchedTile> changed) {
+  std::map<TileKey, bool, TileKeyOrder> found;
+  const std::uint32_t levels = cache.levels();
   for (int level = 0; levels >> level != 0; ++level) {
-    for (const TileKey fine : (levels >> level & 1U) != 0 ? changed : std::span<const TileKey>()) {
+    if ((levels >> level & 1U) == 0) continue;
+    for (const TouchedTile& touched : changed) {
       // A tile also has the first posts of its neighbours to the north and east.
-      const auto [x, y, its_level] = ancestor_of(fine, level);
+      const auto [x, y, its_level] = ancestor_of(touched.key, level);
       for (const TileKey key :
            {TileKey{x, y, level}, {x - 1, y, level}, {x, y - 1, level}, {x - 1, y - 1, level}}) {
-        if (cache_.holds(key)) found.insert(key);
+        if (cache.holds(key))
+          found[key] |= level > 0 || !is_empty(shared(box_of(key), touched.box));
       }
     }
   }
-  const std::vector<TileKey> keys(found.begin(), found.end());
+  std::vector<Stale> stale;
+  stale.reserve(found.size());
+  for (const auto& [key, differs] : found) stale.push_back({key, differs});
+  return stale;
+}
+
+}  // namespace
+
+Result<void> Residency::carry_over(const Content& before, const Content& after,
+                                   std::span<const TouchedTile> changed) {
+  const std::vector<Stale> keys = find_stale(cache_, changed);
   if (keys.empty()) return {};
 
   // The two share a tile where there is no cover, so the ground's own goes last and has the last
@@ -41,13 +57,13 @@ Result<void> Residency::carry_over(const Content& before, const Content& after,
       surfaces.push_back({make_surface(before, surface), make_surface(after, surface)});
   }
   return parallel_for(host_.executor, keys.size(), [&](std::size_t index) -> Result<void> {
-    const TileKey key = keys[index];
+    const auto [key, differs] = keys[index];
     for (const auto& [old_source, new_source] : surfaces) {
       const Hash was = old_source->stamp(key);
       const Hash now = new_source->stamp(key);
-      const bool is_needed = cache_.find(was) && !cache_.find(now);
+      const std::shared_ptr<const Tile> old = cache_.find(was);
       const auto successor =
-          is_needed ? Tile::build(*new_source, key) : std::shared_ptr<const Tile>();
+          old && differs && !cache_.find(now) ? Tile::build(*new_source, key) : old;
       BERM_TRY(successor);
       cache_.replace(key, was, now, *successor);
     }

@@ -15,6 +15,11 @@ namespace berm {
 /// The share of Host::memory that edited planes get; resident tiles have the rest.
 inline std::size_t memory_for_planes(const Host& host) { return host.memory / 4; }
 
+struct TouchedTile {
+  TileKey key;
+  PostBox box;
+};
+
 /// What all the snapshots of one world have in common.
 class Residency {
  public:
@@ -28,7 +33,7 @@ class Residency {
   /// Builds anew the resident tiles that an edit of `changed` replaces, at every level, so that
   /// what was resident before the edit still is.
   Result<void> carry_over(const Content& before, const Content& after,
-                          std::span<const TileKey> changed);
+                          std::span<const TouchedTile> changed);
 
   /// Keeps, and logs, the first failure of a query that has no way to return it.
   void note(const Error& error);
