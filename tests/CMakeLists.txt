@@ -1,8 +1,7 @@
 find_package(GTest REQUIRED)
-foreach(package fmt GDAL hwy nlohmann_json SQLite3)
+foreach(package fmt hwy SQLite3)
   find_package(${package} REQUIRED)
 endforeach()
-pkg_check_modules(tinygltf REQUIRED IMPORTED_TARGET tinygltf)
 include(GoogleTest)
 
 set(BERM_SHARED ${PROJECT_SOURCE_DIR}/../shared CACHE PATH
@@ -31,6 +30,12 @@ endfunction()
 berm_tests(core base ground generate sculpt earthworks water mesh store world stream)
 target_link_libraries(berm-core-tests PRIVATE hwy::hwy SQLite::SQLite3)
 
+if(NOT BERM_CLI)
+  return()
+endif()
+find_package(GDAL REQUIRED)
+find_package(nlohmann_json REQUIRED)
+pkg_check_modules(tinygltf REQUIRED IMPORTED_TARGET tinygltf)
 berm_tests(product formats render cli)
 target_link_libraries(berm-product-tests PRIVATE
   berm::formats berm::render GDAL::GDAL nlohmann_json::nlohmann_json PkgConfig::tinygltf)
