@@ -1,4 +1,4 @@
-// info and check.
+// info, stations and check.
 
 #include <fmt/core.h>
 
@@ -16,17 +16,23 @@ Result<Report> describe(const FeatureInfo& feature, const Snapshot& ground, Cons
   if (!found) return found.error();
   Report walls = Report::array();
   for (const Wall& wall : *found) {
-    walls.push_back({{"kind", "retaining"},
-                     {"side", wall.side == Wall::Side::left ? "left" : "right"},
+    walls.push_back({{"kind", name_of(wall.kind)},
+                     {"side", name_of(wall.side)},
                      {"from", wall.from},
                      {"to", wall.to},
                      {"max_height", wall.max_height}});
   }
-  // A corridor has no spans, and so makes no holes.
-  return Report{{"name", feature.name},        {"kind", feature.kind},
-                {"length", feature.length},    {"cut_m3", quantities->cut},
-                {"fill_m3", quantities->fill}, {"hole_cells", 0},
-                {"spans", Report::array()},    {"walls", walls}};
+  Report spans = Report::array();
+  for (const Span& span : feature.spans)
+    spans.push_back({{"kind", name_of(span.kind)}, {"from", span.from}, {"to", span.to}});
+  return Report{{"name", feature.name},
+                {"kind", feature.kind},
+                {"length", feature.length},
+                {"cut_m3", quantities->cut},
+                {"fill_m3", quantities->fill},
+                {"hole_cells", quantities->hole_cells},
+                {"spans", spans},
+                {"walls", walls}};
 }
 
 class Info final : public WorldCommand {
@@ -71,6 +77,47 @@ class Info final : public WorldCommand {
   }
 };
 
+class Stations final : public WorldCommand {
+  Help help() const override {
+    return {"stations", "List a corridor's long section", "berm stations w.berm main --step 25"};
+  }
+
+  void declare_rest(Options& options) override {
+    options.argument("NAME", "The corridor", name_);
+    options.value("--step", "M", "From one station to the next (10)", step_);
+  }
+
+  Result<void> run_on(World& world, Console& console) override {
+    const Result<std::vector<Station>> stations = world.snapshot().stations(name_, step_);
+    if (!stations) return in_input(world_file(), stations.error());
+    if (!console.json())
+      console.print(fmt::format("{:>11} {:>14} {:>14} {:>11} {:>11}  span\n", "station", "x", "y",
+                                "z", "ground"));
+    for (const Station& row : *stations) console.print(console.json() ? as_json(row) : as_row(row));
+    return {};
+  }
+
+  static std::string as_json(const Station& row) {
+    const auto [x, y, z] = row.position;
+    return Report{{"station", row.station},
+                  {"position", {x, y, z}},
+                  {"ground", row.ground ? Report(*row.ground) : Report()},
+                  {"span", row.span ? Report(name_of(*row.span)) : Report()}}
+               .dump() +
+           '\n';
+  }
+
+  static std::string as_row(const Station& row) {
+    const auto [x, y, z] = row.position;
+    return fmt::format("{:11.3f} {:14.3f} {:14.3f} {:11.3f} {:>11}  {}\n", row.station, x, y, z,
+                       row.ground ? fmt::format("{:.3f}", *row.ground) : "no data",
+                       row.span ? name_of(*row.span) : "");
+  }
+
+  std::string name_;
+  double step_ = 10;
+};
+
 class Check final : public Command {
   Help help() const override {
     return {"check", "Verify every checksum, and name what is damaged", "berm check w.berm"};
@@ -96,6 +143,7 @@ class Check final : public Command {
 
 void add_inspecting_commands(Commands& commands) {
   commands.push_back(std::make_unique<Info>());
+  commands.push_back(std::make_unique<Stations>());
   commands.push_back(std::make_unique<Check>());
 }
 

@@ -29,8 +29,8 @@ class Export final : public WorldCommand {
     options.value("--pixel-error", "PIXELS",
                   "How much may be left out, at 1080 lines and 60 degrees (2)",
                   viewer_.pixel_error);
-    options.choice<bool>("--only", "What to include (the ground)", {{"ground", true}},
-                         only_ground_);
+    options.choice<bool>("--only", "What a mesh holds (both)",
+                         {{"ground", true}, {"structures", false}}, only_ground_);
     options.choice("--surface", "Which surface to write (modified)", surface_names(), surface_);
     options.choice<Channel>("--channel", "What a .tif or .png holds (heights)",
                             {{"heights", Channel::heights},
@@ -48,6 +48,9 @@ class Export final : public WorldCommand {
       viewer_.eye = *eye_;
       settings_.viewer = viewer_;
     }
+    settings_.with_ground = only_ground_.value_or(true);
+    settings_.with_structures =
+        !only_ground_.value_or(surface_ == Surface::natural || surface_ == Surface::water);
     if (!settings_.layer.empty()) settings_.channel = Channel::paint;
     settings_.progress = console.progress("Exporting");
     const Result<Exported> exported =
@@ -64,7 +67,7 @@ class Export final : public WorldCommand {
   std::optional<Vec3> eye_;
   Viewer viewer_;
   Surface surface_ = Surface::modified;
-  bool only_ground_ = true;
+  std::optional<bool> only_ground_;
 };
 
 class Render final : public WorldCommand {

@@ -28,6 +28,9 @@ struct ExportSettings {
   std::optional<Area> area{};
   /// For a mesh: leaves out the detail that this viewer could not see.
   std::optional<Viewer> viewer{};
+  /// What a mesh holds.
+  bool with_ground = true;
+  bool with_structures = true;
   Channel channel = Channel::heights;
   std::string layer{};
   Progress progress{};

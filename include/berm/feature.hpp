@@ -1,8 +1,13 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <optional>
 #include <string>
+#include <string_view>
+#include <vector>
 
+#include <berm/earthworks.hpp>
 #include <berm/geometry.hpp>
 
 /// What a snapshot tells of its features.
@@ -12,26 +17,34 @@ namespace berm {
 /// One entry of the feature stack.
 struct FeatureInfo {
   std::string name{};
-  /// "corridor".
+  /// "corridor" or "plate".
   std::string kind{};
-  /// In plan, in metres.
+  /// In plan, in metres; of a plate, its perimeter.
   double length = 0;
   /// Holds everything that the feature may shape.
   Area area{};
+  /// In the order of their stations. A tunnel has both of its openings set.
+  std::vector<Span> spans{};
 };
 
-/// Earth moved, in cubic metres.
 struct Quantities {
+  /// Earth moved, in cubic metres.
   double cut = 0;
   double fill = 0;
+  /// Opened at its tunnel mouths.
+  std::int64_t hole_cells = 0;
 };
 
 /// A step in the ground that a feature leaves.
 struct Wall {
   enum class Kind : std::uint8_t {
-    retaining,  ///< Where a batter's reach runs out before it meets the ground.
+    retaining,    ///< Where a batter's reach runs out before it meets the ground.
+    face,         ///< At a tunnel's end.
+    abutment,     ///< At a bridge's end.
+    portal_fold,  ///< Where a cutting narrows to a portal.
   };
-  enum class Side : std::uint8_t { left, right };
+  /// A plate's stations run along its polygon, so its walls are all on one side.
+  enum class Side : std::uint8_t { left, right, across };
 
   Kind kind = Kind::retaining;
   Side side = Side::left;
@@ -39,6 +52,48 @@ struct Wall {
   double from = 0;
   double to = 0;
   double max_height = 0;
+  /// The same points in plan, at most one spacing apart.
+  std::vector<Vec3> top{};
+  std::vector<Vec3> foot{};
 };
+
+/// One row of a corridor's long section.
+struct Station {
+  double station = 0;
+  /// On the formation.
+  Vec3 position{};
+  /// What the features before this one left there; nothing where there is no data.
+  std::optional<double> ground{};
+  std::optional<Span::Kind> span{};
+};
+
+/// A plain mesh of something built, in one material. A host may draw its own from the same numbers.
+struct Structure {
+  enum class Material : std::uint8_t {
+    ballast,
+    sleeper,
+    rail,
+    asphalt,
+    marking,
+    masonry,
+    concrete,
+    lining
+  };
+
+  std::string feature{};
+  Material material = Material::concrete;
+  /// What the positions are relative to.
+  Vec3 origin{};
+  std::vector<std::array<float, 3>> positions{};
+  std::vector<std::array<float, 3>> normals{};
+  /// Three for each triangle, counter-clockwise from the side that is seen.
+  std::vector<std::uint16_t> indices{};
+};
+
+/// Each gives the enumerator's name.
+std::string_view name_of(Span::Kind kind);
+std::string_view name_of(Wall::Kind kind);
+std::string_view name_of(Wall::Side side);
+std::string_view name_of(Structure::Material material);
 
 }  // namespace berm

@@ -96,8 +96,12 @@ class Snapshot {
   /// What a feature cuts from and adds to the ground that the features before it left. It bakes
   /// every tile of the feature, on the host's executor.
   Result<Quantities> quantities(std::string_view feature, const Progress& progress = {}) const;
-  /// The walls along a feature's sides, found at stations one spacing apart.
+  /// The steps along a feature's sides and at the ends of its spans.
   Result<std::vector<Wall>> walls(std::string_view feature) const;
+  /// A corridor's long section, every `step` metres and at its end.
+  Result<std::vector<Station>> stations(std::string_view corridor, double step) const;
+  /// Track and road, walls, portals, linings, decks and piers, cut to an area.
+  Result<std::vector<Structure>> structures(const Area& area) const;
 
   /// Of the content alone: equal worlds have equal hashes, however they came to be.
   Hash hash() const;

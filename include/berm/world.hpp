@@ -73,6 +73,8 @@ bool is_patch(std::span<const std::byte> bytes);
 struct Applied {
   /// False if the world is as it was.
   bool changed = false;
+  /// Of what was done, but may not be what was meant. Host::log hears them too.
+  std::vector<std::string> warnings{};
 };
 
 /// Ground that can be changed. One thread at a time may change or save it; snapshot(), hash(),

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <initializer_list>
 #include <span>
 #include <string>
 #include <string_view>
@@ -15,6 +16,13 @@ std::string suggest(std::string_view word, std::span<const std::string_view> kno
 /// The place of a name in a list, or an error that suggests one. `what` is "paint layer", say.
 Result<std::size_t> find_name(std::string_view what, std::string_view name,
                               std::span<const std::string> names);
+
+/// The name of an enumerator in a list of them all; empty if it has none.
+template <class Enum>
+std::string_view name_in(std::initializer_list<std::string_view> names, Enum value) {
+  const auto index = static_cast<std::size_t>(value);
+  return index < names.size() ? names.begin()[index] : "";
+}
 
 /// ASCII letters in lower case, whatever the locale.
 std::string lowercase(std::string_view text);

@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <numbers>
 
+#include <berm/geometry.hpp>
+
 namespace berm {
 
 inline constexpr double mm_per_metre = 1000;
@@ -27,6 +29,10 @@ template <class Number>
 double to_metres(Number mm) {
   return static_cast<double>(mm) / mm_per_metre;
 }
+
+inline double rounded_mm(double metres) { return static_cast<double>(to_mm(metres)); }
+inline Vec2 rounded_mm(Vec2 metres) { return {rounded_mm(metres.x), rounded_mm(metres.y)}; }
+inline Vec2 in_metres(Vec2 mm) { return {to_metres(mm.x), to_metres(mm.y)}; }
 
 /// Division that rounds down; `divisor` is positive.
 inline std::int64_t floor_div(std::int64_t value, std::int64_t divisor) {

@@ -2,15 +2,15 @@
 
 #include <memory>
 
-#include <berm/edit.hpp>
+#include <berm/earthworks.hpp>
 
 #include "earthworks/feature.hpp"
+#include "earthworks/site.hpp"
 
 namespace berm {
 
-/// Checks a corridor, rounds it to millimetres and indexes it. A point that repeats the one before
-/// it is dropped.
-Result<std::shared_ptr<const Feature>> make_corridor(const Corridor& corridor);
+Result<std::shared_ptr<const Feature>> make_corridor(const Corridor& corridor,
+                                                     const BuildingSite& site);
 
 Result<std::shared_ptr<const Feature>> load_corridor(const Archive& archive, const Record& record);
 

@@ -2,7 +2,9 @@
 // A stretch of the line is a place where it comes nearest to a post, locally. At a distance e from
 // the formation, whose height there is z, a stretch allows the post the heights from
 // z - e / fill_slope to z + e / cut_slope. The nearest stretch has its way, and each further one
-// narrows the interval unless the two conflict.
+// narrows the interval unless the two conflict. A stretch in a span, or beyond the reach that a
+// fold leaves it, is idle: it shapes nothing, and keeps the elements beside it from doing so round
+// its end.
 //
 // The window is quartered again and again, and each part keeps only the elements that can matter
 // in it, so a post looks at a few elements however finely the line is drawn.
@@ -12,7 +14,7 @@
 #include <algorithm>
 #include <tuple>
 
-#include "base/units.hpp"
+#include "earthworks/canvas.hpp"
 
 namespace berm {
 namespace {
@@ -30,6 +32,7 @@ struct Approach {
   double height;
   /// False if the line goes on to come nearer.
   bool is_stretch;
+  bool is_idle = false;
 };
 
 /// Whether a point lies outside the corner at an element's start, or within `margin` of that.
@@ -37,8 +40,8 @@ bool outside_corner(const Element& element, Vec2 point, double along, double mar
   return along < margin && dot(point - plan(element.start), element.arrival) > -margin;
 }
 
-Approach approach(const Element& element, const Section& section, Vec2 point) {
-  const Vec2 local = element.local(point);
+/// `local` is `point` as the element measures it.
+Approach nearest_approach(const Element& element, const Section& section, Vec2 point, Vec2 local) {
   const double beside = std::max(0.0, std::abs(local.y) - section.half_width(local.y));
   const double beyond = element.overshoot(local.x);
   const double height = element.height_at(local.x);
@@ -54,6 +57,14 @@ Approach approach(const Element& element, const Section& section, Vec2 point) {
           local.x < 0 ? element.starts_line() : element.ends_line};
 }
 
+Approach approach(const Element& element, const Section& section, Vec2 point) {
+  const Vec2 local = element.local(point);
+  Approach found = nearest_approach(element, section, point, local);
+  found.is_idle = element.is_spanned(local.x) ||
+                  found.gap > element.reach_at(section.reach, local.x, local.y) + hair_mm;
+  return found;
+}
+
 /// A rectangle of a window's posts.
 struct Part {
   int x;
@@ -65,44 +76,21 @@ struct Part {
 class Bake {
  public:
   Bake(const Section& section, const Grid& grid, const Window& window,
-       std::span<std::int32_t> heights, bool classify)
+       std::span<std::int32_t> heights, Cells* cells)
       : section_(section),
-        origin_(grid.origin * mm_per_metre),
-        spacing_(grid.spacing * mm_per_metre),
+        grid_(grid),
         window_(window),
         heights_(heights),
-        moved_(classify ? window.size() : 0),
-        formation_(moved_.size()) {}
+        classifier_(window, cells) {}
 
   void run(std::vector<const Element*> elements) {
     elements_ = std::move(elements);
     divide({0, 0, window_.width, window_.height}, 0);
-  }
-
-  /// A cell is formation if its centre is, and otherwise a batter if one of its posts was moved.
-  void classify(Cells& cells) const {
-    const int width = window_.width;
-    for (int y = 0; y + 1 < window_.height; ++y) {
-      for (int x = 0; x + 1 < width; ++x) {
-        const std::int32_t* moved = &moved_[y * width + x];
-        const auto [down, up] = std::minmax({moved[0], moved[1], moved[width], moved[width + 1]});
-        const bool is_formation = formation_[y * width + x] != 0;
-        if (!is_formation && down == 0 && up == 0) continue;
-        cells.resize(static_cast<std::size_t>(width - 1) * (window_.height - 1));
-        const GroundClass batter = down + up < 0 ? GroundClass::cut : GroundClass::fill;
-        cells[y * (width - 1) + x].set_class(is_formation ? GroundClass::formation : batter);
-      }
-    }
+    classifier_.finish();
   }
 
  private:
-  /// Of a post, or of a point between posts.
-  Vec2 position(double x, double y) const {
-    const auto stride = static_cast<double>(std::int64_t{1} << window_.level);
-    const Vec2 posts{(static_cast<double>(window_.x) + x) * stride,
-                     (static_cast<double>(window_.y) + y) * stride};
-    return origin_ + posts * spacing_;
-  }
+  Vec2 position(double x, double y) const { return position_in(grid_, window_, x, y); }
 
   /// The part's elements are `elements_` from `first` on; those of its quarters are stacked after.
   void divide(const Part& part, std::size_t first) {
@@ -138,7 +126,8 @@ class Bake {
     const std::size_t end = elements_.size();
     gaps_.clear();
     for (std::size_t i = first; i < end; ++i)
-      gaps_.push_back(approach(*elements_[i], section_, middle).gap);
+      gaps_.push_back(
+          nearest_approach(*elements_[i], section_, middle, elements_[i]->local(middle)).gap);
     const double nearest = std::ranges::min(gaps_);
     for (std::size_t i = first; i < end; ++i) {
       const Element* element = elements_[i];
@@ -160,17 +149,17 @@ class Bake {
         const std::int32_t ground = heights_[index];
         if (ground == no_data) continue;
         heights_[index] = shaped(ground, position(x, y), elements);
-        if (moved_.empty()) continue;
-        moved_[index] = heights_[index] - ground;
-        if (near_formation)
-          formation_[index] = static_cast<char>(on_formation(position(x + 0.5, y + 0.5), elements));
+        if (!classifier_.is_wanted()) continue;
+        classifier_.note(index, heights_[index] - ground,
+                         near_formation && on_formation(position(x + 0.5, y + 0.5), elements));
       }
     }
   }
 
   bool on_formation(Vec2 point, Elements elements) const {
     return std::ranges::any_of(elements, [&](const Element* element) {
-      return approach(*element, section_, point).gap <= hair_mm;
+      const Approach found = approach(*element, section_, point);
+      return found.gap <= hair_mm && !found.is_idle;
     });
   }
 
@@ -180,9 +169,10 @@ class Bake {
     double low = -HUGE_VAL;
     double high = HUGE_VAL;
     for (const Approach& stretch : stretches_) {
+      if (stretch.is_idle) continue;
       const double gap = stretch.gap <= hair_mm ? 0 : stretch.gap;
-      const double floor = std::max(low, stretch.height - gap / section_.fill_slope);
-      const double ceiling = std::min(high, stretch.height + gap / section_.cut_slope);
+      const double floor = std::max(low, section_.lowest(stretch.height, gap));
+      const double ceiling = std::min(high, section_.highest(stretch.height, gap));
       if (floor > ceiling) continue;
       low = floor;
       high = ceiling;
@@ -217,12 +207,10 @@ class Bake {
   }
 
   const Section& section_;
-  Vec2 origin_;
-  double spacing_;
+  Grid grid_;
   Window window_;
   std::span<std::int32_t> heights_;
-  std::vector<std::int32_t> moved_;
-  std::vector<char> formation_;
+  Classifier classifier_;
   std::vector<const Element*> elements_;
   std::vector<double> gaps_;
   std::vector<Approach> stretches_;
@@ -232,10 +220,8 @@ class Bake {
 
 void bake_corridor(const Section& section, std::vector<const Element*> elements, const Grid& grid,
                    const Window& window, std::span<std::int32_t> heights, Cells* cells) {
-  if (elements.empty()) return;
-  Bake bake(section, grid, window, heights, cells != nullptr);
-  bake.run(std::move(elements));
-  if (cells != nullptr) bake.classify(*cells);
+  if (std::ranges::all_of(elements, &Element::in_span)) return;
+  Bake(section, grid, window, heights, cells).run(std::move(elements));
 }
 
 }  // namespace berm

@@ -2,18 +2,36 @@
 
 #include <berm/limits.hpp>
 
+#include "base/spelling.hpp"
 #include "base/try.hpp"
 #include "base/vectors.hpp"
 #include "earthworks/corridor.hpp"
+#include "earthworks/plate.hpp"
 
 namespace berm {
 
 Result<std::shared_ptr<const Feature>> Feature::load(const Archive& archive, const Hash& hash) {
   const Result<Record> record = archive.record(hash);
   BERM_TRY(record);
-  if (ByteReader(record->payload).get<Kind>() == Kind::corridor)
-    return load_corridor(archive, *record);
+  switch (ByteReader(record->payload).get<Kind>()) {
+    case Kind::corridor:
+      return load_corridor(archive, *record);
+    case Kind::plate:
+      return load_plate(*record);
+  }
   return fail("it has a kind of feature that this version of Berm lacks; use a newer one");
+}
+
+std::string_view name_of(Span::Kind kind) { return name_in({"tunnel", "bridge"}, kind); }
+std::string_view name_of(Wall::Kind kind) {
+  return name_in({"retaining", "face", "abutment", "portal_fold"}, kind);
+}
+std::string_view name_of(Wall::Side side) { return name_in({"left", "right", "across"}, side); }
+
+std::string_view name_of(Structure::Material material) {
+  return name_in(
+      {"ballast", "sleeper", "rail", "asphalt", "marking", "masonry", "concrete", "lining"},
+      material);
 }
 
 std::vector<TileKey> tiles_reached(const Feature& feature, const Grid& grid, const Area& limit) {

@@ -15,21 +15,32 @@
 
 namespace berm {
 
-/// A place where a feature's reach ends, and the heights that it allows the ground there, in
+struct Alignment;
+
+/// A place where a feature's effect ends, and the heights that it allows the ground there, in
 /// metres.
 struct RimPoint {
-  double station = 0;
   Vec2 position;
-  double lowest = -HUGE_VAL;
-  double highest = HUGE_VAL;
+  double station = 0;
+  double lowest = 0;
+  double highest = 0;
 };
+
+/// A run of such places. A wall stands wherever the ground is not what they allow.
+struct Rim {
+  Wall::Kind kind = Wall::Kind::retaining;
+  Wall::Side side = Wall::Side::left;
+  std::vector<RimPoint> points;
+};
+
+using VisitRim = std::function<Result<void>(const Rim&)>;
 
 /// Something that shapes the ground below it without changing what is stored there. Immutable.
 class Feature {
  public:
   /// The first byte of a feature's record. It fixes both the record's layout and the ground that
   /// the bake yields, so a bake that changes its output gets a new number.
-  enum class Kind : std::uint8_t { corridor = 1 };
+  enum class Kind : std::uint8_t { corridor = 1, plate = 2 };
 
   static Result<std::shared_ptr<const Feature>> load(const Archive& archive, const Hash& hash);
 
@@ -49,10 +60,15 @@ class Feature {
   /// The heights toward which it may move the ground in an area.
   virtual HeightRange range(const Area& area) const = 0;
 
-  /// Visits one side, about every `step` metres, until `visit` fails.
-  virtual Result<void> walk_rim(
-      Wall::Side side, double step,
-      const std::function<Result<void>(const RimPoint&)>& visit) const = 0;
+  /// Visits its rims, with points at most `step` metres apart, until `visit` fails.
+  virtual Result<void> walk_rims(double step, const VisitRim& visit) const = 0;
+
+  /// Null unless it is a corridor.
+  virtual const Alignment* alignment() const { return nullptr; }
+
+  /// The height, in metres, of the largest tunnel mouth in an area; 0 if there is none. Only level
+  /// 0 has its hole.
+  virtual double mouth_size(const Area& /*area*/) const { return 0; }
 
   /// Writes all that its effect on an area depends on, and nothing if it has none.
   virtual void describe(const Area& area, ByteWriter& out) const = 0;

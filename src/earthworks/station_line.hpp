@@ -3,6 +3,8 @@
 #include <span>
 #include <vector>
 
+#include <berm/earthworks.hpp>
+
 #include "earthworks/element.hpp"
 #include "ground/height_range.hpp"
 
@@ -12,7 +14,23 @@ namespace berm {
 class StationLine {
  public:
   /// `points` are whole millimetres: two or more, and no two in a row at the same place in plan.
-  explicit StationLine(std::span<const Vec3> points);
+  /// `spans` are in order, with their openings set; elements are split at their boundaries.
+  explicit StationLine(std::span<const Vec3> points, std::span<const Span> spans = {},
+                       const Section& section = {});
+
+  struct Place {
+    Vec3 position;
+    Vec2 direction;
+
+    Vec2 beside(double lateral) const { return plan(position) + left_of(direction) * lateral; }
+  };
+
+  /// Beyond its ends the line goes on straight and level. At a corner it has the direction that it
+  /// leaves in.
+  Place at(double station) const;
+  /// The index of the element that `at` uses.
+  std::size_t index_at(double station) const;
+  double station_of(const Element& element) const { return stations_[&element - elements_.data()]; }
 
   const std::vector<Element>& elements() const { return elements_; }
   double length() const { return length_; }
@@ -35,7 +53,13 @@ class StationLine {
   void search(std::size_t box, const Area& area, double radius, TakeWhole& take_whole,
               Take& take) const;
 
+  void lay(std::span<const Vec3> points, std::span<const Span> spans);
+  void mark(std::span<const Span> spans, const Section& section);
+  void index();
+
   std::vector<Element> elements_;
+  /// Of their starts.
+  std::vector<double> stations_;
   /// A binary heap: box i holds boxes 2i and 2i + 1, and the second half are the elements' own.
   std::vector<Box> boxes_;
   double length_ = 0;

@@ -11,21 +11,18 @@ std::array<double, 3> albedo_of(std::string_view name) {
     std::string_view name;
     std::array<double, 3> albedo;
   };
-  static constexpr std::array<Known, 15> known{{{"soil", {0.11, 0.17, 0.05}},
-                                                {"grass", {0.11, 0.17, 0.05}},
-                                                {"moss", {0.05, 0.10, 0.02}},
-                                                {"dirt", {0.16, 0.10, 0.05}},
-                                                {"mud", {0.07, 0.045, 0.025}},
-                                                {"rock", {0.17, 0.16, 0.15}},
-                                                {"gravel", {0.21, 0.20, 0.18}},
-                                                {"sand", {0.44, 0.35, 0.20}},
-                                                {"snow", {0.80, 0.82, 0.86}},
-                                                {"ice", {0.45, 0.62, 0.74}},
-                                                {"paved", {0.05, 0.05, 0.055}},
-                                                {"asphalt", {0.05, 0.05, 0.055}},
-                                                {"formation", {0.09, 0.09, 0.09}},
-                                                {"cut", {0.26, 0.18, 0.09}},
-                                                {"fill", {0.20, 0.17, 0.11}}}};
+  static constexpr std::array<Known, 22> known{
+      {{"ballast", {0.125, 0.112, 0.10}}, {"sleeper", {0.24, 0.225, 0.20}},
+       {"rail", {0.075, 0.045, 0.03}},    {"marking", {0.7, 0.7, 0.68}},
+       {"masonry", {0.20, 0.185, 0.16}},  {"concrete", {0.30, 0.29, 0.27}},
+       {"lining", {0.035, 0.033, 0.03}},  {"soil", {0.11, 0.17, 0.05}},
+       {"grass", {0.11, 0.17, 0.05}},     {"moss", {0.05, 0.10, 0.02}},
+       {"dirt", {0.16, 0.10, 0.05}},      {"mud", {0.07, 0.045, 0.025}},
+       {"rock", {0.17, 0.16, 0.15}},      {"gravel", {0.21, 0.20, 0.18}},
+       {"sand", {0.44, 0.35, 0.20}},      {"snow", {0.80, 0.82, 0.86}},
+       {"ice", {0.45, 0.62, 0.74}},       {"paved", {0.05, 0.05, 0.055}},
+       {"asphalt", {0.05, 0.05, 0.055}},  {"formation", {0.09, 0.09, 0.09}},
+       {"cut", {0.26, 0.18, 0.09}},       {"fill", {0.20, 0.17, 0.11}}}};
   const auto* const found = std::ranges::find(known, name, &Known::name);
   if (found != known.end()) return found->albedo;
   const std::uint64_t bits = hash_of(std::as_bytes(std::span(name))).low;

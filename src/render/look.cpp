@@ -45,6 +45,12 @@ Palette::Palette(std::span<const std::string> layers) : layers_(256), classes_(2
     classes_[index] = Pigment::named(name_of(static_cast<GroundClass>(index)));
 }
 
+Look Palette::look_of(Structure::Material material) {
+  return {{0, 0, 0, static_cast<std::uint8_t>(static_cast<int>(material) + 1)},
+          {},
+          in_bytes(Pigment::named(name_of(material)).tint)};
+}
+
 Look Palette::look_of(const PaintMix& paint, const std::array<GroundClass, 4>& classes) const {
   Pigment all;
   float bare = 0;

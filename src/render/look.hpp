@@ -8,13 +8,14 @@
 
 #include <glm/vec4.hpp>
 
+#include <berm/feature.hpp>
 #include <berm/ground.hpp>
 
 namespace berm {
 
 /// What a vertex is made of, as materials.glsl takes it. Each byte is a share of 255.
 struct Look {
-  /// Formation, cut and fill.
+  /// Formation, cut and fill; and for a structure, one more than its material.
   std::array<std::uint8_t, 4> earthworks;
   /// Dirt, rock, sand and snow, which have materials of their own.
   std::array<std::uint8_t, 4> coats;
@@ -30,6 +31,8 @@ class Palette {
 
   /// `classes` are those of the four cells about the vertex.
   Look look_of(const PaintMix& paint, const std::array<GroundClass, 4>& classes) const;
+
+  static Look look_of(Structure::Material material);
 
  private:
   struct Pigment {

@@ -28,6 +28,9 @@ namespace {
 /// In metres, unless the camera's subject is itself that large.
 constexpr double view_distance = 60e3;
 
+/// Structures are drawn within this many metres.
+constexpr double structure_distance = 8000;
+
 /// How far a mountain's shadow is looked for, in metres.
 constexpr double shadow_reach = 6000;
 
@@ -127,7 +130,7 @@ Result<Scene> upload_lakes(const Snapshot& ground, std::vector<MeshTile> tiles, 
              overlap(water->area(ground.grid()), area_of(ground.grid(), box_of(tile.key)));
     });
   });
-  return Scene::upload(ground.surface(Surface::water), tiles, eye, {});
+  return Scene::upload(ground.surface(Surface::water), tiles, {}, eye, {});
 }
 
 /// High country would be all snow by the lines of the Alps, so they rise until only the tops of
@@ -185,8 +188,12 @@ Result<Image> draw(const Snapshot& ground, const Camera& camera, const RenderSet
 
   const Result<std::vector<MeshTile>> tiles = choose_tiles(ground, camera, settings);
   BERM_TRY(tiles);
+  const Area near = grown({plan(camera.eye), plan(camera.eye)}, structure_distance);
+  const Result<std::vector<Structure>> structures =
+      ground.structures(shared(near, grown(Area{}, limits::coordinate)));
+  BERM_TRY(structures);
   const Result<Scene> scene =
-      Scene::upload(ground, *tiles, camera.eye, part_of(settings.progress, 0.15, 0.4));
+      Scene::upload(ground, *tiles, *structures, camera.eye, part_of(settings.progress, 0.15, 0.4));
   BERM_TRY(scene);
   const Result<Scene> lakes = upload_lakes(ground, *tiles, camera.eye);
   BERM_TRY(lakes);

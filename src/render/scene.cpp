@@ -40,7 +40,8 @@ bool is_outside(glm::vec3 low, glm::vec3 high, const glm::mat4& to_clip) {
 
 }  // namespace
 
-Result<Scene> Scene::upload(const Snapshot& ground, std::span<const MeshTile> tiles, Vec3 eye,
+Result<Scene> Scene::upload(const Snapshot& ground, std::span<const MeshTile> tiles,
+                            std::span<const Structure> structures, Vec3 eye,
                             const Progress& progress) {
   Scene scene;
   const Palette palette(ground.paint_layers());
@@ -49,35 +50,45 @@ Result<Scene> Scene::upload(const Snapshot& ground, std::span<const MeshTile> ti
     BERM_TRY(report(progress, done++ / static_cast<double>(tiles.size())));
     const Result<Mesh> mesh = ground.mesh(tile);
     BERM_TRY(mesh);
-    if (!mesh->indices.empty()) scene.add(*mesh, palette, eye);
+    scene.add(mesh->origin - eye, mesh->positions, mesh->normals, mesh->indices,
+              [&](std::size_t vertex) {
+                if (mesh->paint.empty() && mesh->classes.empty()) return Look{};
+                return palette.look_of(
+                    mesh->paint.empty() ? PaintMix{} : mesh->paint[vertex],
+                    mesh->classes.empty() ? std::array<GroundClass, 4>{} : mesh->classes[vertex]);
+              });
   }
+  for (const Structure& structure : structures)
+    scene.add(structure.origin - eye, structure.positions, structure.normals, structure.indices,
+              [&](std::size_t /*vertex*/) { return Palette::look_of(structure.material); });
   scene.order_.resize(scene.tiles_.size());
   std::iota(scene.order_.begin(), scene.order_.end(), 0);
-  std::ranges::stable_sort(scene.order_, {},
-                           [&](std::size_t index) { return scene.tiles_[index].distance(); });
+  std::ranges::sort(scene.order_, {}, [&](std::size_t index) {
+    return std::pair(scene.tiles_[index].distance(), index);
+  });
   return scene;
 }
 
-void Scene::add(const Mesh& mesh, const Palette& palette, Vec3 eye) {
-  std::vector<Vertex> vertices(mesh.positions.size());
-  for (std::size_t i = 0; i < vertices.size(); ++i) {
-    vertices[i] = {mesh.positions[i], mesh.normals[i], {}};
-    if (mesh.paint.empty() && mesh.classes.empty()) continue;
-    vertices[i].look =
-        palette.look_of(mesh.paint.empty() ? PaintMix{} : mesh.paint[i],
-                        mesh.classes.empty() ? std::array<GroundClass, 4>{} : mesh.classes[i]);
+template <class LookOf>
+void Scene::add(Vec3 from_eye, Triples positions, Triples normals,
+                std::span<const std::uint16_t> indices, LookOf look_of) {
+  if (indices.empty()) return;
+  std::vector<Vertex> vertices(positions.size());
+  for (std::size_t i = 0; i < vertices.size(); ++i)
+    vertices[i] = {positions[i], normals[i], look_of(i)};
+  glm::vec3 low(HUGE_VALF);
+  glm::vec3 high(-HUGE_VALF);
+  for (const std::uint16_t index : indices) {
+    const glm::vec3 position(positions[index][0], positions[index][1], positions[index][2]);
+    low = glm::min(low, position);
+    high = glm::max(high, position);
   }
-  const auto height = [&](std::uint16_t index) { return mesh.positions[index][2]; };
-  const auto [lowest, highest] = std::ranges::minmax(mesh.indices, {}, height);
-  const glm::vec3 offset = to_glm(mesh.origin - eye);
-  const float width = mesh.positions.back()[0];
 
-  tiles_.push_back(
-      {gl::make_vertex_array(),
-       gl::make_buffer(GL_ARRAY_BUFFER, std::as_bytes(std::span(vertices))),
-       gl::make_buffer(GL_ELEMENT_ARRAY_BUFFER, std::as_bytes(std::span(mesh.indices))),
-       static_cast<GLsizei>(mesh.indices.size()), offset, offset + glm::vec3(0, 0, height(lowest)),
-       offset + glm::vec3(width, width, height(highest))});
+  const glm::vec3 offset = to_glm(from_eye);
+  tiles_.push_back({gl::make_vertex_array(),
+                    gl::make_buffer(GL_ARRAY_BUFFER, std::as_bytes(std::span(vertices))),
+                    gl::make_buffer(GL_ELEMENT_ARRAY_BUFFER, std::as_bytes(indices)),
+                    static_cast<GLsizei>(indices.size()), offset, offset + low, offset + high});
   describe_attribute(0, 3, GL_FLOAT, offsetof(Vertex, position));
   describe_attribute(1, 3, GL_FLOAT, offsetof(Vertex, normal));
   describe_attribute(2, 4, GL_UNSIGNED_BYTE, offsetof(Vertex, look) + offsetof(Look, earthworks));

@@ -12,11 +12,12 @@ namespace berm {
 
 inline glm::vec3 to_glm(Vec3 vector) { return {vector.x, vector.y, vector.z}; }
 
-/// Tile meshes in OpenGL's memory. Positions are measured from the eye, so floats are enough
-/// however far that is from the origin.
+/// Tile meshes and structures in OpenGL's memory. Positions are measured from the eye, so floats
+/// are enough however far that is from the origin.
 class Scene {
  public:
-  static Result<Scene> upload(const Snapshot& ground, std::span<const MeshTile> tiles, Vec3 eye,
+  static Result<Scene> upload(const Snapshot& ground, std::span<const MeshTile> tiles,
+                              std::span<const Structure> structures, Vec3 eye,
                               const Progress& progress);
 
   /// Draws the tiles that `to_clip` may show, nearest first, with a program that is in use and has
@@ -42,7 +43,11 @@ class Scene {
     float distance() const;
   };
 
-  void add(const Mesh& mesh, const Palette& palette, Vec3 eye);
+  using Triples = std::span<const std::array<float, 3>>;
+
+  template <class LookOf>
+  void add(Vec3 from_eye, Triples positions, Triples normals,
+           std::span<const std::uint16_t> indices, LookOf look_of);
 
   std::vector<Tile> tiles_;
   std::vector<std::size_t> order_;

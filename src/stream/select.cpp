@@ -65,7 +65,9 @@ Result<Shape> measure(const View& view, TileKey key) {
   }
   // The rim of the data, and whatever was made by hand, can hide between the posts of any level.
   const bool may_hide = ragged || is_edited_in(view.content(), box_of(key));
-  const double hidden = may_hide ? 2 * spacing_at(view.content().grid, key.level) : 0;
+  double hidden = may_hide ? 2 * spacing_at(view.content().grid, key.level) : 0;
+  for (const auto& feature : view.content().features)
+    hidden = std::max(hidden, feature->mouth_size(area_of(view.content().grid, box_of(key))));
   return Shape{range_of(posts), std::max(to_metres(worst) / 2 * error_of_all_levels, hidden)};
 }
 

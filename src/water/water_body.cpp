@@ -18,15 +18,6 @@ constexpr std::size_t max_corners = 100'000;
 /// The first byte of the record. It fixes which posts a polygon floods.
 constexpr std::uint8_t flooding_method = 1;
 
-Vec2 in_metres(Vec2 mm) { return {to_metres(mm.x), to_metres(mm.y)}; }
-
-double distance_to_edge(Vec2 point, Vec2 from, Vec2 to) {
-  const Vec2 run = to - from;
-  const double along =
-      run == Vec2{} ? 0 : std::clamp(dot(point - from, run) / dot(run, run), 0.0, 1.0);
-  return length(point - from - run * along);
-}
-
 bool has_area(const std::vector<Vec2>& corners) {
   const Vec2 first = corners.front();
   const auto second = std::ranges::find_if(corners, [&](Vec2 corner) { return corner != first; });
@@ -60,7 +51,7 @@ Result<std::shared_ptr<const WaterBody>> WaterBody::lake(const Lake& lake) {
   for (const Vec2 corner : lake.polygon) {
     if (!require_position("", corner))
       return require_position(fmt::format("corner {}", shore.size() + 1), corner).error();
-    shore.push_back({static_cast<double>(to_mm(corner.x)), static_cast<double>(to_mm(corner.y))});
+    shore.push_back(rounded_mm(corner));
   }
   if (!has_area(shore)) return fail("\"polygon\" has no area: its corners are in one line");
   return std::make_shared<WaterBody>(lake.name, clamp_height(to_mm(lake.level)), std::move(shore));
@@ -68,7 +59,8 @@ Result<std::shared_ptr<const WaterBody>> WaterBody::lake(const Lake& lake) {
 
 Lake WaterBody::as_lake() const {
   Lake lake{name_, shore_, to_metres(level_mm_)};
-  std::ranges::transform(shore_, lake.polygon.begin(), in_metres);
+  std::ranges::transform(shore_, lake.polygon.begin(),
+                         [](Vec2 corner) { return in_metres(corner); });
   return lake;
 }
 
@@ -105,7 +97,7 @@ void WaterBody::flood(const Grid& grid, const Window& window,
         const Vec2 post = position(x, y);
         std::uint8_t& state = states[y * window.width + x];
         if (post.x > east) state ^= inside;
-        if (post.x <= box.max.x + margin && distance_to_edge(post, from, to) <= margin)
+        if (post.x <= box.max.x + margin && length(post - nearest_on(from, to, post)) <= margin)
           state |= beside;
       }
     }

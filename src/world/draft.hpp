@@ -23,6 +23,7 @@ struct Draft {
   const Executor& executor;
   Progress progress;
   std::vector<Claim> claims;
+  std::vector<std::string> warnings;
 
   /// Changes the values of `tiles[index]` in place. Tiles are rewritten in parallel, and `content`
   /// stays as it is until all are done.

@@ -17,14 +17,17 @@ Result<Applied> World::apply(std::span<const Edit> edits, const ApplySettings& s
   }
   Draft draft{writer_->content(), writer_->executor(), settings.progress};
   BERM_TRY(perform_all(edits, draft));
-  if (hash_of(draft.content) == writer_->state->hash) return Applied{};
+  for (const std::string& warning : draft.warnings) {
+    if (const Log& log = writer_->residency->host().log) log(warning);
+  }
+  if (hash_of(draft.content) == writer_->state->hash) return Applied{false, draft.warnings};
   const auto difference = writer_->publish(std::move(draft.content), {.claims = draft.claims});
   BERM_TRY(difference);
   if (!writer_->stroke)
     writer_->historian.add(Step{writer_->state->sequence,
                                 settings.label.empty() ? label_of(edits) : settings.label,
                                 *difference});
-  return Applied{.changed = true};
+  return Applied{true, draft.warnings};
 }
 
 Result<void> World::begin_stroke(std::string_view label) {

@@ -16,11 +16,12 @@ Result<void> perform_all(std::span<const Edit> edits, Draft& draft) {
   };
   for (std::size_t i = 0; i < edits.size(); ++i) {
     draft.progress = part_of(whole, share(i), share(i + 1));
+    const std::size_t warned = draft.warnings.size();
     const Result<void> done =
         std::visit([&](const auto& edit) { return perform(edit, draft); }, edits[i]);
-    if (!done)
-      return within(fmt::format("edit {} ({})", i + 1, label_of(edits.subspan(i, 1))),
-                    done.error());
+    const auto place = [&] { return fmt::format("edit {} ({})", i + 1, label_of(edits.subspan(i, 1))); };
+    if (!done) return within(place(), done.error());
+    for (std::string& warning : std::span(draft.warnings).subspan(warned)) warning = within(place(), {warning}).message;
   }
   return {};
 }

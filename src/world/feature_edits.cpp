@@ -4,13 +4,16 @@
 
 #include "base/spelling.hpp"
 #include "base/try.hpp"
+#include "base/vectors.hpp"
 #include "earthworks/corridor.hpp"
+#include "earthworks/plate.hpp"
+#include "world/surfaces.hpp"
 
 namespace berm {
 namespace {
 
 /// Enough for 1,000 km of railway at a spacing of 0.25 m.
-constexpr double max_corridor_posts = 2e9;
+constexpr double max_feature_posts = 2e9;
 
 std::size_t place_of(const FeatureStack& features, std::string_view name) {
   const auto named = [&](const auto& feature) { return feature->info().name == name; };
@@ -34,31 +37,45 @@ Result<void> require_ground_under(const Feature& feature, const Content& content
       describe(feature.info().area), describe(data));
 }
 
+/// `posts` is about how many it reaches.
+Result<void> lay(const std::shared_ptr<const Feature>& feature, double posts, Content& content) {
+  BERM_TRY(require_ground_under(*feature, content));
+  if (posts > max_feature_posts) {
+    return fail(
+        "it is {:.0f} m long and would reach {:.2g} posts, where the limit is {:.2g}; check its "
+        "points, or split it",
+        feature->info().length, posts, max_feature_posts);
+  }
+  const std::size_t place = place_of(content.features, feature->info().name);
+  if (place == content.features.size()) content.features.emplace_back();
+  content.features[place] = feature;
+  return {};
+}
+
 }  // namespace
 
 std::string label(const Corridor& corridor) { return "corridor " + quote(corridor.name); }
 
 Result<void> perform(const Corridor& corridor, Draft& draft) {
-  const auto made = make_corridor(corridor);
-  BERM_TRY(made);
-  const std::shared_ptr<const Feature>& feature = *made;
-  BERM_TRY(require_ground_under(*feature, draft.content));
-
   const double spacing = draft.content.grid.spacing;
+  const auto made = make_corridor(
+      corridor,
+      {spacing,
+       ground_below(draft.content, place_of(draft.content.features, corridor.name), draft.executor),
+       [&](std::string_view line) { draft.warnings.emplace_back(line); }});
+  BERM_TRY(made);
   const double width = std::max(
       corridor.half_width[0] + corridor.half_width[1] + 2 * corridor.reach, tile_cells * spacing);
-  const double posts = (feature->info().length + width) * width / (spacing * spacing);
-  if (posts > max_corridor_posts) {
-    return fail(
-        "it is {:.0f} m long and would reach {:.2g} posts, where the limit is {:.2g}; check its "
-        "points, or split it",
-        feature->info().length, posts, max_corridor_posts);
-  }
+  return lay(*made, ((*made)->info().length + width) * width / (spacing * spacing), draft.content);
+}
 
-  const std::size_t place = place_of(draft.content.features, corridor.name);
-  if (place == draft.content.features.size()) draft.content.features.emplace_back();
-  draft.content.features[place] = feature;
-  return {};
+std::string label(const Plate& plate) { return "plate " + quote(plate.name); }
+
+Result<void> perform(const Plate& plate, Draft& draft) {
+  const auto made = make_plate(plate);
+  BERM_TRY(made);
+  const Vec2 posts = extent((*made)->info().area) * (1 / draft.content.grid.spacing);
+  return lay(*made, (posts.x + tile_cells) * (posts.y + tile_cells), draft.content);
 }
 
 std::string label(const Remove& remove) { return "remove " + quote(remove.name); }

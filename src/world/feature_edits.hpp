@@ -14,6 +14,9 @@ namespace berm {
 std::string label(const Corridor& corridor);
 Result<void> perform(const Corridor& corridor, Draft& draft);
 
+std::string label(const Plate& plate);
+Result<void> perform(const Plate& plate, Draft& draft);
+
 std::string label(const Remove& remove);
 Result<void> perform(const Remove& remove, Draft& draft);
 

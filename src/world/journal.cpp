@@ -1,28 +1,27 @@
 #include "world/journal.hpp"
 
 #include <algorithm>
-#include <array>
 #include <bit>
 #include <utility>
 
 #include <berm/limits.hpp>
 
+#include "base/spelling.hpp"
 #include "base/vectors.hpp"
 
 namespace berm {
 
 std::string_view name_of_bit(std::uint16_t bit) {
-  constexpr std::array<std::string_view, 8> names{"heights",  "paint", "ground_class", "holes",
-                                                  "features", "cover", "water",        "residency"};
-  const auto index = static_cast<std::size_t>(std::countr_zero(bit));
-  return std::has_single_bit(bit) && index < names.size() ? names[index] : "";
+  if (!std::has_single_bit(bit)) return "";
+  return name_in(
+      {"heights", "paint", "ground_class", "holes", "features", "cover", "water", "residency"},
+      std::countr_zero(bit));
 }
 
 std::string_view name_of(Cause cause) {
-  constexpr std::array<std::string_view, 8> names{"overrun",     "commit",    "undo",   "sculpt",
-                                                  "host_import", "extension", "stream", "water"};
-  const auto index = static_cast<std::size_t>(cause);
-  return index < names.size() ? names[index] : "";
+  return name_in(
+      {"overrun", "commit", "undo", "sculpt", "host_import", "extension", "stream", "water"},
+      cause);
 }
 
 void Journal::append(std::span<const Change> entries) {

@@ -4,6 +4,7 @@
 
 #include "world/quantities.hpp"
 
+#include <algorithm>
 #include <atomic>
 
 #include "base/parallel.hpp"
@@ -25,17 +26,23 @@ Result<Quantities> measure_quantities(const Content& content, std::string_view n
 
   std::atomic<std::int64_t> cut_mm = 0;
   std::atomic<std::int64_t> fill_mm = 0;
+  std::atomic<std::int64_t> hole_cells = 0;
   const auto measure = [&](std::size_t index) -> Result<void> {
-    const Window window = own_window_of(tiles[index]);
+    const Window window = window_of(tiles[index]);
     std::vector<std::int32_t> before(window.size());
     BERM_TRY(below->read(window, before, nullptr));
     std::vector<std::int32_t> after = before;
-    feature.bake(content.grid, window, after, nullptr);
+    Cells cells;
+    feature.bake(content.grid, window, after, feature.info().spans.empty() ? nullptr : &cells);
+    hole_cells += std::ranges::count_if(cells, &CellState::hole);
     std::int64_t down = 0;
     std::int64_t up = 0;
-    for (std::size_t i = 0; i < after.size(); ++i) {
-      down += std::max(before[i] - after[i], 0);
-      up += std::max(after[i] - before[i], 0);
+    // The last row and column are the neighbours' own.
+    for (int y = 0; y < tile_cells; ++y) {
+      for (int i = y * tile_posts; i < y * tile_posts + tile_cells; ++i) {
+        down += std::max(before[i] - after[i], 0);
+        up += std::max(after[i] - before[i], 0);
+      }
     }
     cut_mm += down;
     fill_mm += up;
@@ -43,7 +50,8 @@ Result<Quantities> measure_quantities(const Content& content, std::string_view n
   };
   BERM_TRY(parallel_for(executor, tiles.size(), measure, progress));
   const double cell_area = content.grid.spacing * content.grid.spacing;
-  return Quantities{to_metres(cut_mm.load()) * cell_area, to_metres(fill_mm.load()) * cell_area};
+  return Quantities{to_metres(cut_mm.load()) * cell_area, to_metres(fill_mm.load()) * cell_area,
+                    hole_cells};
 }
 
 }  // namespace berm

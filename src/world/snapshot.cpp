@@ -12,7 +12,6 @@
 #include "world/quantities.hpp"
 #include "world/surfaces.hpp"
 #include "world/view.hpp"
-#include "world/walls.hpp"
 
 namespace berm {
 namespace {
@@ -173,12 +172,6 @@ const std::vector<std::string>& Snapshot::paint_layers() const {
   return view_->content().paint_layers;
 }
 
-std::vector<FeatureInfo> Snapshot::features() const {
-  std::vector<FeatureInfo> features;
-  for (const auto& feature : view_->content().features) features.push_back(feature->info());
-  return features;
-}
-
 std::optional<double> Snapshot::sea_level() const {
   const Waters& waters = view_->content().waters;
   if (waters.empty() || !waters.front()->is_sea()) return std::nullopt;
@@ -195,10 +188,6 @@ std::vector<Lake> Snapshot::lakes() const {
 
 Result<Quantities> Snapshot::quantities(std::string_view feature, const Progress& progress) const {
   return measure_quantities(view_->content(), feature, view_->executor(), progress);
-}
-
-Result<std::vector<Wall>> Snapshot::walls(std::string_view feature) const {
-  return find_walls(view_->content(), feature);
 }
 
 Hash Snapshot::hash() const { return view_->state()->hash; }

@@ -7,6 +7,7 @@
 #include "base/try.hpp"
 #include "base/vectors.hpp"
 #include "ground/paint.hpp"
+#include "ground/queries.hpp"
 #include "sculpt/offsets.hpp"
 
 namespace berm {
@@ -134,6 +135,21 @@ std::unique_ptr<const SurfaceSource> make_surface(const Content& content, Surfac
   if (surface == Surface::water) return make_water_surface(content.waters, content.grid);
   return std::make_unique<Ground>(
       content, surface == Surface::natural ? 0 : content.features.size(), surface == Surface::top);
+}
+
+GroundAt ground_below(const Content& content, std::size_t features, const Executor& executor) {
+  struct Below {
+    Below(const Content& of, std::size_t count)
+        : source(make_ground(of, count)), resident(of.grid, *source, cache) {}
+
+    std::unique_ptr<const SurfaceSource> source;
+    TileCache cache{std::size_t{4} << 20U};
+    ResidentSurface resident;
+  };
+  return [below = std::make_shared<Below>(content, features), &executor](
+             std::span<const Vec2> points, std::span<double> heights) {
+    return heights_at(below->resident, executor, points, heights);
+  };
 }
 
 bool has_features_in(const Content& content, const PostBox& box) {

@@ -5,6 +5,7 @@
 
 #include <berm/ground.hpp>
 
+#include "earthworks/site.hpp"
 #include "ground/source.hpp"
 #include "store/content.hpp"
 
@@ -15,6 +16,9 @@ std::unique_ptr<const SurfaceSource> make_surface(const Content& content, Surfac
 
 /// The ground that the first `features` of the stack leave.
 std::unique_ptr<const SurfaceSource> make_ground(const Content& content, std::size_t features);
+
+/// The same, for scattered points. It passes by the world's resident tiles.
+GroundAt ground_below(const Content& content, std::size_t features, const Executor& executor);
 
 /// Each is false only if a box of posts is left alone: by the features, or by any edit of the
 /// ground.

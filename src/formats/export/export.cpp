@@ -49,6 +49,8 @@ Result<Exported> export_ground(const Snapshot& ground, const std::filesystem::pa
     return fail("{}: a raster has no levels of detail; leave out the eye, or export a mesh",
                 file.string());
   }
+  if (!settings.with_ground && !format->is_mesh)
+    return fail("{}: a raster holds only the ground; export a mesh", file.string());
   const bool of_heights = settings.channel == ExportSettings::Channel::heights;
   if (!of_heights && (format->is_mesh || extension == ".r16"))
     return fail("{}: only a .tif or a .png can hold a channel other than heights", file.string());

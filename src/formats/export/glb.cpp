@@ -8,7 +8,6 @@
 #include "base/try.hpp"
 #include "base/vectors.hpp"
 #include "formats/export/pieces.hpp"
-#include "mesh/albedo.hpp"
 
 namespace berm {
 namespace {
@@ -48,7 +47,7 @@ class GlbBuilder {
       mesh.primitives.push_back(primitive);
     }
     tinygltf::Node node;
-    node.name = fmt::format("tile {} {} {}", piece.key.level, piece.key.x, piece.key.y);
+    node.name = piece.name;
     node.translation = numbers_of(y_up(piece.origin - corner_));
     node.mesh = append(model_.meshes, std::move(mesh));
     const int child = append(model_.nodes, std::move(node));
@@ -129,9 +128,7 @@ class GlbBuilder {
     if (!is_new) return known->second;
     tinygltf::Material material;
     material.name = makeup.name(layers_);
-    const auto [red, green, blue] = albedo_of(makeup.layer > 0 && makeup.layer < layers_.size()
-                                                  ? std::string_view(layers_[makeup.layer])
-                                                  : name_of(makeup.ground_class));
+    const auto [red, green, blue] = makeup.albedo(layers_);
     material.pbrMetallicRoughness.baseColorFactor = {red, green, blue, 1};
     material.pbrMetallicRoughness.metallicFactor = 0;
     return known->second = append(model_.materials, std::move(material));

@@ -8,6 +8,7 @@
 #include "base/try.hpp"
 #include "base/vectors.hpp"
 #include "ground/paint.hpp"
+#include "mesh/albedo.hpp"
 
 namespace berm {
 namespace {
@@ -35,7 +36,9 @@ struct Boundary {
 class Cutter {
  public:
   Cutter(const Mesh& mesh, TileKey key, double spacing, const Area& area)
-      : mesh_(mesh), piece_{key, mesh.origin, !mesh.paint.empty()} {
+      : mesh_(mesh),
+        piece_{fmt::format("tile {} {} {}", key.level, key.x, key.y), mesh.origin,
+               !mesh.paint.empty()} {
     const Area local{area.min - plan(mesh.origin), area.max - plan(mesh.origin)};
     for (const Boundary& side :
          {Boundary{&Vec3::x, local.min.x, 1}, Boundary{&Vec3::x, local.max.x, -1},
@@ -129,7 +132,20 @@ class Cutter {
   std::vector<std::uint16_t> renumbered_;
 };
 
+Piece piece_of(const Structure& structure) {
+  Piece piece{fmt::format("{} {}", structure.feature, name_of(structure.material)),
+              structure.origin};
+  for (std::size_t i = 0; i < structure.positions.size(); ++i) {
+    const auto [x, y, z] = structure.positions[i];
+    const auto [east, north, up] = structure.normals[i];
+    piece.vertices.push_back({{x, y, z}, {east, north, up}});
+  }
+  piece.triangles[{.material = structure.material}] = structure.indices;
+  return piece;
+}
+
 Result<std::vector<MeshTile>> tiles_of(const ExportJob& job) {
+  if (!job.settings.with_ground) return std::vector<MeshTile>();
   const TileBox box = tiles_covering(posts_around(job.ground.grid(), job.area));
   Result<std::vector<MeshTile>> tiles = std::vector<MeshTile>();
   if (job.settings.viewer) tiles = select_tiles(job.ground, job.area, *job.settings.viewer);
@@ -149,11 +165,15 @@ Result<std::vector<MeshTile>> tiles_of(const ExportJob& job) {
 }  // namespace
 
 std::string Makeup::name(std::span<const std::string> layers) const {
-  std::string text(name_of(ground_class));
+  std::string text(material ? name_of(*material) : name_of(ground_class));
   if (layer > 0 && layer < layers.size()) text += "." + layers[layer];
   std::ranges::replace_if(
       text, [](char letter) { return letter == ' ' || letter == '#' || letter == '\\'; }, '_');
   return text;
+}
+
+std::array<double, 3> Makeup::albedo(std::span<const std::string> layers) const {
+  return albedo_of(layer > 0 && layer < layers.size() ? layers[layer] : name(layers));
 }
 
 Result<void> for_each_piece(const ExportJob& job,
@@ -172,7 +192,15 @@ Result<void> for_each_piece(const ExportJob& job,
     BERM_TRY(take(piece));
     any = true;
   }
-  if (!any) return fail("{}: there is no ground in the area", job.name);
+  const auto structures =
+      job.settings.with_structures ? job.ground.structures(job.area) : std::vector<Structure>();
+  BERM_TRY(structures);
+  for (const Structure& structure : *structures) {
+    BERM_TRY(take(piece_of(structure)));
+  }
+  if (!any && structures->empty())
+    return fail("{}: there is no {} in the area", job.name,
+                job.settings.with_ground ? "ground" : "structure");
   return {};
 }
 

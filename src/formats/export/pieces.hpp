@@ -14,14 +14,18 @@ namespace berm {
 struct Makeup {
   GroundClass ground_class = GroundClass::soil;
   std::uint8_t layer = 0;
+  /// Stands in place of those for a structure.
+  std::optional<Structure::Material> material;
 
   /// "soil", or with any layer but the first, "soil.rock". It has no white space.
   std::string name(std::span<const std::string> layers) const;
 
+  std::array<double, 3> albedo(std::span<const std::string> layers) const;
+
   friend auto operator<=>(const Makeup&, const Makeup&) = default;
 };
 
-/// A tile's mesh, cut to an export's area, with only the vertices that it uses.
+/// A tile's mesh, cut to an export's area, with only the vertices that it uses; or a structure.
 struct Piece {
   struct Vertex {
     /// From `origin`.
@@ -32,7 +36,7 @@ struct Piece {
     PaintMix paint;
   };
 
-  TileKey key;
+  std::string name;
   Vec3 origin;
   bool is_painted = false;
   std::vector<Vertex> vertices;

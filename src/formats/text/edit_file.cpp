@@ -5,30 +5,6 @@
 namespace berm {
 namespace {
 
-Edit read_corridor(Fields& fields, const EditFileSettings& /*settings*/) {
-  Corridor corridor;
-  fields.required("name", corridor.name);
-  fields.required("points", corridor.points);
-  if (const Json* both = fields.find("half_width"); both != nullptr && both->is_number()) {
-    corridor.half_width.fill(both->get<double>());
-  } else {
-    fields.optional("half_width", corridor.half_width);
-  }
-  fields.optional("cut_slope", corridor.cut_slope);
-  fields.optional("fill_slope", corridor.fill_slope);
-  fields.optional("reach", corridor.reach);
-  if (const Json* spans = fields.find("spans"); spans != nullptr && *spans != Json::array()) {
-    fields.refuse(fail("\"spans\" must be []: this version of Berm builds no tunnels or bridges"));
-  }
-  return corridor;
-}
-
-Edit read_remove(Fields& fields, const EditFileSettings& /*settings*/) {
-  Remove remove;
-  fields.required("name", remove.name);
-  return remove;
-}
-
 Edit read_sea(Fields& fields, const EditFileSettings& /*settings*/) {
   Sea sea;
   fields.required("level", sea.level);
@@ -50,12 +26,12 @@ Edit read_remove_lake(Fields& fields, const EditFileSettings& /*settings*/) {
 }
 
 std::vector<Operation> all_operations() {
-  std::vector<Operation> operations{{"corridor", read_corridor},
-                                    {"remove", read_remove},
-                                    {"sea", read_sea},
-                                    {"lake", read_lake},
-                                    {"remove_lake", read_remove_lake}};
-  std::ranges::copy(sculpting_operations(), std::back_inserter(operations));
+  std::vector<Operation> operations;
+  constexpr std::array<Operation, 3> water{
+      {{"sea", read_sea}, {"lake", read_lake}, {"remove_lake", read_remove_lake}}};
+  for (const std::span<const Operation> more :
+       {earthwork_operations(), sculpting_operations(), {water}})
+    std::ranges::copy(more, std::back_inserter(operations));
   return operations;
 }
 

@@ -36,6 +36,12 @@ Result<void> convert(const Json& json, std::uint64_t& value);
 Result<void> convert(const Json& json, Vec2& value);
 Result<void> convert(const Json& json, Vec3& value);
 
+/// For a value whose form is not known yet.
+inline Result<void> convert(const Json& json, Json& value) {
+  value = json;
+  return {};
+}
+
 template <class T>
 Result<void> convert(const Json& json, std::vector<T>& values) {
   if (!json.is_array()) return must_be(json, "a list in [ ]");
@@ -106,5 +112,16 @@ class Fields {
   std::vector<std::string_view> known_;
   Result<void> status_;
 };
+
+/// Reads the keys of an object within another; its faults are put down to `place`.
+template <class Read>
+void read_object(const Json& json, std::string_view place, Fields& outer, Read read) {
+  if (!json.is_object())
+    return outer.refuse(fail("{} {}", place, must_be(json, "an object in { }").message));
+  Fields fields(json);
+  read(fields);
+  if (const Result<void> sound = fields.finish(); !sound)
+    outer.refuse(within(place, sound.error()));
+}
 
 }  // namespace berm

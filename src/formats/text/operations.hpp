@@ -16,6 +16,7 @@ struct Operation {
   Edit (*read)(Fields& fields, const EditFileSettings& settings);
 };
 
+std::span<const Operation> earthwork_operations();
 /// Those that name a brush, an elevation file or a paint layer.
 std::span<const Operation> sculpting_operations();
 

@@ -105,10 +105,8 @@ Edit read_stamp(Fields& fields, const EditFileSettings& settings) {
   Stamp stamp{read_brush(fields)};
   if (const Json* noise = fields.find("noise")) {
     fields.optional("seed", stamp.seed);
-    Fields inner(*noise);
-    if (noise->is_object()) stamp.pattern = read_noise(inner);
-    const Result<void> read = noise->is_object() ? inner.finish() : must_be(*noise, "an object");
-    if (!read) fields.refuse(within("\"noise\"", read.error()));
+    read_object(*noise, "\"noise\"", fields,
+                [&](Fields& inner) { stamp.pattern = read_noise(inner); });
     return stamp;
   }
   if (fields.find("file") == nullptr)

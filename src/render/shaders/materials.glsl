@@ -164,6 +164,27 @@ Material painted(Material ground, Site site, Grain grain, Material cliff) {
   return blend(ground, paint, mix(total, cover, 0.75));
 }
 
+// `kind` is the number of a Structure::Material.
+Material built(Site site, int kind) {
+  vec3 at = site.position;
+  vec2 along = normalize(vec2(-site.normal.y, site.normal.x) + vec2(1e-5, 0.0));
+  // Upright faces are patterned by whichever axis they run along more.
+  vec2 flat_at = abs(site.normal.z) > 0.7 ? at.xy : vec2(abs(along.x) > abs(along.y) ? at.x : at.y, at.z);
+  vec4 stain = fractal(flat_at * vec2(1.0, 0.3), 17.0, site.footprint);
+  Material material = Material(site.tint.rgb * (1.0 + 0.35 * stain.x + 0.2 * fractal(flat_at, 2.3, site.footprint).w), vec3(0.0), 1.0);
+  if (kind == 0) {
+    vec4 stone = domes(at.xy, 0.07, site.footprint);
+    material = Material(material.albedo * (0.6 + 0.8 * stone.w), tilt(stone.yz * 0.5), 0.9);
+  } else if (kind == 5) {
+    vec2 block = vec2(flat_at.x / 1.3 + 0.5 * floor(flat_at.y / 0.55), flat_at.y / 0.55);
+    vec2 to_joint = (0.5 - abs(fract(block) - 0.5)) * vec2(1.3, 0.55);
+    float shade = 0.78 + 0.44 * fract(sin(dot(mod(floor(block), 97.0), vec2(12.9898, 78.233))) * 437.585);
+    shade *= mix(0.55, 1.0, smoothstep(0.0, 0.04 + site.footprint, min(to_joint.x, to_joint.y)));
+    material.albedo *= mix(0.92, shade, smoothstep(0.5, 0.1, site.footprint));
+  }
+  return material;
+}
+
 Material material_at(Site site) {
   vec2 at = site.position.xy;
   Grain grain = Grain(fractal(skew * at, 5900.0, site.footprint), fractal(at * skew, 730.0, site.footprint),

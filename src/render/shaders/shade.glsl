@@ -69,7 +69,8 @@ vec3 lit_ground(vec3 from_eye, ivec2 pixel) {
   Site site = Site(eye + from_eye, normal, distance * pixel_angle / sqrt(slant), relief.g * 2.0 - 1.0,
                    relief.b * 2.0 - 1.0, texelFetch(earthworks, pixel, 0).rgb,
                    texelFetch(coats, pixel, 0), texelFetch(tints, pixel, 0));
-  Material material = material_at(site);
+  int structure = int(texelFetch(earthworks, pixel, 0).a * 255.0 + 0.5);
+  Material material = structure > 0 ? built(site, structure - 1) : material_at(site);
   vec3 facing = normalize(normal + material.bump);
 
   float direct = max(dot(facing, sun), 0.0) * smoothstep(-0.02, 0.1, dot(normal, sun)) * sunshine(from_eye, normal);

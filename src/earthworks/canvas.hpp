@@ -1,0 +1,60 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "earthworks/element.hpp"
+#include "ground/source.hpp"
+
+namespace berm {
+
+/// Of a post of a window, or of a point between posts, in millimetres.
+inline Vec2 position_in(const Grid& grid, const Window& window, double x, double y) {
+  const auto stride = static_cast<double>(std::int64_t{1} << window.level);
+  const Vec2 posts{(static_cast<double>(window.x) + x) * stride,
+                   (static_cast<double>(window.y) + y) * stride};
+  return grid.origin * mm_per_metre + posts * (grid.spacing * mm_per_metre);
+}
+
+/// The classes that one feature gives to the cells of a window.
+class Classifier {
+ public:
+  /// With `cells` null, nothing is wanted of it.
+  Classifier(const Window& window, Cells* cells)
+      : window_(window),
+        cells_(cells),
+        moved_(cells != nullptr ? window.size() : 0),
+        formation_(moved_.size()) {}
+
+  bool is_wanted() const { return cells_ != nullptr; }
+
+  /// Of a post, and of the centre of the cell to its north-east.
+  void note(std::size_t post, std::int32_t moved_mm, bool on_formation) {
+    moved_[post] = moved_mm;
+    formation_[post] = static_cast<char>(on_formation);
+  }
+
+  /// A cell is formation if its centre is, and otherwise a batter if one of its posts was moved.
+  void finish() const {
+    const int width = window_.width;
+    for (int y = 0; y + 1 < window_.height && is_wanted(); ++y) {
+      for (int x = 0; x + 1 < width; ++x) {
+        const std::int32_t* moved = &moved_[y * width + x];
+        const auto [down, up] = std::minmax({moved[0], moved[1], moved[width], moved[width + 1]});
+        const bool is_formation = formation_[y * width + x] != 0;
+        if (!is_formation && down == 0 && up == 0) continue;
+        cells_->resize(static_cast<std::size_t>(width - 1) * (window_.height - 1));
+        const GroundClass batter = down + up < 0 ? GroundClass::cut : GroundClass::fill;
+        (*cells_)[y * (width - 1) + x].set_class(is_formation ? GroundClass::formation : batter);
+      }
+    }
+  }
+
+ private:
+  Window window_;
+  Cells* cells_;
+  std::vector<std::int32_t> moved_;
+  std::vector<char> formation_;
+};
+
+}  // namespace berm

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <vector>
+
+#include "earthworks/design.hpp"
+#include "ground/archive.hpp"
+
+namespace berm {
+
+/// A design as it is stored; docs/format.md gives the layout.
+struct CorridorRecords {
+  explicit CorridorRecords(const Design& design);
+
+  std::vector<Record> runs;
+  Record head;
+};
+
+/// Checks it as if it were new.
+Result<Design> read_design(const Archive& archive, const Record& head);
+
+}  // namespace berm

@@ -1,0 +1,122 @@
+#include "earthworks/mouth.hpp"
+
+#include <algorithm>
+
+#include "earthworks/canvas.hpp"
+#include "ground/quad.hpp"
+
+namespace berm {
+namespace {
+
+/// Ground that is no higher than this above the floor does not block the bore.
+constexpr double floor_tolerance_mm = 250;
+
+/// A point as the line measures it.
+struct Offset {
+  double station;
+  double lateral;
+  double floor;
+};
+
+Offset offset_from(const StationLine& line, std::span<const Element* const> elements, Vec2 point) {
+  const Element& nearest = *std::ranges::min(elements, {}, [&](const Element* element) {
+    const Vec2 local = element->local(point);
+    return dot(Vec2{element->overshoot(local.x), local.y}, {element->overshoot(local.x), local.y});
+  });
+  const Vec2 local = nearest.local(point);
+  const double along = std::clamp(local.x, nearest.starts_line() ? -HUGE_VAL : 0,
+                                  nearest.ends_line ? HUGE_VAL : nearest.length);
+  return {line.station_of(nearest) + along,
+          std::copysign(length(Vec2{local.x - along, local.y}), local.y), nearest.height_at(along)};
+}
+
+}  // namespace
+
+Mouth::Mouth(const Opening& opening, double boundary_metres, double toward)
+    : boundary(rounded_mm(boundary_metres)),
+      into_hill(toward),
+      facade(boundary - toward * rounded_mm(opening.facade_offset)),
+      depth(rounded_mm(opening.depth)),
+      half_head(rounded_mm(opening.head_width) / 2) {
+  for (const auto& [lateral, height] : opening.outline) {
+    const Vec2 point = outline.emplace_back(rounded_mm(Vec2{lateral, height}));
+    left = std::max(left, point.x);
+    right = std::min(right, point.x);
+    crown = std::max(crown, point.y);
+  }
+}
+
+bool Mouth::is_near(double from, double to, double margin) const {
+  const auto [first, last] = std::minmax({facade, station_at(depth)});
+  return from <= last + margin && to >= first - margin;
+}
+
+double Mouth::top_at(double lateral) const {
+  lateral = std::clamp(lateral, right, left);
+  double top = -HUGE_VAL;
+  for (std::size_t i = 1; i < outline.size(); ++i) {
+    const Vec2 a = outline[i - 1];
+    const Vec2 b = outline[i];
+    if (lateral < std::min(a.x, b.x) || lateral > std::max(a.x, b.x)) continue;
+    top = std::max(
+        top, a.x == b.x ? std::max(a.y, b.y) : a.y + (b.y - a.y) * ((lateral - a.x) / (b.x - a.x)));
+  }
+  return top;
+}
+
+void Mouth::open(const StationLine& line, std::span<const Element* const> near, const Grid& grid,
+                 const Window& window, std::span<const std::int32_t> heights, Cells& cells) const {
+  const double cell = grid.spacing * mm_per_metre;
+  std::vector<const Element*> elements;
+  double lowest_floor = HUGE_VAL;
+  double highest_floor = -HUGE_VAL;
+  for (const Element* element : near) {
+    if (!is_near(line.station_of(*element), line.station_of(*element) + element->length,
+                 radius(cell) + std::abs(facade - boundary)))
+      continue;
+    elements.push_back(element);
+    lowest_floor = std::min({lowest_floor, element->start.z, element->start.z + element->rise});
+    highest_floor = std::max({highest_floor, element->start.z, element->start.z + element->rise});
+  }
+
+  for (int y = 0; y + 1 < window.height && !elements.empty(); ++y) {
+    for (int x = 0; x + 1 < window.width; ++x) {
+      const Quad quad = Quad::at(&heights[y * window.width + x], window.width);
+      const auto [low, high] =
+          std::minmax({quad.south_west, quad.south_east, quad.north_west, quad.north_east});
+      if (low == no_data || high <= lowest_floor + floor_tolerance_mm ||
+          low >= highest_floor + crown)
+        continue;
+      const Offset at = offset_from(line, elements, position_in(grid, window, x + 0.5, y + 0.5));
+      const double beyond = (at.station - facade) * into_hill;
+      const bool is_across =
+          at.lateral >= right - cell - hair_mm && at.lateral <= left + cell + hair_mm;
+      const bool is_along = beyond >= cell / 2 - hair_mm && beyond <= depth + hair_mm;
+      if (!is_across || !is_along || high <= at.floor + floor_tolerance_mm + hair_mm ||
+          low >= at.floor + top_at(at.lateral) - hair_mm)
+        continue;
+      cells.resize(static_cast<std::size_t>(window.width - 1) * (window.height - 1));
+      cells[y * (window.width - 1) + x].set_hole(true);
+    }
+  }
+}
+
+void Mouth::describe(double datum, ByteWriter& out) const {
+  out.put(boundary - datum, facade - datum, into_hill, depth, outline.size());
+  for (const Vec2 point : outline) out.put(point.x, point.y);
+}
+
+std::vector<Mouth> mouths_of(std::span<const Span> spans) {
+  std::vector<Mouth> mouths;
+  const auto add = [&](const std::optional<Opening>& opening, double boundary, double into_hill) {
+    if (opening && opening->depth > 0 && !opening->outline.empty())
+      mouths.emplace_back(*opening, boundary, into_hill);
+  };
+  for (const Span& span : spans) {
+    add(span.entry, span.from, 1);
+    add(span.exit, span.to, -1);
+  }
+  return mouths;
+}
+
+}  // namespace berm

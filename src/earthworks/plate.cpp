@@ -1,0 +1,196 @@
+#include "earthworks/plate.hpp"
+
+#include "base/require.hpp"
+#include "base/try.hpp"
+#include "earthworks/canvas.hpp"
+#include "earthworks/design.hpp"
+#include "earthworks/polygon.hpp"
+
+namespace berm {
+namespace {
+
+constexpr double max_gradient = 10;
+
+/// Lengths are millimetres.
+class PlateFeature final : public Feature {
+ public:
+  PlateFeature(const Plate& plate, const Section& section, std::vector<Edge> edges)
+      : section_(section),
+        edges_(std::move(edges)),
+        height_(rounded_mm(plate.height)),
+        gradient_(plate.gradient + Vec2{}) {
+    ByteWriter out;
+    out.put(Kind::plate);
+    out.put_text(plate.name);
+    out.put(height_, gradient_.x, gradient_.y, section.cut_slope, section.fill_slope,
+            section.reach);
+    Area bounds{edges_.front().from, edges_.front().from};
+    double perimeter = 0;
+    for (const auto& [from, to] : edges_) {
+      out.put(from.x, from.y);
+      bounds = joined(bounds, {from, from});
+      perimeter += length(to - from);
+      heights_.include({clamp_height(floor_to_int(height_at(from))),
+                        clamp_height(ceil_to_int(height_at(from)))});
+    }
+    record_.payload = out.take();
+    hash_ = hash_of(record_);
+    info_ = {plate.name, "plate", to_metres(perimeter), in_metres(grown(bounds, section.reach))};
+  }
+
+  const FeatureInfo& info() const override { return info_; }
+  const Hash& hash() const override { return hash_; }
+
+  Result<void> save(Archive& archive) const override {
+    BERM_TRY(archive.put(record_));
+    return {};
+  }
+
+  bool reaches(const Area& area) const override {
+    return overlap(in_mm(area), in_mm(info_.area)) &&
+           (!edges_near(in_mm(area)).empty() || is_inside(edges_, centre(in_mm(area))));
+  }
+
+  void bake(const Grid& grid, const Window& window, std::span<std::int32_t> heights,
+            Cells* cells) const override {
+    const Area area = area_of(grid, box_of(window));
+    if (!reaches(area)) return;
+    const std::vector<Edge> near = edges_near(in_mm(area));
+    // With no edge near, all of the window is inside.
+    std::vector<Edge> level;
+    std::ranges::copy_if(edges_, std::back_inserter(level), [&](const Edge& edge) {
+      return !near.empty() && std::max(edge.from.y, edge.to.y) >= in_mm(area).min.y &&
+             std::min(edge.from.y, edge.to.y) <= in_mm(area).max.y;
+    });
+    const auto nearest = [&](Vec2 point) {
+      return near.empty() || is_inside(level, point) ? point : nearest_on_edges(near, point);
+    };
+
+    Classifier classifier(window, cells);
+    for (int y = 0; y < window.height; ++y) {
+      for (int x = 0; x < window.width; ++x) {
+        std::int32_t& height = heights[y * window.width + x];
+        if (height == no_data) continue;
+        const std::int32_t ground = height;
+        const Vec2 post = position_in(grid, window, x, y);
+        height = shaped(ground, post, nearest(post));
+        if (!classifier.is_wanted()) continue;
+        const Vec2 middle = position_in(grid, window, x + 0.5, y + 0.5);
+        classifier.note(y * window.width + x, height - ground,
+                        length(nearest(middle) - middle) <= hair_mm);
+      }
+    }
+    classifier.finish();
+  }
+
+  HeightRange range(const Area& area) const override {
+    return reaches(area) ? heights_ : HeightRange{};
+  }
+
+  Result<void> walk_rims(double step, const VisitRim& visit) const override {
+    const double leftward = signed_area(edges_) > 0 ? -1 : 1;
+    Rim rim{.side = leftward > 0 ? Wall::Side::left : Wall::Side::right};
+    double station = 0;
+    for (const auto& [from, to] : edges_) {
+      const double run = length(to - from);
+      const std::int64_t steps = ceil_to_int(to_metres(run) / step);
+      for (std::int64_t i = 0; i <= steps; ++i) {
+        const double share = static_cast<double>(i) / static_cast<double>(steps);
+        const Vec2 edge = from + (to - from) * share;
+        const Vec2 at = edge + left_of(to - from) * (leftward * section_.reach / run);
+        // Inside a corner, another edge may be nearer.
+        const bool is_rim = length(nearest_on_edges(edges_, at) - at) > section_.reach - 1;
+        if (is_rim) {
+          rim.points.push_back({in_metres(at), to_metres(round_to_int(station + run * share)),
+                                to_metres(section_.lowest(height_at(edge), section_.reach)),
+                                to_metres(section_.highest(height_at(edge), section_.reach))});
+        }
+        if ((is_rim && i < steps) || rim.points.empty()) continue;
+        BERM_TRY(visit(rim));
+        rim.points.clear();
+      }
+      station += run;
+    }
+    return {};
+  }
+
+  void describe(const Area& area, ByteWriter& out) const override {
+    if (reaches(area)) out.put(Kind::plate, hash_);
+  }
+
+ private:
+  double height_at(Vec2 point) const {
+    return height_ + dot(gradient_, point - edges_.front().from);
+  }
+
+  std::vector<Edge> edges_near(const Area& area) const {
+    const double radius = length(extent(area)) / 2 + section_.reach;
+    std::vector<Edge> near;
+    std::ranges::copy_if(edges_, std::back_inserter(near), [&](const Edge& edge) {
+      return length(nearest_on(edge.from, edge.to, centre(area)) - centre(area)) <= radius;
+    });
+    return near;
+  }
+
+  static Vec2 nearest_on_edges(std::span<const Edge> edges, Vec2 point) {
+    Vec2 best{HUGE_VAL, 0};
+    for (const Edge& edge : edges) {
+      const Vec2 offset = nearest_on(edge.from - point, edge.to - point, {});
+      if (dot(offset, offset) < dot(best, best)) best = offset;
+    }
+    return point + best;
+  }
+
+  std::int32_t shaped(std::int32_t ground, Vec2 post, Vec2 nearest) const {
+    const double gap = length(post - nearest);
+    if (gap > section_.reach + hair_mm) return ground;
+    const double z = height_at(nearest);
+    return clamp_height(round_to_int(
+        std::clamp<double>(ground, section_.lowest(z, gap), section_.highest(z, gap))));
+  }
+
+  Section section_;
+  std::vector<Edge> edges_;
+  double height_;
+  Vec2 gradient_;
+  HeightRange heights_;
+  Record record_;
+  Hash hash_;
+  FeatureInfo info_;
+};
+
+}  // namespace
+
+Result<std::shared_ptr<const Feature>> make_plate(const Plate& plate) {
+  BERM_TRY(require_name("\"name\"", plate.name));
+  BERM_TRY(require_height("\"height\"", plate.height));
+  for (const double rise : {plate.gradient.x, plate.gradient.y}) {
+    BERM_TRY(require_range("\"gradient\"", rise, -max_gradient, max_gradient));
+  }
+  const Result<Section> section = batters_of(plate.cut_slope, plate.fill_slope, plate.reach);
+  BERM_TRY(section);
+  Result<std::vector<Edge>> edges = edges_of(plate.polygon);
+  BERM_TRY(edges);
+  for (const Vec2 corner : plate.polygon) {
+    BERM_TRY(require_height("the height of a corner",
+                            plate.height + dot(plate.gradient, corner - plate.polygon.front())));
+  }
+  return std::make_shared<PlateFeature>(plate, *section, std::move(*edges));
+}
+
+Result<std::shared_ptr<const Feature>> load_plate(const Record& record) {
+  ByteReader in(record.payload);
+  in.get<Feature::Kind>();
+  const auto number = [&] { return in.get<double>(); };
+  Plate plate{.name = in.get_text(),
+              .height = to_metres(number()),
+              .gradient = {number(), number()},
+              .cut_slope = number(),
+              .fill_slope = number(),
+              .reach = to_metres(number())};
+  while (!in.at_end()) plate.polygon.push_back(in_metres(Vec2{number(), number()}));
+  if (!in.complete()) return malformed("plate", hash_of(record));
+  return make_plate(plate);
+}
+
+}  // namespace berm

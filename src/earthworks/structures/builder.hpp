@@ -1,0 +1,63 @@
+#pragma once
+
+#include <map>
+#include <span>
+#include <string>
+#include <vector>
+
+#include <berm/feature.hpp>
+
+#include "earthworks/station_line.hpp"
+
+/// Structures are drawn in metres.
+
+namespace berm {
+
+/// A cross-section of a line.
+struct Frame {
+  Vec3 position;
+  /// A metre to the left; longer at a corner, so that the sides stay parallel.
+  Vec2 left;
+
+  static Frame at(const StationLine& line, double station);
+
+  /// Of a point given as lateral and height.
+  Vec3 point(Vec2 offset) const {
+    return position + Vec3{left.x * offset.x, left.y * offset.x, offset.y};
+  }
+};
+
+/// Frames from one station to a greater one, no more of them than its bends need.
+std::vector<Frame> frames_between(const StationLine& line, double from, double to);
+
+/// Gathers flat faces into meshes, by their material, and cuts them to an area.
+class StructureBuilder {
+ public:
+  using Material = Structure::Material;
+
+  StructureBuilder(std::string feature, const Area& area, std::vector<Structure>& structures)
+      : feature_(std::move(feature)), area_(area), structures_(structures) {}
+
+  const Area& area() const { return area_; }
+
+  /// Convex, and counter-clockwise from the side that is seen.
+  void add_face(Material material, std::initializer_list<Vec3> corners);
+
+  /// Draws a line of lateral and height points along frames. Its seen side is the outside of one
+  /// that runs from left to right over the top.
+  void sweep(Material material, std::span<const Frame> frames, std::span<const Vec2> section);
+
+  /// A closed block, with the section that runs from one corner to the opposite one.
+  void add_block(Material material, std::span<const Frame> frames, Vec2 low_left, Vec2 high_right);
+
+ private:
+  Structure& mesh_for(Material material, Vec3 near);
+
+  std::string feature_;
+  Area area_;
+  std::vector<Structure>& structures_;
+  /// The index of the mesh that is being filled.
+  std::map<Material, std::size_t> open_;
+};
+
+}  // namespace berm

@@ -1,0 +1,124 @@
+#include <berm/feature.hpp>
+
+#include "formats/text/operations.hpp"
+
+namespace berm {
+namespace {
+
+template <class Feature>
+void read_batters(Fields& fields, Feature& feature) {
+  fields.optional("cut_slope", feature.cut_slope);
+  fields.optional("fill_slope", feature.fill_slope);
+  fields.optional("reach", feature.reach);
+}
+
+void read_opening(Fields& span, std::string_view key, std::optional<Opening>& given) {
+  const Json* json = span.find(key);
+  if (json == nullptr) return;
+  Opening& opening = given.emplace();
+  if (json->is_null()) return;
+  read_object(*json, quote(key), span, [&](Fields& fields) {
+    fields.optional("facade_offset", opening.facade_offset);
+    fields.optional("head_width", opening.head_width);
+    fields.optional("fold", opening.fold);
+    fields.optional("depth", opening.depth);
+    if (const Json* outline = fields.find("outline"); outline != nullptr && !outline->is_null())
+      fields.optional("outline", opening.outline);
+  });
+}
+
+void read_spans(const Json& json, Fields& outer, Corridor& corridor) {
+  if (json == "auto") {
+    corridor.automatic_spans.emplace();
+  } else if (json.is_object() && !json.contains("kind")) {
+    read_object(json, "\"spans\"", outer, [&](Fields& fields) {
+      AutomaticSpans& settings = corridor.automatic_spans.emplace();
+      fields.optional("deepest_cut", settings.deepest_cut);
+      fields.optional("highest_fill", settings.highest_fill);
+    });
+  } else if (!json.is_array()) {
+    outer.refuse(fail("\"spans\" {}", must_be(json, R"(a list in [ ], or "auto")").message));
+  }
+  for (std::size_t i = 0; json.is_array() && i < json.size(); ++i) {
+    read_object(json[i], fmt::format("span {}", i + 1), outer, [&](Fields& fields) {
+      Span& span = corridor.spans.emplace_back();
+      fields.choice("kind", std::array{name_of(Span::Kind::tunnel), name_of(Span::Kind::bridge)},
+                    span.kind, true);
+      fields.required("from", span.from);
+      fields.required("to", span.to);
+      read_opening(fields, "entry", span.entry);
+      read_opening(fields, "exit", span.exit);
+    });
+  }
+}
+
+/// With a profile a point needs no height, and one that has a height is pinned.
+void read_points(Fields& fields, Corridor& corridor) {
+  std::vector<Json> points;
+  fields.required("points", points);
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    Vec3& point = corridor.points.emplace_back();
+    if (Vec2 flat; convert(points[i], flat)) {
+      point = {flat.x, flat.y, 0};
+      if (!corridor.profile)
+        fields.refuse(fail(
+            R"(point {} has no height; give it [x, y, z], or give the line a "profile" to fit)",
+            i + 1));
+    } else if (const Result<void> read = convert(points[i], point); !read) {
+      fields.refuse(fail("\"points\" item {} {}", i + 1, read.error().message));
+    } else if (corridor.profile) {
+      corridor.profile->pinned_points.push_back(i);
+    }
+  }
+}
+
+Edit read_corridor(Fields& fields, const EditFileSettings& /*settings*/) {
+  Corridor corridor;
+  fields.required("name", corridor.name);
+  if (const Json* json = fields.find("profile")) {
+    read_object(*json, "\"profile\"", fields, [&](Fields& inner) {
+      Profile& profile = corridor.profile.emplace();
+      inner.required("max_grade", profile.max_grade);
+      inner.optional("vertical_radius", profile.vertical_radius);
+      inner.optional("pins", profile.pins);
+    });
+  }
+  read_points(fields, corridor);
+  if (const Json* both = fields.find("half_width"); both != nullptr && both->is_number()) {
+    corridor.half_width.fill(both->get<double>());
+  } else {
+    fields.optional("half_width", corridor.half_width);
+  }
+  read_batters(fields, corridor);
+  fields.optional("curve_radius", corridor.curve_radius);
+  fields.choice("running", std::array<std::string_view, 3>{"track", "road", "none"},
+                corridor.running, false);
+  if (const Json* spans = fields.find("spans")) read_spans(*spans, fields, corridor);
+  return corridor;
+}
+
+Edit read_plate(Fields& fields, const EditFileSettings& /*settings*/) {
+  Plate plate;
+  fields.required("name", plate.name);
+  fields.required("polygon", plate.polygon);
+  fields.required("height", plate.height);
+  fields.optional("gradient", plate.gradient);
+  read_batters(fields, plate);
+  return plate;
+}
+
+Edit read_remove(Fields& fields, const EditFileSettings& /*settings*/) {
+  Remove remove;
+  fields.required("name", remove.name);
+  return remove;
+}
+
+}  // namespace
+
+std::span<const Operation> earthwork_operations() {
+  static constexpr std::array<Operation, 3> operations{
+      {{"corridor", read_corridor}, {"plate", read_plate}, {"remove", read_remove}}};
+  return operations;
+}
+
+}  // namespace berm
