@@ -119,13 +119,20 @@ void Console::print_report(const Report& report) {
   print(text);
 }
 
+void Console::print_receipt(const Report& report) {
+  has_changed_files_ = true;
+  static_cast<void>(std::signal(SIGPIPE, SIG_IGN));
+  print_report(report);
+}
+
 int Console::finish(const Result<void>& outcome) {
   clear_bar();
   const bool printed = std::fflush(stdout) == 0 && std::ferror(stdout) == 0;
-  if (!outcome || !printed) {
+  if (!outcome || (!printed && !has_changed_files_)) {
     tell(outcome ? "the results cannot be written to standard output" : outcome.error().message);
     return 1;
   }
+  if (!printed) tell("it is done, but its report cannot be written to standard output");
   for (const std::string& line : notes_) tell(line);
   return 0;
 }

@@ -34,6 +34,9 @@ class Console {
   /// As one JSON object, or as a table of its keys and values.
   void print_report(const Report& report);
 
+  /// The same for a command that has changed a file. It has succeeded even if this cannot be printed.
+  void print_receipt(const Report& report);
+
   /// Prints the notes or the error, and gives the exit status.
   int finish(const Result<void>& outcome);
 
@@ -46,6 +49,7 @@ class Console {
   std::vector<std::string> notes_;
   std::chrono::steady_clock::time_point next_bar_;
   bool bar_shown_ = false;
+  bool has_changed_files_ = false;
 };
 
 /// All of a file, or of standard input if it is "-".

@@ -38,7 +38,7 @@ class CreatingCommand : public Command {
     if (!world) return world.error();
     Result<void> saved =
         world->save_as(file_, {.replace = force_, .progress = console.progress("Saving")});
-    if (saved) console.print_report(summary_of(world->snapshot()));
+    if (saved) console.print_receipt(summary_of(world->snapshot()));
     return saved;
   }
 
@@ -60,7 +60,7 @@ class New final : public CreatingCommand {
     options.value("--preset", "NAME", "flat (the default), hills or alpine", preset_);
     options.value("--recipe", "FILE", "A recipe in JSON; `berm recipe` prints one to start from",
                   recipe_file_);
-    options.value("--seed", "N", "Chooses among the worlds of one recipe (0)", settings_.seed);
+    options.value("--seed", "N", "Chooses among the worlds of one recipe (0)", seed_);
     options.value("--spacing", "M", "Metres between posts (1)", settings_.spacing);
     options.value("--height", "M", "The height of flat ground (0)", height_);
     options.excludes("--recipe", "--preset");
@@ -68,6 +68,7 @@ class New final : public CreatingCommand {
   }
 
   Result<World> make(Console& console) override {
+    settings_.seed = seed_.bits;
     if (!recipe_file_) {
       settings_.recipe = preset(preset_);
       if (settings_.recipe && height_) {
@@ -89,6 +90,7 @@ class New final : public CreatingCommand {
   }
 
   WorldSettings settings_;
+  Seed seed_;
   std::string preset_ = "flat";
   std::optional<std::string> recipe_file_;
   std::optional<double> height_;

@@ -29,6 +29,7 @@ class Apply final : public WorldCommand {
         is_patch(bytes) ? world.apply_patch(bytes) : edit(world, *input, report, console);
     if (!applied) return in_input(file_, applied.error());
     report["changed"] = applied->changed;
+    if (!applied->changed) console.note("nothing changed, so there is no step to undo");
     return save_and_report(world, report, console);
   }
 
@@ -73,7 +74,7 @@ Result<void> save_and_report(World& world, Report report, Console& console) {
   report["sequence"] = world.snapshot().sequence();
   if (const std::optional<std::uint64_t> source = world.source_sequence())
     report["source_sequence"] = *source;
-  console.print_report(report);
+  console.print_receipt(report);
   return {};
 }
 

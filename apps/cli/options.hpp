@@ -21,10 +21,16 @@ namespace berm::cli {
 /// Columns and rows, written as 1920x1080.
 using Size = std::array<int, 2>;
 
+/// May be written as a negative number.
+struct Seed {
+  std::uint64_t bits = 0;
+};
+
 /// Each is false if the text is not of the right form. Ranges are for the library to check.
 bool parse(std::string_view text, std::string& value);
 bool parse(std::string_view text, double& value);
 bool parse(std::string_view text, std::uint64_t& value);
+bool parse(std::string_view text, Seed& seed);
 bool parse(std::string_view text, Vec2& value);
 bool parse(std::string_view text, Vec3& value);
 bool parse(std::string_view text, Area& value);

@@ -58,7 +58,7 @@ class Export final : public WorldCommand {
     if (!exported) return exported.error();
     Report files = Report::array();
     for (const std::filesystem::path& file : exported->files) files.push_back(file.string());
-    console.print_report({{"files", files}, {"area", report_of(exported->area)}});
+    console.print_receipt({{"files", files}, {"area", report_of(exported->area)}});
     return {};
   }
 
@@ -105,7 +105,7 @@ class Render final : public WorldCommand {
     if (!image) return image.error();
     if (!settings_.progress(1)) return Error{"cancelled; nothing was changed"};
     Result<void> saved = save_png(*image, file_);
-    if (saved) console.print_report({{"files", {file_}}, {"size", size_}});
+    if (saved) console.print_receipt({{"files", {file_}}, {"size", size_}});
     return saved;
   }
 

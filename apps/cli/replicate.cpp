@@ -80,7 +80,7 @@ class WritePatch final : public WorldCommand {
   }
 
   void declare_rest(Options& options) override {
-    options.argument("OUT", "The patch to write", file_);
+    options.argument("OUT", "The patch to write; - is standard output", file_);
     options.value("--since", "N",
                   "The replica's source_sequence, or this world's sequence when it was copied (0)",
                   since_);
@@ -89,8 +89,12 @@ class WritePatch final : public WorldCommand {
   Result<void> run_on(World& world, Console& console) override {
     const auto patch = world.patch_since(since_);
     if (!patch) return in_input(world_file(), patch.error());
+    if (file_ == "-") {
+      console.print({reinterpret_cast<const char*>(patch->data()), patch->size()});
+      return {};
+    }
     if (Result<void> saved = save_patch(*patch, file_); !saved) return saved;
-    console.print_report({{"files", {file_}},
+    console.print_receipt({{"files", {file_}},
                           {"bytes", patch->size()},
                           {"since", since_},
                           {"sequence", world.snapshot().sequence()},

@@ -41,11 +41,13 @@ bool parse(std::string_view text, double& value) {
   return parse_number<double>(text, value, HUGE_VAL);
 }
 
-bool parse(std::string_view text, std::uint64_t& value) {
+bool parse(std::string_view text, std::uint64_t& value) { return parse_number<std::uint64_t>(text, value, {}); }
+
+bool parse(std::string_view text, Seed& seed) {
   std::int64_t negative = 0;
-  if (!text.starts_with('-')) return parse_number<std::uint64_t>(text, value, {});
+  if (!text.starts_with('-')) return parse(text, seed.bits);
   if (!parse_number<std::int64_t>(text, negative, {})) return false;
-  value = static_cast<std::uint64_t>(negative);
+  seed.bits = static_cast<std::uint64_t>(negative);
   return true;
 }
 

@@ -53,8 +53,16 @@ PaintMix mix_of(std::span<Coat> coats) {
 
 PaintMix painted(const PaintMix& mix, std::uint8_t layer, double share) {
   if (share >= 1 || (mix.layers[0] == layer && mix.weights[0] == whole)) return {.layers = {layer}};
-  std::array<Coat, places + 1> coats{Coat{layer, whole * share}};
-  add_coats(mix, 1 - share, &coats[1]);
+  // The layer gains at least one step, or a soft brush would stall on the rounding.
+  const auto* const place = std::ranges::find(mix.layers, layer);
+  const double had = place != mix.layers.end() ? mix.weights[place - mix.layers.begin()] : 0;
+  const auto gain = static_cast<double>(std::max<std::int64_t>(1, round_to_int((whole - had) * share)));
+  std::array<Coat, places + 1> coats;
+  add_coats(mix, 1 - gain / (whole - had), coats.data());
+  for (Coat& coat : coats) coat.amount = coat.layer == layer ? 0 : coat.amount;
+  coats.back() = {layer, had + gain};
+  // One that is too weak for a place wears the weakest away, until it has one.
+  if (Coat& weakest = coats[places - 1]; had == 0 && weakest.amount >= gain) weakest.amount -= gain;
   return mix_of(coats);
 }
 

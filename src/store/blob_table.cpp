@@ -11,13 +11,15 @@ namespace {
 /// "Berm" in ASCII.
 constexpr std::int64_t application_id = 0x4265726D;
 
-// Small pages waste less beside tiles of a few kilobytes.
+// Small pages waste less beside tiles of a few kilobytes. Bodies are kept apart, since SQLite rewrites
+// all of a row to change its count.
 constexpr const char* schema = R"sql(
   PRAGMA page_size = 1024;
   BEGIN;
   PRAGMA application_id = {};
   PRAGMA user_version = {};
-  CREATE TABLE blob (hash BLOB NOT NULL UNIQUE, refs INTEGER NOT NULL, links BLOB, data BLOB NOT NULL);
+  CREATE TABLE blob (hash BLOB PRIMARY KEY, refs INTEGER NOT NULL, body INTEGER NOT NULL) WITHOUT ROWID;
+  CREATE TABLE body (id INTEGER PRIMARY KEY, links BLOB, data BLOB NOT NULL);
   CREATE TABLE root (id INTEGER PRIMARY KEY CHECK (id = 1), hash BLOB NOT NULL);
   COMMIT;
 )sql";
@@ -94,7 +96,7 @@ Result<bool> BlobTable::has(const Hash& hash) {
 Result<std::optional<StoredBlob>> BlobTable::get(const Hash& hash) {
   std::optional<StoredBlob> blob;
   const auto take = [&](const Database::Row& row) { blob = blob_in(row); };
-  BERM_TRY(database_.run("SELECT links, data FROM blob WHERE hash = ?", {bytes_of(hash)}, take));
+  BERM_TRY(database_.run("SELECT links, data FROM blob JOIN body ON id = body WHERE hash = ?", {bytes_of(hash)}, take));
   return blob;
 }
 
@@ -106,7 +108,8 @@ Result<void> BlobTable::insert(const Hash& hash, const StoredBlob& blob) {
       BERM_TRY(retain(link));
     }
   }
-  return database_.run("INSERT INTO blob VALUES (?, 0, ?, ?)", {bytes_of(hash), links, blob.data});
+  BERM_TRY(database_.run("INSERT INTO body VALUES (NULL, ?, ?)", {links, blob.data}));
+  return database_.run("INSERT INTO blob VALUES (?, 0, last_insert_rowid())", {bytes_of(hash)});
 }
 
 Result<void> BlobTable::retain(const Hash& hash) {
@@ -117,11 +120,13 @@ Result<void> BlobTable::release(const Hash& hash, const Rescue& rescue) {
   for (std::vector<Hash> dropped{hash}; !dropped.empty();) {
     const Hash next = dropped.back();
     dropped.pop_back();
-    std::optional<StoredBlob> deleted;
-    BERM_TRY(database_.run("UPDATE blob SET refs = refs - 1 WHERE hash = ?", {bytes_of(next)}));
-    BERM_TRY(database_.run("DELETE FROM blob WHERE hash = ? AND refs = 0 RETURNING links, data",
-                           {bytes_of(next)},
-                           [&](const Database::Row& row) { deleted = blob_in(row); }));
+    const auto refs = database_.integer("UPDATE blob SET refs = refs - 1 WHERE hash = ? RETURNING refs", {bytes_of(next)});
+    BERM_TRY(refs);
+    if (*refs != 0) continue;
+    const auto found = get(next);
+    BERM_TRY(found);
+    const std::optional<StoredBlob>& deleted = *found;
+    BERM_TRY(erase(next));
     if (!deleted) continue;
     if (deleted->links) {
       std::ranges::copy(*deleted->links, std::back_inserter(dropped));
@@ -133,7 +138,8 @@ Result<void> BlobTable::release(const Hash& hash, const Rescue& rescue) {
 }
 
 Result<void> BlobTable::erase(const Hash& hash) {
-  return database_.run("DELETE FROM blob WHERE hash = ?", {bytes_of(hash)});
+  BERM_TRY(database_.run("DELETE FROM body WHERE id = (SELECT body FROM blob WHERE hash = ?)", {bytes_of(hash)}));
+ return database_.run("DELETE FROM blob WHERE hash = ?", {bytes_of(hash)});
 }
 
 Result<std::vector<BlobTable::Listed>> BlobTable::list() {

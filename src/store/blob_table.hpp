@@ -48,7 +48,7 @@ class BlobTable {
   using Rescue = std::function<Result<void>(const Hash& hash, const StoredBlob& plane)>;
   /// Drops one link to a blob, and with the last link the blob itself, and so on down.
   Result<void> release(const Hash& hash, const Rescue& rescue);
-  /// Deletes a plane that nothing links to.
+  /// Deletes a blob that nothing links to, and leaves what it links to as it is.
   Result<void> erase(const Hash& hash);
 
   struct Listed {

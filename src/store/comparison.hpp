@@ -32,7 +32,10 @@ struct Splice {
 
   bool empty() const { return removed.empty() && added.empty(); }
 
-  /// Those of `parts` that `others` lacks.
+  /// Those that were removed and not added again, and the other way about.
+  std::vector<const Part*> gone() const { return only_in(removed, added); }
+  std::vector<const Part*> come() const { return only_in(added, removed); }
+
   static std::vector<const Part*> only_in(Parts parts, Parts others) {
     std::vector<Hash> hashes(others.size());
     std::ranges::transform(others, hashes.begin(), [](const auto& part) { return part->hash(); });

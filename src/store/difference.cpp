@@ -32,8 +32,8 @@ template <class Part>
 Result<void> write_splice(const Splice<Part>& splice, bool reversible, ByteWriter& out) {
   RecordSet removed;
   RecordSet added;
-  BERM_TRY(save_all(splice.only_in(splice.removed, splice.added), removed));
-  BERM_TRY(save_all(splice.only_in(splice.added, splice.removed), added));
+  BERM_TRY(save_all(splice.gone(), removed));
+  BERM_TRY(save_all(splice.come(), added));
   out.put_count(splice.index);
   write_hashes(hashes_of(splice.removed), out);
   write_hashes(hashes_of(splice.added), out);
@@ -174,6 +174,8 @@ Result<Bytes> encode_difference(const Content& before, const Content& after, boo
 }
 
 Hash start_of(std::span<const std::byte> difference) { return ByteReader(difference).get<Hash>(); }
+
+Hash end_of(std::span<const std::byte> difference) { return ByteReader(difference).get<std::array<Hash, 2>>()[1]; }
 
 Result<Content> follow_difference(Content content, std::span<const std::byte> difference,
                                   Direction direction, const Executor& executor, Zstd& zstd) {

@@ -21,8 +21,9 @@ Result<Bytes> encode_difference(const Content& before, const Content& after,
 Result<Bytes> encode_difference(const Content& before, const Content& after, bool reversible,
                                 const Executor& executor, Zstd& zstd);
 
-/// The hash of the state that a difference leads forward from.
+/// The hashes of the states that a difference leads forward from, and to.
 Hash start_of(std::span<const std::byte> difference);
+Hash end_of(std::span<const std::byte> difference);
 
 /// Safe on any bytes. It fails unless the outcome has the hash that the difference names.
 Result<Content> follow_difference(Content content, std::span<const std::byte> difference,

@@ -42,18 +42,29 @@ Result<std::vector<std::byte>> World::patch_since(std::uint64_t sequence) const 
       .sealed();
 }
 
+Result<bool> World::Writer::has_had(const Patch& patch) const {
+  if (patch.is_repair || patch.since == patch.until) return false;
+  const Past& past = historian.past();
+  const Hash start = start_of(patch.difference);
+  if (patch.until == past.source_sequence && end_of(patch.difference) == state->hash) return true;
+  // Its hash alone would let a patch in again, once a later one had taken it back.
+  for (std::size_t index = 0; index < past.steps.size() - past.undone; ++index) {
+    if (past.steps[index].source_after != patch.until) continue;
+    const Result<Record> step = record_of(*past.steps[index].difference);
+    BERM_TRY(step);
+    if (start_of(step->payload) == start && end_of(step->payload) == end_of(patch.difference)) return true;
+  }
+  return false;
+}
+
 Result<Applied> World::apply_patch(std::span<const std::byte> patch) {
   BERM_TRY(writer_->require_no_stroke("apply a patch"));
   const Result<Patch> read = Patch::read(patch);
   BERM_TRY(read);
   const std::optional<std::uint64_t> had = source_sequence();
-  // The hash alone would let a patch in twice, once a later one had taken it back.
-  if (!read->is_repair && read->since < read->until && read->until <= had) {
-    return fail(
-        "the patch has been applied already: it ends at the source's sequence {}, and this world "
-        "is at {}",
-        read->until, had.value_or(0));
-  }
+  const Result<bool> repeated = writer_->has_had(*read);
+  BERM_TRY(repeated);
+  if (*repeated) return fail("the patch has been applied already: it ends at the source's sequence {}, and this world is at {}", read->until, had.value_or(0));
   if (const Hash start = start_of(read->difference); start != writer_->state->hash) {
     return fail(
         "the patch is for another state: it starts from hash {}, and this world has {}; ask for a "
@@ -71,7 +82,7 @@ Result<Applied> World::apply_patch(std::span<const std::byte> patch) {
     writer_->historian.add(Step{writer_->state->sequence, read->is_repair ? "repair" : "patch",
                                 *difference, had, read->until});
   }
-  if (read->is_repair || read->until > had) writer_->historian.set_source_sequence(read->until);
+  writer_->historian.set_source_sequence(read->until);
   return Applied{changes};
 }
 

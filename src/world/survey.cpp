@@ -55,8 +55,8 @@ std::uint32_t levels_in(const PostBox& box) {
 
 /// The features that came, went or changed places.
 std::vector<const Feature*> features_involved(const Splice<Feature>& splice) {
-  std::vector<const Feature*> involved = splice.only_in(splice.removed, splice.added);
-  std::ranges::copy(splice.only_in(splice.added, splice.removed), std::back_inserter(involved));
+  std::vector<const Feature*> involved = splice.gone();
+  std::ranges::copy(splice.come(), std::back_inserter(involved));
   const std::set<const Feature*> alone(involved.begin(), involved.end());
   const auto kept = [&](Splice<Feature>::Parts parts) {
     std::vector<const Feature*> features;
@@ -186,8 +186,8 @@ class Surveyor {
   void add_water() {
     const Splice splice(before_.waters, after_.waters);
     std::vector<Area> areas;
-    for (const auto& bodies : {splice.only_in(splice.removed, splice.added),
-                               splice.only_in(splice.added, splice.removed)}) {
+    for (const auto& bodies : {splice.gone(),
+                               splice.come()}) {
       for (const WaterBody* body : bodies) {
         const Area area = body->area(after_.grid);
         if (std::ranges::find(areas, area) == areas.end()) areas.push_back(area);

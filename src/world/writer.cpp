@@ -50,7 +50,7 @@ Result<std::shared_ptr<KeptDifference>> World::Writer::publish(Content next,
   BERM_TRY(channels);
   Result<Bytes> bytes = encode_difference(content(), next, *channels, true, residency->zstd());
   BERM_TRY(bytes);
-  const std::shared_ptr<KeptDifference> difference = Historian::keep(std::move(*bytes));
+  std::shared_ptr<KeptDifference> difference = Historian::keep(std::move(*bytes));
   BERM_TRY(publish(std::move(next), *channels, occasion, {.difference = difference}));
   return difference;
 }
@@ -66,10 +66,14 @@ Result<void> World::Writer::retrace(const std::shared_ptr<KeptDifference>& diffe
                  {.difference = difference, .went_backward = backward});
 }
 
+Result<Record> World::Writer::record_of(const KeptDifference& difference) const {
+  return difference.unsaved ? *difference.unsaved : file.archive().record(difference.hash);
+}
+
 Result<Content> World::Writer::follow(Content from, const KeptDifference& difference,
                                       Direction direction) const {
   const Result<Record> record =
-      difference.unsaved ? *difference.unsaved : file.archive().record(difference.hash);
+      record_of(difference);
   BERM_TRY(record);
   Result<Content> outcome =
       follow_difference(std::move(from), record->payload, direction, executor(), residency->zstd());

@@ -13,6 +13,7 @@
 #include "world/journal.hpp"
 #include "world/survey.hpp"
 #include "world/view.hpp"
+#include "world/message.hpp"
 
 namespace berm {
 
@@ -28,6 +29,8 @@ struct World::Writer {
   /// Shows readers a state and its journal entries, both at once.
   void show(Content content, std::span<const Change> entries);
 
+  Result<Record> record_of(const KeptDifference& difference) const;
+  Result<bool> has_had(const Patch& patch) const;
   Result<Content> follow(Content from, const KeptDifference& difference, Direction direction) const;
 
   /// `action` is what cannot be done during one.

@@ -37,6 +37,11 @@ TEST_F(Cli, BrushesShowInQueriesAndUndoAndRedoTakeThemAllAsOneStep) {
   EXPECT_THAT(failure(1, "berm redo w.berm"), HasSubstr("nothing to redo"));
 }
 
+TEST_F(Cli, AnEditThatWasSavedSucceedsEvenIfItsReportCannotBePrinted) {
+  succeed("berm undo w.berm > /dev/full");
+  EXPECT_EQ(json_lines("berm info w.berm").at(0).at("features"), Json::array());
+}
+
 TEST_F(Cli, ChangesListsTheJournal) {
   const std::vector<Json> changes = json_lines("berm changes w.berm --since 0");
   EXPECT_EQ(changes.at(0), Json::parse(R"({"sequence": 1, "cause": "commit", "bits": 13,

@@ -44,6 +44,13 @@ TEST(Painting, APostKeepsItsFourStrongestLayersAndTheySumTo255) {
   EXPECT_TRUE(must(world.snapshot().mesh({{5, 5}})).paint.empty());
 }
 
+TEST(Painting, ASoftBrushGetsThereInTheEndEvenOverFourOtherLayers) {
+  World world = flat_world(0);
+  must(world.apply(std::vector<Edit>{Paint{spot, "dirt", 0.5}, Paint{spot, "rock", 0.33}, Paint{spot, "sand", 0.25}}));
+  must(world.apply(std::vector<Edit>(400, Paint{spot, "snow", 0.01})));
+  EXPECT_EQ(paint_at(world, {64, 0}), (PaintMix{{4}, {255}}));
+}
+
 TEST(Painting, ThereMayBe255Layers) {
   World world = flat_world(0);
   for (int i = 5; i < 255; ++i) must(world.apply(AddPaintLayer{std::to_string(i)}));

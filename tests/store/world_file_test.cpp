@@ -163,7 +163,7 @@ TEST_F(WorldFile, AFlippedByteIsHarmlessOrIsNamedAndNeverReadAsGround) {
 TEST_F(WorldFile, AQueryOfADamagedTileGivesNoGroundAndSaysWhy) {
   must(imported().save_as(file));
   run_sql(file,
-          "UPDATE blob SET data = (SELECT data FROM blob WHERE links IS NULL ORDER BY "
+          "UPDATE body SET data = (SELECT data FROM body WHERE links IS NULL ORDER BY "
           "length(data)) WHERE links IS NULL");
   std::vector<std::string> log;
   const Snapshot ground =
@@ -179,7 +179,7 @@ TEST_F(WorldFile, AQueryOfADamagedTileGivesNoGroundAndSaysWhy) {
 
 TEST_F(WorldFile, TheCheckFindsAMissingBlobAndAWrongCount) {
   for (const char* damage :
-       {"DELETE FROM blob WHERE rowid = 1", "UPDATE blob SET refs = 7 WHERE rowid = 1"}) {
+       {"DELETE FROM blob WHERE body = 1", "UPDATE blob SET refs = 7 WHERE body = 1"}) {
     must(imported().save_as(file, {.replace = true}));
     run_sql(file, damage);
     EXPECT_THAT(must(World::check(file)).damage,

@@ -1,4 +1,5 @@
 #include <cmath>
+#include <numbers>
 
 #include "support/support.hpp"
 
@@ -17,7 +18,7 @@ TEST(Water, ALakeCoversItsPolygonAndLittleMore) {
   Random random(22);
   for (int i = 0; i < 3000; ++i) {
     const Vec2 at = random.in({{-260, -260}, {260, 260}});
-    const double inside = std::min((200 - std::abs(at.x) - std::abs(at.y)) / std::sqrt(2),
+    const double inside = std::min((200 - std::abs(at.x) - std::abs(at.y)) / std::numbers::sqrt2,
                                    (3 * std::abs(at.y) - at.x) / std::sqrt(10));
     if (inside > -3 && inside < 0) continue;
     ASSERT_EQ(water_at(world, at), inside >= 0 ? std::optional(7.5) : std::nullopt)

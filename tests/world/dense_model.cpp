@@ -162,6 +162,8 @@ Edit DenseModel::random_feature(Random& random) {
   }
   const Vec2 at = random.in(surroundings);
   place->points[random.whole(0, 2)] = {at.x, at.y, random.between(90, 120)};
+  const double run = std::hypot(place->points[1].x - place->points[0].x, place->points[1].y - place->points[0].y);
+  place->spans.assign(random.whole(0, 1), {static_cast<Span::Kind>(random.whole(0, 1)), run / 3, run});
   return *place;
 }
 
@@ -186,9 +188,9 @@ Reading DenseModel::expected() const {
 
   Reading reading(world.snapshot());
   reading.paint = paint_;
-  reading.holes = holes_;
   for (std::size_t i = 0; i < model_window.size(); ++i) {
     if (reading.classes[i] == GroundClass::soil) reading.classes[i] = classes_[i];
+    reading.holes[i] |= holes_[i];
     if (reading.top[i] != no_data) reading.top[i] += cover_[i];
   }
   for (std::size_t i = 0; i < far_window.size(); ++i) {

@@ -18,11 +18,13 @@ class EditingProperty : public testing::TestWithParam<int> {
 
   void act() {
     const int kind = random.whole(0, 19);
-    if (kind < 9) return edit(random.whole(1, 3), false);
-    if (kind < 11) return edit(random.whole(1, 4), true);
-    if (kind < 14) return travel(-1);
-    if (kind < 16) return travel(1);
-    must(kind == 16 ? world.save_as(file, {.replace = true}) : world.save());
+    if (kind < 11) {
+      edit(random.whole(1, 4), kind > 8);
+    } else if (kind < 16) {
+      travel(kind < 14 ? -1 : 1);
+    } else {
+      must(kind == 16 ? world.save_as(file, {.replace = true}) : world.save());
+    }
     if (kind < 19) return;
     world = must(World::open(file, cramped()));
     reopened = true;
@@ -35,7 +37,10 @@ class EditingProperty : public testing::TestWithParam<int> {
     if (as_stroke) {
       must(world.begin_stroke("stroke"));
       for (const Edit& each : edits) must(world.apply(each));
-      if (random.whole(0, 2) == 0) return must(world.cancel_stroke());
+      if (random.whole(0, 2) == 0) {
+        must(world.cancel_stroke());
+        return;
+      }
       must(world.end_stroke());
     } else {
       must(world.apply(edits));

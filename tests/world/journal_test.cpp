@@ -11,9 +11,9 @@ namespace {
 using Said = std::set<std::tuple<std::string_view, int, bool>>;
 using Action = std::function<void(World&)>;
 
-const Corridor line{.name = "line", .points = {{0, 0, 4}, {200, 0, 4}}};
+const Corridor cutting{.name = "line", .points = {{0, 0, 4}, {200, 0, 4}}};
 const Brush away = hard({500, 500}, 10);
-const Window patch{480, 480, 2, 1};
+const Window two_posts{480, 480, 2, 1};
 
 Action apply(const std::vector<Edit>& edits) {
   return [=](World& world) { must(world.apply(edits)); };
@@ -63,20 +63,20 @@ struct Case {
 std::vector<Case> every_case() {
   const Said water{{"water", 64, false}};
   const Said extension{{"extension", 39, false}, {"extension", 1, true}};
-  const Extension snow{"snow", {patch}, {5, 5}};
+  const Extension snow{"snow", {two_posts}, {5, 5}};
   const Lake lake{"tarn", {{0, 0}, {9, 0}, {0, 9}}, 3};
   const Corridor level{.name = "level", .points = {{0, 0, 10}, {200, 0, 10}}};
   return {
-      {"commit", nothing, apply({line}), of_features("commit")},
-      {"remove", apply({line}), apply({Remove{"line"}}), of_features("commit")},
-      {"undo a commit", apply({line}), undo, of_features("undo")},
-      {"redo a commit", then(apply({line}), undo), redo, of_features("commit")},
-      {"the same feature again", apply({line}), apply({line}), {}},
+      {"commit", nothing, apply({cutting}), of_features("commit")},
+      {"remove", apply({cutting}), apply({Remove{"line"}}), of_features("commit")},
+      {"undo a commit", apply({cutting}), undo, of_features("undo")},
+      {"redo a commit", then(apply({cutting}), undo), redo, of_features("commit")},
+      {"the same feature again", apply({cutting}), apply({cutting}), {}},
       {"raise", nothing, apply({Raise{away, 1}}), sculpted(1)},
       {"raise by nothing", nothing, apply({Raise{away, 0}}), {}},
       {"flatten what is flat", nothing, apply({Flatten{away, 10}}), {}},
-      {"raise under a formation", apply({line}), apply({Raise{hard({100, 0}, 2), 1}}), sculpted(1)},
-      {"raise so that a batter grows", apply({line}), apply({Raise{hard({100, 16}, 4), 9}}),
+      {"raise under a formation", apply({cutting}), apply({Raise{hard({100, 0}, 2), 1}}), sculpted(1)},
+      {"raise so that a batter grows", apply({cutting}), apply({Raise{hard({100, 16}, 4), 9}}),
        sculpted(5)},
       {"paint", nothing, apply({Paint{away, "rock"}}), sculpted(2)},
       {"paint what is there", nothing, apply({Paint{away, "grass"}}), {}},
@@ -99,11 +99,11 @@ std::vector<Case> every_case() {
        [](World& world) { must(world.cancel_stroke()); }, sculpted(1)},
       {"host import",
        nothing,
-       apply({HostImport{{patch, {1, 2}}}}),
+       apply({HostImport{{two_posts, {1, 2}}}}),
        {{"host_import", 7, false}, {"host_import", 1, true}}},
-      {"host import of what is there", nothing, apply({HostImport{{patch, {10'000, 10'000}}}}), {}},
+      {"host import of what is there", nothing, apply({HostImport{{two_posts, {10'000, 10'000}}}}), {}},
       {"extension", nothing, apply({snow}), extension},
-      {"extension without cover", nothing, apply({Extension{"ruts", {patch, {1, 2}}}}), extension},
+      {"extension without cover", nothing, apply({Extension{"ruts", {two_posts, {1, 2}}}}), extension},
       {"undo a cover", apply({snow}), undo, extension},
       {"sea", nothing, apply({Sea{1}}), water},
       {"undo a lake", apply({lake}), undo, water},

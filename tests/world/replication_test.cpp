@@ -4,16 +4,16 @@
 namespace berm::test {
 namespace {
 
-const Corridor line{.name = "line", .points = {{0, 0, 90}, {200, 0, 90}}};
+const Corridor railway{.name = "line", .points = {{0, 0, 90}, {200, 0, 90}}};
 
-Raise mound(double x) { return {{{{x, 0}}, 20, 0}, 2}; }
+Raise heap(double x) { return {{{{x, 0}}, 20, 0}, 2}; }
 
 TEST(Patches, CarryTheNetChangeAndTheSourcesSequence) {
   World source = preset_world("hills");
   World replica = preset_world("hills");
-  must(source.apply(mound(0)));
+  must(source.apply(heap(0)));
   const std::size_t one = must(source.patch_since(0)).size();
-  for (int i = 0; i < 30; ++i) must(source.apply(mound(0)));
+  for (int i = 0; i < 30; ++i) must(source.apply(heap(0)));
   must(source.apply(Raise{hard({900, 900}, 300), 5}));
   must(source.undo());
   const auto patch = must(source.patch_since(0));
@@ -30,7 +30,7 @@ TEST(Patches, CarryTheNetChangeAndTheSourcesSequence) {
 
 TEST(Patches, OneForAnotherStateOrOneThatWasAppliedIsRefused) {
   World source = flat_world(0);
-  must(source.apply(mound(0)));
+  must(source.apply(heap(0)));
   const auto first = must(source.patch_since(0));
   must(source.undo());
   const auto second = must(source.patch_since(2));
@@ -47,10 +47,23 @@ TEST(Patches, OneForAnotherStateOrOneThatWasAppliedIsRefused) {
   EXPECT_THAT(refusal(source.patch_since(1)), HasSubstr("give 0 or 2"));
 }
 
+TEST(Patches, AReplicaCanBecomeTheSourceOfItsOwnCopies) {
+  World source = flat_world(0);
+  for (int i = 0; i < 5; ++i) must(source.apply(heap(0)));
+  World relay = flat_world(0);
+  World copy = flat_world(0);
+  for (World* each : {&relay, &copy}) must(each->apply_patch(must(source.patch_since(0))));
+  const std::uint64_t copied_at = relay.snapshot().sequence();
+  must(relay.apply(Sea{1}));
+  must(copy.apply_patch(must(relay.patch_since(copied_at))));
+  EXPECT_EQ(copy.hash(), relay.hash());
+  EXPECT_EQ(copy.source_sequence(), relay.snapshot().sequence());
+}
+
 TEST(Patches, NoneThatIsCutShortOrAlteredChangesAnything) {
   World source = flat_world(0);
   const Brush brush{{{0, 0}}, 3};
-  must(source.apply(std::vector<Edit>{Raise{brush, 1}, line, Paint{brush, "rock"},
+  must(source.apply(std::vector<Edit>{Raise{brush, 1}, railway, Paint{brush, "rock"},
                                       Lake{"tarn", {{0, 0}, {9, 0}, {0, 9}}, 3}}));
   const std::vector<std::byte> patch = must(source.patch_since(0));
   const Patch sound = must(Patch::read(patch));
@@ -105,10 +118,10 @@ TEST(Repairs, AReplicaDamagedInOneTileOfTenThousandIsSentAboutThatTile) {
 
 TEST(Repairs, MendEveryKindOfDifferenceInBothDirections) {
   const Brush brush{{{-70, 5}, {3e3, 40}}, 9};
-  const std::vector<Edit> one{Raise{brush, 1}, line, Sea{1}, Extension{"snow", {{0, 0, 1, 1}}, {5}},
+  const std::vector<Edit> one{Raise{brush, 1}, railway, Sea{1}, Extension{"snow", {{0, 0, 1, 1}}, {5}},
                               Hole{hard({2e7, -2e7}, 3)}};
-  const std::vector<Edit> other{mound(0), AddPaintLayer{"moss"}, Paint{brush, "moss"},
-                                Corridor{.name = "spur", .points = line.points}, line};
+  const std::vector<Edit> other{heap(0), AddPaintLayer{"moss"}, Paint{brush, "moss"},
+                                Corridor{.name = "spur", .points = railway.points}, railway};
   for (const auto& [own, theirs] : {std::pair(one, other), std::pair(other, one)}) {
     World replica = flat_world(0);
     World source = flat_world(0);
@@ -122,7 +135,7 @@ TEST(Repairs, MendEveryKindOfDifferenceInBothDirections) {
 
 TEST(Repairs, WrongAnswersAreRefusedAndTheQuestionCanBeAskedAgain) {
   World source = flat_world(0);
-  must(source.apply(mound(0)));
+  must(source.apply(heap(0)));
   const Snapshot truth = source.snapshot();
   Repair search(flat_world(0).snapshot());
   EXPECT_THAT(

@@ -10,7 +10,7 @@
 namespace berm::test {
 namespace {
 
-const Host cramped{.memory = 0};
+const Host no_room{.memory = 0};
 constexpr Window field{-300, -300, 600, 600};
 
 SpillingPool::Usage pool_usage(const World& world) {
@@ -19,7 +19,7 @@ SpillingPool::Usage pool_usage(const World& world) {
 
 TEST(Residency, EditedTilesBeyondTheBudgetAreWrittenOutAndNotToTheWorldsFile) {
   const Scratch folder;
-  World world = preset_world("hills", 1, cramped);
+  World world = preset_world("hills", 1, no_room);
   World roomy = preset_world("hills");
   must(world.save_as(folder / "w.berm"));
   const std::string saved = read_file(folder / "w.berm");
@@ -44,7 +44,7 @@ TEST(Residency, AnOldSnapshotStaysTrueForTilesThatItFirstReadsAfterASaveHasDelet
   must(first.save_as(folder / "w.berm"));
   const std::vector<std::int32_t> expected = posts_of(first.snapshot(), field);
 
-  std::optional<World> world = must(World::open(folder / "w.berm", cramped));
+  std::optional<World> world = must(World::open(folder / "w.berm", no_room));
   const Snapshot old = world->snapshot();
   for (int i = 0; i < 2; ++i) {
     must(world->apply(Raise{hard({0, 0}, 400), 1}));
@@ -93,7 +93,7 @@ TEST(Estimates, SayWhenTheyAreCoarseAndStayExactThroughEdits) {
 }
 
 TEST(Estimates, ACacheOfThemThatFollowsTheJournalIsNeverStale) {
-  World world = preset_world("hills", 1, cramped);
+  const World world = preset_world("hills", 1, no_room);
   std::vector<int> levels(400, limits::level);
   const auto centre = [](int tile) {
     return Vec2{tile % 20 * 64 + 32.0, std::floor(tile / 20.0) * 64 + 32};

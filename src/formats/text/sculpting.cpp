@@ -124,6 +124,7 @@ Edit read_import(Fields& fields, const EditFileSettings& settings) {
   ImportSettings how = read_file_keys(fields);
   std::optional<Vec2> corner;
   fields.optional("at", corner);
+  fields.choice("fill", std::array<std::string_view, 3>{"none", "interior", "all"}, how.fill, false);
   fields.optional("spacing", how.spacing);
   fields.optional("z_scale", how.z_scale);
   fields.optional("z_offset", how.z_offset);
