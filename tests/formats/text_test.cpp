@@ -109,7 +109,7 @@ TEST(EditFiles, AMistakeIsNamedWithItsPlaceAndTheWayOut) {
             "item 2 is [5,5]; it must be three numbers"},
            {R"({"op": "corridor", "name": "a", "points": [], "reach": "30"})",
             R"("reach" is "30"; it must be a number)"},
-           {R"({"op": "corridor", "name": "a", "points": [], "spans": "auto"})", "no tunnels"},
+           {R"({"op": "corridor", "name": "a", "points": [], "spans": "atuo"})", R"(or "auto")"},
            {R"({"op": "remove", "name": "a", "name": "b"})", "twice"},
            {"{\"op\": \"corridor\",\n \"reach\": NaN}", "line 2, column 11: NaN"},
            {R"({"reach": -Infinity})", "infinity"},
