@@ -71,6 +71,7 @@ void generation_rows(const Bench& bench);
 void height_rows(const Bench& bench);
 void ray_rows(const Bench& bench);
 void edit_rows(const Bench& bench);
+void railway_rows(const Bench& bench);
 void size_rows(const Bench& bench);
 
 }  // namespace berm::bench

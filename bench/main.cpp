@@ -64,7 +64,8 @@ int run(std::span<char*> words) {
     agree = agree && row.agree;
   };
   if (!json) fmt::print("{:<28} {:>7} {:>8}\n", "row", "ratio", "target");
-  for (const auto rows : {generation_rows, height_rows, ray_rows, edit_rows, size_rows})
+  for (const auto rows :
+       {generation_rows, height_rows, ray_rows, edit_rows, railway_rows, size_rows})
     rows(bench);
   return agree ? 0 : 1;
 }

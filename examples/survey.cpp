@@ -1,5 +1,5 @@
 // The surveyor of `./dev demo`: it looks over a world for a stretch where a railway needs both
-// cuttings and embankments, none of them absurd, and prints that railway as an edit file.
+// tunnels and bridges, none of them absurd, and prints that railway as an edit file.
 
 #include <algorithm>
 #include <cmath>
@@ -83,7 +83,7 @@ Route route_through(const Overview& land, Vec2 middle, double bearing, double be
   if (std::isnan(mean + side_slope)) return {};
 
   const double grade = std::clamp(moment * 12 / (length * length), -max_grade, max_grade);
-  const double good_depth = length / 130;
+  const double good_depth = length / 75;
   route.fault = 3 * std::abs(side_slope - 0.2);
   for (int index = 0; index < points_on_line; ++index) {
     const double formation = mean + grade * station(index);
@@ -130,7 +130,7 @@ int main(int count, char** words) {
     return 1;
   }
   std::cout
-      << R"({"op": "corridor", "name": "railway", "half_width": [5, 5], "cut_slope": 1.25, "fill_slope": 1.5, "reach": 120, "points": [)"
+      << R"({"op": "corridor", "name": "railway", "half_width": [5, 5], "cut_slope": 1.25, "fill_slope": 1.5, "reach": 60, "spans": "auto", "points": [)"
       << std::fixed << std::setprecision(3);
   for (const Vec3& point : route.points) {
     std::cout << (&point == route.points.data() ? "\n  [" : ",\n  [") << point.x << ", " << point.y

@@ -27,10 +27,12 @@ target_link_libraries(berm_core PRIVATE
 if(BERM_FORMATS)
   find_package(GDAL REQUIRED)
   find_package(nlohmann_json REQUIRED)
+  find_package(pugixml REQUIRED)
   pkg_check_modules(tinygltf REQUIRED IMPORTED_TARGET tinygltf)
   berm_library(formats formats)
   target_link_libraries(berm_formats
-    PUBLIC berm::core PRIVATE GDAL::GDAL nlohmann_json::nlohmann_json PkgConfig::tinygltf)
+    PUBLIC berm::core
+    PRIVATE GDAL::GDAL nlohmann_json::nlohmann_json pugixml::pugixml PkgConfig::tinygltf)
 endif()
 
 if(BERM_RENDER)

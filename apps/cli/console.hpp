@@ -34,7 +34,8 @@ class Console {
   /// As one JSON object, or as a table of its keys and values.
   void print_report(const Report& report);
 
-  /// The same for a command that has changed a file. It has succeeded even if this cannot be printed.
+  /// The same for a command that has changed a file. It has succeeded even if this cannot be
+  /// printed.
   void print_receipt(const Report& report);
 
   /// Prints the notes or the error, and gives the exit status.

@@ -106,7 +106,8 @@ class Import final : public CreatingCommand {
 
   void declare_rest(Options& options) override {
     options.arguments(
-        "FILE", "GeoTIFF, .hgt, .asc, DTED, .png, .r16, .raw, .r32 or .zip; several form a mosaic",
+        "FILE",
+        "GeoTIFF, .hgt, .asc, DTED, LandXML, .png, .r16, .raw, .r32 or .zip; several form a mosaic",
         files_);
     options.value("--spacing", "M", "Metres between posts (the source's own; 1 for a heightmap)",
                   settings_.spacing);

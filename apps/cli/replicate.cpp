@@ -95,10 +95,10 @@ class WritePatch final : public WorldCommand {
     }
     if (Result<void> saved = save_patch(*patch, file_); !saved) return saved;
     console.print_receipt({{"files", {file_}},
-                          {"bytes", patch->size()},
-                          {"since", since_},
-                          {"sequence", world.snapshot().sequence()},
-                          {"hash", world.hash().hex()}});
+                           {"bytes", patch->size()},
+                           {"since", since_},
+                           {"sequence", world.snapshot().sequence()},
+                           {"hash", world.hash().hex()}});
     return {};
   }
 

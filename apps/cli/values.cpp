@@ -41,7 +41,9 @@ bool parse(std::string_view text, double& value) {
   return parse_number<double>(text, value, HUGE_VAL);
 }
 
-bool parse(std::string_view text, std::uint64_t& value) { return parse_number<std::uint64_t>(text, value, {}); }
+bool parse(std::string_view text, std::uint64_t& value) {
+  return parse_number<std::uint64_t>(text, value, {});
+}
 
 bool parse(std::string_view text, Seed& seed) {
   std::int64_t negative = 0;

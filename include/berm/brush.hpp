@@ -30,7 +30,8 @@ struct Raise {
   double amount = 1;
 };
 
-/// Moves each post toward the tent-weighted mean of those within a quarter of the radius (1 to 16 posts).
+/// Moves each post toward the tent-weighted mean of those within a quarter of the radius (1 to 16
+/// posts).
 struct Smooth {
   Brush brush{};
   /// The share of the way to go, 0 to 1.

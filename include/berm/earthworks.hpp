@@ -88,6 +88,8 @@ struct Corridor {
   double fill_slope = 2;
   /// How far a batter may run beyond the formation's edge (0 to 500). Past it stands a wall.
   double reach = 30;
+  /// The station of its first point.
+  double start_station = 0;
   /// Rounds the corners (0 to 100 km). One that has no room for it gets a tighter curve, and a
   /// warning.
   double curve_radius = 0;

@@ -47,6 +47,8 @@ struct Exported {
 /// - `.tif`: a Float32 GeoTIFF, with a pixel centred on each post.
 /// - `.png`, `.r16`: 16 bits a post, with the scale in a sidecar named `<file>.json`.
 /// - `.glb`, `.obj`: triangles, with x east, y up and z south.
+/// - `.geojson`, `.csv`: the features that touch the area, whole, with their walls or their
+/// quantities.
 Result<Exported> export_ground(const Snapshot& ground, const std::filesystem::path& file,
                                const ExportSettings& settings = {});
 

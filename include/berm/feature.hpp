@@ -25,6 +25,8 @@ struct FeatureInfo {
   Area area{};
   /// In the order of their stations. A tunnel has both of its openings set.
   std::vector<Span> spans{};
+  /// Of a plate.
+  std::vector<Vec3> corners{};
 };
 
 struct Quantities {

@@ -55,6 +55,19 @@ Result<HostImport> read_host_import(const std::vector<std::filesystem::path>& fi
                                     const Snapshot& ground, const ImportSettings& settings = {},
                                     const Host& host = {}, std::optional<Vec2> corner = {});
 
+struct LineSettings {
+  /// Which of a file's lines: its name, its number from 1, or "longest". A file with one needs
+  /// none.
+  std::string select{};
+  /// Hears of each guess.
+  Log log{};
+};
+
+/// Reads a line from LandXML, OpenDRIVE, GeoJSON, GPX or CSV, in a world's coordinate system: its
+/// points, its first station and its spans. One that has no heights gets a Profile.
+Result<Corridor> read_line(const std::filesystem::path& file, const Snapshot& ground,
+                           const LineSettings& settings = {});
+
 /// Reads an elevation file for a Stamp, scaled so that its lowest sample is 0 and its highest
 /// `amount` metres.
 Result<Heightmap> read_heightmap(const std::filesystem::path& file, double amount,

@@ -15,7 +15,7 @@ struct Alignment {
       : section(design.section),
         spans(design.spans),
         running(design.running),
-        line(design.points, spans, section),
+        line(design.points, design.start, spans, section),
         mouths(mouths_of(spans)) {}
 
   /// See Feature::walk_rims.

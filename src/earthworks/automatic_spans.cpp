@@ -31,7 +31,7 @@ Result<std::vector<Depths>> survey_depths(const StationLine& line, const Opening
   std::vector<Vec2> points;
   points.reserve(depths.size() * laterals.size());
   const auto place = [&](std::size_t i) {
-    return line.at(static_cast<double>(i) * step * mm_per_metre);
+    return line.at(line.start() + static_cast<double>(i) * step * mm_per_metre);
   };
   for (std::size_t i = 0; i < depths.size(); ++i) {
     for (const double lateral : laterals)
@@ -90,9 +90,9 @@ Result<std::vector<Span>> find_spans(const StationLine& line, const Section& sec
   const std::vector<Span> tunnels = spans;
 
   std::vector<Span> bridges = runs_of(
-           Span::Kind::bridge, *depths, length,
-           [&](const Depths& at) { return at.most < 0 && -at.centre > settings.highest_fill / 2; },
-           [&](const Depths& at) { return -at.centre > settings.highest_fill; });
+      Span::Kind::bridge, *depths, length,
+      [&](const Depths& at) { return at.most < 0 && -at.centre > settings.highest_fill / 2; },
+      [&](const Depths& at) { return -at.centre > settings.highest_fill; });
   for (Span& bridge : bridges) {
     // On a cliff a bridge runs up to a tunnel, whose portal needs ground to stand on.
     const double room = bore.facade_offset + step;
@@ -105,6 +105,10 @@ Result<std::vector<Span>> find_spans(const StationLine& line, const Section& sec
       }
     }
     if (bridge.to - bridge.from >= shortest_bridge) spans.push_back(bridge);
+  }
+  for (Span& span : spans) {
+    span.from += to_metres(line.start());
+    span.to += to_metres(line.start());
   }
   return spans;
 }

@@ -54,7 +54,7 @@ CorridorRecords::CorridorRecords(const Design& design) {
   ByteWriter out;
   out.put(Feature::Kind::corridor);
   out.put_text(design.name);
-  for (const double mm : {section.left, section.right, section.reach})
+  for (const double mm : {section.left, section.right, section.reach, design.start})
     out.put_signed(round_to_int(mm));
   out.put(section.cut_slope, section.fill_slope, design.spacing, design.running);
   for (const Span& span : design.spans) {
@@ -72,7 +72,8 @@ Result<Design> read_design(const Archive& archive, const Record& head) {
   in.get<Feature::Kind>();
   Corridor corridor{.name = in.get_text(),
                     .half_width = {get_metres(in), get_metres(in)},
-                    .reach = get_metres(in)};
+                    .reach = get_metres(in),
+                    .start_station = get_metres(in)};
   BuildingSite site;
   in.get_into(corridor.cut_slope, corridor.fill_slope, site.spacing, corridor.running);
   while (!in.at_end()) {

@@ -1,5 +1,7 @@
 #include "earthworks/design.hpp"
 
+#include <berm/limits.hpp>
+
 #include "base/require.hpp"
 #include "base/try.hpp"
 #include "earthworks/curves.hpp"
@@ -70,10 +72,38 @@ Result<Profile> with_points_as_pins(Profile profile, const Corridor& corridor,
         line.station_of(*nearest) + std::clamp(nearest->local(point).x, 0.0, nearest->length);
     // The ends of a loop are one place.
     const bool is_last = index + 1 == corridor.points.size();
-    profile.pins.push_back(
-        {to_metres(is_last ? line.length() : station), corridor.points[index].z});
+    profile.pins.push_back({to_metres(is_last ? line.end() : station), corridor.points[index].z});
   }
   return profile;
+}
+
+/// A bridge that a file gives may not suit the world's ground.
+Result<void> warn_of_buried_bridges(const StationLine& line, std::span<const Span> spans,
+                                    const BuildingSite& site) {
+  constexpr std::size_t samples = 21;
+  constexpr double tolerance = 0.25;
+  for (const Span& span : spans) {
+    if (span.kind != Span::Kind::bridge || !site.warn) continue;
+    std::array<Vec3, samples> deck;
+    std::array<Vec2, samples> points;
+    for (std::size_t i = 0; i < samples; ++i) {
+      deck[i] = in_metres(
+          line.at((span.from + (span.to - span.from) * static_cast<double>(i) / (samples - 1)) *
+                  mm_per_metre)
+              .position);
+      points[i] = plan(deck[i]);
+    }
+    std::array<double, samples> ground{};
+    BERM_TRY(site.ground(points, ground));
+    double buried = 0;
+    for (std::size_t i = 0; i < samples; ++i) buried = std::fmax(buried, ground[i] - deck[i].z);
+    if (buried > tolerance)
+      site.warn(
+          fmt::format("the ground stands up to {:.1f} m above the bridge {}..{}; shorten it, or "
+                      "pin the line higher",
+                      buried, span.from, span.to));
+  }
+  return {};
 }
 
 }  // namespace
@@ -88,6 +118,8 @@ Result<Section> batters_of(double cut_slope, double fill_slope, double reach) {
 Result<Design> design_corridor(const Corridor& corridor, const BuildingSite& site) {
   BERM_TRY(require_name("\"name\"", corridor.name));
   BERM_TRY(require_range("\"curve_radius\"", corridor.curve_radius, 0, max_radius));
+  BERM_TRY(require_range("\"start_station\"", corridor.start_station, -limits::coordinate,
+                         limits::coordinate));
   if (corridor.running > Corridor::Running::none)
     return fail("{} is no running surface", static_cast<int>(corridor.running));
   if (corridor.automatic_spans && !corridor.spans.empty())
@@ -99,29 +131,28 @@ Result<Design> design_corridor(const Corridor& corridor, const BuildingSite& sit
     points = round_corners(*points, rounded_mm(corridor.curve_radius), site.warn);
   BERM_TRY(points);
 
-  double length = 0;
-  for (std::size_t i = 1; i < points->size(); ++i)
-    length += berm::length(plan((*points)[i] - (*points)[i - 1]));
-  if ((corridor.profile || corridor.automatic_spans) && to_metres(length) > max_surveyed_length)
+  const double start = rounded_mm(corridor.start_station);
+  StationLine line(*points, start);
+  if ((corridor.profile || corridor.automatic_spans) &&
+      to_metres(line.length()) > max_surveyed_length)
     return fail("it is {:.0f} m long, and the limit for a fitted line is {}; split it",
-                to_metres(length), max_surveyed_length);
+                to_metres(line.length()), max_surveyed_length);
   if (corridor.profile) {
-    const StationLine line(*points);
     const Result<Profile> profile = with_points_as_pins(*corridor.profile, corridor, line);
     BERM_TRY(profile);
-    points = fit_profile(line, *profile, site);
+    points = fit_profile(line, *profile, corridor.spans, site);
     BERM_TRY(points);
     if (points->size() > max_line_points)
       return fail("once it is fitted the line has over {} points; split it", max_line_points);
-    length = StationLine(*points).length();
+    line = StationLine(*points, start);
   }
 
   Result<std::vector<Span>> spans = corridor.spans;
-  if (corridor.automatic_spans)
-    spans = find_spans(StationLine(*points), *section, *corridor.automatic_spans, site);
-  if (spans) spans = settle_spans(*spans, *section, to_metres(length), site);
+  if (corridor.automatic_spans) spans = find_spans(line, *section, *corridor.automatic_spans, site);
+  if (spans) spans = settle_spans(*spans, *section, line, site);
   BERM_TRY(spans);
-  return Design{corridor.name,     *section,         std::move(*points),
+  BERM_TRY(warn_of_buried_bridges(line, *spans, site));
+  return Design{corridor.name,     *section,         std::move(*points), start,
                 std::move(*spans), corridor.running, site.spacing};
 }
 

@@ -16,6 +16,7 @@ struct Design {
   Section section;
   /// Whole millimetres.
   std::vector<Vec3> points;
+  double start = 0;
   /// In metres, rounded and in order, with the openings of tunnels set.
   std::vector<Span> spans;
   Corridor::Running running = Corridor::Running::track;

@@ -36,6 +36,8 @@ class PlateFeature final : public Feature {
     record_.payload = out.take();
     hash_ = hash_of(record_);
     info_ = {plate.name, "plate", to_metres(perimeter), in_metres(grown(bounds, section.reach))};
+    for (const auto& [from, to] : edges_)
+      info_.corners.push_back(in_metres(Vec3{from.x, from.y, height_at(from)}));
   }
 
   const FeatureInfo& info() const override { return info_; }

@@ -28,12 +28,12 @@ constexpr int weight_of_ends = 25;
 /// [station, height].
 using Pin = std::array<double, 2>;
 
-Result<std::vector<Pin>> checked_pins(const Profile& profile, double length) {
+Result<std::vector<Pin>> checked_pins(const Profile& profile, double first, double last) {
   BERM_TRY(require_range("\"max_grade\"", profile.max_grade, 0, 10));
   BERM_TRY(require_range("\"vertical_radius\"", profile.vertical_radius, 0, 100e3));
   std::vector<Pin> pins = profile.pins;
   for (const auto& [station, height] : pins) {
-    BERM_TRY(require_range("the station of a pin", station, 0, length + to_metres(1)));
+    BERM_TRY(require_range("the station of a pin", station, first, last + to_metres(1)));
     BERM_TRY(
         require_height(fmt::format("the height that is pinned at station {}", station), height));
   }
@@ -85,6 +85,14 @@ std::vector<double> nearest_within_grade(std::span<const double> ground, double 
   for (std::size_t i = best.size() - 1; i-- > 0;)
     best[i] = std::isnan(best[i]) ? best[i + 1]
                                   : std::clamp(best[i], best[i + 1] - rise, best[i + 1] + rise);
+  // Where nothing is asked, an even grade is as good as any.
+  for (std::size_t from = 0, to = 1; to < best.size(); ++to) {
+    if (std::isnan(ground[to]) && to + 1 < best.size()) continue;
+    for (std::size_t i = from + 1; i < to; ++i)
+      best[i] = best[from] + (best[to] - best[from]) *
+                                 (static_cast<double>(i - from) / static_cast<double>(to - from));
+    from = to;
+  }
   return best;
 }
 
@@ -111,7 +119,7 @@ std::vector<double> averaged(const std::vector<double>& heights, std::int64_t re
 /// those.
 std::vector<double> stations_to_keep(const StationLine& line, std::span<const Pin> pins,
                                      double step) {
-  std::vector<double> kept{to_metres(line.length())};
+  std::vector<double> kept{to_metres(line.end())};
   for (const Element& element : line.elements())
     kept.push_back(to_metres(line.station_of(element)));
   const auto add_apart = [&](std::span<const double> more, double gap) {
@@ -127,7 +135,8 @@ std::vector<double> stations_to_keep(const StationLine& line, std::span<const Pi
   for (const Pin& pin : pins) more.push_back(pin[0]);
   add_apart(more, 0.01);
   more.resize(static_cast<std::size_t>(to_metres(line.length()) / step) + 1);
-  for (std::size_t i = 0; i < more.size(); ++i) more[i] = static_cast<double>(i) * step;
+  for (std::size_t i = 0; i < more.size(); ++i)
+    more[i] = to_metres(line.start()) + static_cast<double>(i) * step;
   add_apart(more, least_gap);
   std::ranges::sort(kept);
   return kept;
@@ -136,25 +145,39 @@ std::vector<double> stations_to_keep(const StationLine& line, std::span<const Pi
 }  // namespace
 
 Result<std::vector<Vec3>> fit_profile(const StationLine& line, const Profile& profile,
-                                      const BuildingSite& site) {
+                                      std::span<const Span> spans, const BuildingSite& site) {
+  const double first = to_metres(line.start());
   const double length = to_metres(line.length());
-  const Result<std::vector<Pin>> pins = checked_pins(profile, length);
+  const Result<std::vector<Pin>> pins = checked_pins(profile, first, first + length);
   BERM_TRY(pins);
   const std::int64_t steps = std::max<std::int64_t>(2, ceil_to_int(length / usual_step));
   const double step = length / static_cast<double>(steps);
+  const auto station_of = [&](std::int64_t i) { return first + static_cast<double>(i) * step; };
   std::vector<Vec2> places(steps + 1);
   for (std::int64_t i = 0; i <= steps; ++i)
-    places[i] = in_metres(plan(line.at(static_cast<double>(i) * step * mm_per_metre).position));
+    places[i] = in_metres(plan(line.at(station_of(i) * mm_per_metre).position));
   std::vector<double> heights(places.size());
   BERM_TRY(site.ground(places, heights));
   if (std::ranges::all_of(heights, [](double height) { return std::isnan(height); }))
     return fail(
         "there is no ground under the line to fit it to; give x and y in the world's coordinates");
 
+  for (const Span& span : spans) {
+    if (!(span.from < span.to)) continue;
+    const auto index = [&](double station) {
+      return std::clamp((station - first) / step, 0.0, static_cast<double>(steps));
+    };
+    for (std::int64_t i = floor_to_int(index(span.from)) + 1; i < ceil_to_int(index(span.to)); ++i)
+      heights[i] = NAN;
+  }
+  if (std::ranges::all_of(heights, [](double height) { return std::isnan(height); }))
+    return fail(
+        "all of the line that is over the world's data is in its spans, so there is no ground to "
+        "fit it to; give its heights");
+
   const auto bring_within_reach = [&] {
     for (std::int64_t i = 0; i <= steps; ++i)
-      heights[i] =
-          within_reach(heights[i], static_cast<double>(i) * step, *pins, profile.max_grade);
+      heights[i] = within_reach(heights[i], station_of(i), *pins, profile.max_grade);
   };
   // Room is left for rounding the heights of points that are a metre apart.
   const double grade =
@@ -169,9 +192,10 @@ Result<std::vector<Vec3>> fit_profile(const StationLine& line, const Profile& pr
 
   std::vector<Vec3> points;
   for (const double station : stations_to_keep(line, *pins, step)) {
-    const std::int64_t before = std::min(steps - 1, floor_to_int(station / step));
+    const double index = (station - first) / step;
+    const std::int64_t before = std::clamp<std::int64_t>(floor_to_int(index), 0, steps - 1);
     const double height = heights[before] + (heights[before + 1] - heights[before]) *
-                                                (station / step - static_cast<double>(before));
+                                                (index - static_cast<double>(before));
     const Vec2 place = rounded_mm(in_metres(plan(line.at(station * mm_per_metre).position)));
     if (!points.empty() && place == plan(points.back())) continue;
     points.push_back(

@@ -14,6 +14,9 @@ namespace {
 constexpr std::size_t max_spans = 10'000;
 constexpr std::size_t max_outline_points = 256;
 
+/// A span that ends within this many metres of the line's end is meant to end there.
+constexpr double end_tolerance = 0.05;
+
 double to_the_millimetre(double metres) { return to_metres(to_mm(metres)); }
 
 Result<void> settle_outline(std::vector<std::array<double, 2>>& outline) {
@@ -63,16 +66,19 @@ Result<void> settle_opening(Opening& opening, const BuildingSite& site, const st
 
 std::string describe(const Span& span) { return fmt::format("span {}..{}", span.from, span.to); }
 
-Result<void> settle_span(Span& span, const Section& section, double length,
+Result<void> settle_span(Span& span, const Section& section, const StationLine& line,
                          const BuildingSite& site) {
   if (name_of(span.kind).empty()) return fail("{} is of no known kind", describe(span));
   if (span.to < span.from)
     return fail("{} ends before it starts; swap \"from\" and \"to\"", describe(span));
-  if (!(span.from >= 0 && span.to <= length + to_metres(1)))
-    return fail("{} is not on the line, whose stations run from 0 to {:.3f}", describe(span),
-                length);
-  span.from = to_the_millimetre(span.from);
-  span.to = to_the_millimetre(span.to);
+  const double first = to_metres(line.start());
+  const double last = to_the_millimetre(to_metres(line.end()));
+  if (!(span.from >= first - end_tolerance && span.from < last && span.to > first &&
+        span.to <= last + end_tolerance))
+    return fail("{} is not on the line, whose stations run from {} to {}", describe(span), first,
+                last);
+  span.from = span.from < first + end_tolerance ? first : to_the_millimetre(span.from);
+  span.to = span.to > last - end_tolerance ? last : to_the_millimetre(span.to);
   if (span.from == span.to) return fail("{} has no length", describe(span));
   if (span.kind == Span::Kind::bridge) {
     if (span.entry.value_or(Opening{}) != Opening{} || span.exit.value_or(Opening{}) != Opening{})
@@ -119,11 +125,11 @@ Opening usual_opening(const Section& section, double spacing, double span_length
 }
 
 Result<std::vector<Span>> settle_spans(std::vector<Span> spans, const Section& section,
-                                       double length, const BuildingSite& site) {
+                                       const StationLine& line, const BuildingSite& site) {
   if (spans.size() > max_spans)
     return fail("it has {} spans; the limit is {}", spans.size(), max_spans);
   for (Span& span : spans) {
-    BERM_TRY(settle_span(span, section, length, site));
+    BERM_TRY(settle_span(span, section, line, site));
   }
   std::ranges::sort(spans, {}, [](const Span& span) { return std::pair(span.from, span.to); });
   const auto clash =

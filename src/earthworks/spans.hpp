@@ -10,9 +10,8 @@
 namespace berm {
 
 /// Checks spans, rounds them, puts them in order and gives each tunnel the openings that it lacks.
-/// `length` is the line's, in metres.
 Result<std::vector<Span>> settle_spans(std::vector<Span> spans, const Section& section,
-                                       double length, const BuildingSite& site);
+                                       const StationLine& line, const BuildingSite& site);
 
 /// An arch over the formation, with a facade that clears the face's cells on any bearing.
 Opening usual_opening(const Section& section, double spacing, double span_length);

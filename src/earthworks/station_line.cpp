@@ -28,8 +28,9 @@ Fold fold_of(const std::optional<Opening>& opening, const Section& section, doub
 
 }  // namespace
 
-StationLine::StationLine(std::span<const Vec3> points, std::span<const Span> spans,
-                         const Section& section) {
+StationLine::StationLine(std::span<const Vec3> points, double start, std::span<const Span> spans,
+                         const Section& section)
+    : start_(start) {
   lay(points, spans);
   mark(spans, section);
   index();
@@ -41,7 +42,7 @@ void StationLine::lay(std::span<const Vec3> points, std::span<const Span> spans)
   const auto next_boundary = [&] {
     if (boundary == 2 * spans.size()) return HUGE_VAL;
     return rounded_mm(boundary % 2 == 0 ? spans[boundary / 2].from : spans[boundary / 2].to) -
-           length_;
+           end();
   };
   Vec2 arrival;
   for (std::size_t i = 0; i + 1 < points.size(); ++i) {
@@ -55,7 +56,7 @@ void StationLine::lay(std::span<const Vec3> points, std::span<const Span> spans)
           points[i] + Vec3{direction.x * from, direction.y * from, run.z * (from / length)};
       elements_.push_back(
           {start, direction, to - from, run.z * ((to - from) / length), arrival, false});
-      stations_.push_back(length_ + from);
+      stations_.push_back(end() + from);
       arrival = direction;
       from = to;
     }

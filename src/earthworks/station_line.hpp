@@ -15,8 +15,8 @@ class StationLine {
  public:
   /// `points` are whole millimetres: two or more, and no two in a row at the same place in plan.
   /// `spans` are in order, with their openings set; elements are split at their boundaries.
-  explicit StationLine(std::span<const Vec3> points, std::span<const Span> spans = {},
-                       const Section& section = {});
+  explicit StationLine(std::span<const Vec3> points, double start = 0,
+                       std::span<const Span> spans = {}, const Section& section = {});
 
   struct Place {
     Vec3 position;
@@ -33,6 +33,9 @@ class StationLine {
   double station_of(const Element& element) const { return stations_[&element - elements_.data()]; }
 
   const std::vector<Element>& elements() const { return elements_; }
+  /// The stations of its ends.
+  double start() const { return start_; }
+  double end() const { return start_ + length_; }
   double length() const { return length_; }
   const Area& area() const { return boxes_[1].area; }
 
@@ -62,6 +65,7 @@ class StationLine {
   std::vector<double> stations_;
   /// A binary heap: box i holds boxes 2i and 2i + 1, and the second half are the elements' own.
   std::vector<Box> boxes_;
+  double start_;
   double length_ = 0;
 };
 

@@ -56,7 +56,8 @@ PaintMix painted(const PaintMix& mix, std::uint8_t layer, double share) {
   // The layer gains at least one step, or a soft brush would stall on the rounding.
   const auto* const place = std::ranges::find(mix.layers, layer);
   const double had = place != mix.layers.end() ? mix.weights[place - mix.layers.begin()] : 0;
-  const auto gain = static_cast<double>(std::max<std::int64_t>(1, round_to_int((whole - had) * share)));
+  const auto gain =
+      static_cast<double>(std::max<std::int64_t>(1, round_to_int((whole - had) * share)));
   std::array<Coat, places + 1> coats;
   add_coats(mix, 1 - gain / (whole - had), coats.data());
   for (Coat& coat : coats) coat.amount = coat.layer == layer ? 0 : coat.amount;

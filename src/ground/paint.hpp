@@ -20,7 +20,8 @@ struct Coat {
 /// must be more than zero.
 PaintMix mix_of(std::span<Coat> coats);
 
-/// A mix with `share`, 0 to 1, of it replaced by one layer. Repeated, it ends with that layer alone.
+/// A mix with `share`, 0 to 1, of it replaced by one layer. Repeated, it ends with that layer
+/// alone.
 PaintMix painted(const PaintMix& mix, std::uint8_t layer, double share);
 
 /// The mix at a point of a cell, from its posts in the order of a Quad.

@@ -11,8 +11,8 @@ namespace {
 /// "Berm" in ASCII.
 constexpr std::int64_t application_id = 0x4265726D;
 
-// Small pages waste less beside tiles of a few kilobytes. Bodies are kept apart, since SQLite rewrites
-// all of a row to change its count.
+// Small pages waste less beside tiles of a few kilobytes. Bodies are kept apart, since SQLite
+// rewrites all of a row to change its count.
 constexpr const char* schema = R"sql(
   PRAGMA page_size = 1024;
   BEGIN;
@@ -96,7 +96,8 @@ Result<bool> BlobTable::has(const Hash& hash) {
 Result<std::optional<StoredBlob>> BlobTable::get(const Hash& hash) {
   std::optional<StoredBlob> blob;
   const auto take = [&](const Database::Row& row) { blob = blob_in(row); };
-  BERM_TRY(database_.run("SELECT links, data FROM blob JOIN body ON id = body WHERE hash = ?", {bytes_of(hash)}, take));
+  BERM_TRY(database_.run("SELECT links, data FROM blob JOIN body ON id = body WHERE hash = ?",
+                         {bytes_of(hash)}, take));
   return blob;
 }
 
@@ -120,7 +121,8 @@ Result<void> BlobTable::release(const Hash& hash, const Rescue& rescue) {
   for (std::vector<Hash> dropped{hash}; !dropped.empty();) {
     const Hash next = dropped.back();
     dropped.pop_back();
-    const auto refs = database_.integer("UPDATE blob SET refs = refs - 1 WHERE hash = ? RETURNING refs", {bytes_of(next)});
+    const auto refs = database_.integer(
+        "UPDATE blob SET refs = refs - 1 WHERE hash = ? RETURNING refs", {bytes_of(next)});
     BERM_TRY(refs);
     if (*refs != 0) continue;
     const auto found = get(next);
@@ -138,8 +140,9 @@ Result<void> BlobTable::release(const Hash& hash, const Rescue& rescue) {
 }
 
 Result<void> BlobTable::erase(const Hash& hash) {
-  BERM_TRY(database_.run("DELETE FROM body WHERE id = (SELECT body FROM blob WHERE hash = ?)", {bytes_of(hash)}));
- return database_.run("DELETE FROM blob WHERE hash = ?", {bytes_of(hash)});
+  BERM_TRY(database_.run("DELETE FROM body WHERE id = (SELECT body FROM blob WHERE hash = ?)",
+                         {bytes_of(hash)}));
+  return database_.run("DELETE FROM blob WHERE hash = ?", {bytes_of(hash)});
 }
 
 Result<std::vector<BlobTable::Listed>> BlobTable::list() {

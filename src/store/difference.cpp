@@ -175,7 +175,9 @@ Result<Bytes> encode_difference(const Content& before, const Content& after, boo
 
 Hash start_of(std::span<const std::byte> difference) { return ByteReader(difference).get<Hash>(); }
 
-Hash end_of(std::span<const std::byte> difference) { return ByteReader(difference).get<std::array<Hash, 2>>()[1]; }
+Hash end_of(std::span<const std::byte> difference) {
+  return ByteReader(difference).get<std::array<Hash, 2>>()[1];
+}
 
 Result<Content> follow_difference(Content content, std::span<const std::byte> difference,
                                   Direction direction, const Executor& executor, Zstd& zstd) {

@@ -19,9 +19,12 @@ Result<void> perform_all(std::span<const Edit> edits, Draft& draft) {
     const std::size_t warned = draft.warnings.size();
     const Result<void> done =
         std::visit([&](const auto& edit) { return perform(edit, draft); }, edits[i]);
-    const auto place = [&] { return fmt::format("edit {} ({})", i + 1, label_of(edits.subspan(i, 1))); };
+    const auto place = [&] {
+      return fmt::format("edit {} ({})", i + 1, label_of(edits.subspan(i, 1)));
+    };
     if (!done) return within(place(), done.error());
-    for (std::string& warning : std::span(draft.warnings).subspan(warned)) warning = within(place(), {warning}).message;
+    for (std::string& warning : std::span(draft.warnings).subspan(warned))
+      warning = within(place(), {warning}).message;
   }
   return {};
 }

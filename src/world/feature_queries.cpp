@@ -48,7 +48,8 @@ Result<std::vector<Station>> Snapshot::stations(std::string_view corridor, doubl
   std::vector<Vec2> points(stations.size());
   auto span = alignment->spans.begin();
   for (std::size_t i = 0; i < stations.size(); ++i) {
-    const double station = i + 1 == stations.size() ? length : static_cast<double>(i) * step;
+    const double station = to_metres(alignment->line.start()) +
+                           (i + 1 == stations.size() ? length : static_cast<double>(i) * step);
     stations[i] = {station, in_metres(alignment->line.at(station * mm_per_metre).position)};
     points[i] = plan(stations[i].position);
     while (span != alignment->spans.end() && to_mm(span->to) < to_mm(station)) ++span;

@@ -52,7 +52,8 @@ Result<bool> World::Writer::has_had(const Patch& patch) const {
     if (past.steps[index].source_after != patch.until) continue;
     const Result<Record> step = record_of(*past.steps[index].difference);
     BERM_TRY(step);
-    if (start_of(step->payload) == start && end_of(step->payload) == end_of(patch.difference)) return true;
+    if (start_of(step->payload) == start && end_of(step->payload) == end_of(patch.difference))
+      return true;
   }
   return false;
 }
@@ -64,7 +65,11 @@ Result<Applied> World::apply_patch(std::span<const std::byte> patch) {
   const std::optional<std::uint64_t> had = source_sequence();
   const Result<bool> repeated = writer_->has_had(*read);
   BERM_TRY(repeated);
-  if (*repeated) return fail("the patch has been applied already: it ends at the source's sequence {}, and this world is at {}", read->until, had.value_or(0));
+  if (*repeated)
+    return fail(
+        "the patch has been applied already: it ends at the source's sequence {}, and this world "
+        "is at {}",
+        read->until, had.value_or(0));
   if (const Hash start = start_of(read->difference); start != writer_->state->hash) {
     return fail(
         "the patch is for another state: it starts from hash {}, and this world has {}; ask for a "

@@ -186,8 +186,7 @@ class Surveyor {
   void add_water() {
     const Splice splice(before_.waters, after_.waters);
     std::vector<Area> areas;
-    for (const auto& bodies : {splice.gone(),
-                               splice.come()}) {
+    for (const auto& bodies : {splice.gone(), splice.come()}) {
       for (const WaterBody* body : bodies) {
         const Area area = body->area(after_.grid);
         if (std::ranges::find(areas, area) == areas.end()) areas.push_back(area);

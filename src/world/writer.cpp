@@ -72,8 +72,7 @@ Result<Record> World::Writer::record_of(const KeptDifference& difference) const 
 
 Result<Content> World::Writer::follow(Content from, const KeptDifference& difference,
                                       Direction direction) const {
-  const Result<Record> record =
-      record_of(difference);
+  const Result<Record> record = record_of(difference);
   BERM_TRY(record);
   Result<Content> outcome =
       follow_difference(std::move(from), record->payload, direction, executor(), residency->zstd());

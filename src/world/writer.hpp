@@ -11,9 +11,9 @@
 #include "store/world_file.hpp"
 #include "world/history.hpp"
 #include "world/journal.hpp"
+#include "world/message.hpp"
 #include "world/survey.hpp"
 #include "world/view.hpp"
-#include "world/message.hpp"
 
 namespace berm {
 

@@ -42,6 +42,29 @@ TEST_F(Cli, AnEditThatWasSavedSucceedsEvenIfItsReportCannotBePrinted) {
   EXPECT_EQ(json_lines("berm info w.berm").at(0).at("features"), Json::array());
 }
 
+TEST_F(Cli, ATunnelIsDescribedListedAndExported) {
+  succeed("berm apply w.berm -",
+          R"([{"op": "corridor", "name": "line", "points": [[0, 0, -2], [200, 0, -2]],
+      "spans": [{"kind": "tunnel", "from": 80, "to": 120, "exit": null}]},
+      {"op": "plate", "name": "yard", "polygon": [[0, 60], [60, 60], [60, 70]], "height": 9}])");
+  const Json features = json_lines("berm info w.berm").at(0).at("features");
+  EXPECT_EQ(features.at(0).at("spans"),
+            Json::parse(R"([{"kind": "tunnel", "from": 80, "to": 120}])"));
+  EXPECT_EQ(features.at(0).at("hole_cells"), 12)
+      << "ten in the entry's face, two beside them, and none at the exit";
+  EXPECT_EQ(features.at(1).at("kind"), "plate");
+  EXPECT_EQ(
+      json_lines("berm stations w.berm line --step 100").at(1),
+      Json::parse(R"({"station": 100, "position": [100, 0, -2], "ground": 10, "span": "tunnel"})"));
+  succeed(
+      "berm export w.berm built.obj --only structures && berm export w.berm bare.obj --only "
+      "ground");
+  EXPECT_THAT(read_file(folder / "built.obj"),
+              AllOf(HasSubstr("g lining\n"), HasSubstr("g rail\n"), Not(HasSubstr("g soil\n"))));
+  EXPECT_THAT(read_file(folder / "bare.obj"), Not(HasSubstr("g rail\n")));
+  EXPECT_THAT(failure(1, "berm stations w.berm yard"), HasSubstr("is a plate"));
+}
+
 TEST_F(Cli, ChangesListsTheJournal) {
   const std::vector<Json> changes = json_lines("berm changes w.berm --since 0");
   EXPECT_EQ(changes.at(0), Json::parse(R"({"sequence": 1, "cause": "commit", "bits": 13,

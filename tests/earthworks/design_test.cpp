@@ -10,7 +10,8 @@ namespace {
 
 TEST(Curves, ARoundedCornerIsWithinTwoMillimetresOfItsArcAndSoIsItsCutting) {
   World world = flat_world(10);
-  must(world.apply(Corridor{.name = "line", .points = {{0, 0, 4}, {500, 0, 4}, {500, 500, 4}}, .curve_radius = 200}));
+  must(world.apply(Corridor{
+      .name = "line", .points = {{0, 0, 4}, {500, 0, 4}, {500, 500, 4}}, .curve_radius = 200}));
   const Snapshot ground = world.snapshot();
   EXPECT_NEAR(ground.features().at(0).length, 600 + 100 * std::numbers::pi, 0.003);
   const Vec2 centre{300, 200};
@@ -25,47 +26,66 @@ TEST(Curves, ARoundedCornerIsWithinTwoMillimetresOfItsArcAndSoIsItsCutting) {
 }
 
 TEST(Curves, OneWithNoRoomIsTightenedWithAWarning) {
-  const Corridor corridor{.name = "line", .points = {{0, 0, 0}, {100, 0, 0}, {100, 60, 0}, {300, 60, 0}}, .curve_radius = 200};
-  EXPECT_THAT(must(flat_world(0).apply(corridor)).warnings, testing::ElementsAre(HasSubstr("radius of 30.0 m")));
+  const Corridor corridor{.name = "line",
+                          .points = {{0, 0, 0}, {100, 0, 0}, {100, 60, 0}, {300, 60, 0}},
+                          .curve_radius = 200};
+  EXPECT_THAT(must(flat_world(0).apply(corridor)).warnings,
+              testing::ElementsAre(HasSubstr("radius of 30.0 m")));
 }
 
 TEST(Stations, IncludeBothEndsAndNameTheGroundAndTheSpan) {
   World world = flat_world(20);
-  must(world.apply(Corridor{.name = "line", .points = {{0, 0, 4}, {15, 20, 9}}, .spans = {{Span::Kind::tunnel, 10, 20}}}));
+  must(world.apply(Corridor{.name = "line",
+                            .points = {{0, 0, 4}, {15, 20, 9}},
+                            .spans = {{Span::Kind::tunnel, 10, 20}}}));
   const std::vector<Station> rows = must(world.snapshot().stations("line", 10));
   ASSERT_EQ(rows.size(), 4);
   EXPECT_LT(length(rows[1].position - Vec3{6, 8, 6}), 1e-9);
-  EXPECT_EQ(std::tuple(rows[0].span, rows[2].span, rows[3].station, rows[3].ground), std::tuple(std::nullopt, Span::Kind::tunnel, 25, 20));
+  EXPECT_EQ(std::tuple(rows[0].span, rows[2].span, rows[3].station, rows[3].ground),
+            std::tuple(std::nullopt, Span::Kind::tunnel, 25, 20));
   EXPECT_EQ(must(world.snapshot().stations("line", 5)).size(), 6);
   EXPECT_THAT(refusal(world.snapshot().stations("line", 0)), HasSubstr("the step"));
 }
 
 /// A slope of 1 in 100, with a ridge 40 m high and a gorge 40 m deep across it.
 World ridge_and_gorge() {
-  return sampled_world({.origin = {0, -100}, .columns = 1001, .rows = 101, .sample_spacing = 2, .spacing = 1}, [](std::int64_t column, std::int64_t /*row*/) {
-    const double x = 2 * static_cast<double>(column);
-    return x / 100 + std::max(0.0, 40 - std::abs(x - 600) / 2) - std::max(0.0, 40 - std::abs(x - 1400) / 2);
-  });
+  return sampled_world(
+      {.origin = {0, -100}, .columns = 1001, .rows = 101, .sample_spacing = 2, .spacing = 1},
+      [](std::int64_t column, std::int64_t /*row*/) {
+        const double x = 2 * static_cast<double>(column);
+        return x / 100 + std::max(0.0, 40 - std::abs(x - 600) / 2) -
+               std::max(0.0, 40 - std::abs(x - 1400) / 2);
+      });
 }
 
-std::vector<Station> fitted_rows(World& world, const Profile& profile, std::optional<AutomaticSpans> spans = {}) {
-  must(world.apply(Corridor{.name = "line", .points = {{0, 0, 7}, {2000, 0, 7}}, .profile = profile, .automatic_spans = spans}));
+std::vector<Station> fitted_rows(World& world, const Profile& profile,
+                                 std::optional<AutomaticSpans> spans = {}) {
+  must(world.apply(Corridor{.name = "line",
+                            .points = {{0, 0, 7}, {2000, 0, 7}},
+                            .profile = profile,
+                            .automatic_spans = spans}));
   const std::vector<Station> rows = must(world.snapshot().stations("line", 1));
-  for (std::size_t i = 1; i < rows.size(); ++i) EXPECT_LE(std::abs(rows[i].position.z - rows[i - 1].position.z), profile.max_grade + 1e-9) << i;
+  for (std::size_t i = 1; i < rows.size(); ++i)
+    EXPECT_LE(std::abs(rows[i].position.z - rows[i - 1].position.z), profile.max_grade + 1e-9) << i;
   return rows;
 }
 
 TEST(Profiles, KeepToTheGroundWhereTheyCanAndSpanWhatTheyCannot) {
   World world = ridge_and_gorge();
   const std::vector<Station> rows = fitted_rows(world, {.max_grade = 0.025}, AutomaticSpans{});
-  for (const int station : {0, 200, 1000, 1800, 2000}) EXPECT_NEAR(rows[station].position.z, station / 100.0, 0.05);
+  for (const int station : {0, 200, 1000, 1800, 2000})
+    EXPECT_NEAR(rows[station].position.z, station / 100.0, 0.05);
   for (std::size_t i = 10; i + 10 < rows.size(); ++i)
-    ASSERT_LT(std::abs(rows[i - 10].position.z - 2 * rows[i].position.z + rows[i + 10].position.z), 100.0 / 2000) << "the vertical radius, at " << i;
+    ASSERT_LT(std::abs(rows[i - 10].position.z - 2 * rows[i].position.z + rows[i + 10].position.z),
+              100.0 / 2000)
+        << "the vertical radius, at " << i;
 
   const std::vector<Span> spans = world.snapshot().features().at(0).spans;
   ASSERT_EQ(spans.size(), 2);
-  EXPECT_EQ(std::pair(rows[600].span, rows[1400].span), std::pair(std::optional(Span::Kind::tunnel), std::optional(Span::Kind::bridge)));
-  for (const Station& row : rows) ASSERT_TRUE(row.span || std::abs(must(row.ground) - row.position.z) < 12) << row.station;
+  EXPECT_EQ(std::pair(rows[600].span, rows[1400].span),
+            std::pair(std::optional(Span::Kind::tunnel), std::optional(Span::Kind::bridge)));
+  for (const Station& row : rows)
+    ASSERT_TRUE(row.span || std::abs(must(row.ground) - row.position.z) < 12) << row.station;
 
   const Hash before = world.hash();
   must(world.apply(std::vector<Edit>{Raise{hard({200, 0}, 30), 9}, Raise{hard({200, 0}, 30), -9}}));
@@ -75,28 +95,38 @@ TEST(Profiles, KeepToTheGroundWhereTheyCanAndSpanWhatTheyCannot) {
 
 TEST(Profiles, PassThroughTheirPinsOrSayWhichCannotBeJoined) {
   World world = ridge_and_gorge();
-  const std::vector<Station> rows = fitted_rows(world, {.max_grade = 0.02, .pinned_points = {0}, .pins = {{333, 13}, {1201, -2.5}}});
-  EXPECT_EQ(std::tuple(rows[0].position.z, rows[333].position.z, rows[1201].position.z), std::tuple(7, 13, -2.5));
-  const Corridor steep{.name = "line", .points = {{0, 0, 0}, {400, 0, 30}}, .profile = Profile{.max_grade = 0.02, .pinned_points = {0, 1}}};
+  const std::vector<Station> rows = fitted_rows(
+      world, {.max_grade = 0.02, .pinned_points = {0}, .pins = {{333, 13}, {1201, -2.5}}});
+  EXPECT_EQ(std::tuple(rows[0].position.z, rows[333].position.z, rows[1201].position.z),
+            std::tuple(7, 13, -2.5));
+  const Corridor steep{.name = "line",
+                       .points = {{0, 0, 0}, {400, 0, 30}},
+                       .profile = Profile{.max_grade = 0.02, .pinned_points = {0, 1}}};
   EXPECT_THAT(refusal(world.apply(steep)), HasSubstr("stations 0.000 and 400.000"));
-  const Corridor astray{.name = "line", .points = {{0, 900, 0}, {400, 900, 0}}, .profile = Profile{}};
+  const Corridor astray{
+      .name = "line", .points = {{0, 900, 0}, {400, 900, 0}}, .profile = Profile{}};
   EXPECT_THAT(refusal(world.apply(astray)), HasSubstr("no ground under the line"));
 }
 
 TEST(Plates, HaveTheBattersOfACorridorAndTheirVolume) {
   World world = flat_world(0);
-  must(world.apply(Plate{.name = "yard", .polygon = {{0, 0}, {300, 0}, {300, 200}, {0, 200}}, .height = 5}));
+  must(world.apply(
+      Plate{.name = "yard", .polygon = {{0, 0}, {300, 0}, {300, 200}, {0, 200}}, .height = 5}));
   const Snapshot ground = world.snapshot();
   EXPECT_EQ(ground.height({150, 100}), 5);
   EXPECT_EQ(ground.height({-3, 204}), 2.5);
   EXPECT_EQ(must(ground.sample({299.5, 0.5})).ground_class, GroundClass::formation);
   EXPECT_EQ(must(ground.sample({300.5, 0.5})).ground_class, GroundClass::fill);
-  EXPECT_NEAR(must(ground.quantities("yard")).fill, 300'000 + 1000 * 25 + std::numbers::pi * 500 / 3, 30);
+  EXPECT_NEAR(must(ground.quantities("yard")).fill,
+              300'000 + 1000 * 25 + std::numbers::pi * 500 / 3, 30);
   EXPECT_TRUE(must(ground.walls("yard")).empty());
 }
 
 TEST(Plates, ATiltedConcaveOneFollowsTheFormulaEitherWayRoundAndIsSaved) {
-  Plate plate{"yard", {{40, 40}, {160, 40}, {160, 90}, {90, 90}, {90, 160}, {40, 160}}, 100, {0.05, -0.1}, 1, 1.5, 12};
+  Plate plate{"yard", {{40, 40}, {160, 40}, {160, 90}, {90, 90}, {90, 160}, {40, 160}},
+              100,    {0.05, -0.1},
+              1,      1.5,
+              12};
   const Scratch folder;
   for (int way = 0; way < 2; ++way) {
     World world = sampled_world({.columns = 200, .rows = 200}, rough_height);
@@ -112,7 +142,9 @@ TEST(Plates, ATiltedConcaveOneFollowsTheFormulaEitherWayRoundAndIsSaved) {
       const double gap = length(nearest - at);
       const double z = 100 + dot(plate.gradient, nearest - Vec2{40, 40});
       const double ground = rough_height(i % 200, i / 200);
-      ASSERT_NEAR(posts[i], 1000 * (gap > 12 ? ground : std::clamp(ground, z - gap / 1.5, z + gap)), 0.501) << at.x << ", " << at.y;
+      ASSERT_NEAR(posts[i], 1000 * (gap > 12 ? ground : std::clamp(ground, z - gap / 1.5, z + gap)),
+                  0.501)
+          << at.x << ", " << at.y;
     }
     EXPECT_FALSE(must(world.snapshot().walls("yard")).empty());
     std::reverse(plate.polygon.begin() + 1, plate.polygon.end());

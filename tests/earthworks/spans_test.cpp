@@ -10,8 +10,10 @@ namespace berm::test {
 namespace {
 
 const Opening worked_opening{2.25, 12.5, 20, 6, {{4, 0}, {4, 4}, {0, 7}, {-4, 4}, {-4, 0}}};
-const Corridor worked_tunnel{.name = "line", .points = {{0, 0, 4}, {260, 0, 4}},
-                             .spans = {{Span::Kind::tunnel, 100, 160, worked_opening, worked_opening}}};
+const Corridor worked_tunnel{
+    .name = "line",
+    .points = {{0, 0, 4}, {260, 0, 4}},
+    .spans = {{Span::Kind::tunnel, 100, 160, worked_opening, worked_opening}}};
 
 World world_with(const Corridor& corridor, double height = 20, double spacing = 1) {
   World world = flat_world(height, spacing);
@@ -21,7 +23,8 @@ World world_with(const Corridor& corridor, double height = 20, double spacing = 
 
 TEST(Tunnels, TheWorkedOneHasItsHeightsHolesAndWalls) {
   const Snapshot ground = world_with(worked_tunnel).snapshot();
-  for (const auto& [x, y, z] : {Vec3{99, 0, 4}, {100, 0, 20}, {99, 5, 4.667}, {99, 7, 20}, {90, 16, 12}, {90, 18, 20}}) {
+  for (const auto& [x, y, z] :
+       {Vec3{99, 0, 4}, {100, 0, 20}, {99, 5, 4.667}, {99, 7, 20}, {90, 16, 12}, {90, 18, 20}}) {
     EXPECT_EQ(ground.height({x, y}), z);
     EXPECT_EQ(ground.height({260 - x, -y}), z);
   }
@@ -45,11 +48,17 @@ TEST(Tunnels, TheWorkedOneHasItsHeightsHolesAndWalls) {
 /// The manual's rules for one straight line with one span, a post or a cell at a time.
 struct PlainSpan {
   Corridor corridor;
-  Vec2 along = plan(corridor.points[1] - corridor.points[0]) * (1 / length(plan(corridor.points[1] - corridor.points[0])));
+  Vec2 along = plan(corridor.points[1] - corridor.points[0]) *
+               (1 / length(plan(corridor.points[1] - corridor.points[0])));
   Span span = corridor.spans[0];
 
-  Vec2 local(Vec2 at) const { return {dot(at - plan(corridor.points[0]), along), cross(along, at - plan(corridor.points[0]))}; }
-  double floor_at(double station) const { return std::lerp(corridor.points[0].z, corridor.points[1].z, station / local(plan(corridor.points[1])).x); }
+  Vec2 local(Vec2 at) const {
+    return {dot(at - plan(corridor.points[0]), along), cross(along, at - plan(corridor.points[0]))};
+  }
+  double floor_at(double station) const {
+    return std::lerp(corridor.points[0].z, corridor.points[1].z,
+                     station / local(plan(corridor.points[1])).x);
+  }
 
   /// The nearer opening, and how far a station is beyond its facade.
   std::pair<Opening, double> opening_at(double station) const {
@@ -64,31 +73,47 @@ struct PlainSpan {
     const double gap = std::max(0.0, std::abs(lateral) - half_width);
     const auto [opening, beyond] = opening_at(station);
     const double overhang = std::max(0.0, opening.head_width / 2 - half_width);
-    const double cap = opening.fold == 0 ? HUGE_VAL : std::lerp(overhang, corridor.reach, std::clamp(-beyond / opening.fold, 0.0, 1.0));
-    if ((station >= span.from && station <= span.to) || gap > std::min(corridor.reach, cap)) return ground;
-    return std::clamp(ground, floor_at(station) - gap / corridor.fill_slope, floor_at(station) + gap / corridor.cut_slope);
+    const double cap = opening.fold == 0 ? HUGE_VAL
+                                         : std::lerp(overhang, corridor.reach,
+                                                     std::clamp(-beyond / opening.fold, 0.0, 1.0));
+    if ((station >= span.from && station <= span.to) || gap > std::min(corridor.reach, cap))
+      return ground;
+    return std::clamp(ground, floor_at(station) - gap / corridor.fill_slope,
+                      floor_at(station) + gap / corridor.cut_slope);
   }
 
   /// The outline is a gable: 5 m high at 4 and at -3, and 8 m at 0.
   bool is_hole(Vec2 centre, double lowest, double highest) const {
     const auto [station, lateral] = local(centre);
     const auto [opening, beyond] = opening_at(station);
-    const double top = lateral > 0 ? 8 - std::min(lateral, 4.0) * 0.75 : 8 + std::max(lateral, -3.0);
-    return lateral >= -4 && lateral <= 5 && beyond >= 0.5 && beyond <= opening.depth && highest > floor_at(station) + 0.25 && lowest < floor_at(station) + top;
+    const double top =
+        lateral > 0 ? 8 - std::min(lateral, 4.0) * 0.75 : 8 + std::max(lateral, -3.0);
+    return lateral >= -4 && lateral <= 5 && beyond >= 0.5 && beyond <= opening.depth &&
+           highest > floor_at(station) + 0.25 && lowest < floor_at(station) + top;
   }
 };
 
 Corridor random_spanned(Random& random) {
-  const auto mm = [&](double low, double high) { return std::round(random.between(low, high) * 1000) / 1000; };
+  const auto mm = [&](double low, double high) {
+    return std::round(random.between(low, high) * 1000) / 1000;
+  };
   const auto opening = [&] {
-    return Opening{mm(0, 4), mm(0, 30), random.whole(0, 3) == 0 ? 0 : mm(1, 40), mm(1, 15), {{4, 0}, {4, 5}, {0, 8}, {-3, 5}, {-3, 0}}};
+    return Opening{mm(0, 4),
+                   mm(0, 30),
+                   random.whole(0, 3) == 0 ? 0 : mm(1, 40),
+                   mm(1, 15),
+                   {{4, 0}, {4, 5}, {0, 8}, {-3, 5}, {-3, 0}}};
   };
   const double bearing = random.between(0, 7);
   const Vec2 half{std::round(250 * std::cos(bearing)), std::round(250 * std::sin(bearing))};
   Span span{Span::Kind::bridge, mm(200, 230), mm(270, 300)};
   if (random.whole(0, 3) > 0) span = {Span::Kind::tunnel, span.from, span.to, opening(), opening()};
-  return {.name = "line", .points = {{100.3 - half.x, 99.1 - half.y, mm(80, 110)}, {100.3 + half.x, 99.1 + half.y, mm(80, 110)}},
-          .half_width = {mm(1, 7), mm(1, 7)}, .reach = mm(2, 35), .spans = {span}};
+  return {.name = "line",
+          .points = {{100.3 - half.x, 99.1 - half.y, mm(80, 110)},
+                     {100.3 + half.x, 99.1 + half.y, mm(80, 110)}},
+          .half_width = {mm(1, 7), mm(1, 7)},
+          .reach = mm(2, 35),
+          .spans = {span}};
 }
 
 TEST(Spans, FollowThePlainRulesOnAnyBearingWithUnequalSides) {
@@ -104,10 +129,13 @@ TEST(Spans, FollowThePlainRulesOnAnyBearingWithUnequalSides) {
     must(world.snapshot().read_holes(all, holes));
     for (int i = 0; i < 199 * 200; ++i) {
       const Vec2 at{1.0 * (i % 200), std::floor(i / 200.0)};
-      ASSERT_NEAR(posts[i], 1000 * plain.height(at, rough_height(i % 200, i / 200)), 0.501) << round << ": " << at.x << ", " << at.y;
+      ASSERT_NEAR(posts[i], 1000 * plain.height(at, rough_height(i % 200, i / 200)), 0.501)
+          << round << ": " << at.x << ", " << at.y;
       if (at.x == 199) continue;
-      const auto [low, high] = std::minmax({posts[i], posts[i + 1], posts[i + 200], posts[i + 201]});
-      ASSERT_EQ(holes[i] != 0, plain.is_hole(at + Vec2{0.5, 0.5}, low / 1000.0, high / 1000.0)) << round << ": " << at.x << ", " << at.y;
+      const auto [low, high] =
+          std::minmax({posts[i], posts[i + 1], posts[i + 200], posts[i + 201]});
+      ASSERT_EQ(holes[i] != 0, plain.is_hole(at + Vec2{0.5, 0.5}, low / 1000.0, high / 1000.0))
+          << round << ": " << at.x << ", " << at.y;
       hole_count += holes[i];
     }
   }
@@ -115,8 +143,12 @@ TEST(Spans, FollowThePlainRulesOnAnyBearingWithUnequalSides) {
 }
 
 TEST(Spans, ALoopPassesOverItsOwnTunnel) {
-  const Snapshot ground = world_with({.name = "loop", .points = {{0, 0, 4}, {300, 0, 4}, {300, 150, 12}, {130, 150, 18}, {130, -100, 18}},
-                                      .spans = worked_tunnel.spans}).snapshot();
+  const Snapshot ground =
+      world_with(
+          {.name = "loop",
+           .points = {{0, 0, 4}, {300, 0, 4}, {300, 150, 12}, {130, 150, 18}, {130, -100, 18}},
+           .spans = worked_tunnel.spans})
+          .snapshot();
   EXPECT_EQ(ground.height({130, 0}), 18);
   EXPECT_EQ(ground.height({145, 0}), 20);
   EXPECT_TRUE(ground.visible({0, 0, 6}, {260, 0, 6}));
@@ -137,47 +169,70 @@ TEST(Tunnels, SculptingOverAFaceChangesItsHolesAndTheJournalSaysSo) {
 std::vector<Triangle> scene_about(const Snapshot& ground, Vec2 at, double radius) {
   std::vector<Triangle> triangles;
   const Area area = grown({at, at}, radius);
-  const auto tile = [&](double metres) { return static_cast<std::int32_t>(std::floor(metres / ground.grid().spacing / tile_cells)); };
+  const auto tile = [&](double metres) {
+    return static_cast<std::int32_t>(std::floor(metres / ground.grid().spacing / tile_cells));
+  };
   for (std::int32_t y = tile(area.min.y); y <= tile(area.max.y); ++y) {
-    for (std::int32_t x = tile(area.min.x); x <= tile(area.max.x); ++x) append_triangles(must(ground.mesh({{x, y}})), triangles);
+    for (std::int32_t x = tile(area.min.x); x <= tile(area.max.x); ++x)
+      append_triangles(must(ground.mesh({{x, y}})), triangles);
   }
-  std::erase_if(triangles, [&](const Triangle& triangle) { return !holds(grown(area, 2 * ground.grid().spacing), plan(triangle[0])); });
-  for (const Structure& structure : must(ground.structures(area))) append_triangles({structure.origin, structure.positions, {}, structure.indices}, triangles);
+  std::erase_if(triangles, [&](const Triangle& triangle) {
+    return !holds(grown(area, 2 * ground.grid().spacing), plan(triangle[0]));
+  });
+  for (const Structure& structure : must(ground.structures(area)))
+    append_triangles({structure.origin, structure.positions, {}, structure.indices}, triangles);
   return triangles;
 }
 
 TEST(Tunnels, UsualOpeningsLeaveTheBoreClearAndNoGapAtAnySpacingBearingAndCover) {
   Random random(31);
-  for (const auto& [spacing, cover] : {std::pair(0.5, 12.0), {1.0, 20.0}, {1.0, 5.0}, {2.0, 9.0}, {3.0, 30.0}}) {
+  for (const auto& [spacing, cover] :
+       {std::pair(0.5, 12.0), {1.0, 20.0}, {1.0, 5.0}, {2.0, 9.0}, {3.0, 30.0}}) {
     const double bearing = random.between(0, 7);
     const Vec3 along{std::cos(bearing), std::sin(bearing), 0};
     const Vec3 left{-along.y, along.x, 0};
-    const Snapshot ground = world_with({.name = "line", .points = {along * -100, along * 160}, .half_width = {6, 6},
-                                        .spans = {{Span::Kind::tunnel, 100, 160}}}, cover, spacing).snapshot();
+    const Snapshot ground = world_with({.name = "line",
+                                        .points = {along * -100, along * 160},
+                                        .half_width = {6, 6},
+                                        .spans = {{Span::Kind::tunnel, 100, 160}}},
+                                       cover, spacing)
+                                .snapshot();
     for (const double lateral : {-1.5, 0.0, 1.5})
-      EXPECT_TRUE(ground.visible(along * -40 + left * lateral + Vec3{0, 0, 2}, along * 100 + left * lateral + Vec3{0, 0, 2})) << spacing;
+      EXPECT_TRUE(ground.visible(along * -40 + left * lateral + Vec3{0, 0, 2},
+                                 along * 100 + left * lateral + Vec3{0, 0, 2}))
+          << spacing;
 
-    // Whatever looks down at the portal must meet the outside of something, and never look under the ground.
+    // Whatever looks down at the portal must meet the outside of something, and never look under
+    // the ground.
     const std::vector<Triangle> scene = scene_about(ground, {}, 32);
     for (int i = 0; i < 150; ++i) {
-      const Vec3 from = along * random.between(-22, 12) + left * random.between(-14, 14) + Vec3{0, 0, cover + 8};
-      const Vec3 to = along * random.between(-5, 6) + left * random.between(-10, 10) + Vec3{0, 0, random.between(-1, 2)};
+      const Vec3 from =
+          along * random.between(-22, 12) + left * random.between(-14, 14) + Vec3{0, 0, cover + 8};
+      const Vec3 to = along * random.between(-5, 6) + left * random.between(-10, 10) +
+                      Vec3{0, 0, random.between(-1, 2)};
       const std::optional<Hit> hit = brute_force(scene, {from, to - from, length(to - from) * 1.4});
       ASSERT_TRUE(hit) << spacing << ", ray " << i;
-      const bool in_bore = std::abs(dot(hit->position, left)) < 6.01 && hit->position.z > -0.1 && hit->position.z < 7.9;
-      ASSERT_TRUE(in_bore || hit->position.z > must(ground.height(plan(hit->position))) - 0.01) << spacing << ", ray " << i;
+      const bool in_bore = std::abs(dot(hit->position, left)) < 6.01 && hit->position.z > -0.1 &&
+                           hit->position.z < 7.9;
+      ASSERT_TRUE(in_bore || hit->position.z > must(ground.height(plan(hit->position))) - 0.01)
+          << spacing << ", ray " << i;
     }
   }
 }
 
 TEST(Bridges, EndTheirEmbankmentsSquareAndStandOnPiersThatReachTheGround) {
-  const Snapshot ground = world_with({.name = "line", .points = {{0, 0, 10}, {300, 0, 10}}, .spans = {{Span::Kind::bridge, 100, 184}}}, 0).snapshot();
+  const Snapshot ground = world_with({.name = "line",
+                                      .points = {{0, 0, 10}, {300, 0, 10}},
+                                      .spans = {{Span::Kind::bridge, 100, 184}}},
+                                     0)
+                              .snapshot();
   EXPECT_EQ(ground.height({99, 8}), 8);
   EXPECT_EQ(ground.height({100, 0}), 0);
   EXPECT_EQ(ground.height({185, 0}), 10);
   const std::vector<Wall> walls = must(ground.walls("line"));
   ASSERT_EQ(walls.size(), 2);
-  EXPECT_EQ(std::tuple(walls[1].kind, walls[1].from, walls[1].max_height), std::tuple(Wall::Kind::abutment, 184, 10));
+  EXPECT_EQ(std::tuple(walls[1].kind, walls[1].from, walls[1].max_height),
+            std::tuple(Wall::Kind::abutment, 184, 10));
   const std::vector<Triangle> scene = scene_about(ground, {142, 0}, 40);
   EXPECT_NEAR(must(brute_force(scene, {{140, 3.5, 50}})).position.z, 10, 0.05);
   EXPECT_NEAR(must(brute_force(scene, {{140, 0, 0.1}, {1, 0, 0}})).position.x, 155, 1e-3);
@@ -197,18 +252,24 @@ TEST(Spans, AreSavedAndBadOnesAreRefusedByTheirStations) {
       {{{tunnel, 90, 150}, {tunnel, 10, 100}}, "span 10..100 overlaps span 90..150"},
       {{{tunnel, 200, 300}}, "0 to 260"},
       {{{tunnel, NAN, 5}}, "not on the line"},
-      {{{tunnel, 5, 9, Opening{.outline = {{0, 5}}}}}, "entry of span 5..9: \"outline\" has 1 point"},
-      {{{tunnel, 5, 9, {}, Opening{.outline = {{-4, 0}, {0, 5}, {4, 0}}}}}, "exit of span 5..9: \"outline\" runs clockwise"},
+      {{{tunnel, 5, 9, Opening{.outline = {{0, 5}}}}},
+       "entry of span 5..9: \"outline\" has 1 point"},
+      {{{tunnel, 5, 9, {}, Opening{.outline = {{-4, 0}, {0, 5}, {4, 0}}}}},
+       "exit of span 5..9: \"outline\" runs clockwise"},
       {{{Span::Kind::bridge, 5, 9, worked_opening}}, "only a tunnel has openings"}};
   Corridor corridor = worked_tunnel;
   for (const auto& [spans, cause] : cases) {
     corridor.spans = spans;
     EXPECT_THAT(refusal(world.apply(corridor)), HasSubstr(cause));
   }
+  corridor.spans = {{Span::Kind::bridge, 5, 9}};
+  EXPECT_THAT(must(world.apply(corridor)).warnings,
+              testing::ElementsAre(HasSubstr("16.0 m above the bridge 5..9")));
   Opening close = worked_opening;
   close.facade_offset = 0.5;
   corridor.spans = {{tunnel, 100, 160, close}};
-  EXPECT_THAT(must(world.apply(corridor)).warnings, testing::ElementsAre(HasSubstr("may block the bore")));
+  EXPECT_THAT(must(world.apply(corridor)).warnings,
+              testing::ElementsAre(HasSubstr("may block the bore")));
 }
 
 }  // namespace

@@ -106,7 +106,7 @@ TEST(EditFiles, AMistakeIsNamedWithItsPlaceAndTheWayOut) {
            {R"({"name": "a"})", R"("op" is missing)"},
            {R"({"op": "corridor", "name": "a"})", R"("points" is missing)"},
            {R"({"op": "corridor", "name": "a", "points": [[0, 0, 1], [5, 5]]})",
-            "item 2 is [5,5]; it must be three numbers"},
+            "point 2 has no height; give it [x, y, z]"},
            {R"({"op": "corridor", "name": "a", "points": [], "reach": "30"})",
             R"("reach" is "30"; it must be a number)"},
            {R"({"op": "corridor", "name": "a", "points": [], "spans": "atuo"})", R"(or "auto")"},

@@ -46,7 +46,8 @@ TEST(Painting, APostKeepsItsFourStrongestLayersAndTheySumTo255) {
 
 TEST(Painting, ASoftBrushGetsThereInTheEndEvenOverFourOtherLayers) {
   World world = flat_world(0);
-  must(world.apply(std::vector<Edit>{Paint{spot, "dirt", 0.5}, Paint{spot, "rock", 0.33}, Paint{spot, "sand", 0.25}}));
+  must(world.apply(std::vector<Edit>{Paint{spot, "dirt", 0.5}, Paint{spot, "rock", 0.33},
+                                     Paint{spot, "sand", 0.25}}));
   must(world.apply(std::vector<Edit>(400, Paint{spot, "snow", 0.01})));
   EXPECT_EQ(paint_at(world, {64, 0}), (PaintMix{{4}, {255}}));
 }

@@ -162,8 +162,10 @@ Edit DenseModel::random_feature(Random& random) {
   }
   const Vec2 at = random.in(surroundings);
   place->points[random.whole(0, 2)] = {at.x, at.y, random.between(90, 120)};
-  const double run = std::hypot(place->points[1].x - place->points[0].x, place->points[1].y - place->points[0].y);
-  place->spans.assign(random.whole(0, 1), {static_cast<Span::Kind>(random.whole(0, 1)), run / 3, run});
+  const double run =
+      std::hypot(place->points[1].x - place->points[0].x, place->points[1].y - place->points[0].y);
+  place->spans.assign(random.whole(0, 1),
+                      {static_cast<Span::Kind>(random.whole(0, 1)), run / 3, run});
   return *place;
 }
 

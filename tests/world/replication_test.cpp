@@ -118,8 +118,8 @@ TEST(Repairs, AReplicaDamagedInOneTileOfTenThousandIsSentAboutThatTile) {
 
 TEST(Repairs, MendEveryKindOfDifferenceInBothDirections) {
   const Brush brush{{{-70, 5}, {3e3, 40}}, 9};
-  const std::vector<Edit> one{Raise{brush, 1}, railway, Sea{1}, Extension{"snow", {{0, 0, 1, 1}}, {5}},
-                              Hole{hard({2e7, -2e7}, 3)}};
+  const std::vector<Edit> one{Raise{brush, 1}, railway, Sea{1},
+                              Extension{"snow", {{0, 0, 1, 1}}, {5}}, Hole{hard({2e7, -2e7}, 3)}};
   const std::vector<Edit> other{heap(0), AddPaintLayer{"moss"}, Paint{brush, "moss"},
                                 Corridor{.name = "spur", .points = railway.points}, railway};
   for (const auto& [own, theirs] : {std::pair(one, other), std::pair(other, one)}) {

@@ -21,7 +21,7 @@ void for_each_repeat(const StationLine& line, double from, double to, double pit
                      Add add) {
   for (std::int64_t i = ceil_to_int(from / pitch); static_cast<double>(i) * pitch < to; ++i) {
     const double start = static_cast<double>(i) * pitch;
-    if ((start + length) * mm_per_metre <= line.length())
+    if ((start + length) * mm_per_metre <= line.end())
       add(std::array{Frame::at(line, start), Frame::at(line, start + length)});
   }
 }

@@ -19,9 +19,10 @@ struct Format {
   bool is_mesh = false;
 };
 
-constexpr std::array formats{Format{".tif", write_geotiff},   Format{".tiff", write_geotiff},
-                             Format{".png", write_png16},     Format{".r16", write_r16},
-                             Format{".glb", write_glb, true}, Format{".obj", write_obj, true}};
+constexpr std::array formats{Format{".tif", write_geotiff},     Format{".tiff", write_geotiff},
+                             Format{".png", write_png16},       Format{".r16", write_r16},
+                             Format{".glb", write_glb, true},   Format{".obj", write_obj, true},
+                             Format{".geojson", write_geojson}, Format{".csv", write_quantities}};
 
 Result<Area> area_to_export(const Snapshot& ground, const ExportSettings& settings) {
   const Area area = settings.area.value_or(ground.content_area());
@@ -42,17 +43,18 @@ Result<Exported> export_ground(const Snapshot& ground, const std::filesystem::pa
   const std::string extension = lowercase(file.extension().string());
   const auto* const format = std::ranges::find(formats, extension, &Format::extension);
   if (format == formats.end()) {
-    return fail("{}: cannot export to {}; end the name in .tif, .png, .r16, .glb or .obj",
-                file.string(), quote(extension));
+    return fail(
+        "{}: cannot export to {}; end the name in .tif, .png, .r16, .glb, .obj, .geojson or .csv",
+        file.string(), quote(extension));
   }
   if (settings.viewer && !format->is_mesh) {
-    return fail("{}: a raster has no levels of detail; leave out the eye, or export a mesh",
+    return fail("{}: only a mesh has levels of detail; leave out the eye, or export a mesh",
                 file.string());
   }
   if (!settings.with_ground && !format->is_mesh)
-    return fail("{}: a raster holds only the ground; export a mesh", file.string());
+    return fail("{}: only a mesh holds structures", file.string());
   const bool of_heights = settings.channel == ExportSettings::Channel::heights;
-  if (!of_heights && (format->is_mesh || extension == ".r16"))
+  if (!of_heights && format->write != write_geotiff && format->write != write_png16)
     return fail("{}: only a .tif or a .png can hold a channel other than heights", file.string());
   const Result<Area> area = area_to_export(ground, settings);
   BERM_TRY(area);

@@ -26,6 +26,8 @@ Result<void> write_geotiff(ExportJob& job);
 Result<void> write_png16(ExportJob& job);
 Result<void> write_r16(ExportJob& job);
 Result<void> write_channel(ExportJob& job, bool as_geotiff);
+Result<void> write_geojson(ExportJob& job);
+Result<void> write_quantities(ExportJob& job);
 Result<void> write_glb(ExportJob& job);
 Result<void> write_obj(ExportJob& job);
 

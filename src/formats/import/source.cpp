@@ -184,8 +184,9 @@ Result<Source> open_unnamed(const LocalFile& file, ImportSettings settings, cons
   if (sidecar) settings = completed(settings, *sidecar, raw);
   if (!raw && (settings.size || settings.byte_order))
     return fail("--size and --byte-order are for .r16, .raw and .r32 files; this one has a header");
-  const Result<StoredRaster> stored =
-      raw ? open_raw(file, settings, log) : open_with_gdal(file, settings, log);
+  const Result<StoredRaster> stored = (raw                 ? open_raw
+                                       : is_tin(file.name) ? open_tin
+                                                           : open_with_gdal)(file, settings, log);
   BERM_TRY(stored);
 
   const int rows = stored->values.rows;

@@ -39,10 +39,15 @@ struct Source {
   bool is_heightmap = false;
 };
 
-/// These two leave the file's name out of their errors and notes.
+/// Whether a file's extension marks it as LandXML.
+bool is_tin(const std::string& name);
+
+/// These leave the file's name out of their errors and notes.
 Result<StoredRaster> open_with_gdal(const LocalFile& file, const ImportSettings& settings,
                                     const Log& log);
 Result<StoredRaster> open_raw(const LocalFile& file, const ImportSettings& settings,
+                              const Log& log);
+Result<StoredRaster> open_tin(const LocalFile& file, const ImportSettings& settings,
                               const Log& log);
 
 /// Opens a file of any kind, and settles its units, its no-data and its coordinate system.

@@ -1,4 +1,4 @@
-#include <berm/feature.hpp>
+#include <berm/import.hpp>
 
 #include "formats/text/operations.hpp"
 
@@ -28,6 +28,7 @@ void read_opening(Fields& span, std::string_view key, std::optional<Opening>& gi
 }
 
 void read_spans(const Json& json, Fields& outer, Corridor& corridor) {
+  corridor.spans.clear();
   if (json == "auto") {
     corridor.automatic_spans.emplace();
   } else if (json.is_object() && !json.contains("kind")) {
@@ -72,8 +73,29 @@ void read_points(Fields& fields, Corridor& corridor) {
   }
 }
 
-Edit read_corridor(Fields& fields, const EditFileSettings& /*settings*/) {
-  Corridor corridor;
+/// The keys beside "file" then go over what the file says.
+Corridor read_line_file(Fields& fields, const EditFileSettings& settings) {
+  const std::filesystem::path file = read_path(fields, settings);
+  LineSettings how{.log = settings.host.log};
+  if (const Json* select = fields.find("select"))
+    how.select = select->is_string() ? select->get<std::string>() : select->dump();
+  Result<Corridor> line =
+      settings.ground ? read_line(file, *settings.ground, how)
+                      : fail("it needs a world to be read into; set EditFileSettings::ground");
+  if (!line) {
+    fields.refuse(line.error());
+    return {};
+  }
+  if (line->profile && fields.find("profile") == nullptr && how.log)
+    how.log(fmt::format(
+        R"({}: has no heights; fitting it to the ground within a grade of {} ("profile"))",
+        file.string(), line->profile->max_grade));
+  return std::move(*line);
+}
+
+Edit read_corridor(Fields& fields, const EditFileSettings& settings) {
+  const bool has_file = fields.find("file") != nullptr;
+  Corridor corridor = has_file ? read_line_file(fields, settings) : Corridor();
   fields.required("name", corridor.name);
   if (const Json* json = fields.find("profile")) {
     read_object(*json, "\"profile\"", fields, [&](Fields& inner) {
@@ -83,7 +105,10 @@ Edit read_corridor(Fields& fields, const EditFileSettings& /*settings*/) {
       inner.optional("pins", profile.pins);
     });
   }
-  read_points(fields, corridor);
+  if (!has_file) read_points(fields, corridor);
+  if (has_file && fields.find("points") != nullptr)
+    fields.refuse(fail(R"(it has both "file" and "points"; give one)"));
+  fields.optional("start_station", corridor.start_station);
   if (const Json* both = fields.find("half_width"); both != nullptr && both->is_number()) {
     corridor.half_width.fill(both->get<double>());
   } else {

@@ -20,6 +20,13 @@ std::span<const Operation> earthwork_operations();
 /// Those that name a brush, an elevation file or a paint layer.
 std::span<const Operation> sculpting_operations();
 
+/// The key "file".
+inline std::filesystem::path read_path(Fields& fields, const EditFileSettings& settings) {
+  std::string name;
+  fields.required("file", name);
+  return settings.folder / std::u8string(name.begin(), name.end());
+}
+
 /// The keys that a recipe's layer and a stamp share.
 Noise read_noise(Fields& fields);
 

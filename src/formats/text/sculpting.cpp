@@ -84,12 +84,6 @@ ImportSettings read_file_keys(Fields& fields) {
   return settings;
 }
 
-std::filesystem::path read_path(Fields& fields, const EditFileSettings& settings) {
-  std::string name;
-  fields.required("file", name);
-  return settings.folder / std::u8string(name.begin(), name.end());
-}
-
 /// Reads a file only once all of the keys are known to be sound.
 template <class Value, class Read>
 void read_file_into(Value& value, Fields& fields, Read read) {
@@ -124,7 +118,8 @@ Edit read_import(Fields& fields, const EditFileSettings& settings) {
   ImportSettings how = read_file_keys(fields);
   std::optional<Vec2> corner;
   fields.optional("at", corner);
-  fields.choice("fill", std::array<std::string_view, 3>{"none", "interior", "all"}, how.fill, false);
+  fields.choice("fill", std::array<std::string_view, 3>{"none", "interior", "all"}, how.fill,
+                false);
   fields.optional("spacing", how.spacing);
   fields.optional("z_scale", how.z_scale);
   fields.optional("z_offset", how.z_offset);

@@ -1,0 +1,132 @@
+// The feature stack as GeoJSON, and its quantities as CSV.
+
+#include <fstream>
+
+#include <nlohmann/json.hpp>
+
+#include "base/try.hpp"
+#include "base/vectors.hpp"
+#include "formats/export/writers.hpp"
+#include "formats/gdal/crs.hpp"
+#include "formats/gdal/scope.hpp"
+
+namespace berm {
+namespace {
+
+using Ordered = nlohmann::ordered_json;
+
+/// Between the points of a corridor's line, in metres.
+constexpr double line_step = 2;
+
+Result<void> write_text(const ExportJob& job, const std::string& text) {
+  std::ofstream out(job.path, std::ios::binary);
+  out << text;
+  out.close();
+  return out ? Result<void>() : cannot_write(job.name);
+}
+
+/// Text in quotes, which no spreadsheet takes for a formula.
+std::string csv_text(const std::string& text) {
+  std::string cell = text.find_first_of("=+-@") == 0 ? "\"'" : "\"";
+  for (const char letter : text) cell.append(letter == '"' ? 2 : 1, letter);
+  return cell + '"';
+}
+
+class GeoJsonWriter {
+ public:
+  /// Without a transform, coordinates stay the world's.
+  explicit GeoJsonWriter(OGRCoordinateTransformation* transform) : transform_(transform) {}
+
+  Result<void> add(const FeatureInfo& feature, const Snapshot& ground) {
+    Ordered properties{{"name", feature.name}, {"kind", feature.kind}, {"length", feature.length}};
+    if (feature.corners.empty()) {
+      const Result<std::vector<Station>> stations = ground.stations(feature.name, line_step);
+      BERM_TRY(stations);
+      std::vector<Vec3> line(stations->size());
+      std::ranges::transform(*stations, line.begin(), &Station::position);
+      properties["spans"] = Ordered::array();
+      for (const Span& span : feature.spans)
+        properties["spans"].push_back(
+            {{"kind", name_of(span.kind)}, {"from", span.from}, {"to", span.to}});
+      add("LineString", positions_of(line), properties);
+    } else {
+      std::vector<Vec3> ring = feature.corners;
+      ring.push_back(ring.front());
+      add("Polygon", Ordered::array({positions_of(ring)}), properties);
+    }
+    const Result<std::vector<Wall>> walls = ground.walls(feature.name);
+    BERM_TRY(walls);
+    for (const Wall& wall : *walls) {
+      if (wall.top.size() < 2) continue;
+      add("MultiLineString", Ordered::array({positions_of(wall.top), positions_of(wall.foot)}),
+          {{"feature", feature.name},
+           {"kind", name_of(wall.kind)},
+           {"side", name_of(wall.side)},
+           {"from", wall.from},
+           {"to", wall.to},
+           {"max_height", wall.max_height}});
+    }
+    return projected_ ? Result<void>()
+                      : gdal_error("a feature cannot be projected to longitude and latitude");
+  }
+
+  std::string text() const {
+    return Ordered{{"type", "FeatureCollection"}, {"features", features_}}.dump() + '\n';
+  }
+
+ private:
+  Ordered positions_of(const std::vector<Vec3>& points) {
+    Ordered positions = Ordered::array();
+    for (Vec3 point : points) {
+      if (transform_ != nullptr && transform_->Transform(1, &point.x, &point.y) == 0)
+        projected_ = false;
+      positions.push_back({point.x, point.y, point.z});
+    }
+    return positions;
+  }
+
+  void add(const char* type, const Ordered& coordinates, const Ordered& properties) {
+    features_.push_back({{"type", "Feature"},
+                         {"properties", properties},
+                         {"geometry", {{"type", type}, {"coordinates", coordinates}}}});
+  }
+
+  OGRCoordinateTransformation* transform_;
+  bool projected_ = true;
+  Ordered features_ = Ordered::array();
+};
+
+}  // namespace
+
+Result<void> write_geojson(ExportJob& job) {
+  const GdalScope gdal;
+  std::unique_ptr<OGRCoordinateTransformation> transform;
+  if (!job.ground.crs().empty()) {
+    const Result<Crs> from = parse_crs(job.ground.crs());
+    const Result<Crs> to = parse_crs("EPSG:4326");
+    if (from && to) transform.reset(OGRCreateCoordinateTransformation(&*from, &*to));
+    if (!transform)
+      return gdal_error(job.name + ": the world cannot be projected to longitude and latitude");
+  }
+  GeoJsonWriter writer(transform.get());
+  for (const FeatureInfo& feature : job.ground.features()) {
+    if (!overlap(feature.area, job.area)) continue;
+    BERM_TRY(writer.add(feature, job.ground));
+  }
+  return write_text(job, writer.text());
+}
+
+Result<void> write_quantities(ExportJob& job) {
+  std::string text = "name,kind,length_m,cut_m3,fill_m3\n";
+  for (const FeatureInfo& feature : job.ground.features()) {
+    if (!overlap(feature.area, job.area)) continue;
+    const Result<Quantities> quantities =
+        job.ground.quantities(feature.name, job.settings.progress);
+    BERM_TRY(quantities);
+    text += fmt::format("{},{},{:.3f},{:.3f},{:.3f}\n", csv_text(feature.name), feature.kind,
+                        feature.length, quantities->cut, quantities->fill);
+  }
+  return write_text(job, text);
+}
+
+}  // namespace berm

@@ -1,0 +1,99 @@
+#include <algorithm>
+#include <map>
+
+#include "base/vectors.hpp"
+#include "formats/lines/line.hpp"
+
+namespace berm {
+namespace {
+
+/// The cosine of the sharpest turn from one way into another where there is a choice of ways.
+constexpr double least_alignment = 0.5;
+
+void turn_about(FileLine& line) {
+  std::ranges::reverse(line.points);
+  std::ranges::reverse(line.runs);
+  for (FileLine::Run& run : line.runs)
+    run = {run.kind, line.points.size() - 1 - run.last, line.points.size() - 1 - run.first};
+}
+
+void append(const FileLine& way, FileLine& line) {
+  const std::size_t offset = line.points.size() - 1;
+  line.points.insert(line.points.end(), way.points.begin() + 1, way.points.end());
+  line.has_heights = line.has_heights && way.has_heights;
+  if (line.name.empty()) line.name = way.name;
+  for (const FileLine::Run& run : way.runs)
+    line.runs.push_back({run.kind, offset + run.first, offset + run.last});
+}
+
+class Joiner {
+ public:
+  Joiner(std::vector<FileLine> ways, double east_scale)
+      : ways_(std::move(ways)), used_(ways_.size()), east_scale_(east_scale) {
+    for (std::size_t i = 0; i < ways_.size(); ++i) {
+      for (const Vec3& end : {ways_[i].points.front(), ways_[i].points.back()})
+        ends_.emplace(std::pair(end.x, end.y), i);
+    }
+  }
+
+  std::vector<FileLine> run() {
+    // Main lines are made of long ways, so starting from those leaves the sidings for last.
+    std::vector<std::pair<double, std::size_t>> order;
+    order.reserve(ways_.size());
+    for (std::size_t i = 0; i < ways_.size(); ++i)
+      order.emplace_back(-plan_length(ways_[i].points), i);
+    std::ranges::sort(order);
+    std::vector<FileLine> lines;
+    for (const auto& [size, index] : order) {
+      if (used_[index]) continue;
+      used_[index] = true;
+      FileLine& line = lines.emplace_back(ways_[index]);
+      for (int end = 0; end < 2; ++end) {
+        while (extend(line)) {
+        }
+        turn_about(line);
+      }
+    }
+    return lines;
+  }
+
+ private:
+  Vec2 direction(Vec3 from, Vec3 to) const {
+    const Vec2 run{(to.x - from.x) * east_scale_, to.y - from.y};
+    return run * (1 / std::max(length(run), 1e-300));
+  }
+
+  bool extend(FileLine& line) {
+    const Vec3 end = line.points.back();
+    const std::pair key(end.x, end.y);
+    double best_alignment = ends_.count(key) == 2 ? -0.5 : least_alignment;
+    FileLine* best = nullptr;
+    for (auto [meeting, last] = ends_.equal_range(key); meeting != last; ++meeting) {
+      if (used_[meeting->second]) continue;
+      FileLine& way = ways_[meeting->second];
+      if (plan(way.points.front()) != plan(end)) turn_about(way);
+      const double alignment =
+          dot(direction(line.points[line.points.size() - 2], end), direction(end, way.points[1]));
+      if (alignment <= best_alignment) continue;
+      best_alignment = alignment;
+      best = &way;
+    }
+    if (best == nullptr) return false;
+    used_[best - ways_.data()] = true;
+    append(*best, line);
+    return true;
+  }
+
+  std::vector<FileLine> ways_;
+  std::vector<bool> used_;
+  double east_scale_;
+  std::multimap<std::pair<double, double>, std::size_t> ends_;
+};
+
+}  // namespace
+
+std::vector<FileLine> join_ways(std::vector<FileLine> ways, double east_scale) {
+  return Joiner(std::move(ways), east_scale).run();
+}
+
+}  // namespace berm

@@ -1,0 +1,127 @@
+#include "formats/lines/trace.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include <berm/limits.hpp>
+
+#include "base/try.hpp"
+#include "base/vectors.hpp"
+
+namespace berm {
+namespace {
+
+constexpr double chord_tolerance = 0.001;
+constexpr double shortest_chord = 0.01;
+constexpr double allowed_misfit = 0.005;
+constexpr std::size_t max_traced_points = 2'000'000;
+
+class Tracer {
+ public:
+  Tracer(const DesignedLine& design, FileLine& line) : design_(design), line_(line) {}
+
+  /// Adds the points after `from` and up to `to`, which are distances along an element that starts
+  /// at `offset`.
+  void add(const PlanElement& element, double offset, double from, double to) {
+    const auto point = [&](double along) {
+      const Vec2 at = element.at(along);
+      return Vec3{at.x, at.y, design_.height ? design_.height(offset + along) : 0};
+    };
+    if (line_.points.empty()) keep(point(from), offset + from);
+    const Vec3 first = point(from);
+    const Vec3 last = point(to);
+    // The middle alone would miss an S.
+    const bool strays = std::ranges::any_of(std::array{0.25, 0.5, 0.75}, [&](double share) {
+      return length(point(std::lerp(from, to, share)) - first - (last - first) * share) >
+             chord_tolerance;
+    });
+    if (strays && to - from > 20 * shortest_chord && line_.points.size() <= max_traced_points) {
+      add(element, offset, from, (from + to) / 2);
+      add(element, offset, (from + to) / 2, to);
+    } else if (length(plan(last - line_.points.back())) >= shortest_chord) {
+      keep(last, offset + to);
+    }
+  }
+
+  std::size_t index_near(double distance) const {
+    const std::size_t index =
+        std::ranges::lower_bound(distances_, distance - shortest_chord) - distances_.begin();
+    return std::min(index, distances_.size() - 1);
+  }
+
+ private:
+  void keep(Vec3 point, double distance) {
+    line_.points.push_back(point);
+    distances_.push_back(distance);
+  }
+
+  const DesignedLine& design_;
+  FileLine& line_;
+  std::vector<double> distances_;
+};
+
+}  // namespace
+
+PlanElement clothoid(Vec2 start, double heading, double first_curvature, double last_curvature,
+                     double length) {
+  const double change = length > 0 ? (last_curvature - first_curvature) / length : 0;
+  return {length, [=](double along) {
+            // Gauss's rule of three points, on pieces that turn by a tenth of a radian.
+            const double turn =
+                std::max(std::abs(first_curvature), std::abs(last_curvature)) * along;
+            const int pieces = 1 + static_cast<int>(std::fmin(10 * turn, 1000));
+            const double node = std::sqrt(0.15);
+            Vec2 sum;
+            for (int piece = 0; piece < pieces; ++piece) {
+              for (const auto& [place, weight] :
+                   {std::pair(0.5 - node, 5.0), {0.5, 8.0}, {0.5 + node, 5.0}}) {
+                const double s = along * (piece + place) / pieces;
+                const double angle = heading + s * (first_curvature + change * s / 2);
+                sum = sum + Vec2{std::cos(angle), std::sin(angle)} * weight;
+              }
+            }
+            return start + sum * (along / pieces / 18);
+          }};
+}
+
+Result<void> trace(DesignedLine design, FileLine& line) {
+  for (const Span& span : design.spans)
+    design.breaks.insert(design.breaks.end(), {span.from, span.to});
+  std::ranges::sort(design.breaks);
+  Tracer tracer(design, line);
+  double offset = 0;
+  for (const PlanElement& element : design.elements) {
+    if (!(element.length >= 0 && element.length <= limits::coordinate))
+      return fail("an element is {} m long", element.length);
+    if (element.length == 0) continue;
+    double from = 0;
+    for (auto next = std::ranges::upper_bound(design.breaks, offset);
+         next != design.breaks.end() && *next < offset + element.length; ++next)
+      tracer.add(element, offset, std::exchange(from, *next - offset), *next - offset);
+    tracer.add(element, offset, from, element.length);
+    offset += element.length;
+  }
+  if (line.points.size() > max_traced_points)
+    return fail("the line needs over {} points; split it", max_traced_points);
+  if (line.points.size() < 2) return {};
+  line.has_heights = static_cast<bool>(design.height);
+  for (const Span& span : design.spans)
+    line.runs.push_back({span.kind, tracer.index_near(span.from), tracer.index_near(span.to)});
+  return {};
+}
+
+void note_misfit(double worst, double at_station, FileLine& line) {
+  if (worst > allowed_misfit)
+    line.notes.push_back(fmt::format(
+        "the element that ends at station {:.3f} misses the end that the file gives by {:.3f} m",
+        at_station, worst));
+}
+
+double plan_length(const std::vector<Vec3>& points) {
+  double sum = 0;
+  for (std::size_t i = 1; i < points.size(); ++i) sum += length(plan(points[i] - points[i - 1]));
+  return sum;
+}
+
+}  // namespace berm

@@ -1,0 +1,153 @@
+#include "formats/xml.hpp"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
+
+#include "base/spelling.hpp"
+#include "base/try.hpp"
+#include "formats/text/unicode.hpp"
+
+namespace berm {
+namespace {
+
+constexpr int max_xml_depth = 64;
+
+/// NaN unless all of the text is one number.
+double number_in(std::string_view text) {
+  text.remove_prefix(std::min(text.find_first_not_of(" +"), text.size()));
+  text = text.substr(0, text.find_last_not_of(' ') + 1);
+  double value = 0;
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
+  return error == std::errc() && end == text.end() ? value : NAN;
+}
+
+struct DepthCheck final : pugi::xml_tree_walker {
+  bool for_each(pugi::xml_node& /*node*/) override { return depth() < max_xml_depth; }
+};
+
+}  // namespace
+
+Result<Xml> Xml::parse(std::string_view bytes) {
+  Result<std::string> text = plain_text(bytes);
+  BERM_TRY(text);
+  Xml xml;
+  xml.text_ = std::move(*text);
+  xml.document_ = std::make_unique<pugi::xml_document>();
+  const pugi::xml_parse_result parsed = xml.document_->load_buffer(
+      xml.text_.data(), xml.text_.size(), pugi::parse_default, pugi::encoding_utf8);
+  if (!parsed) {
+    return fail("line {}: the XML is cut short or malformed ({})",
+                std::ranges::count(std::string_view(xml.text_).substr(0, parsed.offset), '\n') + 1,
+                parsed.description());
+  }
+  if (DepthCheck check; !xml.document_->traverse(check))
+    return fail("the XML is nested more than {} deep", max_xml_depth);
+  return xml;
+}
+
+void Xml::refuse(pugi::xml_node node, std::string_view why) {
+  if (!status_) return;
+  const std::string_view before =
+      std::string_view(text_).substr(0, std::max<std::ptrdiff_t>(0, node.offset_debug()));
+  status_ = fail("line {}: <{}> {}", std::ranges::count(before, '\n') + 1, local_name(node), why);
+}
+
+double Xml::number_or_infinity(pugi::xml_node node, const char* attribute) {
+  const pugi::xml_attribute found = node.attribute(attribute);
+  const double value = number_in(found.value());
+  if (!std::isnan(value)) return value;
+  refuse(node, found.empty() ? fmt::format("has no {}", attribute)
+                             : fmt::format("has {} {}, which is not a number", attribute,
+                                           quote(found.value())));
+  return 0;
+}
+
+double Xml::number(pugi::xml_node node, const char* attribute, std::optional<double> otherwise) {
+  if (otherwise && node.attribute(attribute).empty()) return *otherwise;
+  const double value = number_or_infinity(node, attribute);
+  if (std::isfinite(value)) return value;
+  refuse(node, fmt::format("has an infinite {}", attribute));
+  return 0;
+}
+
+std::vector<double> Xml::numbers(pugi::xml_node node, std::size_t least) {
+  constexpr std::string_view gaps = " \t\n,";
+  std::vector<double> values;
+  for (std::string_view rest = node.child_value();
+       rest.find_first_not_of(gaps) != std::string_view::npos;) {
+    rest.remove_prefix(rest.find_first_not_of(gaps));
+    const std::string_view word = rest.substr(0, rest.find_first_of(gaps));
+    rest.remove_prefix(word.size());
+    const double value = number_in(word);
+    if (!std::isfinite(value))
+      refuse(node, fmt::format("has {}, which is not a number", quote(word)));
+    values.push_back(std::isfinite(value) ? value : 0);
+  }
+  if (values.size() < least)
+    refuse(node, fmt::format("has {} numbers, and needs {}", values.size(), least));
+  values.resize(std::max(values.size(), least));
+  return values;
+}
+
+std::string_view local_name(pugi::xml_node node) {
+  const std::string_view name = node.name();
+  return name.substr(name.find(':') + 1);
+}
+
+pugi::xml_node child_named(pugi::xml_node parent, std::string_view name) {
+  return parent.find_child([&](pugi::xml_node child) { return local_name(child) == name; });
+}
+
+std::vector<pugi::xml_node> elements_at(pugi::xml_node from,
+                                        std::initializer_list<std::string_view> path) {
+  std::vector<pugi::xml_node> nodes{from};
+  for (const std::string_view name : path) {
+    std::vector<pugi::xml_node> below;
+    for (const pugi::xml_node node : nodes) {
+      for (const pugi::xml_node child : node.children()) {
+        if (local_name(child) == name) below.push_back(child);
+      }
+    }
+    nodes = std::move(below);
+  }
+  return nodes;
+}
+
+LandXmlFrame LandXmlFrame::of(Xml& xml) {
+  const pugi::xml_node units =
+      child_named(xml.root(), "Units").find_child([](pugi::xml_node child) {
+        return child.type() == pugi::node_element;
+      });
+  const auto metres_in = [&](const char* attribute, double otherwise) {
+    constexpr std::array<std::pair<std::string_view, double>, 9> known{
+        {{"meter", 1},
+         {"metre", 1},
+         {"millimeter", 0.001},
+         {"centimeter", 0.01},
+         {"kilometer", 1000},
+         {"foot", 0.3048},
+         {"feet", 0.3048},
+         {"ussurveyfoot", 1200.0 / 3937},
+         {"inch", 0.0254}}};
+    const std::string name = lowercase(units.attribute(attribute).value());
+    for (const auto& [unit, metres] : known) {
+      if (unit == name) return metres;
+    }
+    if (!name.empty())
+      xml.refuse(units, fmt::format("has {} {}, which is no known unit", attribute, quote(name)));
+    return otherwise;
+  };
+  LandXmlFrame frame{metres_in("linearUnit", local_name(units) == "Imperial" ? 0.3048 : 1)};
+  frame.metres_in_height = metres_in("elevationUnit", frame.metres_in_plan);
+  const pugi::xml_node system = child_named(xml.root(), "CoordinateSystem");
+  if (const int code = system.attribute("epsgCode").as_int(); code > 0) {
+    frame.crs = fmt::format("EPSG:{}", code);
+  } else {
+    frame.crs = system.attribute("ogcWktCode").value();
+  }
+  return frame;
+}
+
+}  // namespace berm

@@ -1,0 +1,189 @@
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+#include <fmt/core.h>
+
+#include <berm/export.hpp>
+#include <berm/text.hpp>
+
+#include "base/vectors.hpp"
+#include "formats/rasters.hpp"
+
+namespace berm::test {
+namespace {
+
+class Lines : public testing::Test {
+ protected:
+  Result<Corridor> read(const fs::path& file, const std::string& select = "") {
+    return read_line(file, world.snapshot(),
+                     {select, [&](std::string_view line) { notes += line; }});
+  }
+
+  Result<Corridor> read_text_of(std::string_view text, const std::string& select = "") {
+    return read(folder.write("line", text), select);
+  }
+
+  /// Lays a line, and gives its long section.
+  std::vector<Station> lay(Corridor corridor, double step) {
+    corridor.name = "line";
+    must(world.apply(corridor));
+    return must(world.snapshot().stations("line", step));
+  }
+
+  Scratch folder;
+  World world = flat_world(0);
+  std::string notes;
+};
+
+TEST_F(Lines, LandXmlInFeetWithPrefixesHasItsArcItsProfileAndItsOwnStations) {
+  const std::vector<Station> rows =
+      lay(must(read_text_of(
+              R"(<x:LandXML xmlns:x="urn:any"><x:Units><x:Imperial linearUnit="foot"/></x:Units>
+    <x:Alignments><x:Alignment name="a" staStart="1000"><x:CoordGeom>
+      <x:Line><x:Start>0 0</x:Start><x:End>0 500</x:End></x:Line>
+      <x:Line length="0"><x:Start>0 500</x:Start><x:End>0 500</x:End></x:Line>
+      <x:Curve rot="cw"><x:Start>0 500</x:Start><x:Center>-400 500</x:Center><x:End>-400 900</x:End></x:Curve></x:CoordGeom>
+      <x:Profile><x:ProfAlign><x:PVI>1000 0</x:PVI><x:ParaCurve length="400">1500 20</x:ParaCurve><x:PVI>2500 0</x:PVI></x:ProfAlign></x:Profile>
+    </x:Alignment></x:Alignments></x:LandXML>)")),
+          30.48);
+  EXPECT_EQ(rows[0].station, 304.8);
+  EXPECT_NEAR(rows.back().station, (1500 + 200 * std::numbers::pi) * 0.3048, 0.002);
+  EXPECT_LT(length(rows[5].position - Vec3{500, 0, 20 - 0.06 * 400 / 8} * 0.3048), 0.002);
+  EXPECT_LT(length(rows[9].position -
+                   Vec3{500 + 400 * std::sin(1), 400 * std::cos(1) - 400, 12} * 0.3048),
+            0.003);
+  EXPECT_EQ(notes, "");
+}
+
+TEST_F(Lines, AnOpenDriveSpiralEndsWhereFresnelsIntegralsSayAndItsTunnelIsASpan) {
+  const Corridor road = must(read_text_of(fmt::format(R"(<OpenDRIVE><road id="7"><planView>
+    <geometry s="0" x="0" y="0" hdg="0" length="100"><spiral curvStart="0" curvEnd="{}"/></geometry></planView>
+    <elevationProfile><elevation s="0" a="2" b="0" c="0.001" d="0"/></elevationProfile>
+    <objects><tunnel s="20" length="30"/></objects></road></OpenDRIVE>)",
+                                                      std::numbers::pi / 100)));
+  EXPECT_LT(length(road.points.back() - Vec3{77.98934, 43.82591, 12}), 1e-4);
+  EXPECT_NEAR(road.spans.at(0).from, 20, 0.001);
+  EXPECT_NEAR(road.spans.at(0).to, 50, 0.001);
+}
+
+TEST_F(Lines, WaysAreJoinedWhicheverWayTheyRunAndTheirTagsBecomeSpans) {
+  const auto way = [](std::string_view tags, std::string_view points) {
+    return fmt::format(
+        R"({{"type": "Feature", "properties": {{{}}}, "geometry": {{"type": "LineString", "coordinates": {}}}}})",
+        tags, points);
+  };
+  const std::string text =
+      fmt::format(R"({{"type": "FeatureCollection", "features": [{}, {}, {}, {}]}})",
+                  way(R"("tunnel": "yes")", "[[600, 0], [500, 0]]"),
+                  way(R"("tunnel": "no")", "[[0, 0], [500, 0]]"),
+                  way(R"("name": "siding")", "[[500, 0], [560, 30]]"),
+                  way(R"("tunnel": "yes")", "[[600, 0], [700, 0]]"));
+  EXPECT_THAT(refusal(read_text_of(text)),
+              AllOf(HasSubstr("has 2 lines"), HasSubstr(R"(1 (700 m), 2 "siding" (67 m))")));
+  EXPECT_EQ(must(read_text_of(text, "siding")).points.size(), 2);
+  const Corridor line = must(read_text_of(text, "longest"));
+  EXPECT_THAT(line.spans, testing::ElementsAre(Span{Span::Kind::tunnel, 500, 700}));
+  EXPECT_TRUE(line.profile);
+}
+
+TEST_F(Lines, BadFilesAreRefusedWithTheirLineAndTheCause) {
+  for (
+      const auto& [text, cause] : std::vector<std::pair<std::string, std::string>>{
+          {"<LandXML>\n<Alignments><Align", "line 2: the XML is cut short"},
+          {"<kml/>", "root <kml>"},
+          {"<LandXML/>", "has no line"},
+          {"<OpenDRIVE><road><planView>\n<geometry x='0' y='0' hdg='NaN' "
+           "length='1'/></planView></road></OpenDRIVE>",
+           "line 2: <geometry> has hdg \"NaN\""},
+          {R"(<gpx><trk><trkseg><trkpt lat="1" lon="1"/><trkpt lat="2" lon="1"/></trkseg></trk></gpx>)",
+           "no coordinate system"},
+          {"0,0,1\n5,5\n", "line 2: give z in every row"}}) {
+    EXPECT_THAT(refusal(read_text_of(text)), HasSubstr(cause));
+  }
+}
+
+TEST_F(Lines, FeaturesAreExportedAsGeoJsonThatReadsBackAndAsCsvWithNoFormula) {
+  must(world.apply(Corridor{.name = "=1+\"a\"", .points = {{0, 0, -6}, {200, 0, -6}}}));
+  must(export_ground(world.snapshot(), folder / "f.geojson"));
+  EXPECT_EQ(must(read(folder / "f.geojson")).points.back(), (Vec3{200, 0, -6}));
+  must(export_ground(world.snapshot(), folder / "f.csv"));
+  EXPECT_THAT(read_file(folder / "f.csv"), HasSubstr("\n\"'=1+\"\"a\"\"\",corridor,200.000,2134"));
+}
+
+class RealLines : public Lines {
+ protected:
+  void SetUp() override {
+    if (!fs::exists(real(""))) GTEST_SKIP() << "there are no real files";
+  }
+
+  static fs::path real(std::string_view name) { return shared_file("data/alignments") / name; }
+};
+
+TEST_F(RealLines, EveryElementEndsWithinFiveMillimetresOfWhereItsFileSays) {
+  for (const auto& [name, select, metres] : {std::tuple("M3_RS-CL.tg.xml", "", 1266.246),
+                                             {"UT-Alignment-Aplitop-1.xml", "", 507.067},
+                                             {"Alignment-Aplitop-2.xml", "", 5651.083},
+                                             {"curves_elevation.xodr", "", 1154.4},
+                                             {"tunnels.xodr", "1", 580},
+                                             {"tunnels.xodr", "2", 300}}) {
+    EXPECT_NEAR(lay(must(read(real(name), select)), 100).back().station, metres, 0.05) << name;
+    EXPECT_THAT(notes, Not(HasSubstr("misses"))) << name;
+  }
+}
+
+TEST_F(RealLines, TheRoadM3LiesOnItsDesignersSurface) {
+  world = must(import_elevation({real("M3_Terrain.mm.xml")}));
+  const Snapshot designed =
+      must(import_elevation({real("M3_Highest_surface.mm.xml")},
+                            {.spacing = 0.2, .fill = ImportSettings::Fill::none}))
+          .snapshot();
+  std::vector<double> misses;
+  for (const Station& row : lay(must(read(real("M3_RS-CL.tg.xml"))), 1)) {
+    if (const std::optional<double> height = designed.height(plan(row.position)))
+      misses.push_back(std::abs(*height - row.position.z));
+  }
+  std::ranges::sort(misses);
+  ASSERT_GT(misses.size(), 1000);
+  EXPECT_LT(misses[misses.size() / 2], 0.01);
+}
+
+/// Expects rays to run through each tunnel, from station to station, and on into any cutting. A
+/// bridge beside one may be buried, since a span leaves the ground alone.
+int count_clear_tunnels(const Snapshot& ground, const std::vector<Station>& rows) {
+  int tunnels = 0;
+  for (std::size_t i = 1; i < rows.size(); ++i) {
+    if (rows[i].span != Span::Kind::tunnel && rows[i - 1].span != Span::Kind::tunnel) continue;
+    tunnels += static_cast<int>(rows[i - 1].span != Span::Kind::tunnel);
+    if (rows[i].span == Span::Kind::bridge || rows[i - 1].span == Span::Kind::bridge) continue;
+    EXPECT_TRUE(
+        ground.visible(rows[i - 1].position + Vec3{0, 0, 2}, rows[i].position + Vec3{0, 0, 2}))
+        << rows[i].station;
+  }
+  return tunnels;
+}
+
+TEST_F(RealLines, TheAlpineRailwayKeepsItsGradeAndHasClearTunnelsAndBridges) {
+  world = must(import_elevation({shared_file("data/dem/avaAlr.tif")}, {.spacing = 1}));
+  const std::vector<Station> rows = lay(
+      std::get<Corridor>(
+          must(parse_edits(must(read_text(shared_file("examples/alpine-railway.json"))))).at(0)),
+      1);
+  for (std::size_t i = 1; i < rows.size(); ++i)
+    ASSERT_LE(std::abs(rows[i].position.z - rows[i - 1].position.z), 0.025) << i;
+  EXPECT_GT(count_clear_tunnels(world.snapshot(), rows), 0);
+  EXPECT_GT(std::ranges::count(rows, Span::Kind::bridge, &Station::span), 50);
+}
+
+TEST_F(RealLines, TheVentimigliaRailwayGetsItsTunnelsFromItsTagsAndARecordedTrackIsLaid) {
+  world = must(import_elevation({shared_file("data/dem/N43E007.hgt")}, {.spacing = 1}));
+  const std::vector<Station> rows =
+      lay(must(read(real("Ventimiglia_Albenga.geojson"), "longest")), 10);
+  EXPECT_GT(count_clear_tunnels(world.snapshot(), rows), 5);
+  world = must(import_elevation({shared_file("data/dem/N42E001.hgt.zip")}, {.spacing = 1}));
+  for (const Station& row : lay(must(read(real("andorra_for_map_matching.gpx"))), 50))
+    EXPECT_NEAR(row.position.z, must(row.ground), 40);
+}
+
+}  // namespace
+}  // namespace berm::test
