@@ -17,8 +17,10 @@ is_bare_16_bit_heightmap() {
   [[ $1 == *.r16 || $1 == *.raw || ($1 == *.png && $(od -An -j24 -N1 -tu1 "$1") -eq 16) ]]
 }
 
+camera=()
 if (($# == 0)); then
-  berm new "$world" --preset alpine --seed 9 --force
+  berm new "$world" --preset alpine --seed 5 --force
+  camera=("--eye=-2560,2195,985" "--look=-2300,2335,955" --fov 50)
 else
   [[ " $* " == *" --spacing"* ]] || set -- "$@" --spacing 1 # Fine enough to show a formation.
   if [[ " $* " != *" --z-scale"* ]] && is_bare_16_bit_heightmap "$1"; then
@@ -29,7 +31,7 @@ fi
 "$bin/berm-demo" "$world" >"$out/railway.json"
 berm apply "$world" "$out/railway.json"
 berm info "$world"
-berm render "$world" "$out/demo.png"
+berm render "$world" "$out/demo.png" "${camera[@]}"
 
 # The mesh is of the railway and 100 m around it.
 area=$(awk -F '[][, ]+' '/^  \[/ {

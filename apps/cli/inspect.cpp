@@ -90,9 +90,10 @@ class Stations final : public WorldCommand {
   Result<void> run_on(World& world, Console& console) override {
     const Result<std::vector<Station>> stations = world.snapshot().stations(name_, step_);
     if (!stations) return in_input(world_file(), stations.error());
-    if (!console.json())
+    if (!console.json()) {
       console.print(fmt::format("{:>11} {:>14} {:>14} {:>11} {:>11}  span\n", "station", "x", "y",
                                 "z", "ground"));
+    }
     for (const Station& row : *stations) console.print(console.json() ? as_json(row) : as_row(row));
     return {};
   }

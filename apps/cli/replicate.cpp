@@ -33,18 +33,20 @@ class Changes final : public WorldCommand {
     Cursor cursor{.sequence = since_,
                   .entries = far_ ? Cursor::Entries::far_field : Cursor::Entries::all};
     const std::vector<Change> changes = world.changes_since(cursor);
-    if (since_ > cursor.sequence)
+    if (since_ > cursor.sequence) {
       return Error{fmt::format("{}: there is no sequence {} yet; the newest is {}", world_file(),
                                since_, cursor.sequence)};
+    }
     if (!changes.empty() && changes.front().cause == Cause::overrun) {
       return Error{
           fmt::format("{}: the journal no longer reaches back to {}; rebuild from the world as it "
                       "is, and go on from {}",
                       world_file(), since_, cursor.sequence)};
     }
-    if (!console.json())
+    if (!console.json()) {
       console.print(fmt::format("{:>8}  {:<11}  {:<32}  {:<6}  {}\n", "sequence", "cause", "what",
                                 "far", "area"));
+    }
     for (const Change& change : changes)
       console.print(console.json() ? as_json(change) : as_row(change));
     return {};

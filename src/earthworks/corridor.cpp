@@ -17,9 +17,10 @@ class CorridorFeature final : public Feature {
         radius_(design.section.radius()) {
     const double cell = design.spacing * mm_per_metre;
     // A facade may stand beyond the line's end, and a hole's cell reaches past its centre.
-    for (const Mouth& mouth : alignment_.mouths)
+    for (const Mouth& mouth : alignment_.mouths) {
       mouth_radius_ = std::max(mouth_radius_,
                                mouth.radius(cell) + cell + std::abs(mouth.facade - mouth.boundary));
+    }
     radius_ = std::max(radius_, mouth_radius_);
     info_ = {design.name, "corridor", to_metres(line().length()),
              in_metres(grown(line().area(), std::floor(radius_))), design.spans};

@@ -125,9 +125,10 @@ class Bake {
     const double farthest = section_.radius() + radius;
     const std::size_t end = elements_.size();
     gaps_.clear();
-    for (std::size_t i = first; i < end; ++i)
+    for (std::size_t i = first; i < end; ++i) {
       gaps_.push_back(
           nearest_approach(*elements_[i], section_, middle, elements_[i]->local(middle)).gap);
+    }
     const double nearest = std::ranges::min(gaps_);
     for (std::size_t i = first; i < end; ++i) {
       const Element* element = elements_[i];

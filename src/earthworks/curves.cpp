@@ -84,9 +84,10 @@ Result<std::vector<Vec3>> round_corners(std::span<const Vec3> points, double rad
     if (fitted < radius * 0.9999) ++tight_corners;
     if (fitted < tightest.first) tightest = {fitted, in_metres(plan(points[i]))};
     add_arc(points.subspan(i - 1).first<3>(), corner, fitted, line);
-    if (line.size() >= max_line_points)
+    if (line.size() >= max_line_points) {
       return fail("with its curves the line has over {} points, which is the limit; split it",
                   max_line_points);
+    }
   }
   if (line.size() > 1 && length(plan(points.back() - line.back())) <= 2) line.pop_back();
   if (plan(points.back()) != plan(line.back())) line.push_back(points.back());

@@ -97,11 +97,12 @@ Result<void> warn_of_buried_bridges(const StationLine& line, std::span<const Spa
     BERM_TRY(site.ground(points, ground));
     double buried = 0;
     for (std::size_t i = 0; i < samples; ++i) buried = std::fmax(buried, ground[i] - deck[i].z);
-    if (buried > tolerance)
+    if (buried > tolerance) {
       site.warn(
           fmt::format("the ground stands up to {:.1f} m above the bridge {}..{}; shorten it, or "
                       "pin the line higher",
                       buried, span.from, span.to));
+    }
   }
   return {};
 }
@@ -134,9 +135,10 @@ Result<Design> design_corridor(const Corridor& corridor, const BuildingSite& sit
   const double start = rounded_mm(corridor.start_station);
   StationLine line(*points, start);
   if ((corridor.profile || corridor.automatic_spans) &&
-      to_metres(line.length()) > max_surveyed_length)
+      to_metres(line.length()) > max_surveyed_length) {
     return fail("it is {:.0f} m long, and the limit for a fitted line is {}; split it",
                 to_metres(line.length()), max_surveyed_length);
+  }
   if (corridor.profile) {
     const Result<Profile> profile = with_points_as_pins(*corridor.profile, corridor, line);
     BERM_TRY(profile);

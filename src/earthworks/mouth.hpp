@@ -11,7 +11,7 @@ namespace berm {
 
 /// An opening that has a bore, in its place on a line. Lengths are millimetres.
 struct Mouth {
-  /// `into_hill` is 1 for an entry and -1 for an exit.
+  /// `toward` the hill is 1 for an entry and -1 for an exit.
   Mouth(const Opening& opening, double boundary_metres, double into_hill);
 
   /// The station that is so far beyond the facade.

@@ -26,9 +26,10 @@ bool meet(const Edge& a, const Edge& b) {
 }  // namespace
 
 Result<std::vector<Edge>> edges_of(std::span<const Vec2> corners) {
-  if (corners.size() < 3 || corners.size() > max_polygon_corners)
+  if (corners.size() < 3 || corners.size() > max_polygon_corners) {
     return fail("\"polygon\" has {} corners; it needs 3 to {}", corners.size(),
                 max_polygon_corners);
+  }
   for (std::size_t i = 0; i < corners.size(); ++i) {
     if (!require_position("", corners[i]))
       return require_position(fmt::format("corner {}", i + 1), corners[i]).error();
@@ -43,9 +44,10 @@ Result<std::vector<Edge>> edges_of(std::span<const Vec2> corners) {
   }
   for (std::size_t i = 0; i < edges.size(); ++i) {
     for (std::size_t j = i + 2; j < edges.size() - (i == 0 ? 1 : 0); ++j) {
-      if (meet(edges[i], edges[j]))
+      if (meet(edges[i], edges[j])) {
         return fail("\"polygon\" crosses itself: the edges from corners {} and {} meet", numbers[i],
                     numbers[j]);
+      }
     }
   }
   if (signed_area(edges) == 0) return fail("\"polygon\" has no area: its corners are in one line");

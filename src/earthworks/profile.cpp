@@ -82,15 +82,17 @@ std::vector<double> nearest_within_grade(std::span<const double> ground, double 
     }
     if (!lower.empty()) best[i] = (lower.top() + upper.top()) / 2;
   }
-  for (std::size_t i = best.size() - 1; i-- > 0;)
+  for (std::size_t i = best.size() - 1; i-- > 0;) {
     best[i] = std::isnan(best[i]) ? best[i + 1]
                                   : std::clamp(best[i], best[i + 1] - rise, best[i + 1] + rise);
+  }
   // Where nothing is asked, an even grade is as good as any.
   for (std::size_t from = 0, to = 1; to < best.size(); ++to) {
     if (std::isnan(ground[to]) && to + 1 < best.size()) continue;
-    for (std::size_t i = from + 1; i < to; ++i)
+    for (std::size_t i = from + 1; i < to; ++i) {
       best[i] = best[from] + (best[to] - best[from]) *
                                  (static_cast<double>(i - from) / static_cast<double>(to - from));
+    }
     from = to;
   }
   return best;
@@ -158,9 +160,10 @@ Result<std::vector<Vec3>> fit_profile(const StationLine& line, const Profile& pr
     places[i] = in_metres(plan(line.at(station_of(i) * mm_per_metre).position));
   std::vector<double> heights(places.size());
   BERM_TRY(site.ground(places, heights));
-  if (std::ranges::all_of(heights, [](double height) { return std::isnan(height); }))
+  if (std::ranges::all_of(heights, [](double height) { return std::isnan(height); })) {
     return fail(
         "there is no ground under the line to fit it to; give x and y in the world's coordinates");
+  }
 
   for (const Span& span : spans) {
     if (!(span.from < span.to)) continue;
@@ -170,10 +173,11 @@ Result<std::vector<Vec3>> fit_profile(const StationLine& line, const Profile& pr
     for (std::int64_t i = floor_to_int(index(span.from)) + 1; i < ceil_to_int(index(span.to)); ++i)
       heights[i] = NAN;
   }
-  if (std::ranges::all_of(heights, [](double height) { return std::isnan(height); }))
+  if (std::ranges::all_of(heights, [](double height) { return std::isnan(height); })) {
     return fail(
         "all of the line that is over the world's data is in its spans, so there is no ground to "
         "fit it to; give its heights");
+  }
 
   const auto bring_within_reach = [&] {
     for (std::int64_t i = 0; i <= steps; ++i)

@@ -21,9 +21,10 @@ double to_the_millimetre(double metres) { return to_metres(to_mm(metres)); }
 
 Result<void> settle_outline(std::vector<std::array<double, 2>>& outline) {
   if (outline.empty()) return {};
-  if (outline.size() < 2 || outline.size() > max_outline_points)
+  if (outline.size() < 2 || outline.size() > max_outline_points) {
     return fail("\"outline\" has {} point{}; it needs 2 to {}", outline.size(),
                 outline.size() == 1 ? "" : "s", max_outline_points);
+  }
   // Twice the area between the outline and the floor.
   double area = 0;
   for (std::size_t i = 0; i < outline.size(); ++i) {
@@ -74,9 +75,10 @@ Result<void> settle_span(Span& span, const Section& section, const StationLine& 
   const double first = to_metres(line.start());
   const double last = to_the_millimetre(to_metres(line.end()));
   if (!(span.from >= first - end_tolerance && span.from < last && span.to > first &&
-        span.to <= last + end_tolerance))
+        span.to <= last + end_tolerance)) {
     return fail("{} is not on the line, whose stations run from {} to {}", describe(span), first,
                 last);
+  }
   span.from = span.from < first + end_tolerance ? first : to_the_millimetre(span.from);
   span.to = span.to > last - end_tolerance ? last : to_the_millimetre(span.to);
   if (span.from == span.to) return fail("{} has no length", describe(span));
@@ -116,9 +118,10 @@ Opening usual_opening(const Section& section, double spacing, double span_length
   opening.outline.push_back({left, 0});
   // Half of an ellipse, from the rational points of a circle.
   for (const double t :
-       {0.0, 0.13, 0.27, 0.41, 0.58, 0.77, 1.0, 1 / 0.77, 1 / 0.58, 1 / 0.41, 1 / 0.27, 1 / 0.13})
+       {0.0, 0.13, 0.27, 0.41, 0.58, 0.77, 1.0, 1 / 0.77, 1 / 0.58, 1 / 0.41, 1 / 0.27, 1 / 0.13}) {
     opening.outline.push_back(
         {left - half + half * (1 - t * t) / (1 + t * t), wall + rise * 2 * t / (1 + t * t)});
+  }
   opening.outline.push_back({-right, wall});
   opening.outline.push_back({-right, 0});
   return opening;
@@ -134,9 +137,10 @@ Result<std::vector<Span>> settle_spans(std::vector<Span> spans, const Section& s
   std::ranges::sort(spans, {}, [](const Span& span) { return std::pair(span.from, span.to); });
   const auto clash =
       std::ranges::adjacent_find(spans, [](const Span& a, const Span& b) { return b.from < a.to; });
-  if (clash != spans.end())
+  if (clash != spans.end()) {
     return fail("{} overlaps {}; end one where the other starts", describe(clash[0]),
                 describe(clash[1]));
+  }
   return spans;
 }
 

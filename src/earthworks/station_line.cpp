@@ -78,12 +78,14 @@ void StationLine::mark(std::span<const Span> spans, const Section& section) {
       elements_[i - 1].before_span = element.in_span;
     }
     if (element.in_span) continue;
-    if (next < spans.size())
+    if (next < spans.size()) {
       element.ahead =
           fold_of(spans[next].entry, section, rounded_mm(spans[next].from) - stations_[i]);
-    if (next > 0)
+    }
+    if (next > 0) {
       element.behind =
           fold_of(spans[next - 1].exit, section, stations_[i] - rounded_mm(spans[next - 1].to));
+    }
     // A fold that does not reach it must not be in its stamp.
     if (element.ahead.start - element.length >= element.ahead.length) element.ahead = {};
     if (element.behind.start >= element.behind.length) element.behind = {};

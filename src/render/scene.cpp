@@ -58,9 +58,10 @@ Result<Scene> Scene::upload(const Snapshot& ground, std::span<const MeshTile> ti
                     mesh->classes.empty() ? std::array<GroundClass, 4>{} : mesh->classes[vertex]);
               });
   }
-  for (const Structure& structure : structures)
+  for (const Structure& structure : structures) {
     scene.add(structure.origin - eye, structure.positions, structure.normals, structure.indices,
               [&](std::size_t /*vertex*/) { return Palette::look_of(structure.material); });
+  }
   scene.order_.resize(scene.tiles_.size());
   std::iota(scene.order_.begin(), scene.order_.end(), 0);
   std::ranges::sort(scene.order_, {}, [&](std::size_t index) {

@@ -32,9 +32,10 @@ Result<void> validate(const Brush& brush, double spacing) {
     return fail("\"path\" has {} points; the limit is {}", brush.path.size(), max_path_points);
   double way = 0;
   for (std::size_t i = 0; i < brush.path.size(); ++i) {
-    if (!require_position("", brush.path[i]))
+    if (!require_position("", brush.path[i])) {
       return require_position(brush.path.size() == 1 ? "\"at\"" : fmt::format("point {}", i + 1),
                               brush.path[i]);
+    }
     if (i > 0) way += length(brush.path[i] - brush.path[i - 1]);
   }
   if (brush.radius <= 0) return fail("\"radius\" is {}; it must be more than 0", brush.radius);

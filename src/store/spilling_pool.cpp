@@ -32,9 +32,10 @@ Result<std::shared_ptr<const Plane>> SpillingPool::plane(const Hash& hash) const
 
 Hold SpillingPool::hold_on(const Hash& hash, Entry& entry) {
   Hold hold = entry.hold.lock();
-  if (!hold)
+  if (!hold) {
     entry.hold = hold =
         Hold(this, [pool = shared_from_this(), hash](const void*) { pool->release(hash); });
+  }
   return hold;
 }
 

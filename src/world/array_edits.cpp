@@ -23,12 +23,14 @@ Result<void> require_length(std::string_view what, std::size_t size, const Windo
 Result<void> require_paint(const std::vector<PaintMix>& paint, std::size_t layers) {
   for (std::size_t index = 0; index < paint.size(); ++index) {
     const PaintMix& mix = paint[index];
-    if (const int sum = std::accumulate(mix.weights.begin(), mix.weights.end(), 0); sum != 255)
+    if (const int sum = std::accumulate(mix.weights.begin(), mix.weights.end(), 0); sum != 255) {
       return fail("the paint at index {} has weights that sum to {}; they must sum to 255", index,
                   sum);
-    if (const std::size_t layer = std::ranges::max(mix.layers); layer >= layers)
+    }
+    if (const std::size_t layer = std::ranges::max(mix.layers); layer >= layers) {
       return fail("the paint at index {} has layer {}, and the world has {} layers", index, layer,
                   layers);
+    }
   }
   return {};
 }
@@ -50,9 +52,10 @@ Result<void> validate(const Arrays& arrays, const Content& content) {
     return static_cast<int>(value) >= ground_class_count;
   };
   if (const auto unknown = std::ranges::find_if(arrays.classes, is_unknown);
-      unknown != arrays.classes.end())
+      unknown != arrays.classes.end()) {
     return fail("classes has {} at index {}, which is no ground class", static_cast<int>(*unknown),
                 unknown - arrays.classes.begin());
+  }
   return require_paint(arrays.paint, content.paint_layers.size());
 }
 
@@ -74,9 +77,10 @@ Result<void> overlay(const Window& window, const std::vector<Given>& given, bool
     const Window own = own_window_of(tiles[index]);
     const PostBox part = shared(box, box_of(own));
     for (std::int64_t y = part.min.y; y <= part.max.y; ++y) {
-      for (std::int64_t x = part.min.x; x <= part.max.x; ++x)
+      for (std::int64_t x = part.min.x; x <= part.max.x; ++x) {
         put(given[(y - window.y) * window.width + x - window.x],
             values[(y - own.y) * tile_cells + x - own.x]);
+      }
     }
     return Result<void>();
   });

@@ -24,9 +24,10 @@ Result<void> Draft::rewrite_heights(std::span<const TileKey> tiles, const Rewrit
                    [](std::int32_t below, std::int32_t offset) { return sculpted(below, offset); });
     BERM_TRY(rewrite(index, *values));
     const HeightRange range = range_of(*values);
-    if (range.low < -max_height_mm || range.high > max_height_mm)
+    if (range.low < -max_height_mm || range.high > max_height_mm) {
       return fail("it would take the ground more than {} m from zero, which is the limit",
                   limits::height);
+    }
     std::transform(
         base->begin(), base->end(), values->begin(), values->begin(),
         [](std::int32_t below, std::int32_t height) { return offset_of(below, height); });

@@ -23,10 +23,11 @@ Result<Applied> World::apply(std::span<const Edit> edits, const ApplySettings& s
   if (hash_of(draft.content) == writer_->state->hash) return Applied{false, draft.warnings};
   const auto difference = writer_->publish(std::move(draft.content), {.claims = draft.claims});
   BERM_TRY(difference);
-  if (!writer_->stroke)
+  if (!writer_->stroke) {
     writer_->historian.add(Step{writer_->state->sequence,
                                 settings.label.empty() ? label_of(edits) : settings.label,
                                 *difference});
+  }
   return Applied{true, draft.warnings};
 }
 

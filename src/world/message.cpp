@@ -48,15 +48,17 @@ Result<std::span<const std::byte>> unseal(MessageKind kind, std::span<const std:
   if (message.size() < header_bytes)
     return fail("the {} is cut short: it has only {} bytes", name, message.size());
   ByteReader in(message.subspan(magic.size()));
-  if (const auto version = in.get<std::uint8_t>(); version != message_version)
+  if (const auto version = in.get<std::uint8_t>(); version != message_version) {
     return fail("the {} has version {}, and this Berm reads version {}; use a newer Berm", name,
                 version, message_version);
+  }
   if (in.get<MessageKind>() != kind) return fail("it is not a Berm {}", name);
   const std::span<const std::byte> body = message.subspan(header_bytes);
   const auto size = in.get<std::uint64_t>();
-  if (body.size() < size)
+  if (body.size() < size) {
     return fail("the {} is cut short: it has {} bytes of {}", name, message.size(),
                 header_bytes + size);
+  }
   if (body.size() > size || in.get<std::uint64_t>() != hash_of(body).low)
     return fail("the {} is damaged: it fails its checksum", name);
   return body;

@@ -141,10 +141,11 @@ struct Repair::Search {
   Result<void> take_overview(ByteReader& in) {
     question.target = in.get<Hash>();
     source_sequence = in.get<std::uint64_t>();
-    if (in.get<Hash>() != foundation_of(mended))
+    if (in.get<Hash>() != foundation_of(mended)) {
       return fail(
           "the source and the replica were not made from the same ground, so neither can mend the "
           "other");
+    }
     mended.paint_layers = read_paint_layers(in);
     const bool lists_differ = in.get_count() != 0;
     features = lists_differ ? read_hashes(in) : hashes_of(mended.features);

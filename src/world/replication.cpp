@@ -9,9 +9,10 @@ namespace berm {
 
 Result<std::vector<std::byte>> World::patch_since(std::uint64_t sequence) const {
   const Past& past = writer_->historian.past();
-  if (const std::scoped_lock lock(writer_->mutex); sequence > writer_->journal.newest())
+  if (const std::scoped_lock lock(writer_->mutex); sequence > writer_->journal.newest()) {
     return fail("there is no sequence {} yet; the newest is {}", sequence,
                 writer_->journal.newest());
+  }
   if (sequence < past.publishes_after) {
     return fail(
         "the changes since sequence {} are no longer kept, only those since {}; mend the replica "
@@ -65,11 +66,12 @@ Result<Applied> World::apply_patch(std::span<const std::byte> patch) {
   const std::optional<std::uint64_t> had = source_sequence();
   const Result<bool> repeated = writer_->has_had(*read);
   BERM_TRY(repeated);
-  if (*repeated)
+  if (*repeated) {
     return fail(
         "the patch has been applied already: it ends at the source's sequence {}, and this world "
         "is at {}",
         read->until, had.value_or(0));
+  }
   if (const Hash start = start_of(read->difference); start != writer_->state->hash) {
     return fail(
         "the patch is for another state: it starts from hash {}, and this world has {}; ask for a "

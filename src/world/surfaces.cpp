@@ -81,9 +81,10 @@ class Ground final : public SurfaceSource {
     if (range.empty()) return range;
     for (const auto& feature : features_)
       range.include(feature->range(area_of(content_.grid, box)));
-    for (const Channel* cover : covers_)
+    for (const Channel* cover : covers_) {
       range.high = clamp_height(std::int64_t{range.high} +
                                 std::max(0, cover->tiles().range(tiles_owning(box)).high));
+    }
     return range;
   }
 

@@ -120,9 +120,10 @@ class Surveyor {
     for (const auto& [key, site] : sites_) mark(key, site);
 
     std::vector<Change>& entries = survey_.entries = entries_of(std::move(marks_), after_.grid);
-    if (before_.paint_layers != after_.paint_layers)
+    if (before_.paint_layers != after_.paint_layers) {
       entries.push_back(
           {.cause = Cause::sculpt, .bits = changed::paint, .area = whole_area(after_)});
+    }
     add_water();
     add_far_entries();
     return std::move(survey_);

@@ -75,10 +75,11 @@ TEST(Profiles, KeepToTheGroundWhereTheyCanAndSpanWhatTheyCannot) {
   const std::vector<Station> rows = fitted_rows(world, {.max_grade = 0.025}, AutomaticSpans{});
   for (const int station : {0, 200, 1000, 1800, 2000})
     EXPECT_NEAR(rows[station].position.z, station / 100.0, 0.05);
-  for (std::size_t i = 10; i + 10 < rows.size(); ++i)
+  for (std::size_t i = 10; i + 10 < rows.size(); ++i) {
     ASSERT_LT(std::abs(rows[i - 10].position.z - 2 * rows[i].position.z + rows[i + 10].position.z),
               100.0 / 2000)
         << "the vertical radius, at " << i;
+  }
 
   const std::vector<Span> spans = world.snapshot().features().at(0).spans;
   ASSERT_EQ(spans.size(), 2);

@@ -197,10 +197,11 @@ TEST(Tunnels, UsualOpeningsLeaveTheBoreClearAndNoGapAtAnySpacingBearingAndCover)
                                         .spans = {{Span::Kind::tunnel, 100, 160}}},
                                        cover, spacing)
                                 .snapshot();
-    for (const double lateral : {-1.5, 0.0, 1.5})
+    for (const double lateral : {-1.5, 0.0, 1.5}) {
       EXPECT_TRUE(ground.visible(along * -40 + left * lateral + Vec3{0, 0, 2},
                                  along * 100 + left * lateral + Vec3{0, 0, 2}))
           << spacing;
+    }
 
     // Whatever looks down at the portal must meet the outside of something, and never look under
     // the ground.
@@ -210,11 +211,10 @@ TEST(Tunnels, UsualOpeningsLeaveTheBoreClearAndNoGapAtAnySpacingBearingAndCover)
           along * random.between(-22, 12) + left * random.between(-14, 14) + Vec3{0, 0, cover + 8};
       const Vec3 to = along * random.between(-5, 6) + left * random.between(-10, 10) +
                       Vec3{0, 0, random.between(-1, 2)};
-      const std::optional<Hit> hit = brute_force(scene, {from, to - from, length(to - from) * 1.4});
-      ASSERT_TRUE(hit) << spacing << ", ray " << i;
-      const bool in_bore = std::abs(dot(hit->position, left)) < 6.01 && hit->position.z > -0.1 &&
-                           hit->position.z < 7.9;
-      ASSERT_TRUE(in_bore || hit->position.z > must(ground.height(plan(hit->position))) - 0.01)
+      const Hit hit = must(brute_force(scene, {from, to - from, length(to - from) * 1.4}));
+      const bool in_bore =
+          std::abs(dot(hit.position, left)) < 6.01 && hit.position.z > -0.1 && hit.position.z < 7.9;
+      ASSERT_TRUE(in_bore || hit.position.z > must(ground.height(plan(hit.position))) - 0.01)
           << spacing << ", ray " << i;
     }
   }

@@ -184,10 +184,11 @@ TEST(Brushes, SculptingShowsAtEveryLevelAndRaysMeetIt) {
   for (const int level : {1, 2, 3, 6, 7, 11, 28}) {
     const Window window{-4, -4, 9, 9, level};
     const std::vector<std::int32_t> posts = posts_of(ground, window);
-    for (int i = 0; i < 81; ++i)
+    for (int i = 0; i < 81; ++i) {
       ASSERT_EQ(posts[i], posts_of(ground, {std::int64_t{i % 9 - 4} << level,
                                             std::int64_t{i / 9 - 4} << level, 1, 1})[0])
           << level;
+    }
   }
   EXPECT_FALSE(ground.visible({-9000, 30, 650}, {9000, 30, 650}));
 }

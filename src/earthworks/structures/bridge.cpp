@@ -44,9 +44,10 @@ Result<void> add_bridge(const Alignment& alignment, const Span& span, const Buil
     BERM_TRY(site.ground(corners, ground));
     double foot = -girder;
     for (const double height : ground) foot = std::fmin(foot, height - frames[0].position.z - 1);
-    if (foot < -girder)
+    if (foot < -girder) {
       builder.add_block(concrete, frames, {middle + half * 0.5, foot},
                         {middle - half * 0.5, -girder});
+    }
   }
   return {};
 }

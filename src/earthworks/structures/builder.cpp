@@ -99,9 +99,10 @@ void StructureBuilder::sweep(Material material, std::span<const Frame> frames,
   for (std::size_t frame = 1; frame < frames.size(); ++frame) {
     const Frame& back = frames[frame - 1];
     const Frame& front = frames[frame];
-    for (std::size_t i = 1; i < section.size(); ++i)
+    for (std::size_t i = 1; i < section.size(); ++i) {
       add_face(material, {back.point(section[i - 1]), back.point(section[i]),
                           front.point(section[i]), front.point(section[i - 1])});
+    }
   }
 }
 

@@ -39,10 +39,11 @@ void add_track(const StationLine& line, double from, double to, double middle, d
   builder.sweep(Material::ballast, frames,
                 trapezium(middle, shoulder + 0.7, shoulder, -0.05, ballast_depth));
   for (const double centre : centres) {
-    for (const double rail : {half_gauge + 0.035, -half_gauge - 0.035})
+    for (const double rail : {half_gauge + 0.035, -half_gauge - 0.035}) {
       builder.sweep(
           Material::rail, frames,
           trapezium(middle + centre + rail, 0.07, 0.035, ballast_depth, ballast_depth + 0.2));
+    }
     const double top = ballast_depth + 0.03;
     for_each_repeat(line, from, to, sleeper_pitch, 0.26, [&](std::span<const Frame> sleeper) {
       builder.sweep(Material::sleeper, sleeper,
@@ -77,9 +78,10 @@ void add_running_surface(const Alignment& alignment, double from, double to, dou
   if (alignment.running == Corridor::Running::track)
     add_track(alignment.line, from, to, middle, half_width, builder);
   // A verge keeps the road clear of the cells that a batter has a post in.
-  if (alignment.running == Corridor::Running::road)
+  if (alignment.running == Corridor::Running::road) {
     add_road(alignment.line, from, to, middle,
              std::max(half_width - step_width * spacing, half_width / 2), builder);
+  }
 }
 
 }  // namespace berm

@@ -27,9 +27,10 @@ void add_wall(std::span<const Vec3> top, std::span<const Vec3> foot, double copi
   }
   constexpr auto masonry = Structure::Material::masonry;
   for (std::size_t i = 1; i < ribs.size(); ++i) {
-    for (std::size_t side = 1; side < 4; ++side)
+    for (std::size_t side = 1; side < 4; ++side) {
       builder.add_face(
           masonry, {ribs[i - 1][side - 1], ribs[i - 1][side], ribs[i][side], ribs[i][side - 1]});
+    }
   }
   builder.add_face(masonry, {ribs.front()[3], ribs.front()[2], ribs.front()[1], ribs.front()[0]});
   builder.add_face(masonry, {ribs.back()[0], ribs.back()[1], ribs.back()[2], ribs.back()[3]});
@@ -80,9 +81,10 @@ Result<void> add_line(const Alignment& alignment, const BuildingSite& site,
                       StructureBuilder& builder) {
   double margin =
       to_metres(std::max(alignment.section.left, alignment.section.right)) + 10 + 2 * site.spacing;
-  for (const Mouth& mouth : alignment.mouths)
+  for (const Mouth& mouth : alignment.mouths) {
     margin = std::max(margin, portal_half_width(mouth, site.spacing) +
                                   to_metres(std::abs(mouth.facade - mouth.boundary)) + 1);
+  }
   const auto stretches = stretches_in(alignment.line, grown(builder.area(), margin));
   for (const auto& [from, to] : stretches)
     add_running_surface(alignment, from, to, site.spacing, builder);

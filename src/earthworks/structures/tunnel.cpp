@@ -3,6 +3,7 @@
 // little cover.
 
 #include <algorithm>
+#include <ranges>
 
 #include "base/try.hpp"
 #include "earthworks/structures/parts.hpp"
@@ -38,7 +39,8 @@ void add_headwall(const Frame& frame, bool faces_back, std::span<const Vec2> bor
   const auto [half, top] = high_left;
   const auto by_lateral = [](Vec2 a, Vec2 b) { return a.x < b.x; };
   const auto leftmost = std::ranges::max_element(bore, by_lateral);
-  const auto rightmost = std::min_element(bore.rbegin(), bore.rend(), by_lateral).base() - 1;
+  const auto rightmost =
+      std::ranges::min_element(std::ranges::reverse_view(bore), by_lateral).base() - 1;
   for (auto point = bore.begin(); point + 1 != bore.end(); ++point) {
     const Vec2 a = point[0];
     const Vec2 b = point[1];
@@ -122,9 +124,10 @@ Result<void> add_hoods(const Alignment& alignment, const Mouth& mouth, const Bui
       here.from = last->to;
       last = nullptr;
     }
-    if (last != nullptr && distance <= last->to)
+    if (last != nullptr && distance <= last->to) {
       *last = {last->from, last->to, std::min(last->foot, here.foot),
                std::max(last->top, here.top)};
+    }
     if (breaks_out) (last != nullptr ? *last : hoods.emplace_back(here)).to = here.to;
   }
   for (const Hood& hood : hoods) add_hood(alignment, mouth, hood, half, builder);

@@ -52,9 +52,10 @@ Result<void> write_channel(ExportJob& job, bool as_geotiff) {
   job.area = area_of(grid, box);
   box.max = {box.max.x - inset, box.max.y - inset};
   if (is_empty(box)) return fail("{}: the area holds no whole cell; widen it", job.name);
-  if (box.max.x - box.min.x + 1 > max_pixels / (box.max.y - box.min.y + 1))
+  if (box.max.x - box.min.x + 1 > max_pixels / (box.max.y - box.min.y + 1)) {
     return fail("{}: would have more than {} pixels; choose a smaller --area", job.name,
                 max_pixels);
+  }
   const Window all = window_of(box);
 
   GdalScope gdal;

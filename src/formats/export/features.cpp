@@ -45,9 +45,10 @@ class GeoJsonWriter {
       std::vector<Vec3> line(stations->size());
       std::ranges::transform(*stations, line.begin(), &Station::position);
       properties["spans"] = Ordered::array();
-      for (const Span& span : feature.spans)
+      for (const Span& span : feature.spans) {
         properties["spans"].push_back(
             {{"kind", name_of(span.kind)}, {"from", span.from}, {"to", span.to}});
+      }
       add("LineString", positions_of(line), properties);
     } else {
       std::vector<Vec3> ring = feature.corners;

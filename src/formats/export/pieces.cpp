@@ -198,9 +198,10 @@ Result<void> for_each_piece(const ExportJob& job,
   for (const Structure& structure : *structures) {
     BERM_TRY(take(piece_of(structure)));
   }
-  if (!any && structures->empty())
+  if (!any && structures->empty()) {
     return fail("{}: there is no {} in the area", job.name,
                 job.settings.with_ground ? "ground" : "structure");
+  }
   return {};
 }
 

@@ -93,9 +93,10 @@ Result<StoredRaster> open_tin(const LocalFile& file, const ImportSettings& setti
   const auto triangles = std::make_shared<std::vector<Triangle>>();
   for (const pugi::xml_node surface : surfaces) add_triangles(*xml, surface, frame, *triangles);
   BERM_TRY(xml->status());
-  if (triangles->empty())
+  if (triangles->empty()) {
     return fail(
         R"(has no surface of triangles; a line in it is laid with {{"op": "corridor", "file": ...}})");
+  }
   if (surfaces.size() > 1)
     log(fmt::format("has {} surfaces; taking the highest wherever they overlap", surfaces.size()));
 

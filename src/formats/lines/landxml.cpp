@@ -56,9 +56,11 @@ double height_at(const std::vector<Crest>& crests, double station) {
       crests.begin();
   double height = crests[next].height +
                   grade_between(crests[next - 1], crests[next]) * (station - crests[next].station);
-  for (std::size_t i = std::max<std::size_t>(next - 1, 1); i <= next && i + 1 < crests.size(); ++i)
+  for (std::size_t i = std::max<std::size_t>(next - 1, 1); i <= next && i + 1 < crests.size();
+       ++i) {
     height += curve_offset(crests[i], grade_between(crests[i - 1], crests[i]),
                            grade_between(crests[i], crests[i + 1]), station);
+  }
   return height;
 }
 
@@ -77,9 +79,10 @@ class AlignmentReader {
     BERM_TRY(xml_.status());
     if (profiles.size() > 1)
       line_.notes.push_back(fmt::format("it has {} profiles; taking the first", profiles.size()));
-    if (!child_named(alignment, "StaEquation").empty())
+    if (!child_named(alignment, "StaEquation").empty()) {
       line_.notes.emplace_back(
           "its station equations are not applied: stations run on from its start");
+    }
     const bool has_cant = !child_named(alignment, "Cant").empty();
     if (has_cant || !child_named(alignment, "Superelevation").empty())
       line_.notes.emplace_back("its cant is not applied: the formation is level across");
@@ -139,9 +142,10 @@ class AlignmentReader {
   /// It is turned so that its chord points at its end.
   PlanElement spiral(xml_node node, Vec2 start, Vec2 end, double turn) {
     if (const std::string_view type = node.attribute("spiType").as_string("clothoid");
-        type != "clothoid")
+        type != "clothoid") {
       line_.notes.push_back(
           fmt::format("a spiral of type {} is taken for a clothoid", quote(type)));
+    }
     const auto curvature = [&](const char* attribute) {
       const double radius = std::abs(xml_.number_or_infinity(node, attribute)) * unit_;
       return radius == 0 ? 0 : turn / radius;
@@ -167,9 +171,10 @@ class AlignmentReader {
       Crest crest{values[0] * unit_ - line_.start_station, values[1] * height_unit_};
       if (kind == "CircCurve") crest.radius = std::abs(xml_.number(node, "radius")) * unit_;
       if (kind == "ParaCurve") crest.before = crest.after = xml_.number(node, "length") * unit_ / 2;
-      if (kind == "UnsymParaCurve")
+      if (kind == "UnsymParaCurve") {
         crest = {crest.station, crest.height, xml_.number(node, "lengthIn") * unit_,
                  xml_.number(node, "lengthOut") * unit_};
+      }
       if (!crests.empty() && crest.station < crests.back().station)
         xml_.refuse(node, "is at a lower station than the one before it");
       if (crests.empty() || crest.station > crests.back().station) crests.push_back(crest);
@@ -187,9 +192,10 @@ class AlignmentReader {
       design_.breaks.insert(design_.breaks.end(), {crest.station - crest.before, crest.station,
                                                    crest.station + crest.after});
     }
-    if (crests.front().station > 1 || crests.back().station < distance_ - 1)
+    if (crests.front().station > 1 || crests.back().station < distance_ - 1) {
       line_.notes.emplace_back(
           "its profile is shorter than the line; its end grades are carried on");
+    }
     design_.height = [crests](double station) { return height_at(crests, station); };
   }
 

@@ -30,12 +30,14 @@ PlanElement read_geometry(Xml& xml, xml_node node) {
   const Vec2 start{xml.number(node, "x"), xml.number(node, "y")};
   const double heading = xml.number(node, "hdg");
   const double run = xml.number(node, "length");
-  if (const xml_node arc = child_named(node, "arc"))
+  if (const xml_node arc = child_named(node, "arc")) {
     return clothoid(start, heading, xml.number(arc, "curvature"), xml.number(arc, "curvature"),
                     run);
-  if (const xml_node spiral = child_named(node, "spiral"))
+  }
+  if (const xml_node spiral = child_named(node, "spiral")) {
     return clothoid(start, heading, xml.number(spiral, "curvStart"), xml.number(spiral, "curvEnd"),
                     run);
+  }
   if (const xml_node cubics = child_named(node, "paramPoly3")) {
     const double scale =
         std::string_view(cubics.attribute("pRange").value()) == "arcLength" || run == 0 ? 1
@@ -75,18 +77,20 @@ Result<FileLine> read_road(Xml& xml, xml_node road) {
   std::pair<double, double> worst;
   for (const xml_node node : elements_at(road, {"planView", "geometry"})) {
     const PlanElement element = read_geometry(xml, node);
-    if (!design.elements.empty())
+    if (!design.elements.empty()) {
       worst = std::max(
           worst, {length(design.elements.back().at(design.elements.back().length) - element.at(0)),
                   xml.number(node, "s")});
+    }
     design.elements.push_back(element);
   }
   read_heights(xml, road, design);
   for (const auto& [tag, kind] :
        {std::pair("tunnel", Span::Kind::tunnel), std::pair("bridge", Span::Kind::bridge)}) {
-    for (const xml_node node : elements_at(road, {"objects", tag}))
+    for (const xml_node node : elements_at(road, {"objects", tag})) {
       design.spans.push_back(
           {kind, xml.number(node, "s"), xml.number(node, "s") + xml.number(node, "length")});
+    }
   }
   BERM_TRY(xml.status());
   note_misfit(worst.first, worst.second, line);
@@ -109,9 +113,10 @@ Result<FileLines> read_opendrive(Xml& xml) {
   for (const xml_node road : elements_at(xml.root(), {"road"})) {
     Result<FileLine> line = read_road(xml, road);
     BERM_TRY(line);
-    for (Vec3& point : line->points)
+    for (Vec3& point : line->points) {
       point = shift + Vec3{point.x * east.x - point.y * east.y, point.x * east.y + point.y * east.x,
                            point.z};
+    }
     found.lines.push_back(std::move(*line));
   }
   return found;

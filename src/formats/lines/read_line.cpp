@@ -89,9 +89,10 @@ Result<const FileLine*> choose(const std::vector<FileLine>& lines, const std::st
   std::ranges::sort(by_length);
   std::string list;
   for (const auto& [metres, i] :
-       std::span(by_length).first(std::min(lines.size(), most_lines_listed)))
+       std::span(by_length).first(std::min(lines.size(), most_lines_listed))) {
     list += fmt::format("{}{}{} ({:.0f} m)", list.empty() ? "" : ", ", i + 1,
                         lines[i].name.empty() ? "" : " " + quote(lines[i].name), -metres);
+  }
   return fail(R"(has {} line{}{}; set "select" to a name, a number or "longest": {}{})",
               lines.size(), lines.size() == 1 ? "" : "s",
               select.empty() ? "" : ", and not just one is " + quote(select), list,

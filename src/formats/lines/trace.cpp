@@ -112,10 +112,11 @@ Result<void> trace(DesignedLine design, FileLine& line) {
 }
 
 void note_misfit(double worst, double at_station, FileLine& line) {
-  if (worst > allowed_misfit)
+  if (worst > allowed_misfit) {
     line.notes.push_back(fmt::format(
         "the element that ends at station {:.3f} misses the end that the file gives by {:.3f} m",
         at_station, worst));
+  }
 }
 
 double plan_length(const std::vector<Vec3>& points) {

@@ -34,7 +34,7 @@ const Json& member(const Json& object, const char* key) {
 /// As OpenStreetMap has it: any value but "no" is a yes.
 bool is_tagged(const Json& tags, const char* key) {
   const Json& value = member(tags, key);
-  return !value.is_null() && value != "no" && value != false && value != "";
+  return !value.is_null() && value != "no" && value != false && value != Json(std::string());
 }
 
 Result<void> add_way(const Json& coordinates, const Json& tags, std::vector<FileLine>& ways) {
@@ -52,9 +52,10 @@ Result<void> add_way(const Json& coordinates, const Json& tags, std::vector<File
     way.points.push_back({position[0], position[1], position.size() > 2 ? position[2] : 0});
   }
   if (way.points.size() < 2) return {};
-  if (is_tagged(tags, "tunnel") || is_tagged(tags, "bridge"))
+  if (is_tagged(tags, "tunnel") || is_tagged(tags, "bridge")) {
     way.runs.push_back({is_tagged(tags, "tunnel") ? Span::Kind::tunnel : Span::Kind::bridge, 0,
                         way.points.size() - 1});
+  }
   ways.push_back(std::move(way));
   return {};
 }

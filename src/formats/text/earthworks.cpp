@@ -61,10 +61,11 @@ void read_points(Fields& fields, Corridor& corridor) {
     Vec3& point = corridor.points.emplace_back();
     if (Vec2 flat; convert(points[i], flat)) {
       point = {flat.x, flat.y, 0};
-      if (!corridor.profile)
+      if (!corridor.profile) {
         fields.refuse(fail(
             R"(point {} has no height; give it [x, y, z], or give the line a "profile" to fit)",
             i + 1));
+      }
     } else if (const Result<void> read = convert(points[i], point); !read) {
       fields.refuse(fail("\"points\" item {} {}", i + 1, read.error().message));
     } else if (corridor.profile) {
@@ -86,10 +87,12 @@ Corridor read_line_file(Fields& fields, const EditFileSettings& settings) {
     fields.refuse(line.error());
     return {};
   }
-  if (line->profile && fields.find("profile") == nullptr && how.log)
+  const std::optional<Profile>& profile = line->profile;
+  if (profile && fields.find("profile") == nullptr && how.log) {
     how.log(fmt::format(
         R"({}: has no heights; fitting it to the ground within a grade of {} ("profile"))",
-        file.string(), line->profile->max_grade));
+        file.string(), profile->max_grade));
+  }
   return std::move(*line);
 }
 

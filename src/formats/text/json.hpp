@@ -116,8 +116,10 @@ class Fields {
 /// Reads the keys of an object within another; its faults are put down to `place`.
 template <class Read>
 void read_object(const Json& json, std::string_view place, Fields& outer, Read read) {
-  if (!json.is_object())
-    return outer.refuse(fail("{} {}", place, must_be(json, "an object in { }").message));
+  if (!json.is_object()) {
+    outer.refuse(fail("{} {}", place, must_be(json, "an object in { }").message));
+    return;
+  }
   Fields fields(json);
   read(fields);
   if (const Result<void> sound = fields.finish(); !sound)
