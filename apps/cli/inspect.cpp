@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <berm/export.hpp>
+
 #include "command.hpp"
 #include "report.hpp"
 
@@ -85,11 +87,16 @@ class Stations final : public WorldCommand {
   void declare_rest(Options& options) override {
     options.argument("NAME", "The corridor", name_);
     options.value("--step", "M", "From one station to the next (10)", step_);
+    options.value("--picture", "FILE.svg", "Also draw the ground, the profile and the spans",
+                  picture_);
   }
 
   Result<void> run_on(World& world, Console& console) override {
     const Result<std::vector<Station>> stations = world.snapshot().stations(name_, step_);
     if (!stations) return in_input(world_file(), stations.error());
+    if (Result<void> drawn = picture_ ? save_long_section(*stations, *picture_) : Result<void>();
+        !drawn)
+      return drawn;
     if (!console.json()) {
       console.print(fmt::format("{:>11} {:>14} {:>14} {:>11} {:>11}  span\n", "station", "x", "y",
                                 "z", "ground"));
@@ -117,6 +124,7 @@ class Stations final : public WorldCommand {
 
   std::string name_;
   double step_ = 10;
+  std::optional<std::string> picture_;
 };
 
 class Check final : public Command {

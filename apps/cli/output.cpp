@@ -39,6 +39,8 @@ class Export final : public WorldCommand {
                             settings_.channel);
     options.value("--paint", "LAYER", "Write the weights of this paint layer instead",
                   settings_.layer);
+    options.value("--step", "M", "For a .csv: a row for each so many metres of a corridor",
+                  settings_.step);
     options.excludes("--paint", "--channel");
     options.needs("--pixel-error", "--eye");
   }

@@ -28,6 +28,8 @@ struct ExportSettings {
   std::optional<Area> area{};
   /// For a mesh: leaves out the detail that this viewer could not see.
   std::optional<Viewer> viewer{};
+  /// For a .csv: gives a corridor a row for each so many metres, in place of one.
+  std::optional<double> step{};
   /// What a mesh holds.
   bool with_ground = true;
   bool with_structures = true;
@@ -53,6 +55,10 @@ Result<Exported> export_ground(const Snapshot& ground, const std::filesystem::pa
                                const ExportSettings& settings = {});
 
 Result<void> save_png(const Image& image, const std::filesystem::path& file);
+
+/// Draws the ground, the profile and the spans of what Snapshot::stations gave, as SVG.
+Result<void> save_long_section(std::span<const Station> stations,
+                               const std::filesystem::path& file);
 
 /// Writes what World::patch_since gave. It refuses to replace a world.
 Result<void> save_patch(std::span<const std::byte> patch, const std::filesystem::path& file);

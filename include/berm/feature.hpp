@@ -37,6 +37,14 @@ struct Quantities {
   std::int64_t hole_cells = 0;
 };
 
+/// The earth that is moved nearest to the stations of one stretch of a corridor, in cubic metres.
+struct Interval {
+  double from = 0;
+  double to = 0;
+  double cut = 0;
+  double fill = 0;
+};
+
 /// A step in the ground that a feature leaves.
 struct Wall {
   enum class Kind : std::uint8_t {

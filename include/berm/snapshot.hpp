@@ -96,6 +96,9 @@ class Snapshot {
   /// What a feature cuts from and adds to the ground that the features before it left. It bakes
   /// every tile of the feature, on the host's executor.
   Result<Quantities> quantities(std::string_view feature, const Progress& progress = {}) const;
+  /// The same for each `step` metres of a corridor. They add up to the whole.
+  Result<std::vector<Interval>> intervals(std::string_view corridor, double step,
+                                          const Progress& progress = {}) const;
   /// The steps along a feature's sides and at the ends of its spans.
   Result<std::vector<Wall>> walls(std::string_view feature) const;
   /// A corridor's long section, every `step` metres and at its end.

@@ -34,6 +34,13 @@ inline double rounded_mm(double metres) { return static_cast<double>(to_mm(metre
 inline Vec2 rounded_mm(Vec2 metres) { return {rounded_mm(metres.x), rounded_mm(metres.y)}; }
 inline Vec2 in_metres(Vec2 mm) { return {to_metres(mm.x), to_metres(mm.y)}; }
 
+/// 1, 2 or 5 times a power of ten, and at least `least`. For pictures only: it uses the maths
+/// library.
+inline double round_interval(double least) {
+  const double power = std::pow(10, std::floor(std::log10(least)));
+  return power * (least <= power ? 1 : least <= 2 * power ? 2 : least <= 5 * power ? 5 : 10);
+}
+
 /// Division that rounds down; `divisor` is positive.
 inline std::int64_t floor_div(std::int64_t value, std::int64_t divisor) {
   return value / divisor - static_cast<std::int64_t>(value % divisor < 0);

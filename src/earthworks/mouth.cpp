@@ -11,25 +11,6 @@ namespace {
 /// Ground that is no higher than this above the floor does not block the bore.
 constexpr double floor_tolerance_mm = 250;
 
-/// A point as the line measures it.
-struct Offset {
-  double station;
-  double lateral;
-  double floor;
-};
-
-Offset offset_from(const StationLine& line, std::span<const Element* const> elements, Vec2 point) {
-  const Element& nearest = *std::ranges::min(elements, {}, [&](const Element* element) {
-    const Vec2 local = element->local(point);
-    return dot(Vec2{element->overshoot(local.x), local.y}, {element->overshoot(local.x), local.y});
-  });
-  const Vec2 local = nearest.local(point);
-  const double along = std::clamp(local.x, nearest.starts_line() ? -HUGE_VAL : 0,
-                                  nearest.ends_line ? HUGE_VAL : nearest.length);
-  return {line.station_of(nearest) + along,
-          std::copysign(length(Vec2{local.x - along, local.y}), local.y), nearest.height_at(along)};
-}
-
 }  // namespace
 
 Mouth::Mouth(const Opening& opening, double boundary_metres, double toward)
@@ -87,7 +68,8 @@ void Mouth::open(const StationLine& line, std::span<const Element* const> near, 
       if (low == no_data || high <= lowest_floor + floor_tolerance_mm ||
           low >= highest_floor + crown)
         continue;
-      const Offset at = offset_from(line, elements, position_in(grid, window, x + 0.5, y + 0.5));
+      const StationLine::Offset at =
+          line.offset_of(elements, position_in(grid, window, x + 0.5, y + 0.5));
       const double beyond = (at.station - facade) * into_hill;
       const bool is_across =
           at.lateral >= right - cell - hair_mm && at.lateral <= left + cell + hair_mm;

@@ -103,6 +103,20 @@ StationLine::Place StationLine::at(double station) const {
   return {{position.x, position.y, element.height_at(along)}, element.direction};
 }
 
+StationLine::Offset StationLine::offset_of(std::span<const Element* const> elements,
+                                           Vec2 point) const {
+  const Element& nearest = *std::ranges::min(elements, {}, [&](const Element* element) {
+    const Vec2 local = element->local(point);
+    return dot(Vec2{element->overshoot(local.x), local.y}, {element->overshoot(local.x), local.y});
+  });
+  const Vec2 local = nearest.local(point);
+  const double along = std::clamp(local.x, nearest.starts_line() ? -HUGE_VAL : 0,
+                                  nearest.ends_line ? HUGE_VAL : nearest.length);
+  return {station_of(nearest) + along,
+          std::copysign(berm::length(Vec2{local.x - along, local.y}), local.y),
+          nearest.height_at(along)};
+}
+
 void StationLine::index() {
   const std::size_t leaves = std::bit_ceil(elements_.size());
   boxes_.resize(2 * leaves);

@@ -28,6 +28,16 @@ class StationLine {
   /// Beyond its ends the line goes on straight and level. At a corner it has the direction that it
   /// leaves in.
   Place at(double station) const;
+  /// A point as the line measures it.
+  struct Offset {
+    double station;
+    double lateral;
+    double floor;
+  };
+
+  /// From the nearest of some of its elements; there is at least one.
+  Offset offset_of(std::span<const Element* const> elements, Vec2 point) const;
+
   /// The index of the element that `at` uses.
   std::size_t index_at(double station) const;
   double station_of(const Element& element) const { return stations_[&element - elements_.data()]; }

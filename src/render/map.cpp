@@ -45,12 +45,6 @@ Colour tint(double share) {
   return glm::mix(ramp[below], ramp[below + 1], place - static_cast<double>(below));
 }
 
-/// 1, 2 or 5 times a power of ten, and at least `least`.
-double round_interval(double least) {
-  const double power = std::pow(10, std::floor(std::log10(least)));
-  return power * (least <= power ? 1 : least <= 2 * power ? 2 : least <= 5 * power ? 5 : 10);
-}
-
 /// All but the heights, for each post of a HeightGrid.
 struct MapLayers {
   std::vector<GroundClass> classes;

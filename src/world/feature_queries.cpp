@@ -1,4 +1,4 @@
-// What a Snapshot tells of its features, but for their quantities.
+// What a Snapshot tells of its features.
 
 #include "base/require.hpp"
 #include "base/spelling.hpp"
@@ -7,6 +7,7 @@
 #include "earthworks/structures/structures.hpp"
 #include "earthworks/walls.hpp"
 #include "world/feature_edits.hpp"
+#include "world/quantities.hpp"
 #include "world/surfaces.hpp"
 #include "world/view.hpp"
 
@@ -25,6 +26,24 @@ std::vector<FeatureInfo> Snapshot::features() const {
   std::vector<FeatureInfo> features;
   for (const auto& feature : view_->content().features) features.push_back(feature->info());
   return features;
+}
+
+Result<Quantities> Snapshot::quantities(std::string_view feature, const Progress& progress) const {
+  const Result<std::size_t> place = find_feature(view_->content().features, feature);
+  BERM_TRY(place);
+  return measure_quantities(view_->content(), *place, {}, view_->executor(), progress);
+}
+
+Result<std::vector<Interval>> Snapshot::intervals(std::string_view corridor, double step,
+                                                  const Progress& progress) const {
+  const Result<std::vector<Station>> ends = stations(corridor, step);
+  BERM_TRY(ends);
+  std::vector<Interval> intervals(ends->size() - 1);
+  for (std::size_t i = 0; i < intervals.size(); ++i)
+    intervals[i] = {(*ends)[i].station, (*ends)[i + 1].station};
+  BERM_TRY(measure_quantities(view_->content(), *find_feature(view_->content().features, corridor),
+                              intervals, view_->executor(), progress));
+  return intervals;
 }
 
 Result<std::vector<Wall>> Snapshot::walls(std::string_view feature) const {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <string_view>
+#include <span>
 
 #include <berm/snapshot.hpp>
 
@@ -8,8 +8,10 @@
 
 namespace berm {
 
-/// See Snapshot::quantities.
-Result<Quantities> measure_quantities(const Content& content, std::string_view name,
-                                      const Executor& executor, const Progress& progress);
+/// Measures the feature at a place in the stack. If it is a corridor, the volumes may be shared out
+/// among `intervals`: its stations in order, all but the last of one length.
+Result<Quantities> measure_quantities(const Content& content, std::size_t place,
+                                      std::span<Interval> intervals, const Executor& executor,
+                                      const Progress& progress);
 
 }  // namespace berm

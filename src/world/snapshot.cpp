@@ -9,7 +9,6 @@
 #include "ground/rays.hpp"
 #include "ground/windows.hpp"
 #include "mesh/tile_mesh.hpp"
-#include "world/quantities.hpp"
 #include "world/surfaces.hpp"
 #include "world/view.hpp"
 
@@ -184,10 +183,6 @@ std::vector<Lake> Snapshot::lakes() const {
     if (!water->is_sea()) lakes.push_back(water->as_lake());
   }
   return lakes;
-}
-
-Result<Quantities> Snapshot::quantities(std::string_view feature, const Progress& progress) const {
-  return measure_quantities(view_->content(), feature, view_->executor(), progress);
 }
 
 Hash Snapshot::hash() const { return view_->state()->hash; }

@@ -62,6 +62,11 @@ TEST_F(Cli, ATunnelIsDescribedListedAndExported) {
   EXPECT_THAT(read_file(folder / "built.obj"),
               AllOf(HasSubstr("g lining\n"), HasSubstr("g rail\n"), Not(HasSubstr("g soil\n"))));
   EXPECT_THAT(read_file(folder / "bare.obj"), Not(HasSubstr("g rail\n")));
+  // The plot is 1,310 wide from 70, so the tunnel runs from 594 to 856.
+  succeed("berm stations w.berm line --step 40 --picture s.svg");
+  EXPECT_THAT(read_file(folder / "s.svg"),
+              testing::ContainsRegex(
+                  R"(M594.0 [0-9.]+L594.0 [0-9.]+L856.0 [0-9.]+" fill="none" stroke="#222")"));
   EXPECT_THAT(failure(1, "berm stations w.berm yard"), HasSubstr("is a plate"));
 }
 

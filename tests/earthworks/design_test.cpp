@@ -47,6 +47,18 @@ TEST(Stations, IncludeBothEndsAndNameTheGroundAndTheSpan) {
   EXPECT_THAT(refusal(world.snapshot().stations("line", 0)), HasSubstr("the step"));
 }
 
+TEST(Intervals, ShareOutTheVolumeByStation) {
+  World world = flat_world(10);
+  must(world.apply(
+      Corridor{.name = "line", .points = {{0, 0, 4}, {200, 0, 4}}, .start_station = 1000}));
+  const std::vector<Interval> intervals = must(world.snapshot().intervals("line", 60));
+  ASSERT_EQ(intervals.size(), 4);
+  EXPECT_EQ(std::pair(intervals[3].from, intervals[3].to), std::pair(1180.0, 1200.0));
+  EXPECT_NEAR(intervals[1].cut, 60 * (8 + 9) * 6, 1e-6);
+  EXPECT_NEAR(intervals[0].cut + intervals[1].cut + intervals[2].cut + intervals[3].cut,
+              must(world.snapshot().quantities("line")).cut, 1e-6);
+}
+
 /// A slope of 1 in 100, with a ridge 40 m high and a gorge 40 m deep across it.
 World ridge_and_gorge() {
   return sampled_world(

@@ -108,7 +108,8 @@ TEST_F(Lines, FeaturesAreExportedAsGeoJsonThatReadsBackAndAsCsvWithNoFormula) {
   must(export_ground(world.snapshot(), folder / "f.geojson"));
   EXPECT_EQ(must(read(folder / "f.geojson")).points.back(), (Vec3{200, 0, -6}));
   must(export_ground(world.snapshot(), folder / "f.csv"));
-  EXPECT_THAT(read_file(folder / "f.csv"), HasSubstr("\n\"'=1+\"\"a\"\"\",corridor,200.000,2134"));
+  EXPECT_THAT(read_file(folder / "f.csv"),
+              HasSubstr("\n\"'=1+\"\"a\"\"\",corridor,0.000,200.000,2134"));
 }
 
 class RealLines : public Lines {

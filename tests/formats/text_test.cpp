@@ -125,10 +125,21 @@ TEST(EditFiles, AMistakeIsNamedWithItsPlaceAndTheWayOut) {
 
 TEST(EditFiles, TheSchemaHasTheKeysAndDefaultsThatTheReaderHas) {
   const auto schema = nlohmann::json::parse(read_file(in_repository("docs/edits.schema.json")));
+  for (const auto& [op, definition] : schema.at("$defs").items()) {
+    if (!definition.contains("properties") || !definition.at("properties").contains("op")) continue;
+    for (const auto& [key, rule] : definition.at("properties").items()) {
+      // Some keys go only with a file, or only with noise.
+      nlohmann::json edit{{"op", op}};
+      if (key == "class") edit[key] = "rock";
+      if (key == "select") edit["file"] = 0;
+      if (key == "seed") edit["noise"] = 0;
+      edit.emplace(key, 0);
+      EXPECT_THAT(refusal(parse_edits(edit.dump())), Not(HasSubstr("unknown"))) << edit;
+    }
+  }
   const nlohmann::json& keys = schema.at("$defs").at("corridor").at("properties");
   const auto example = nlohmann::json::parse(full_corridor, nullptr, true, true);
   for (const auto& item : example.items()) EXPECT_TRUE(keys.contains(item.key())) << item.key();
-  EXPECT_EQ(keys.size(), example.size() + 1) << "and $schema";
   EXPECT_EQ(keys.at("reach").at("default"), Corridor{}.reach);
   EXPECT_EQ(keys.at("cut_slope").at("default"), Corridor{}.cut_slope);
   EXPECT_EQ(keys.at("fill_slope").at("default"), Corridor{}.fill_slope);

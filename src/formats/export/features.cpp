@@ -32,6 +32,15 @@ std::string csv_text(const std::string& text) {
   return cell + '"';
 }
 
+Result<std::vector<Interval>> rows_of(const FeatureInfo& feature, const ExportJob& job) {
+  if (feature.corners.empty())
+    return job.ground.intervals(feature.name, job.settings.step.value_or(limits::coordinate),
+                                job.settings.progress);
+  const Result<Quantities> whole = job.ground.quantities(feature.name, job.settings.progress);
+  BERM_TRY(whole);
+  return std::vector<Interval>{{0, feature.length, whole->cut, whole->fill}};
+}
+
 class GeoJsonWriter {
  public:
   /// Without a transform, coordinates stay the world's.
@@ -118,14 +127,14 @@ Result<void> write_geojson(ExportJob& job) {
 }
 
 Result<void> write_quantities(ExportJob& job) {
-  std::string text = "name,kind,length_m,cut_m3,fill_m3\n";
+  std::string text = "name,kind,from,to,cut_m3,fill_m3\n";
   for (const FeatureInfo& feature : job.ground.features()) {
     if (!overlap(feature.area, job.area)) continue;
-    const Result<Quantities> quantities =
-        job.ground.quantities(feature.name, job.settings.progress);
-    BERM_TRY(quantities);
-    text += fmt::format("{},{},{:.3f},{:.3f},{:.3f}\n", csv_text(feature.name), feature.kind,
-                        feature.length, quantities->cut, quantities->fill);
+    const Result<std::vector<Interval>> rows = rows_of(feature, job);
+    BERM_TRY(rows);
+    for (const auto& [from, to, cut, fill] : *rows)
+      text += fmt::format("{},{},{:.3f},{:.3f},{:.3f},{:.3f}\n", csv_text(feature.name),
+                          feature.kind, from, to, cut, fill);
   }
   return write_text(job, text);
 }
