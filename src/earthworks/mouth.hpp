@@ -12,7 +12,7 @@ namespace berm {
 /// An opening that has a bore, in its place on a line. Lengths are millimetres.
 struct Mouth {
   /// `toward` the hill is 1 for an entry and -1 for an exit.
-  Mouth(const Opening& opening, double boundary_metres, double into_hill);
+  Mouth(const Opening& opening, double boundary_metres, double toward);
 
   /// The station that is so far beyond the facade.
   double station_at(double distance) const { return facade + into_hill * distance; }

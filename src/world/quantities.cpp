@@ -53,9 +53,10 @@ Result<Quantities> measure_quantities(const Content& content, std::size_t place,
     feature.bake(content.grid, window, after, feature.info().spans.empty() ? nullptr : &cells);
     hole_cells += std::ranges::count_if(cells, &CellState::hole);
     std::vector<const Element*> near;
-    if (alignment != nullptr)
+    if (alignment != nullptr) {
       near = alignment->line.near(in_mm(area_of(content.grid, box_of(window))),
                                   alignment->section.radius());
+    }
     // The last row and column are the neighbours' own.
     for (int y = 0; y < tile_cells; ++y) {
       for (int x = 0; x < tile_cells; ++x) {
@@ -78,9 +79,10 @@ Result<Quantities> measure_quantities(const Content& content, std::size_t place,
   for (std::size_t i = 0; i < sums.size(); ++i) {
     all.cut_mm += sums[i].cut_mm;
     all.fill_mm += sums[i].fill_mm;
-    if (!intervals.empty())
+    if (!intervals.empty()) {
       intervals[i] = {intervals[i].from, intervals[i].to, volume(sums[i].cut_mm),
                       volume(sums[i].fill_mm)};
+    }
   }
   return Quantities{volume(all.cut_mm), volume(all.fill_mm), hole_cells};
 }

@@ -33,9 +33,10 @@ std::string csv_text(const std::string& text) {
 }
 
 Result<std::vector<Interval>> rows_of(const FeatureInfo& feature, const ExportJob& job) {
-  if (feature.corners.empty())
+  if (feature.corners.empty()) {
     return job.ground.intervals(feature.name, job.settings.step.value_or(limits::coordinate),
                                 job.settings.progress);
+  }
   const Result<Quantities> whole = job.ground.quantities(feature.name, job.settings.progress);
   BERM_TRY(whole);
   return std::vector<Interval>{{0, feature.length, whole->cut, whole->fill}};
@@ -132,9 +133,10 @@ Result<void> write_quantities(ExportJob& job) {
     if (!overlap(feature.area, job.area)) continue;
     const Result<std::vector<Interval>> rows = rows_of(feature, job);
     BERM_TRY(rows);
-    for (const auto& [from, to, cut, fill] : *rows)
+    for (const auto& [from, to, cut, fill] : *rows) {
       text += fmt::format("{},{},{:.3f},{:.3f},{:.3f},{:.3f}\n", csv_text(feature.name),
                           feature.kind, from, to, cut, fill);
+    }
   }
   return write_text(job, text);
 }

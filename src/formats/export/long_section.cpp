@@ -61,9 +61,10 @@ class SectionDrawing {
     for (const Station& row : stations_) {
       const std::optional<double> height = height_of(row);
       if (!height) continue;
-      if (!drawing)
+      if (!drawing) {
         steps +=
             fmt::format("M{:.1f} {:.1f}", x_of(row.station), closed ? plot.max.y : y_of(*height));
+      }
       steps += fmt::format("L{:.1f} {:.1f}", x_of(row.station), y_of(*height));
       drawing = &row != &stations_.back() && height_of((&row)[1]);
       if (!drawing && closed) steps += fmt::format("V{}", plot.max.y);
