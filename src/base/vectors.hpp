@@ -18,6 +18,9 @@ inline double dot(Vec2 a, Vec2 b) { return a.x * b.x + a.y * b.y; }
 inline double cross(Vec2 a, Vec2 b) { return a.x * b.y - a.y * b.x; }
 inline double length(Vec2 a) { return std::sqrt(dot(a, a)); }
 
+inline Vec2 unit(Vec2 a) { return {a.x / length(a), a.y / length(a)}; }
+inline Vec2 left_of(Vec2 direction) { return {-direction.y, direction.x}; }
+
 /// The point of a segment that is nearest to `point`.
 inline Vec2 nearest_on(Vec2 from, Vec2 to, Vec2 point) {
   const Vec2 run = to - from;
