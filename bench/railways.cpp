@@ -41,16 +41,15 @@ Row bake_row(const Bench& bench) {
                       seconds[1] * microseconds)};
 }
 
-/// A point is moved by laying the line again with that point changed.
 Row move_row(const Bench& bench) {
   std::vector<std::function<void()>> jobs;
   for (const double length : {100e3, 1e3}) {
     const auto world =
         std::make_shared<World>(World::create({.recipe = bench.field.recipe}).value());
     world->apply(railway(length)).value();
-    jobs.emplace_back([world, line = railway(length)]() mutable {
-      line.points[2].y += 1;
-      world->apply(line).value();
+    jobs.emplace_back([world, move = MovePoint{"line", 2, {500, 1000}}]() mutable {
+      move.to.y = move.to.y < 1010 ? move.to.y + 1 : 1000;
+      world->apply(move).value();
     });
   }
   const std::vector<double> seconds = bench.race(jobs);

@@ -107,12 +107,12 @@ class Stations final : public WorldCommand {
 
   static std::string as_json(const Station& row) {
     const auto [x, y, z] = row.position;
-    return Report{{"station", row.station},
+    Report report{{"station", row.station},
                   {"position", {x, y, z}},
                   {"ground", row.ground ? Report(*row.ground) : Report()},
-                  {"span", row.span ? Report(name_of(*row.span)) : Report()}}
-               .dump() +
-           '\n';
+                  {"span", row.span ? Report(name_of(*row.span)) : Report()}};
+    if (row.cant != 0) report["cant"] = row.cant;
+    return report.dump() + '\n';
   }
 
   static std::string as_row(const Station& row) {

@@ -70,15 +70,99 @@ struct Profile {
   std::vector<std::array<double, 2>> pins{};
 };
 
-/// Lays a road or railway: a level band, the formation, with cut and fill batters that run out to
-/// the ground below. A profile and automatic spans are worked out once, when it is laid.
+/// Beside the formation, in a cutting. Its inner side falls at the fill slope, and the cut batter
+/// rises from its bottom.
+struct Ditch {
+  /// Below the formation's edge (0 to 100).
+  double depth = 0;
+  /// Of its bottom (0 to 500).
+  double width = 0;
+
+  friend bool operator==(const Ditch&, const Ditch&) = default;
+};
+
+/// Level steps on a tall batter, in cut and in fill.
+struct Benches {
+  /// Of the batter between two (0.1 to 1,000).
+  double height = 6;
+  /// 0, for none, to 500.
+  double width = 0;
+
+  friend bool operator==(const Benches&, const Benches&) = default;
+};
+
+/// One side of a cross-section. The first four are as in Corridor.
+struct Side {
+  double half_width = 4;
+  double cut_slope = 1.5;
+  double fill_slope = 2;
+  double reach = 30;
+  Ditch ditch{};
+  Benches benches{};
+
+  friend bool operator==(const Side&, const Side&) = default;
+};
+
+struct Section {
+  double station = 0;
+  Side left{};
+  Side right{};
+
+  friend bool operator==(const Section&, const Section&) = default;
+};
+
+/// The formation's tilt about the line: cant on a railway, superelevation on a road.
+struct Cant {
+  double station = 0;
+  /// The rise for each metre to the left (-1 to 1).
+  double slope = 0;
+
+  friend bool operator==(const Cant&, const Cant&) = default;
+};
+
+/// Where two grades meet.
+struct Level {
+  double station = 0;
+  double height = 0;
+  /// Of the parabola, centred here, that leads from one to the other (0 to 100 km).
+  double curve_length = 0;
+
+  friend bool operator==(const Level&, const Level&) = default;
+};
+
+/// The curve at one corner: a clothoid, an arc and a clothoid.
+struct Bend {
+  /// An index into Corridor::points.
+  std::size_t point = 0;
+  /// Of the arc (0, for a sharp corner, to 100 km).
+  double radius = 0;
+  /// The length of each clothoid (0 to 10 km).
+  double transition = 0;
+
+  friend bool operator==(const Bend&, const Bend&) = default;
+};
+
+/// At the station `back`, stations jump to `ahead`. Where that makes a station occur twice, it
+/// means the first place that is not before the one that precedes it in its list or span.
+struct StationEquation {
+  double back = 0;
+  double ahead = 0;
+
+  friend bool operator==(const StationEquation&, const StationEquation&) = default;
+};
+
+/// Lays a road or railway: a band, the formation, with cut and fill batters that run out to the
+/// ground below. A profile and automatic spans are worked out once, when it is laid.
+///
+/// `sections`, `cant` and `levels` are tables in the order of their stations. Their values change
+/// evenly from one entry to the next, and stay as they are beyond the first and the last.
 struct Corridor {
   /// What Snapshot::structures puts on the formation.
   enum class Running : std::uint8_t { track, road, none };
 
   /// 1 to 200 bytes of UTF-8.
   std::string name{};
-  /// The line, at the formation's height: 2 to 2 million points.
+  /// Where its straights meet, at the formation's height: 2 to 2 million points.
   std::vector<Vec3> points{};
   /// Of the formation, left and right of the line as it is travelled (0 to 500).
   std::array<double, 2> half_width{4, 4};
@@ -88,17 +172,38 @@ struct Corridor {
   double fill_slope = 2;
   /// How far a batter may run beyond the formation's edge (0 to 500). Past it stands a wall.
   double reach = 30;
+  /// If there are any, they take the place of the four above.
+  std::vector<Section> sections{};
+  std::vector<Cant> cant{};
   /// The station of its first point.
   double start_station = 0;
-  /// Rounds the corners (0 to 100 km). One that has no room for it gets a tighter curve, and a
-  /// warning.
+  /// In their order along the line.
+  std::vector<StationEquation> equations{};
+  /// As in Bend, for each corner that is not in `bends`. One that has no room for its curve gets a
+  /// smaller one, and a warning.
   double curve_radius = 0;
+  double transition = 0;
+  std::vector<Bend> bends{};
+  /// If there are any, they take the place of the points' heights.
+  std::vector<Level> levels{};
+  /// In place of `levels`.
   std::optional<Profile> profile{};
   /// Up to 10,000, in any order, none overlapping.
   std::vector<Span> spans{};
   /// In place of `spans`.
   std::optional<AutomaticSpans> automatic_spans{};
   Running running = Running::track;
+};
+
+/// Moves one point of a corridor. Spans, sections, cant, levels and equations outside the stretch
+/// that moves stay where they stand on the ground; those within it are stretched with it.
+struct MovePoint {
+  std::string name{};
+  /// Into the points of Snapshot::corridor, which are those that were given, less repeats.
+  std::size_t index = 0;
+  Vec2 to{};
+  /// If it is not set the point keeps its height. A line that has levels takes none.
+  std::optional<double> height{};
 };
 
 /// Lays a platform, level or tilted, with the same batters as a corridor's.

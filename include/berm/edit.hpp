@@ -71,7 +71,7 @@ struct RemoveLake {
 };
 
 using Edit =
-    std::variant<Corridor, Plate, Remove, Raise, Smooth, Flatten, Ramp, Stamp, Paint, Classify,
-                 Hole, AddPaintLayer, HostImport, Extension, Sea, Lake, RemoveLake>;
+    std::variant<Corridor, MovePoint, Plate, Remove, Raise, Smooth, Flatten, Ramp, Stamp, Paint,
+                 Classify, Hole, AddPaintLayer, HostImport, Extension, Sea, Lake, RemoveLake>;
 
 }  // namespace berm

@@ -48,7 +48,7 @@ struct Interval {
 /// A step in the ground that a feature leaves.
 struct Wall {
   enum class Kind : std::uint8_t {
-    retaining,    ///< Where a batter's reach runs out before it meets the ground.
+    retaining,    ///< Where a batter's reach runs out, or two batters conflict.
     face,         ///< At a tunnel's end.
     abutment,     ///< At a bridge's end.
     portal_fold,  ///< Where a cutting narrows to a portal.
@@ -75,6 +75,10 @@ struct Station {
   /// What the features before this one left there; nothing where there is no data.
   std::optional<double> ground{};
   std::optional<Span::Kind> span{};
+  /// From the line's start. Unlike `station`, it does not jump at an equation.
+  double distance = 0;
+  /// As Cant::slope.
+  double cant = 0;
 };
 
 /// A plain mesh of something built, in one material. A host may draw its own from the same numbers.

@@ -61,10 +61,13 @@ struct LineSettings {
   std::string select{};
   /// Hears of each guess.
   Log log{};
+  /// As in Corridor. Rounding shortens a line, and the stations of its spans allow for that.
+  double curve_radius = 0;
+  double transition = 0;
 };
 
 /// Reads a line from LandXML, OpenDRIVE, GeoJSON, GPX or CSV, in a world's coordinate system: its
-/// points, its first station and its spans. One that has no heights gets a Profile.
+/// points, stations, cant and spans. One that has no heights gets a Profile.
 Result<Corridor> read_line(const std::filesystem::path& file, const Snapshot& ground,
                            const LineSettings& settings = {});
 

@@ -90,6 +90,9 @@ class Snapshot {
   const std::vector<std::string>& paint_layers() const;
   /// The feature stack, from the bottom.
   std::vector<FeatureInfo> features() const;
+  /// A corridor as it stands, to be changed and laid again. Its section is in `sections`, a fitted
+  /// profile in `levels`, and automatic spans in `spans`.
+  Result<Corridor> corridor(std::string_view name) const;
   /// The height of the sea, if there is one, and the lakes in the order of their names.
   std::optional<double> sea_level() const;
   std::vector<Lake> lakes() const;

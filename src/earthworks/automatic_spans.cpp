@@ -70,11 +70,12 @@ std::vector<Span> runs_of(Span::Kind kind, std::span<const Depths> depths, doubl
 
 }  // namespace
 
-Result<std::vector<Span>> find_spans(const StationLine& line, const Section& section,
-                                     const AutomaticSpans& settings, const BuildingSite& site) {
+Result<std::vector<Span>> find_spans(const StationLine& line, const AutomaticSpans& settings,
+                                     const BuildingSite& site) {
   BERM_TRY(require_range("\"deepest_cut\"", settings.deepest_cut, 1, 1000));
   BERM_TRY(require_range("\"highest_fill\"", settings.highest_fill, 1, 1000));
-  const Opening bore = usual_opening(section, site.spacing, 0);
+  const Opening bore =
+      usual_opening(widest(line.dressing().sections, line.start(), line.end()), site.spacing, 0);
   const double roof =
       std::ranges::max(bore.outline, {}, [](const auto& point) { return point[1]; })[1] +
       least_cover;
@@ -107,8 +108,8 @@ Result<std::vector<Span>> find_spans(const StationLine& line, const Section& sec
     if (bridge.to - bridge.from >= shortest_bridge) spans.push_back(bridge);
   }
   for (Span& span : spans) {
-    span.from += to_metres(line.start());
-    span.to += to_metres(line.start());
+    span.from = to_the_millimetre(span.from + to_metres(line.start()));
+    span.to = to_the_millimetre(span.to + to_metres(line.start()));
   }
   return spans;
 }

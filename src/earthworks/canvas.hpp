@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "earthworks/element.hpp"
+#include "earthworks/millimetres.hpp"
 #include "ground/source.hpp"
 
 namespace berm {

@@ -1,29 +1,54 @@
 #include "earthworks/corridor.hpp"
 
+#include <utility>
+
 #include "base/try.hpp"
 #include "earthworks/alignment.hpp"
+#include "earthworks/chainage.hpp"
 #include "earthworks/corridor_bake.hpp"
 #include "earthworks/corridor_record.hpp"
+#include "earthworks/move_point.hpp"
+#include "earthworks/rims.hpp"
 
 namespace berm {
 namespace {
 
+/// It leaves out a section that is the same as that of the element before, which may be null.
+void describe_element(const Element& element, const Element* before, ByteWriter& out) {
+  const auto& [start, direction, length, rise, cant, cant_change, arrival, section, offset, run,
+               varies, ends_line, in_span, after_span, before_span, ahead, behind] = element;
+  const bool is_new = varies || before == nullptr || before->varies ||
+                      (before->section != section && before->section->value != section->value);
+  out.put(start.x, start.y, start.z, direction.x, direction.y, length, rise, cant, cant_change,
+          arrival.x, arrival.y, varies, is_new, ends_line, in_span, after_span, before_span);
+  for (const auto& key : std::span(section, varies ? 2 : is_new ? 1 : 0)) {
+    if (varies) out.put(key.station - offset);
+    for (const auto field : Flank::fields) out.put(key.value.left.*field, key.value.right.*field);
+  }
+  for (const Fold& fold : {ahead, behind}) {
+    out.put(fold.length);
+    if (fold.length > 0) out.put(fold.half_head, fold.start);
+  }
+}
+
 class CorridorFeature final : public Feature {
  public:
-  explicit CorridorFeature(const Design& design)
-      : alignment_(design),
-        records_(design),
+  explicit CorridorFeature(Design design)
+      : alignment_(std::move(design)),
+        records_(alignment_),
         hash_(hash_of(records_.head)),
-        radius_(design.section.radius()) {
-    const double cell = design.spacing * mm_per_metre;
+        radius_(line().radius()) {
+    const double cell = alignment_.spacing * mm_per_metre;
     // A facade may stand beyond the line's end, and a hole's cell reaches past its centre.
     for (const Mouth& mouth : alignment_.mouths) {
       mouth_radius_ = std::max(mouth_radius_,
                                mouth.radius(cell) + cell + std::abs(mouth.facade - mouth.boundary));
     }
     radius_ = std::max(radius_, mouth_radius_);
-    info_ = {design.name, "corridor", to_metres(line().length()),
-             in_metres(grown(line().area(), std::floor(radius_))), design.spans};
+    Corridor shown{.equations = alignment_.corridor.equations, .spans = alignment_.corridor.spans};
+    count_with_equations(shown);
+    info_ = {alignment_.corridor.name, "corridor", to_metres(line().length()),
+             in_metres(grown(line().area(), std::floor(radius_))), std::move(shown.spans)};
   }
 
   const FeatureInfo& info() const override { return info_; }
@@ -31,8 +56,8 @@ class CorridorFeature final : public Feature {
   const Alignment* alignment() const override { return &alignment_; }
 
   Result<void> save(Archive& archive) const override {
-    for (const Record& run : records_.runs) {
-      BERM_TRY(archive.put(run));
+    for (const Record& page : records_.pages) {
+      BERM_TRY(archive.put(page));
     }
     BERM_TRY(archive.put(records_.head));
     return {};
@@ -44,7 +69,7 @@ class CorridorFeature final : public Feature {
             Cells* cells) const override {
     const std::vector<const Element*> elements =
         line().near(in_mm(area_of(grid, box_of(window))), radius_);
-    bake_corridor(alignment_.section, elements, grid, window, heights, cells);
+    bake_corridor(elements, grid, window, heights, cells);
     if (cells == nullptr || window.level > 0) return;
     for (const Mouth* mouth : mouths_among(elements))
       mouth->open(line(), elements, grid, window, heights, *cells);
@@ -54,8 +79,24 @@ class CorridorFeature final : public Feature {
     return line().range_near(in_mm(area), radius_);
   }
 
-  Result<void> walk_rims(double step, const VisitRim& visit) const override {
-    return alignment_.walk_rims(step, visit);
+  Result<void> walk_rims(const Area& area, double step, const VisitRim& visit) const override {
+    const std::vector<const Element*> elements = line().near(in_mm(area), radius_);
+    BERM_TRY(walk_outer_rims(line(), elements, step * mm_per_metre, visit));
+    return walk_seams(line(), elements, step * mm_per_metre, visit);
+  }
+
+  std::vector<Area> areas_unlike(const Feature& other) const override {
+    const Alignment* others = other.alignment();
+    if (others == nullptr || others->mouths.size() != alignment_.mouths.size()) return {info_.area};
+    std::vector<Area> areas = line().areas_unlike(others->line);
+    for (std::size_t i = 0; i < others->mouths.size(); ++i) {
+      const Mouth& mouth = alignment_.mouths[i];
+      if (mouth.stands_like(line(), others->mouths[i], others->line)) continue;
+      const auto [from, to] = std::minmax({mouth.facade, mouth.station_at(mouth.depth)});
+      for (const Element* element : line().between(from, to)) areas.push_back(element->area());
+    }
+    for (Area& area : areas) area = in_metres(grown(area, radius_ + 1));
+    return areas;
   }
 
   double mouth_size(const Area& area) const override {
@@ -71,21 +112,13 @@ class CorridorFeature final : public Feature {
   void describe(const Area& area, ByteWriter& out) const override {
     const std::vector<const Element*> elements = line().near(in_mm(area), radius_);
     if (elements.empty()) return;
-    const auto [left, right, reach, cut_slope, fill_slope] = alignment_.section;
     const std::vector<const Mouth*> mouths = mouths_among(elements);
-    out.put(Kind::corridor, elements.size(), mouths.size(), left, right, reach, cut_slope,
-            fill_slope);
+    out.put(Kind::corridor, elements.size(), mouths.size());
     const double datum = line().station_of(*elements.front());
     for (const Mouth* mouth : mouths) mouth->describe(datum, out);
+    const Element* previous = nullptr;
     for (const Element* element : elements) {
-      const auto& [start, direction, length, rise, arrival, ends_line, in_span, after_span,
-                   before_span, ahead, behind] = *element;
-      out.put(start.x, start.y, start.z, direction.x, direction.y, length, rise, arrival.x,
-              arrival.y, ends_line, in_span, after_span, before_span);
-      for (const Fold& fold : {ahead, behind}) {
-        out.put(fold.length);
-        if (fold.length > 0) out.put(fold.left, fold.right, fold.start);
-      }
+      describe_element(*element, std::exchange(previous, element), out);
       if (!mouths.empty()) out.put(line().station_of(*element) - datum);
     }
   }
@@ -113,9 +146,9 @@ class CorridorFeature final : public Feature {
   FeatureInfo info_;
 };
 
-Result<std::shared_ptr<const Feature>> feature_of(const Result<Design>& design) {
+Result<std::shared_ptr<const Feature>> feature_of(Result<Design> design) {
   BERM_TRY(design);
-  return std::make_shared<CorridorFeature>(*design);
+  return std::make_shared<CorridorFeature>(std::move(*design));
 }
 
 }  // namespace
@@ -123,6 +156,12 @@ Result<std::shared_ptr<const Feature>> feature_of(const Result<Design>& design) 
 Result<std::shared_ptr<const Feature>> make_corridor(const Corridor& corridor,
                                                      const BuildingSite& site) {
   return feature_of(design_corridor(corridor, site));
+}
+
+Result<std::shared_ptr<const Feature>> make_corridor(const Alignment& alignment,
+                                                     const MovePoint& move,
+                                                     const BuildingSite& site) {
+  return feature_of(move_point(alignment, move, site));
 }
 
 Result<std::shared_ptr<const Feature>> load_corridor(const Archive& archive, const Record& record) {

@@ -1,5 +1,7 @@
 #include "earthworks/corridor_record.hpp"
 
+#include <array>
+
 #include "base/require.hpp"
 #include "base/try.hpp"
 #include "earthworks/feature.hpp"
@@ -7,99 +9,160 @@
 namespace berm {
 namespace {
 
-/// Points are stored in runs, each measured from its own first point, so that moving one point of
-/// a long line stores one new run.
-constexpr std::size_t points_per_run = 256;
+/// Points and levels are stored in pages, each as a step from the one before, so that moving one
+/// point of a long line stores a page or two.
+constexpr std::size_t rows_per_page = 256;
 
-Record record_of_run(std::span<const Vec3> points) {
+constexpr double ticks_per_metre = 4096 * mm_per_metre;
+
+using Row = std::array<std::int64_t, 3>;
+
+std::int64_t ticks_of(double station) { return round_to_int(station * ticks_per_metre); }
+double station_from(double ticks) { return to_metres(ticks / 4096); }
+
+template <class Item, class RowOf>
+void add_pages(const std::vector<Item>& items, RowOf row_of, std::vector<Record>& pages) {
+  Row previous{};
+  for (std::size_t first = 0; first < items.size(); first += rows_per_page) {
+    ByteWriter out;
+    for (const Item& item :
+         std::span(items).subspan(first, std::min(rows_per_page, items.size() - first))) {
+      const Row row = row_of(item);
+      for (std::size_t i = 0; i < row.size(); ++i) out.put_signed(row[i] - previous[i]);
+      previous = row;
+    }
+    pages.push_back({{}, out.take()});
+  }
+}
+
+Result<std::vector<Vec3>> read_pages(const Archive& archive, std::span<const Hash> links) {
+  std::vector<Vec3> rows;
+  Vec3 row;
+  for (const Hash& link : links) {
+    const Result<Record> page = archive.record(link);
+    BERM_TRY(page);
+    ByteReader steps(page->payload);
+    const auto step = [&] { return static_cast<double>(steps.get_signed()); };
+    for (std::size_t i = 0; i < rows_per_page && !steps.at_end(); ++i)
+      rows.push_back(row = row + Vec3{step(), step(), step()});
+    if (!steps.complete()) return malformed("page of a line", link);
+  }
+  return rows;
+}
+
+/// Lays values out, for `each_field`.
+struct FieldWriter {
   ByteWriter out;
-  Vec3 previous;
-  for (const Vec3& point : points) {
-    const Vec3 step = point - previous;
-    for (const double mm : {step.x, step.y, step.z}) out.put_signed(round_to_int(mm));
-    previous = point;
+
+  void lengths(const auto&... metres) { (out.put_signed(to_mm(metres)), ...); }
+  void stations(const auto&... metres) { (out.put_signed(ticks_of(metres)), ...); }
+  void plain(const auto&... values) { out.put(values...); }
+  void index(std::size_t value) { out.put_count(value); }
+  const Opening& opening(const std::optional<Opening>& given) const {
+    return given ? *given : none;
   }
-  return {{}, out.take()};
-}
-
-void write_opening(const Opening& opening, ByteWriter& out) {
-  for (const double metres :
-       {opening.facade_offset, opening.head_width, opening.fold, opening.depth})
-    out.put_signed(to_mm(metres));
-  out.put_count(opening.outline.size());
-  for (const auto& point : opening.outline) {
-    for (const double metres : point) out.put_signed(to_mm(metres));
+  const auto& list(const auto& items) {
+    out.put_count(items.size());
+    return items;
   }
-}
 
-double get_metres(ByteReader& in) { return to_metres(in.get_signed()); }
+  Opening none{};
+};
 
-Opening get_opening(ByteReader& in) {
-  Opening opening{get_metres(in), get_metres(in), get_metres(in), get_metres(in)};
-  for (std::size_t left = in.get_size(); left > 0 && !in.failed(); --left)
-    opening.outline.push_back({get_metres(in), get_metres(in)});
-  return opening;
+struct FieldReader {
+  ByteReader in;
+
+  void lengths(auto&... metres) { ((metres = to_metres(in.get_signed())), ...); }
+  void stations(auto&... metres) {
+    ((metres = station_from(static_cast<double>(in.get_signed()))), ...);
+  }
+  void plain(auto&... values) { in.get_into(values...); }
+  void index(std::size_t& value) { value = in.get_count(); }
+  static Opening& opening(std::optional<Opening>& given) { return given.emplace(); }
+  auto& list(auto& items) {
+    items.resize(std::min(in.get_size(), max_line_points));
+    return items;
+  }
+};
+
+/// The head's layout, for both directions.
+void each_field(auto& fields, auto& corridor) {
+  fields.plain(corridor.running);
+  fields.lengths(corridor.start_station, corridor.curve_radius, corridor.transition);
+  for (auto& curve : fields.list(corridor.bends)) {
+    fields.index(curve.point);
+    fields.lengths(curve.radius, curve.transition);
+  }
+  for (auto& equation : fields.list(corridor.equations))
+    fields.stations(equation.back, equation.ahead);
+  for (auto& section : fields.list(corridor.sections)) {
+    fields.stations(section.station);
+    for (auto* side : {&section.left, &section.right}) {
+      fields.plain(side->cut_slope, side->fill_slope);
+      fields.lengths(side->half_width, side->reach, side->ditch.depth, side->ditch.width,
+                     side->benches.height, side->benches.width);
+    }
+  }
+  for (auto& cant : fields.list(corridor.cant)) {
+    fields.stations(cant.station);
+    fields.plain(cant.slope);
+  }
+  for (auto& span : fields.list(corridor.spans)) {
+    fields.plain(span.kind);
+    fields.stations(span.from, span.to);
+    if (span.kind != Span::Kind::tunnel) continue;
+    for (auto* given : {&span.entry, &span.exit}) {
+      auto& opening = fields.opening(*given);
+      fields.lengths(opening.facade_offset, opening.head_width, opening.fold, opening.depth);
+      for (auto& point : fields.list(opening.outline)) fields.lengths(point[0], point[1]);
+    }
+  }
 }
 
 }  // namespace
 
 CorridorRecords::CorridorRecords(const Design& design) {
-  const std::span<const Vec3> points = design.points;
-  for (std::size_t first = 0; first < points.size(); first += points_per_run) {
-    runs.push_back(
-        record_of_run(points.subspan(first, std::min(points_per_run, points.size() - first))));
-    head.links.push_back(hash_of(runs.back()));
-  }
-  const Section& section = design.section;
-  ByteWriter out;
-  out.put(Feature::Kind::corridor);
-  out.put_text(design.name);
-  for (const double mm : {section.left, section.right, section.reach, design.start})
-    out.put_signed(round_to_int(mm));
-  out.put(section.cut_slope, section.fill_slope, design.spacing, design.running);
-  for (const Span& span : design.spans) {
-    out.put(span.kind);
-    for (const double station : {span.from, span.to}) out.put_signed(to_mm(station));
-    if (span.kind != Span::Kind::tunnel) continue;
-    write_opening(span.entry.value_or(Opening{}), out);
-    write_opening(span.exit.value_or(Opening{}), out);
-  }
-  head.payload = out.take();
+  const Corridor& corridor = design.corridor;
+  add_pages(
+      corridor.points,
+      [](Vec3 point) { return Row{to_mm(point.x), to_mm(point.y), to_mm(point.z)}; }, pages);
+  FieldWriter fields;
+  fields.plain(Feature::Kind::corridor, design.spacing);
+  fields.out.put_text(corridor.name);
+  fields.index(pages.size());
+  each_field(fields, corridor);
+  add_pages(
+      corridor.levels,
+      [](const Level& level) {
+        return Row{ticks_of(level.station), to_mm(level.height), to_mm(level.curve_length)};
+      },
+      pages);
+  for (const Record& page : pages) head.links.push_back(hash_of(page));
+  head.payload = fields.out.take();
 }
 
 Result<Design> read_design(const Archive& archive, const Record& head) {
-  ByteReader in(head.payload);
-  in.get<Feature::Kind>();
-  Corridor corridor{.name = in.get_text(),
-                    .half_width = {get_metres(in), get_metres(in)},
-                    .reach = get_metres(in),
-                    .start_station = get_metres(in)};
+  FieldReader fields{ByteReader(head.payload)};
+  Feature::Kind kind{};
   BuildingSite site;
-  in.get_into(corridor.cut_slope, corridor.fill_slope, site.spacing, corridor.running);
-  while (!in.at_end()) {
-    Span& span =
-        corridor.spans.emplace_back(Span{in.get<Span::Kind>(), get_metres(in), get_metres(in)});
-    if (span.kind != Span::Kind::tunnel) continue;
-    span.entry = get_opening(in);
-    span.exit = get_opening(in);
-  }
-  if (!in.complete() || !require_spacing("", site.spacing) ||
-      head.links.size() > max_line_points / points_per_run + 1)
+  fields.plain(kind, site.spacing);
+  Corridor corridor{.name = fields.in.get_text()};
+  std::size_t point_pages = 0;
+  fields.index(point_pages);
+  each_field(fields, corridor);
+  if (!fields.in.complete() || !require_spacing("", site.spacing) ||
+      point_pages > head.links.size() ||
+      head.links.size() > 2 * (max_line_points / rows_per_page + 1))
     return malformed("corridor", hash_of(head));
 
-  for (const Hash& link : head.links) {
-    const Result<Record> run = archive.record(link);
-    BERM_TRY(run);
-    ByteReader steps(run->payload);
-    const auto step = [&] { return static_cast<double>(steps.get_signed()); };
-    Vec3 point;
-    for (std::size_t i = 0; i < points_per_run && !steps.at_end(); ++i) {
-      point = point + Vec3{step(), step(), step()};
-      corridor.points.push_back(in_metres(point));
-    }
-    if (!steps.complete()) return malformed("run of points", link);
-  }
-  return design_corridor(corridor, site);
+  const auto points = read_pages(archive, std::span(head.links).first(point_pages));
+  BERM_TRY(points);
+  for (const Vec3& point : *points) corridor.points.push_back(in_metres(point));
+  const auto levels = read_pages(archive, std::span(head.links).subspan(point_pages));
+  BERM_TRY(levels);
+  for (const auto& [station, height, curve_length] : *levels)
+    corridor.levels.push_back({station_from(station), to_metres(height), to_metres(curve_length)});
+  return settle_corridor(std::move(corridor), site);
 }
 
 }  // namespace berm

@@ -11,7 +11,7 @@ namespace berm {
 struct CorridorRecords {
   explicit CorridorRecords(const Design& design);
 
-  std::vector<Record> runs;
+  std::vector<Record> pages;
   Record head;
 };
 

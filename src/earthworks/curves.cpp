@@ -1,104 +1,174 @@
-// An arc is halved again and again by bisecting its end directions, so only square roots are
-// needed, and the points are the same on every machine.
+// Each curve is worked out at a radius of 1 and scaled. Its first half is measured from the
+// straight that comes in, and its second half, the mirror image, from the one that goes out.
 
 #include "earthworks/curves.hpp"
 
+#include "base/angles.hpp"
 #include "base/try.hpp"
-#include "earthworks/design.hpp"
+#include "earthworks/millimetres.hpp"
 
 namespace berm {
 namespace {
 
 constexpr double max_sagitta_mm = 1;
 
+/// Is left of a straight between two curves, so that every leg has a length.
+constexpr double least_straight_mm = 0.25;
+
 /// A corner is a reversal, and stays sharp, if one plus the cosine of its turn is less than this.
 constexpr double least_opening = 1e-6;
 
-Vec2 unit(Vec2 vector) { return vector * (1 / length(vector)); }
+/// Where a clothoid ends that leaves the origin eastward and turns left by up to a quarter turn:
+/// the series of Fresnel's integrals.
+Vec2 clothoid_end(double run, double turn) {
+  Vec2 sum;
+  Vec2 term{run, 0};
+  for (int power = 0; power < 20 && term != Vec2{}; ++power) {
+    sum = sum + term * (1.0 / (2 * power + 1));
+    term = left_of(term) * (turn / (power + 1));
+  }
+  return sum;
+}
 
 struct Corner {
   Vec2 in;
   Vec2 out;
-  /// The tangent of half of its turn.
+  /// In radians: in all, and on each clothoid.
   double turn = 0;
+  double easing = 0;
+  /// Of the arc, at a radius of 1.
+  Vec2 centre;
+  /// 0 if it is sharp.
+  double radius = 0;
+  /// From the point to each end of the curve.
+  double tangent = 0;
+
+  double length() const { return radius * (turn + 2 * easing); }
+
+  /// Of each half.
+  std::int64_t chords() const {
+    return radius == 0 ? 0 : ceil_to_int(length() / 2 / std::sqrt(8 * radius * max_sagitta_mm));
+  }
+
+  /// From the curve's end, as x along the straight and y inward.
+  Vec2 point(double distance) const {
+    const double along = distance / radius;
+    if (along < 2 * easing) return clothoid_end(along, along * along / (4 * easing)) * radius;
+    return (centre - left_of(direction_at(along - easing))) * radius;
+  }
 };
 
-Corner corner_at(std::span<const Vec3> points, std::size_t index) {
-  if (index == 0 || index + 1 == points.size()) return {};
-  Corner corner{unit(plan(points[index] - points[index - 1])),
-                unit(plan(points[index + 1] - points[index]))};
-  const double opening = 1 + dot(corner.in, corner.out);
-  if (opening > least_opening) corner.turn = std::abs(cross(corner.in, corner.out)) / opening;
+Corner wanted_corner(std::span<const Waypoint> points, std::size_t index) {
+  const Waypoint& point = points[index];
+  if (index == 0 || index + 1 == points.size() || point.radius == 0) return {};
+  Corner corner{unit(plan(point.at - points[index - 1].at)),
+                unit(plan(points[index + 1].at - point.at))};
+  const Vec2 turned{dot(corner.in, corner.out), std::abs(cross(corner.in, corner.out))};
+  if (1 + turned.x <= least_opening) return {};
+  corner.turn = angle_of(turned);
+  corner.easing = std::min(point.transition / point.radius, corner.turn) / 2;
+  corner.centre =
+      clothoid_end(2 * corner.easing, corner.easing) + left_of(direction_at(corner.easing));
+  corner.radius = point.radius;
+  corner.tangent = point.radius * (corner.centre.x + corner.centre.y * turned.y / (1 + turned.x));
   return corner;
 }
 
-void add_point(Vec3 point, std::vector<Vec3>& line) {
-  const auto whole = [](double mm) { return static_cast<double>(round_to_int(mm)); };
-  point = {whole(point.x), whole(point.y), whole(point.z)};
-  // Where two arcs meet, their ends differ by rounding alone.
-  if (line.empty() || length(plan(point - line.back())) > 2) line.push_back(point);
+/// Two corners share the straight between them in proportion to their needs.
+Corner fitted_corner(std::span<const Waypoint> points, std::size_t index) {
+  Corner corner = wanted_corner(points, index);
+  if (corner.tangent == 0) return {};
+  double scale = 1;
+  for (const std::size_t other : {index - 1, index + 1}) {
+    const double room = length(plan(points[other].at - points[index].at)) - least_straight_mm;
+    scale = std::min(scale, room / (corner.tangent + wanted_corner(points, other).tangent));
+  }
+  corner.radius *= scale;
+  corner.tangent *= scale;
+  return corner.tangent < 1 ? Corner{} : corner;
 }
 
-void add_arc(std::span<const Vec3, 3> points, const Corner& corner, double radius,
-             std::vector<Vec3>& line) {
-  std::vector<Vec2> directions{corner.in, corner.out};
-  while (radius * (1 - dot(directions[0], unit(directions[0] + directions[1]))) > max_sagitta_mm) {
-    std::vector<Vec2> halved{directions.front()};
-    for (std::size_t i = 1; i < directions.size(); ++i)
-      halved.insert(halved.end(), {unit(directions[i - 1] + directions[i]), directions[i]});
-    directions = std::move(halved);
+/// Gives the curve's length.
+double add_corner(std::span<const Waypoint> points, std::size_t index, std::vector<Vec3>& line) {
+  const Corner corner = fitted_corner(points, index);
+  const Vec3 at = points[index].at;
+  const std::int64_t half = corner.chords();
+  if (half == 0) {
+    line.push_back(at);
+    return 0;
   }
-  const double tangent = radius * corner.turn;
-  const double inward = cross(corner.in, corner.out) > 0 ? radius : -radius;
-  const auto rise_toward = [&](Vec3 point) {
-    return (point.z - points[1].z) * tangent / length(plan(point - points[1]));
+  const auto rise_toward = [&](const Waypoint& other) {
+    return (other.at.z - at.z) * corner.tangent / length(plan(other.at - at));
   };
-  for (std::size_t i = 0; i < directions.size(); ++i) {
-    const double share = static_cast<double>(i) / static_cast<double>(directions.size() - 1);
-    const Vec2 offset = left_of(corner.in - directions[i]) * inward - corner.in * tangent;
-    const double rise =
-        rise_toward(points[0]) * (1 - share) * (1 - share) + rise_toward(points[2]) * share * share;
-    add_point(points[1] + Vec3{offset.x, offset.y, rise}, line);
+  const double inward = cross(corner.in, corner.out) > 0 ? 1 : -1;
+  double run = 0;
+  for (std::int64_t i = 0; i <= 2 * half; ++i) {
+    const double share = static_cast<double>(i) / static_cast<double>(2 * half);
+    const Vec2 local = corner.point(corner.length() * (i <= half ? share : 1 - share));
+    const Vec2 straight = i <= half ? corner.in : corner.out;
+    const Vec2 offset = straight * ((i <= half ? 1 : -1) * (local.x - corner.tangent)) +
+                        left_of(straight) * (inward * local.y);
+    const double rise = rise_toward(points[index - 1]) * (1 - share) * (1 - share) +
+                        rise_toward(points[index + 1]) * share * share;
+    const Vec3 point = at + Vec3{in_ticks(offset.x), in_ticks(offset.y), in_ticks(rise)};
+    if (i > 0) run += length(plan(point - line.back()));
+    line.push_back(point);
   }
+  return run;
 }
 
 }  // namespace
 
-Result<std::vector<Vec3>> round_corners(std::span<const Vec3> points, double radius,
-                                        const Log& warn) {
-  // Two corners share the straight between them in proportion to their needs.
-  const auto room_after = [&](std::size_t index) {
-    return length(plan(points[index + 1] - points[index])) /
-           (corner_at(points, index).turn + corner_at(points, index + 1).turn);
-  };
-  std::vector<Vec3> line{points.front()};
-  std::size_t tight_corners = 0;
-  std::pair tightest(radius, Vec2{});
-  for (std::size_t i = 1; i + 1 < points.size(); ++i) {
-    const Corner corner = corner_at(points, i);
-    if (corner.turn == 0) {
-      add_point(points[i], line);
-      continue;
-    }
-    const double fitted = std::min({radius, room_after(i - 1), room_after(i)});
-    if (fitted < radius * 0.9999) ++tight_corners;
-    if (fitted < tightest.first) tightest = {fitted, in_metres(plan(points[i]))};
-    add_arc(points.subspan(i - 1).first<3>(), corner, fitted, line);
-    if (line.size() >= max_line_points) {
-      return fail("with its curves the line has over {} points, which is the limit; split it",
-                  max_line_points);
-    }
+Chords chords_between(std::span<const Waypoint> points, std::size_t first, std::size_t last) {
+  Chords chords{.ends_line = last + 1 == points.size()};
+  std::vector<Vec3>& line = chords.points;
+  if (first > 0) add_corner(points, first - 1, line);
+  add_corner(points, first, line);
+  if (first > 0) chords.arrival = unit(plan(line.back() - line[line.size() - 2]));
+  line = {line.back()};
+  for (std::size_t index = first + 1; index <= last; ++index) add_corner(points, index, line);
+  for (std::size_t i = 1; i < line.size(); ++i)
+    chords.length += length(plan(line[i] - line[i - 1]));
+  chords.length = in_ticks(chords.length);
+  return chords;
+}
+
+std::vector<double> distances_of(std::span<const Waypoint> points) {
+  std::vector<double> distances{0};
+  std::vector<Vec3> line{points.front().at};
+  double reached = 0;
+  for (std::size_t index = 1; index < points.size(); ++index) {
+    line = {line.back()};
+    const double curve = add_corner(points, index, line);
+    reached += length(plan(line[1] - line[0])) + curve;
+    distances.push_back(reached - curve / 2);
   }
-  if (line.size() > 1 && length(plan(points.back() - line.back())) <= 2) line.pop_back();
-  if (plan(points.back()) != plan(line.back())) line.push_back(points.back());
-  if (line.size() < 2) return fail("the line has no length once its corners are rounded");
+  return distances;
+}
+
+Result<void> check_curves(std::span<const Waypoint> points, std::size_t first, std::size_t last,
+                          const Log& warn) {
+  std::size_t count = points.size();
+  std::size_t tight_corners = 0;
+  std::pair tightest(HUGE_VAL, Vec2{});
+  for (std::size_t i = first; i <= last; ++i) {
+    const Corner corner = fitted_corner(points, i);
+    count += 2 * corner.chords();
+    if (corner.radius == 0 || corner.radius >= points[i].radius * 0.9999) continue;
+    ++tight_corners;
+    if (corner.radius < tightest.first) tightest = {corner.radius, in_metres(plan(points[i].at))};
+  }
+  if (count > max_line_points) {
+    return fail("with its curves the line has over {} points, which is the limit; split it",
+                max_line_points);
+  }
   if (tight_corners > 0 && warn) {
     warn(fmt::format(
-        "there is no room for \"curve_radius\" at {} of its corners; the tightest, at {},{}, has a "
+        "there is no room for the curve at {} of its corners; the tightest, at {},{}, has a "
         "radius of {:.1f} m",
         tight_corners, tightest.second.x, tightest.second.y, to_metres(tightest.first)));
   }
-  return line;
+  return {};
 }
 
 }  // namespace berm

@@ -7,11 +7,47 @@
 #include <berm/host.hpp>
 #include <berm/result.hpp>
 
+/// From the points where a line's straights meet to chords within a millimetre of its curves. A leg
+/// runs from the end of one point's curve to the end of the next one's. All in millimetres.
+
 namespace berm {
 
-/// Replaces each corner of a line with an arc, drawn as chords within a millimetre of it. The grade
-/// eases from one straight's to the other's along a parabola. All lengths are whole millimetres.
-Result<std::vector<Vec3>> round_corners(std::span<const Vec3> points, double radius,
-                                        const Log& warn);
+inline constexpr std::size_t max_line_points = 2'000'000;
+
+/// A point and its Bend.
+struct Waypoint {
+  Vec3 at;
+  double radius = 0;
+  double transition = 0;
+
+  friend bool operator==(const Waypoint&, const Waypoint&) = default;
+};
+
+/// How many points away a point can still change a leg's chords.
+inline constexpr std::size_t waypoint_influence = 3;
+
+/// The chords of some legs.
+struct Chords {
+  std::vector<Vec3> points;
+  /// As in Element.
+  Vec2 arrival;
+  bool ends_line = false;
+  /// In ticks.
+  double length = 0;
+
+  friend bool operator==(const Chords&, const Chords&) = default;
+};
+
+/// From the leg after point `first` up to point `last`. Over a curve, the grade eases from one
+/// straight's to the other's along a parabola.
+Chords chords_between(std::span<const Waypoint> points, std::size_t first, std::size_t last);
+
+/// How far along the line each point is, or the middle of its curve.
+std::vector<double> distances_of(std::span<const Waypoint> points);
+
+/// Refuses curves that need too many chords, and warns of those that had to be made smaller. It
+/// looks at the points from `first` to `last`.
+Result<void> check_curves(std::span<const Waypoint> points, std::size_t first, std::size_t last,
+                          const Log& warn);
 
 }  // namespace berm

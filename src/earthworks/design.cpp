@@ -1,88 +1,127 @@
 #include "earthworks/design.hpp"
 
+#include <utility>
+
 #include <berm/limits.hpp>
 
 #include "base/require.hpp"
 #include "base/try.hpp"
-#include "earthworks/curves.hpp"
+#include "earthworks/chainage.hpp"
 #include "earthworks/profile.hpp"
 #include "earthworks/spans.hpp"
+#include "earthworks/tables.hpp"
 
 namespace berm {
 namespace {
 
-constexpr double max_width = 500;
-constexpr double min_slope = 0.01;
-constexpr double max_slope = 1000;
-constexpr double max_radius = 100e3;
-
 /// Fitting and automatic spans read the ground all along a line.
 constexpr double max_surveyed_length = 2000e3;
 
-Result<Section> section_of(const Corridor& corridor) {
-  const auto [left, right] = corridor.half_width;
-  BERM_TRY(require_range("the left \"half_width\"", left, 0, max_width));
-  BERM_TRY(require_range("the right \"half_width\"", right, 0, max_width));
-  Result<Section> section = batters_of(corridor.cut_slope, corridor.fill_slope, corridor.reach);
-  BERM_TRY(section);
-  section->left = rounded_mm(left);
-  section->right = rounded_mm(right);
-  return section;
+Result<void> settle_curve(std::string_view radius_name, double& radius, double& transition) {
+  BERM_TRY(require_range(radius_name, radius, 0, 100e3));
+  BERM_TRY(require_range("\"transition\"", transition, 0, 10e3));
+  radius = to_the_millimetre(radius);
+  transition = to_the_millimetre(transition);
+  return {};
 }
 
-/// With a profile, the points are all at height 0.
-Result<std::vector<Vec3>> points_of(const Corridor& corridor) {
-  const std::size_t count = corridor.points.size();
-  if (count < 2) return fail("\"points\" has {}; a line needs at least 2", count);
-  if (count > max_line_points)
-    return fail("\"points\" has {}; the limit is {}", count, max_line_points);
-  std::vector<Vec3> points;
-  for (std::size_t i = 0; i < count; ++i) {
-    Vec3 given = corridor.points[i];
-    if (corridor.profile) given.z = 0;
-    if (!require_position("", given))
-      return require_position(fmt::format("point {}", i + 1), given).error();
-    const Vec3 point{rounded_mm(given.x), rounded_mm(given.y), rounded_mm(given.z)};
-    if (points.empty() || plan(point) != plan(points.back())) {
-      points.push_back(point);
-    } else if (point.z != points.back().z) {
+/// `kept` has the new index of each point that was given.
+Result<void> settle_curves(Corridor& corridor, std::span<const std::size_t> kept) {
+  BERM_TRY(settle_curve("\"curve_radius\"", corridor.curve_radius, corridor.transition));
+  for (Bend& curve : corridor.bends) {
+    if (curve.point >= kept.size())
+      return fail("point {} has a curve, and the line has {}", curve.point + 1, kept.size());
+    if (const Result<void> sound = settle_curve("\"radius\"", curve.radius, curve.transition);
+        !sound)
+      return within(fmt::format("point {}", curve.point + 1), sound.error());
+    curve.point = kept[curve.point];
+  }
+  std::ranges::sort(corridor.bends, {}, &Bend::point);
+  const auto twice = std::ranges::adjacent_find(corridor.bends, {}, &Bend::point);
+  if (twice == corridor.bends.end()) return {};
+  return fail("point {} has two curves; take one out",
+              std::ranges::find(kept, twice->point) - kept.begin() + 1);
+}
+
+/// Drops each point that repeats the one before it, and gives the new index of each that was given.
+/// Points whose heights do not count are put at 0.
+Result<std::vector<std::size_t>> settle_points(Corridor& corridor) {
+  std::vector<Vec3>& points = corridor.points;
+  if (points.size() < 2) return fail("\"points\" has {}; a line needs at least 2", points.size());
+  if (points.size() > max_line_points)
+    return fail("\"points\" has {}; the limit is {}", points.size(), max_line_points);
+  std::vector<std::size_t> kept(points.size());
+  std::size_t count = 0;
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    Vec3 point = points[i];
+    if (corridor.profile || !corridor.levels.empty()) point.z = 0;
+    if (!require_position("", point))
+      return require_position(fmt::format("point {}", i + 1), point).error();
+    point = {to_the_millimetre(point.x), to_the_millimetre(point.y), to_the_millimetre(point.z)};
+    if (count == 0 || plan(point) != plan(points[count - 1])) {
+      points[count++] = point;
+    } else if (point.z != points[count - 1].z) {
       return fail("point {} is straight above or below point {}; move one or take it out", i + 1,
                   i);
     }
+    kept[i] = count - 1;
   }
-  if (points.size() < 2) return fail("the line has no length: all of its points are the same");
-  return points;
+  if (count < 2) return fail("the line has no length: all of its points are the same");
+  points.resize(count);
+  BERM_TRY(settle_curves(corridor, kept));
+  return kept;
 }
 
-/// A pinned point is pinned at the station of the line's nearest approach to it.
-Result<Profile> with_points_as_pins(Profile profile, const Corridor& corridor,
-                                    const StationLine& line) {
+Result<void> settle_start(Corridor& corridor) {
+  BERM_TRY(require_range("\"start_station\"", corridor.start_station, -limits::coordinate,
+                         limits::coordinate));
+  corridor.start_station = to_the_millimetre(corridor.start_station);
+  return {};
+}
+
+/// A pinned point is pinned at its station.
+Result<void> pin_points(Corridor& corridor, Profile& profile) {
+  if (profile.pinned_points.empty()) return {};
+  const Result<std::vector<double>> stations = stations_of_points(corridor);
+  BERM_TRY(stations);
   for (const std::size_t index : profile.pinned_points) {
     if (index >= corridor.points.size())
       return fail("point {} is pinned, and the line has {}", index + 1, corridor.points.size());
-    const Vec2 point = rounded_mm(plan(corridor.points[index]));
-    std::vector<const Element*> near;
-    for (double radius = 1; near.empty(); radius *= 2) near = line.near({point, point}, radius);
-    const auto distance = [&](const Element* element) {
-      return length(point - nearest_on(plan(element->start), element->end(), point));
-    };
-    const Element* nearest =
-        std::ranges::min(line.near({point, point}, distance(near.front()) + 1), {}, distance);
-    const double station =
-        line.station_of(*nearest) + std::clamp(nearest->local(point).x, 0.0, nearest->length);
-    // The ends of a loop are one place.
-    const bool is_last = index + 1 == corridor.points.size();
-    profile.pins.push_back({to_metres(is_last ? line.end() : station), corridor.points[index].z});
+    profile.pins.push_back({(*stations)[index], corridor.points[index].z});
   }
-  return profile;
+  return {};
+}
+
+/// Turns a profile into levels, and automatic spans into spans.
+Result<void> survey(Corridor& corridor, const BuildingSite& site) {
+  if (!corridor.profile && !corridor.automatic_spans) return {};
+  Corridor bare = corridor;
+  bare.spans.clear();
+  StationLine line(bare);
+  if (to_metres(line.length()) > max_surveyed_length) {
+    return fail("it is {:.0f} m long, and the limit for a fitted line is {}; split it",
+                to_metres(line.length()), max_surveyed_length);
+  }
+  if (const std::optional<Profile> profile = std::exchange(corridor.profile, {})) {
+    Result<std::vector<Level>> levels = fit_profile(line, *profile, corridor.spans, site);
+    BERM_TRY(levels);
+    corridor.levels = bare.levels = std::move(*levels);
+    line = StationLine(bare, &line);
+  }
+  if (const std::optional<AutomaticSpans> settings = std::exchange(corridor.automatic_spans, {})) {
+    Result<std::vector<Span>> spans = find_spans(line, *settings, site);
+    BERM_TRY(spans);
+    corridor.spans = std::move(*spans);
+  }
+  return {};
 }
 
 /// A bridge that a file gives may not suit the world's ground.
-Result<void> warn_of_buried_bridges(const StationLine& line, std::span<const Span> spans,
+Result<void> warn_of_buried_bridges(const StationLine& line, const Corridor& corridor,
                                     const BuildingSite& site) {
   constexpr std::size_t samples = 21;
   constexpr double tolerance = 0.25;
-  for (const Span& span : spans) {
+  for (const Span& span : corridor.spans) {
     if (span.kind != Span::Kind::bridge || !site.warn) continue;
     std::array<Vec3, samples> deck;
     std::array<Vec2, samples> points;
@@ -99,9 +138,9 @@ Result<void> warn_of_buried_bridges(const StationLine& line, std::span<const Spa
     for (std::size_t i = 0; i < samples; ++i) buried = std::fmax(buried, ground[i] - deck[i].z);
     if (buried > tolerance) {
       site.warn(
-          fmt::format("the ground stands up to {:.1f} m above the bridge {}..{}; shorten it, or "
+          fmt::format("the ground stands up to {:.1f} m above the bridge {}; shorten it, or "
                       "pin the line higher",
-                      buried, span.from, span.to));
+                      buried, stations_of(span, corridor)));
     }
   }
   return {};
@@ -109,53 +148,53 @@ Result<void> warn_of_buried_bridges(const StationLine& line, std::span<const Spa
 
 }  // namespace
 
-Result<Section> batters_of(double cut_slope, double fill_slope, double reach) {
-  BERM_TRY(require_range("\"reach\"", reach, 0, max_width));
-  BERM_TRY(require_range("\"cut_slope\"", cut_slope, min_slope, max_slope));
-  BERM_TRY(require_range("\"fill_slope\"", fill_slope, min_slope, max_slope));
-  return Section{.reach = rounded_mm(reach), .cut_slope = cut_slope, .fill_slope = fill_slope};
-}
-
-Result<Design> design_corridor(const Corridor& corridor, const BuildingSite& site) {
-  BERM_TRY(require_name("\"name\"", corridor.name));
-  BERM_TRY(require_range("\"curve_radius\"", corridor.curve_radius, 0, max_radius));
-  BERM_TRY(require_range("\"start_station\"", corridor.start_station, -limits::coordinate,
-                         limits::coordinate));
-  if (corridor.running > Corridor::Running::none)
-    return fail("{} is no running surface", static_cast<int>(corridor.running));
+Result<Design> design_corridor(Corridor corridor, const BuildingSite& site) {
   if (corridor.automatic_spans && !corridor.spans.empty())
     return fail("it has both its own spans and automatic ones; give one or the other");
-  const Result<Section> section = section_of(corridor);
-  BERM_TRY(section);
-  Result<std::vector<Vec3>> points = points_of(corridor);
-  if (points && corridor.curve_radius > 0)
-    points = round_corners(*points, rounded_mm(corridor.curve_radius), site.warn);
-  BERM_TRY(points);
-
-  const double start = rounded_mm(corridor.start_station);
-  StationLine line(*points, start);
-  if ((corridor.profile || corridor.automatic_spans) &&
-      to_metres(line.length()) > max_surveyed_length) {
-    return fail("it is {:.0f} m long, and the limit for a fitted line is {}; split it",
-                to_metres(line.length()), max_surveyed_length);
-  }
+  if (corridor.profile && !corridor.levels.empty())
+    return fail("it has both \"levels\" and a \"profile\" to fit; give one or the other");
+  BERM_TRY(settle_start(corridor));
+  BERM_TRY(count_straight_on(corridor));
   if (corridor.profile) {
-    const Result<Profile> profile = with_points_as_pins(*corridor.profile, corridor, line);
-    BERM_TRY(profile);
-    points = fit_profile(line, *profile, corridor.spans, site);
-    BERM_TRY(points);
-    if (points->size() > max_line_points)
-      return fail("once it is fitted the line has over {} points; split it", max_line_points);
-    line = StationLine(*points, start);
+    BERM_TRY(pin_points(corridor, *corridor.profile));
+  }
+  Result<Design> design = settle_corridor(std::move(corridor), site);
+  BERM_TRY(design);
+  BERM_TRY(warn_of_buried_bridges(design->line, design->corridor, site));
+  return design;
+}
+
+Result<Design> settle_corridor(Corridor corridor, const BuildingSite& site,
+                               const StationLine* earlier) {
+  BERM_TRY(require_name("\"name\"", corridor.name));
+  if (corridor.running > Corridor::Running::none)
+    return fail("{} is no running surface", static_cast<int>(corridor.running));
+  BERM_TRY(settle_start(corridor));
+  BERM_TRY(settle_tables(corridor));
+  BERM_TRY(settle_points(corridor));
+  if (earlier == nullptr) {
+    BERM_TRY(check_curves(waypoints_of(corridor), 0, corridor.points.size() - 1, site.warn));
   }
 
-  Result<std::vector<Span>> spans = corridor.spans;
-  if (corridor.automatic_spans) spans = find_spans(line, *section, *corridor.automatic_spans, site);
-  if (spans) spans = settle_spans(*spans, *section, line, site);
-  BERM_TRY(spans);
-  BERM_TRY(warn_of_buried_bridges(line, *spans, site));
-  return Design{corridor.name,     *section,         std::move(*points), start,
-                std::move(*spans), corridor.running, site.spacing};
+  BERM_TRY(survey(corridor, site));
+  if (!corridor.spans.empty()) {
+    BERM_TRY(settle_spans(corridor, to_metres(StationLine::end_of(corridor, earlier)), site));
+  }
+  StationLine line(corridor, earlier);
+  return Design{std::move(corridor), std::move(line), site.spacing};
+}
+
+Result<std::vector<double>> stations_of_points(Corridor corridor) {
+  BERM_TRY(settle_start(corridor));
+  const Result<std::vector<std::size_t>> kept = settle_points(corridor);
+  BERM_TRY(kept);
+  const std::vector<Waypoint> points = waypoints_of(corridor);
+  BERM_TRY(check_curves(points, 0, points.size() - 1, {}));
+  const std::vector<double> distances = distances_of(points);
+  std::vector<double> stations;
+  for (const std::size_t index : *kept)
+    stations.push_back(corridor.start_station + to_metres(distances[index]));
+  return stations;
 }
 
 }  // namespace berm

@@ -1,36 +1,36 @@
 #pragma once
 
-#include <string>
 #include <vector>
 
 #include <berm/earthworks.hpp>
 
-#include "earthworks/element.hpp"
 #include "earthworks/site.hpp"
+#include "earthworks/station_line.hpp"
+
+/// A corridor is settled when it is checked and rounded and has nothing left to work out. It has no
+/// repeated points, no profile and no automatic spans, and at least one section. Its bends and
+/// spans are in order, its tunnels have their openings, and its stations are counted straight on.
+/// That is what is stored.
 
 namespace berm {
 
-/// A corridor with nothing left to work out: this is what is stored.
+/// A settled corridor, and its line.
 struct Design {
-  std::string name;
-  Section section;
-  /// Whole millimetres.
-  std::vector<Vec3> points;
-  double start = 0;
-  /// In metres, rounded and in order, with the openings of tunnels set.
-  std::vector<Span> spans;
-  Corridor::Running running = Corridor::Running::track;
+  Corridor corridor;
+  StationLine line;
   /// The world's, in metres.
   double spacing = 1;
 };
 
-inline constexpr std::size_t max_line_points = 2'000'000;
+/// Of a corridor as a user gives it.
+Result<Design> design_corridor(Corridor corridor, const BuildingSite& site);
 
-/// Checks a corridor, rounds its corners, fits its profile and settles its spans. A point that
-/// repeats the one before it is dropped.
-Result<Design> design_corridor(const Corridor& corridor, const BuildingSite& site);
+/// Of one whose stations are counted straight on already. With an `earlier` line, it is for the
+/// caller to check the curves that differ.
+Result<Design> settle_corridor(Corridor corridor, const BuildingSite& site,
+                               const StationLine* earlier = nullptr);
 
-/// Checks and rounds what corridors and plates have in common.
-Result<Section> batters_of(double cut_slope, double fill_slope, double reach);
+/// The station of each of a corridor's points, or of the middle of its curve, counted straight on.
+Result<std::vector<double>> stations_of_points(Corridor corridor);
 
 }  // namespace berm

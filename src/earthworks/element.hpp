@@ -1,77 +1,48 @@
 #pragma once
 
 #include <algorithm>
-#include <cmath>
+#include <cstdint>
 
-#include <berm/geometry.hpp>
-
-#include "base/units.hpp"
-#include "base/vectors.hpp"
-
-/// The geometry of a corridor. All lengths here are in millimetres, held in doubles: whole numbers
-/// and their differences are exact, so a line bakes the same wherever it lies.
+#include "earthworks/cross_section.hpp"
 
 namespace berm {
-
-/// Lengths this close count as equal, so that rounding cannot decide which side of a boundary a
-/// post on it falls.
-inline constexpr double hair_mm = 1e-3;
-
-inline Vec3 in_metres(Vec3 mm) { return {to_metres(mm.x), to_metres(mm.y), to_metres(mm.z)}; }
-inline Area in_metres(const Area& mm) { return {in_metres(mm.min), in_metres(mm.max)}; }
-/// A little larger, for the sake of rounding.
-inline Area in_mm(const Area& area) {
-  return grown({area.min * mm_per_metre, area.max * mm_per_metre}, 1);
-}
-
-inline Vec2 left_of(Vec2 direction) { return {-direction.y, direction.x}; }
-
-/// A feature's cross-section.
-struct Section {
-  double left = 0;
-  double right = 0;
-  double reach = 0;
-  double cut_slope = 1;
-  double fill_slope = 1;
-
-  double half_width(double lateral) const { return lateral >= 0 ? left : right; }
-
-  /// The heights that it allows the ground at a distance from a formation of height `z`.
-  double lowest(double z, double gap) const { return z - gap / fill_slope; }
-  double highest(double z, double gap) const { return z + gap / cut_slope; }
-
-  /// How far from the line it can shape the ground.
-  double radius() const { return std::max(left, right) + reach + hair_mm; }
-};
 
 /// How a cutting narrows toward a portal, as one element sees it.
 struct Fold {
   /// 0 if there is none.
   double length = 0;
-  /// The reach that is left at the facade.
-  double left = 0;
-  double right = 0;
+  double half_head = 0;
   /// How far outward of the facade the element starts.
   double start = 0;
 
-  double cap(double reach, double lateral, double outward) const {
-    if (length == 0 || outward >= length) return reach;
-    const double overhang = lateral >= 0 ? left : right;
-    return overhang + (reach - overhang) * std::max(0.0, outward) / length;
+  double cap(const Flank& flank, double outward) const {
+    if (length == 0 || outward >= length) return flank.reach;
+    const double overhang = std::max(0.0, half_head - flank.half_width);
+    return overhang + (flank.reach - overhang) * std::max(0.0, outward) / length;
   }
+
+  friend bool operator==(const Fold&, const Fold&) = default;
 };
 
-/// One straight of a station line. It is measured from its own start and knows no station, so it
-/// stays as it is when the line changes elsewhere.
+/// One straight of a station line, along which everything changes evenly. It is measured from its
+/// own start and knows no station, so it stays as it is when the line changes elsewhere.
 struct Element {
   Vec3 start;
   Vec2 direction;
-  double length;
+  double length = 0;
   /// From start to end.
-  double rise;
+  double rise = 0;
+  double cant = 0;
+  double cant_change = 0;
   /// The direction of the element before it; zero at the start of the line.
   Vec2 arrival;
-  bool ends_line;
+  /// In its run's table. If it `varies`, it is on the way from that key to the next.
+  const Key<CrossSection>* section = nullptr;
+  /// From the start of its run, and which that is.
+  double offset = 0;
+  std::uint32_t run = 0;
+  bool varies = false;
+  bool ends_line = false;
   /// An element is wholly inside a span or outside. One outside may touch a span at either end.
   bool in_span = false;
   bool after_span = false;
@@ -80,33 +51,67 @@ struct Element {
   Fold ahead{};
   Fold behind{};
 
-  /// Whether a distance along it is at a station of a span.
-  bool is_spanned(double along) const {
-    return in_span || (after_span && along < hair_mm) || (before_span && along > length - hair_mm);
-  }
-
-  /// How far its batter may run, to one side.
-  double reach_at(double reach, double along, double lateral) const {
-    if (ahead.length == 0 && behind.length == 0) return reach;
-    along = std::clamp(along, 0.0, length);
-    return std::min({reach, ahead.cap(reach, lateral, ahead.start - along),
-                     behind.cap(reach, lateral, behind.start + along)});
-  }
-
   bool starts_line() const { return arrival == Vec2{}; }
-  Vec2 end() const { return plan(start) + direction * length; }
+  Vec2 point(double along, double lateral = 0) const {
+    return plan(start) + direction * along + left_of(direction) * lateral;
+  }
+  Vec2 end() const { return point(length); }
+  Area area() const { return joined({plan(start), plan(start)}, {end(), end()}); }
 
   /// A point as x along the element and y to the left of it.
   Vec2 local(Vec2 point) const {
-    const Vec2 offset = point - plan(start);
-    return {dot(offset, direction), cross(direction, offset)};
+    const Vec2 relative = point - plan(start);
+    return {dot(relative, direction), cross(direction, relative)};
   }
 
   /// How far a distance along it falls short of its start or beyond its end.
   double overshoot(double along) const { return std::max({0.0, -along, along - length}); }
 
-  double height_at(double along) const {
-    return start.z + rise * (std::clamp(along, 0.0, length) / length);
+  /// Whether a distance along it is at a station of a span.
+  bool is_spanned(double along) const {
+    return in_span || (after_span && along < hair_mm) || (before_span && along > length - hair_mm);
+  }
+
+  // Beyond its ends, each of these gives the value at the end.
+
+  double share_at(double along) const { return std::clamp(along, 0.0, length) / length; }
+  double height_at(double along) const { return start.z + rise * share_at(along); }
+  double cant_at(double along) const { return cant + cant_change * share_at(along); }
+
+  Flank flank_at(double along, double lateral) const {
+    const Flank& first = section[0].value.side(lateral);
+    return varies ? mix(first, section[1].value.side(lateral), progress_at(along)) : first;
+  }
+
+  double half_width_at(double along, double lateral) const {
+    const double first = section[0].value.side(lateral).half_width;
+    return varies ? mix(first, section[1].value.side(lateral).half_width, progress_at(along))
+                  : first;
+  }
+
+  /// How much wider the formation gets on one side, for each unit along it.
+  double flare(double lateral) const {
+    return varies ? (half_width_at(length, lateral) - half_width_at(0, lateral)) / length : 0;
+  }
+
+  /// How far a batter may run, given the folds.
+  double reach_at(double along, const Flank& flank) const {
+    if (ahead.length == 0 && behind.length == 0) return flank.reach;
+    along = std::clamp(along, 0.0, length);
+    return std::min({flank.reach, ahead.cap(flank, ahead.start - along),
+                     behind.cap(flank, behind.start + along)});
+  }
+
+  /// From its key of the section to the next: 0 to 1.
+  double progress_at(double along) const {
+    return std::clamp((offset - section[0].station + std::clamp(along, 0.0, length)) /
+                          (section[1].station - section[0].station),
+                      0.0, 1.0);
+  }
+
+  /// How far from the line it can shape the ground.
+  double radius() const {
+    return std::max(section[0].value.radius(), section[varies ? 1 : 0].value.radius());
   }
 };
 

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 
@@ -17,16 +19,21 @@ namespace berm {
 
 struct Alignment;
 
-/// A place where a feature's effect ends, and the heights that it allows the ground there, in
-/// metres.
+/// The heights that the ground may have.
+struct Allowance {
+  double low = -HUGE_VAL;
+  double high = HUGE_VAL;
+};
+
+/// A place where a feature's effect ends or changes, and what it allows on each side, in metres.
 struct RimPoint {
   Vec2 position;
   double station = 0;
-  double lowest = 0;
-  double highest = 0;
+  Allowance inside;
+  Allowance outside{};
 };
 
-/// A run of such places. A wall stands wherever the ground is not what they allow.
+/// A run of such places. A wall stands wherever the two sides differ.
 struct Rim {
   Wall::Kind kind = Wall::Kind::retaining;
   Wall::Side side = Wall::Side::left;
@@ -60,8 +67,9 @@ class Feature {
   /// The heights toward which it may move the ground in an area.
   virtual HeightRange range(const Area& area) const = 0;
 
-  /// Visits its rims, with points at most `step` metres apart, until `visit` fails.
-  virtual Result<void> walk_rims(double step, const VisitRim& visit) const = 0;
+  /// Visits its rims, or at least those in an area, with points at most `step` metres apart, until
+  /// `visit` fails.
+  virtual Result<void> walk_rims(const Area& area, double step, const VisitRim& visit) const = 0;
 
   /// Null unless it is a corridor.
   virtual const Alignment* alignment() const { return nullptr; }
@@ -69,6 +77,9 @@ class Feature {
   /// The height, in metres, of the largest tunnel mouth in an area; 0 if there is none. Only level
   /// 0 has its hole.
   virtual double mouth_size(const Area& /*area*/) const { return 0; }
+
+  /// Areas that hold all that it does and another form of it does not.
+  virtual std::vector<Area> areas_unlike(const Feature& /*other*/) const { return {info().area}; }
 
   /// Writes all that its effect on an area depends on, and nothing if it has none.
   virtual void describe(const Area& area, ByteWriter& out) const = 0;

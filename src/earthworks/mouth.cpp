@@ -14,7 +14,7 @@ constexpr double floor_tolerance_mm = 250;
 }  // namespace
 
 Mouth::Mouth(const Opening& opening, double boundary_metres, double toward)
-    : boundary(rounded_mm(boundary_metres)),
+    : boundary(station_mm(boundary_metres)),
       into_hill(toward),
       facade(boundary - toward * rounded_mm(opening.facade_offset)),
       depth(rounded_mm(opening.depth)),
@@ -81,6 +81,16 @@ void Mouth::open(const StationLine& line, std::span<const Element* const> near, 
       cells[y * (window.width - 1) + x].set_hole(true);
     }
   }
+}
+
+bool Mouth::stands_like(const StationLine& line, const Mouth& other,
+                        const StationLine& others_line) const {
+  const auto coincide = [&](double station, double others) {
+    return line.at(station).position == others_line.at(others).position;
+  };
+  return outline == other.outline && into_hill == other.into_hill && depth == other.depth &&
+         coincide(boundary, other.boundary) && coincide(facade, other.facade) &&
+         coincide(station_at(depth), other.station_at(depth));
 }
 
 void Mouth::describe(double datum, ByteWriter& out) const {

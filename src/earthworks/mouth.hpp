@@ -28,6 +28,10 @@ struct Mouth {
   void open(const StationLine& line, std::span<const Element* const> near, const Grid& grid,
             const Window& window, std::span<const std::int32_t> heights, Cells& cells) const;
 
+  /// Whether another, on another line, has the same bore in the same place.
+  bool stands_like(const StationLine& line, const Mouth& other,
+                   const StationLine& others_line) const;
+
   /// All that its holes depend on, with stations taken from `datum`.
   void describe(double datum, ByteWriter& out) const;
 

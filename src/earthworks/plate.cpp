@@ -3,7 +3,7 @@
 #include "base/require.hpp"
 #include "base/try.hpp"
 #include "earthworks/canvas.hpp"
-#include "earthworks/design.hpp"
+#include "earthworks/cross_section.hpp"
 #include "earthworks/polygon.hpp"
 
 namespace berm {
@@ -14,7 +14,7 @@ constexpr double max_gradient = 10;
 /// Lengths are millimetres.
 class PlateFeature final : public Feature {
  public:
-  PlateFeature(const Plate& plate, const Section& section, std::vector<Edge> edges)
+  PlateFeature(const Plate& plate, const Flank& section, std::vector<Edge> edges)
       : section_(section),
         edges_(std::move(edges)),
         height_(rounded_mm(plate.height)),
@@ -89,7 +89,7 @@ class PlateFeature final : public Feature {
     return reaches(area) ? heights_ : HeightRange{};
   }
 
-  Result<void> walk_rims(double step, const VisitRim& visit) const override {
+  Result<void> walk_rims(const Area& /*area*/, double step, const VisitRim& visit) const override {
     const double leftward = signed_area(edges_) > 0 ? -1 : 1;
     Rim rim{.side = leftward > 0 ? Wall::Side::left : Wall::Side::right};
     double station = 0;
@@ -103,9 +103,10 @@ class PlateFeature final : public Feature {
         // Inside a corner, another edge may be nearer.
         const bool is_rim = length(nearest_on_edges(edges_, at) - at) > section_.reach - 1;
         if (is_rim) {
-          rim.points.push_back({in_metres(at), to_metres(round_to_int(station + run * share)),
-                                to_metres(section_.lowest(height_at(edge), section_.reach)),
-                                to_metres(section_.highest(height_at(edge), section_.reach))});
+          rim.points.push_back({in_metres(at),
+                                to_metres(round_to_int(station + run * share)),
+                                {to_metres(section_.lowest(height_at(edge), section_.reach)),
+                                 to_metres(section_.highest(height_at(edge), section_.reach))}});
         }
         if ((is_rim && i < steps) || rim.points.empty()) continue;
         BERM_TRY(visit(rim));
@@ -151,7 +152,7 @@ class PlateFeature final : public Feature {
         std::clamp<double>(ground, section_.lowest(z, gap), section_.highest(z, gap))));
   }
 
-  Section section_;
+  Flank section_;
   std::vector<Edge> edges_;
   double height_;
   Vec2 gradient_;
@@ -169,7 +170,7 @@ Result<std::shared_ptr<const Feature>> make_plate(const Plate& plate) {
   for (const double rise : {plate.gradient.x, plate.gradient.y}) {
     BERM_TRY(require_range("\"gradient\"", rise, -max_gradient, max_gradient));
   }
-  const Result<Section> section = batters_of(plate.cut_slope, plate.fill_slope, plate.reach);
+  const Result<Side> section = settle_side({0, plate.cut_slope, plate.fill_slope, plate.reach});
   BERM_TRY(section);
   Result<std::vector<Edge>> edges = edges_of(plate.polygon);
   BERM_TRY(edges);
@@ -177,7 +178,7 @@ Result<std::shared_ptr<const Feature>> make_plate(const Plate& plate) {
     BERM_TRY(require_height("the height of a corner",
                             plate.height + dot(plate.gradient, corner - plate.polygon.front())));
   }
-  return std::make_shared<PlateFeature>(plate, *section, std::move(*edges));
+  return std::make_shared<PlateFeature>(plate, Flank::of(*section), std::move(*edges));
 }
 
 Result<std::shared_ptr<const Feature>> load_plate(const Record& record) {

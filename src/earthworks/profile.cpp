@@ -18,8 +18,7 @@ namespace {
 /// Between the stations at which the ground is read, in metres.
 constexpr double usual_step = 5;
 
-/// Points are added to a line no nearer than this to its own, in metres, so rounding cannot spoil a
-/// grade.
+/// Levels are put no nearer than this to a pin, in metres, so that rounding cannot spoil a grade.
 constexpr double least_gap = 1;
 
 /// A line's ends count for this many stations, so that they come down to the ground if they can.
@@ -117,13 +116,10 @@ std::vector<double> averaged(const std::vector<double>& heights, std::int64_t re
   return means;
 }
 
-/// The stations of a line's own points, of the pins, and of as many steps as are not too near
-/// those.
+/// The stations of a line's ends, of the pins, and of as many steps as are not too near those.
 std::vector<double> stations_to_keep(const StationLine& line, std::span<const Pin> pins,
                                      double step) {
-  std::vector<double> kept{to_metres(line.end())};
-  for (const Element& element : line.elements())
-    kept.push_back(to_metres(line.station_of(element)));
+  std::vector<double> kept{to_metres(line.start()), to_metres(line.end())};
   const auto add_apart = [&](std::span<const double> more, double gap) {
     std::ranges::sort(kept);
     const std::vector<double> old = kept;
@@ -146,8 +142,8 @@ std::vector<double> stations_to_keep(const StationLine& line, std::span<const Pi
 
 }  // namespace
 
-Result<std::vector<Vec3>> fit_profile(const StationLine& line, const Profile& profile,
-                                      std::span<const Span> spans, const BuildingSite& site) {
+Result<std::vector<Level>> fit_profile(const StationLine& line, const Profile& profile,
+                                       std::span<const Span> spans, const BuildingSite& site) {
   const double first = to_metres(line.start());
   const double length = to_metres(line.length());
   const Result<std::vector<Pin>> pins = checked_pins(profile, first, first + length);
@@ -194,18 +190,16 @@ Result<std::vector<Vec3>> fit_profile(const StationLine& line, const Profile& pr
     heights = averaged(heights, reach);
   }
 
-  std::vector<Vec3> points;
+  std::vector<Level> levels;
   for (const double station : stations_to_keep(line, *pins, step)) {
     const double index = (station - first) / step;
     const std::int64_t before = std::clamp<std::int64_t>(floor_to_int(index), 0, steps - 1);
     const double height = heights[before] + (heights[before + 1] - heights[before]) *
                                                 (index - static_cast<double>(before));
-    const Vec2 place = rounded_mm(in_metres(plan(line.at(station * mm_per_metre).position)));
-    if (!points.empty() && place == plan(points.back())) continue;
-    points.push_back(
-        {place.x, place.y, rounded_mm(within_reach(height, station, *pins, profile.max_grade))});
+    levels.push_back({to_the_millimetre(station),
+                      to_the_millimetre(within_reach(height, station, *pins, profile.max_grade))});
   }
-  return points;
+  return levels;
 }
 
 }  // namespace berm

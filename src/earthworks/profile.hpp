@@ -9,10 +9,9 @@
 
 namespace berm {
 
-/// Gives the points of a line, with more between them, at heights that are fitted to the ground.
-/// They are whole millimetres. Only the profile's `pins` are looked at, not its pinned points. The
-/// ground in `spans` does not count.
-Result<std::vector<Vec3>> fit_profile(const StationLine& line, const Profile& profile,
-                                      std::span<const Span> spans, const BuildingSite& site);
+/// Fits levels to the ground under a line. Only the profile's `pins` are looked at, not its pinned
+/// points. The ground in `spans` does not count.
+Result<std::vector<Level>> fit_profile(const StationLine& line, const Profile& profile,
+                                       std::span<const Span> spans, const BuildingSite& site);
 
 }  // namespace berm

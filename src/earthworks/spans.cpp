@@ -7,6 +7,7 @@
 
 #include "base/require.hpp"
 #include "base/try.hpp"
+#include "earthworks/chainage.hpp"
 
 namespace berm {
 namespace {
@@ -16,8 +17,6 @@ constexpr std::size_t max_outline_points = 256;
 
 /// A span that ends within this many metres of the line's end is meant to end there.
 constexpr double end_tolerance = 0.05;
-
-double to_the_millimetre(double metres) { return to_metres(to_mm(metres)); }
 
 Result<void> settle_outline(std::vector<std::array<double, 2>>& outline) {
   if (outline.empty()) return {};
@@ -29,7 +28,8 @@ Result<void> settle_outline(std::vector<std::array<double, 2>>& outline) {
   double area = 0;
   for (std::size_t i = 0; i < outline.size(); ++i) {
     for (double& value : outline[i]) {
-      BERM_TRY(require_range(fmt::format("point {} of \"outline\"", i + 1), value, -500, 500));
+      if (!(std::abs(value) <= 500))
+        return require_range(fmt::format("point {} of \"outline\"", i + 1), value, -500, 500);
       value = to_the_millimetre(value);
     }
     if (i > 0) area += (outline[i - 1][0] - outline[i][0]) * (outline[i - 1][1] + outline[i][1]);
@@ -65,23 +65,21 @@ Result<void> settle_opening(Opening& opening, const BuildingSite& site, const st
   return {};
 }
 
-std::string describe(const Span& span) { return fmt::format("span {}..{}", span.from, span.to); }
-
-Result<void> settle_span(Span& span, const Section& section, const StationLine& line,
-                         const BuildingSite& site) {
+Result<void> settle_span(Span& span, const Corridor& corridor, const Table<CrossSection>& sections,
+                         double last, const BuildingSite& site) {
+  const auto describe = [&](const Span& which) { return "span " + stations_of(which, corridor); };
   if (name_of(span.kind).empty()) return fail("{} is of no known kind", describe(span));
   if (span.to < span.from)
     return fail("{} ends before it starts; swap \"from\" and \"to\"", describe(span));
-  const double first = to_metres(line.start());
-  const double last = to_the_millimetre(to_metres(line.end()));
+  const double first = corridor.start_station;
   if (!(span.from >= first - end_tolerance && span.from < last && span.to > first &&
         span.to <= last + end_tolerance)) {
     return fail("{} is not on the line, whose stations run from {} to {}", describe(span), first,
-                last);
+                to_the_millimetre(with_equations(corridor.equations, last)));
   }
-  span.from = span.from < first + end_tolerance ? first : to_the_millimetre(span.from);
-  span.to = span.to > last - end_tolerance ? last : to_the_millimetre(span.to);
-  if (span.from == span.to) return fail("{} has no length", describe(span));
+  if (span.from < first + end_tolerance) span.from = first;
+  if (span.to > last - end_tolerance) span.to = last;
+  if (span.to - span.from < to_metres(0.5)) return fail("{} has no length", describe(span));
   if (span.kind == Span::Kind::bridge) {
     if (span.entry.value_or(Opening{}) != Opening{} || span.exit.value_or(Opening{}) != Opening{})
       return fail("{} is a bridge, and only a tunnel has openings", describe(span));
@@ -90,7 +88,10 @@ Result<void> settle_span(Span& span, const Section& section, const StationLine& 
   }
   for (const auto& [name, given] :
        {std::pair("entry", &span.entry), std::pair("exit", &span.exit)}) {
-    Opening opening = given->value_or(usual_opening(section, site.spacing, span.to - span.from));
+    Opening opening =
+        *given ? **given
+               : usual_opening(widest(sections, station_mm(span.from), station_mm(span.to)),
+                               site.spacing, span.to - span.from);
     const std::string place = fmt::format("the {} of {}", name, describe(span));
     if (const Result<void> sound = settle_opening(opening, site, place); !sound)
       return within(place, sound.error());
@@ -101,10 +102,15 @@ Result<void> settle_span(Span& span, const Section& section, const StationLine& 
 
 }  // namespace
 
-Opening usual_opening(const Section& section, double spacing, double span_length) {
+std::string stations_of(const Span& span, const Corridor& corridor) {
+  return fmt::format("{}..{}", to_the_millimetre(with_equations(corridor.equations, span.from)),
+                     to_the_millimetre(with_equations(corridor.equations, span.to, true)));
+}
+
+Opening usual_opening(HalfWidths formation, double spacing, double span_length) {
   constexpr double least_half_width = 2;
-  const double left = std::max(to_metres(section.left), least_half_width);
-  const double right = std::max(to_metres(section.right), least_half_width);
+  const double left = std::max(formation.left, least_half_width);
+  const double right = std::max(formation.right, least_half_width);
   const double half = (left + right) / 2;
   const double rise = std::min(0.8 * half, 5.0);
   const double wall = std::max(3.0, 6.5 - rise);
@@ -127,21 +133,22 @@ Opening usual_opening(const Section& section, double spacing, double span_length
   return opening;
 }
 
-Result<std::vector<Span>> settle_spans(std::vector<Span> spans, const Section& section,
-                                       const StationLine& line, const BuildingSite& site) {
+Result<void> settle_spans(Corridor& corridor, double last, const BuildingSite& site) {
+  std::vector<Span>& spans = corridor.spans;
+  const Table<CrossSection> sections = sections_of(corridor);
   if (spans.size() > max_spans)
     return fail("it has {} spans; the limit is {}", spans.size(), max_spans);
   for (Span& span : spans) {
-    BERM_TRY(settle_span(span, section, line, site));
+    BERM_TRY(settle_span(span, corridor, sections, last, site));
   }
   std::ranges::sort(spans, {}, [](const Span& span) { return std::pair(span.from, span.to); });
   const auto clash =
       std::ranges::adjacent_find(spans, [](const Span& a, const Span& b) { return b.from < a.to; });
   if (clash != spans.end()) {
-    return fail("{} overlaps {}; end one where the other starts", describe(clash[0]),
-                describe(clash[1]));
+    return fail("span {} overlaps span {}; end one where the other starts",
+                stations_of(clash[0], corridor), stations_of(clash[1], corridor));
   }
-  return spans;
+  return {};
 }
 
 }  // namespace berm

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include <vector>
 
 #include <berm/earthworks.hpp>
@@ -9,15 +10,18 @@
 
 namespace berm {
 
-/// Checks spans, rounds them, puts them in order and gives each tunnel the openings that it lacks.
-Result<std::vector<Span>> settle_spans(std::vector<Span> spans, const Section& section,
-                                       const StationLine& line, const BuildingSite& site);
+/// Checks a corridor's spans, puts them in order and gives each tunnel the openings that it lacks.
+/// All else about it is settled, and its line ends at station `last`.
+Result<void> settle_spans(Corridor& corridor, double last, const BuildingSite& site);
+
+/// For a message: "120..260".
+std::string stations_of(const Span& span, const Corridor& corridor);
 
 /// An arch over the formation, with a facade that clears the face's cells on any bearing.
-Opening usual_opening(const Section& section, double spacing, double span_length);
+Opening usual_opening(HalfWidths formation, double spacing, double span_length);
 
 /// See AutomaticSpans. Their openings are not set.
-Result<std::vector<Span>> find_spans(const StationLine& line, const Section& section,
-                                     const AutomaticSpans& settings, const BuildingSite& site);
+Result<std::vector<Span>> find_spans(const StationLine& line, const AutomaticSpans& settings,
+                                     const BuildingSite& site);
 
 }  // namespace berm

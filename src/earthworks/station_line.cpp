@@ -1,9 +1,14 @@
 #include "earthworks/station_line.hpp"
 
-#include <bit>
-
 namespace berm {
 namespace {
+
+/// Laying a line again looks at every run, and lays each one that differs.
+constexpr std::size_t most_runs = 1024;
+
+std::size_t legs_in_a_run(std::span<const Waypoint> points) {
+  return (points.size() - 2) / most_runs + 1;
+}
 
 /// Separates the area from the element's rectangle along the element's own axes. The boxes of
 /// the tree have tried the other two.
@@ -15,91 +20,75 @@ bool may_come_near(const Element& element, const Area& area, double radius) {
          std::abs(middle.y) <= radius + dot(half, {direction.y, direction.x});
 }
 
-/// A span's boundary this near a point is taken to be at it.
-constexpr double snap_mm = 0.5;
-
-Fold fold_of(const std::optional<Opening>& opening, const Section& section, double from_boundary) {
-  if (!opening) return {};
-  const double half_head = rounded_mm(opening->head_width) / 2;
-  return {rounded_mm(opening->fold), std::max(0.0, half_head - section.left),
-          std::max(0.0, half_head - section.right),
-          from_boundary - rounded_mm(opening->facade_offset)};
+bool agree_about(std::span<const Waypoint> a, std::span<const Waypoint> b, std::size_t first,
+                 std::size_t last) {
+  first -= std::min(first, waypoint_influence);
+  const std::size_t count = std::min(last + waypoint_influence + 1, a.size()) - first;
+  return std::ranges::equal(a.subspan(first, count), b.subspan(first, count));
 }
 
 }  // namespace
 
-StationLine::StationLine(std::span<const Vec3> points, double start, std::span<const Span> spans,
-                         const Section& section)
-    : start_(start) {
-  lay(points, spans);
-  mark(spans, section);
-  index();
-}
-
-void StationLine::lay(std::span<const Vec3> points, std::span<const Span> spans) {
-  elements_.reserve(points.size() + 2 * spans.size());
-  std::size_t boundary = 0;
-  const auto next_boundary = [&] {
-    if (boundary == 2 * spans.size()) return HUGE_VAL;
-    return rounded_mm(boundary % 2 == 0 ? spans[boundary / 2].from : spans[boundary / 2].to) -
-           end();
-  };
-  Vec2 arrival;
-  for (std::size_t i = 0; i + 1 < points.size(); ++i) {
-    const Vec3 run = points[i + 1] - points[i];
-    const double length = berm::length(plan(run));
-    const Vec2 direction{run.x / length, run.y / length};
-    for (double from = 0; from < length;) {
-      while (next_boundary() < from + snap_mm) ++boundary;
-      const double to = next_boundary() < length - snap_mm ? next_boundary() : length;
-      const Vec3 start =
-          points[i] + Vec3{direction.x * from, direction.y * from, run.z * (from / length)};
-      elements_.push_back(
-          {start, direction, to - from, run.z * ((to - from) / length), arrival, false});
-      stations_.push_back(end() + from);
-      arrival = direction;
-      from = to;
+template <class Take>
+void StationLine::for_each_run(std::span<const Waypoint> points, const StationLine* earlier,
+                               Take take) {
+  if (earlier != nullptr && earlier->points_.size() != points.size()) earlier = nullptr;
+  const std::size_t legs = points.size() - 1;
+  const std::size_t legs_per_run = legs_in_a_run(points);
+  for (std::size_t first = 0; first < legs; first += legs_per_run) {
+    const std::size_t last = std::min(first + legs_per_run, legs);
+    const auto* old = earlier != nullptr ? &earlier->runs_[first / legs_per_run] : nullptr;
+    if (old != nullptr && agree_about(points, earlier->points_, first, last)) {
+      take((*old)->chords(), old);
+      continue;
     }
-    length_ += length;
-  }
-  elements_.back().ends_line = true;
-}
-
-void StationLine::mark(std::span<const Span> spans, const Section& section) {
-  // The first span that has not ended.
-  std::size_t next = 0;
-  for (std::size_t i = 0; i < elements_.size(); ++i) {
-    Element& element = elements_[i];
-    const double middle = stations_[i] + element.length / 2;
-    while (next < spans.size() && rounded_mm(spans[next].to) < middle) ++next;
-    element.in_span = next < spans.size() && rounded_mm(spans[next].from) < middle;
-    if (i > 0) {
-      element.after_span = elements_[i - 1].in_span;
-      elements_[i - 1].before_span = element.in_span;
-    }
-    if (element.in_span) continue;
-    if (next < spans.size()) {
-      element.ahead =
-          fold_of(spans[next].entry, section, rounded_mm(spans[next].from) - stations_[i]);
-    }
-    if (next > 0) {
-      element.behind =
-          fold_of(spans[next - 1].exit, section, stations_[i] - rounded_mm(spans[next - 1].to));
-    }
-    // A fold that does not reach it must not be in its stamp.
-    if (element.ahead.start - element.length >= element.ahead.length) element.ahead = {};
-    if (element.behind.start >= element.behind.length) element.behind = {};
+    const Chords chords = chords_between(points, first, last);
+    take(chords, old != nullptr && (*old)->chords() == chords ? old : nullptr);
   }
 }
 
-std::size_t StationLine::index_at(double station) const {
-  return std::upper_bound(stations_.begin() + 1, stations_.end(), station) - stations_.begin() - 1;
+double StationLine::end_of(const Corridor& corridor, const StationLine* earlier) {
+  double end = rounded_mm(corridor.start_station);
+  for_each_run(waypoints_of(corridor), earlier,
+               [&](const Chords& chords, const auto*) { end += chords.length; });
+  return end;
+}
+
+StationLine::StationLine(const Corridor& corridor, const StationLine* earlier)
+    : points_(waypoints_of(corridor)),
+      dressing_(Dressing::of(corridor)),
+      starts_{rounded_mm(corridor.start_station)} {
+  for_each_run(points_, earlier, [&](const Chords& chords, const std::shared_ptr<const Run>* old) {
+    Dressing part = dressing_.between(end(), end() + chords.length);
+    runs_.push_back(old != nullptr && (*old)->dressing() == part
+                        ? *old
+                        : std::make_shared<Run>(static_cast<std::uint32_t>(runs_.size()), chords,
+                                                std::move(part)));
+    starts_.push_back(end() + chords.length);
+    size_ += chords.points.size() - 1;
+  });
+  boxes_ = BoxTree(runs_.size(), [&](std::size_t i) { return runs_[i]->boxes().whole(); });
+  for (const auto& key : dressing_.sections) radius_ = std::max(radius_, key.value.radius());
+}
+
+const Element& StationLine::element_at(double station) const {
+  const std::size_t run =
+      std::upper_bound(starts_.begin() + 1, starts_.end() - 1, station) - starts_.begin() - 1;
+  const std::vector<Element>& elements = runs_[run]->elements();
+  return std::ranges::upper_bound(elements.begin() + 1, elements.end(), station - starts_[run], {},
+                                  &Element::offset)[-1];
+}
+
+double StationLine::station_after(std::size_t point) const {
+  const std::size_t legs_per_run = legs_in_a_run(points_);
+  return starts_[point / legs_per_run] +
+         chords_between(points_, point - point % legs_per_run, point).length;
 }
 
 StationLine::Place StationLine::at(double station) const {
-  const Element& element = elements_[index_at(station)];
+  const Element& element = element_at(station);
   const double along = station - station_of(element);
-  const Vec2 position = plan(element.start) + element.direction * along;
+  const Vec2 position = element.point(along);
   return {{position.x, position.y, element.height_at(along)}, element.direction};
 }
 
@@ -117,53 +106,59 @@ StationLine::Offset StationLine::offset_of(std::span<const Element* const> eleme
           nearest.height_at(along)};
 }
 
-void StationLine::index() {
-  const std::size_t leaves = std::bit_ceil(elements_.size());
-  boxes_.resize(2 * leaves);
-  for (std::size_t i = 0; i < elements_.size(); ++i) {
-    const Element& element = elements_[i];
-    const auto [low, high] = std::minmax({element.start.z, element.start.z + element.rise});
-    boxes_[leaves + i] = {
-        joined({plan(element.start), plan(element.start)}, {element.end(), element.end()}),
-        {clamp_height(floor_to_int(low)), clamp_height(ceil_to_int(high))}};
+std::vector<const Element*> StationLine::between(double from, double to) const {
+  const Element* last = &element_at(std::max(from, to));
+  std::vector<const Element*> found{&element_at(from)};
+  while (found.back() != last) {
+    const Element* element = found.back();
+    const bool ends_run = element == &runs_[element->run]->elements().back();
+    found.push_back(ends_run ? runs_[element->run + 1]->elements().data() : element + 1);
   }
-  for (std::size_t i = leaves - 1; i >= 1; --i) {
-    boxes_[i] = {joined(boxes_[2 * i].area, boxes_[2 * i + 1].area), boxes_[2 * i].heights};
-    boxes_[i].heights.include(boxes_[2 * i + 1].heights);
-  }
+  return found;
 }
 
 template <class TakeWhole, class Take>
-void StationLine::search(std::size_t box, const Area& area, double radius, TakeWhole& take_whole,
-                         Take& take) const {
-  if (!overlap(boxes_[box].area, grown(area, radius)) || take_whole(boxes_[box])) return;
-  const std::size_t leaves = boxes_.size() / 2;
-  if (box < leaves) {
-    search(2 * box, area, radius, take_whole, take);
-    search(2 * box + 1, area, radius, take_whole, take);
-  } else if (may_come_near(elements_[box - leaves], area, radius)) {
-    take(elements_[box - leaves], boxes_[box]);
-  }
+void StationLine::search(const Area& area, double radius, const TakeWhole& take_whole,
+                         const Take& take) const {
+  const Area around = grown(area, radius);
+  boxes_.search(around, take_whole, [&](std::size_t run, const BoxTree::Box&) {
+    runs_[run]->boxes().search(around, take_whole, [&](std::size_t index, const BoxTree::Box& box) {
+      const Element& element = runs_[run]->elements()[index];
+      if (may_come_near(element, area, radius)) take(element, box);
+    });
+  });
 }
 
 std::vector<const Element*> StationLine::near(const Area& area, double radius) const {
   std::vector<const Element*> found;
-  const auto never = [](const Box&) { return false; };
-  const auto take = [&](const Element& element, const Box&) { found.push_back(&element); };
-  search(1, area, radius, never, take);
+  search(
+      area, radius, [](const BoxTree::Box&) { return false; },
+      [&](const Element& element, const BoxTree::Box&) { found.push_back(&element); });
   return found;
 }
 
 HeightRange StationLine::range_near(const Area& area, double radius) const {
   HeightRange range;
-  const auto take_inside = [&](const Box& box) {
+  const auto take_inside = [&](const BoxTree::Box& box) {
     const bool inside = shared(box.area, area) == box.area;
     if (inside) range.include(box.heights);
     return inside;
   };
-  const auto take = [&](const Element&, const Box& box) { range.include(box.heights); };
-  search(1, area, radius, take_inside, take);
+  search(area, radius, take_inside,
+         [&](const Element&, const BoxTree::Box& box) { range.include(box.heights); });
   return range;
+}
+
+std::vector<Area> StationLine::areas_unlike(const StationLine& other) const {
+  if (runs_.size() != other.runs_.size()) return {area()};
+  std::vector<Area> areas;
+  for (std::size_t i = 0; i < runs_.size(); ++i) {
+    const Run& own = *runs_[i];
+    const Run& others = *other.runs_[i];
+    if (&own != &others && (own.chords() != others.chords() || own.dressing() != others.dressing()))
+      areas.push_back(own.boxes().whole().area);
+  }
+  return areas;
 }
 
 }  // namespace berm

@@ -1,22 +1,24 @@
 #pragma once
 
+#include <memory>
 #include <span>
 #include <vector>
 
 #include <berm/earthworks.hpp>
 
-#include "earthworks/element.hpp"
-#include "ground/height_range.hpp"
+#include "earthworks/run.hpp"
 
 namespace berm {
 
-/// A line as a list of elements, indexed by a tree of boxes over consecutive runs of them.
+/// A corridor's elements, by station and by place. Its stations take no notice of equations.
 class StationLine {
  public:
-  /// `points` are whole millimetres: two or more, and no two in a row at the same place in plan.
-  /// `spans` are in order, with their openings set; elements are split at their boundaries.
-  explicit StationLine(std::span<const Vec3> points, double start = 0,
-                       std::span<const Span> spans = {}, const Section& section = {});
+  /// Of a settled corridor; see design.hpp. It shares what runs it can with an earlier form of the
+  /// line, so only those that differ are laid.
+  explicit StationLine(const Corridor& corridor, const StationLine* earlier = nullptr);
+
+  /// The last station that such a line would have. Only the corridor's plan need be settled.
+  static double end_of(const Corridor& corridor, const StationLine* earlier);
 
   struct Place {
     Vec3 position;
@@ -28,6 +30,13 @@ class StationLine {
   /// Beyond its ends the line goes on straight and level. At a corner it has the direction that it
   /// leaves in.
   Place at(double station) const;
+  /// The one that `at` uses.
+  const Element& element_at(double station) const;
+  double station_of(const Element& element) const { return starts_[element.run] + element.offset; }
+
+  /// Where the curve of one of its points ends.
+  double station_after(std::size_t point) const;
+
   /// A point as the line measures it.
   struct Offset {
     double station;
@@ -38,16 +47,20 @@ class StationLine {
   /// From the nearest of some of its elements; there is at least one.
   Offset offset_of(std::span<const Element* const> elements, Vec2 point) const;
 
-  /// The index of the element that `at` uses.
-  std::size_t index_at(double station) const;
-  double station_of(const Element& element) const { return stations_[&element - elements_.data()]; }
-
-  const std::vector<Element>& elements() const { return elements_; }
   /// The stations of its ends.
-  double start() const { return start_; }
-  double end() const { return start_ + length_; }
-  double length() const { return length_; }
-  const Area& area() const { return boxes_[1].area; }
+  double start() const { return starts_.front(); }
+  double end() const { return starts_.back(); }
+  double length() const { return end() - start(); }
+  /// How many ends its chords have.
+  std::size_t size() const { return size_; }
+  const Area& area() const { return boxes_.whole().area; }
+  /// How far from it the ground can be shaped.
+  double radius() const { return radius_; }
+  const std::vector<Waypoint>& points() const { return points_; }
+  const Dressing& dressing() const { return dressing_; }
+
+  /// From the element at one station to that at another.
+  std::vector<const Element*> between(double from, double to) const;
 
   /// The elements that may come within `radius` of an area, in the order of their stations.
   std::vector<const Element*> near(const Area& area, double radius) const;
@@ -55,28 +68,25 @@ class StationLine {
   /// Whether there are any, and the range of their heights, found without listing them.
   HeightRange range_near(const Area& area, double radius) const;
 
+  /// Holds all of its elements that another line lacks.
+  std::vector<Area> areas_unlike(const StationLine& other) const;
+
  private:
-  struct Box {
-    Area area{{HUGE_VAL, HUGE_VAL}, {-HUGE_VAL, -HUGE_VAL}};
-    HeightRange heights;
-  };
+  /// Calls `take(chords, old)` for each run; `old` is the earlier line's, if that has those chords.
+  template <class Take>
+  static void for_each_run(std::span<const Waypoint> points, const StationLine* earlier, Take take);
 
-  /// Descends to the elements near an area, but not below a box for which `take_whole` is true.
   template <class TakeWhole, class Take>
-  void search(std::size_t box, const Area& area, double radius, TakeWhole& take_whole,
-              Take& take) const;
+  void search(const Area& area, double radius, const TakeWhole& take_whole, const Take& take) const;
 
-  void lay(std::span<const Vec3> points, std::span<const Span> spans);
-  void mark(std::span<const Span> spans, const Section& section);
-  void index();
-
-  std::vector<Element> elements_;
-  /// Of their starts.
-  std::vector<double> stations_;
-  /// A binary heap: box i holds boxes 2i and 2i + 1, and the second half are the elements' own.
-  std::vector<Box> boxes_;
-  double start_;
-  double length_ = 0;
+  std::vector<Waypoint> points_;
+  Dressing dressing_;
+  std::vector<std::shared_ptr<const Run>> runs_;
+  /// Of the runs, and then the line's end.
+  std::vector<double> starts_;
+  BoxTree boxes_;
+  double radius_ = 0;
+  std::size_t size_ = 1;
 };
 
 }  // namespace berm

@@ -29,7 +29,8 @@ Result<std::vector<Wall>> find_walls(const Feature& feature, const BuildingSite&
     for (std::size_t i = 0; i < points.size(); ++i) {
       const RimPoint& point = rim.points[i];
       const auto [foot, top] =
-          std::minmax({ground[i], std::clamp(ground[i], point.lowest, point.highest)});
+          std::minmax({std::clamp(ground[i], point.outside.low, point.outside.high),
+                       std::clamp(ground[i], point.inside.low, point.inside.high)});
       const bool stood = std::exchange(standing, top - foot >= least_wall);
       if (!standing) continue;
       Wall& wall =
@@ -41,7 +42,7 @@ Result<std::vector<Wall>> find_walls(const Feature& feature, const BuildingSite&
     }
     return {};
   };
-  BERM_TRY(feature.walk_rims(site.spacing, measure));
+  BERM_TRY(feature.walk_rims(area.value_or(feature.info().area), site.spacing, measure));
   return walls;
 }
 

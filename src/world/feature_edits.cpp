@@ -5,6 +5,7 @@
 #include "base/spelling.hpp"
 #include "base/try.hpp"
 #include "base/vectors.hpp"
+#include "earthworks/alignment.hpp"
 #include "earthworks/corridor.hpp"
 #include "earthworks/plate.hpp"
 #include "world/surfaces.hpp"
@@ -52,21 +53,37 @@ Result<void> lay(const std::shared_ptr<const Feature>& feature, double posts, Co
   return {};
 }
 
+BuildingSite site_at(std::size_t place, Draft& draft) {
+  return {draft.content.grid.spacing, ground_below(draft.content, place, draft.executor),
+          [&](std::string_view line) { draft.warnings.emplace_back(line); }};
+}
+
+Result<void> lay_corridor(const Result<std::shared_ptr<const Feature>>& made, Content& content) {
+  BERM_TRY(made);
+  const double spacing = content.grid.spacing;
+  const double width =
+      std::max(2 * to_metres((*made)->alignment()->line.radius()), tile_cells * spacing);
+  return lay(*made, ((*made)->info().length + width) * width / (spacing * spacing), content);
+}
+
 }  // namespace
 
 std::string label(const Corridor& corridor) { return "corridor " + quote(corridor.name); }
 
 Result<void> perform(const Corridor& corridor, Draft& draft) {
-  const double spacing = draft.content.grid.spacing;
-  const auto made = make_corridor(
-      corridor,
-      {spacing,
-       ground_below(draft.content, place_of(draft.content.features, corridor.name), draft.executor),
-       [&](std::string_view line) { draft.warnings.emplace_back(line); }});
-  BERM_TRY(made);
-  const double width = std::max(
-      corridor.half_width[0] + corridor.half_width[1] + 2 * corridor.reach, tile_cells * spacing);
-  return lay(*made, ((*made)->info().length + width) * width / (spacing * spacing), draft.content);
+  return lay_corridor(
+      make_corridor(corridor, site_at(place_of(draft.content.features, corridor.name), draft)),
+      draft.content);
+}
+
+std::string label(const MovePoint& move) { return "move a point of " + quote(move.name); }
+
+Result<void> perform(const MovePoint& move, Draft& draft) {
+  const Result<std::size_t> place = find_corridor(draft.content.features, move.name);
+  BERM_TRY(place);
+  return lay_corridor(
+      make_corridor(*draft.content.features[*place]->alignment(), move, site_at(*place, draft)),
+      draft.content);
 }
 
 std::string label(const Plate& plate) { return "plate " + quote(plate.name); }
@@ -93,6 +110,12 @@ Result<std::size_t> find_feature(const FeatureStack& features, std::string_view 
   std::vector<std::string_view> names;
   for (const auto& feature : features) names.emplace_back(feature->info().name);
   return fail("no feature is named {}; {}", quote(name), suggest(name, names));
+}
+
+Result<std::size_t> find_corridor(const FeatureStack& features, std::string_view name) {
+  Result<std::size_t> place = find_feature(features, name);
+  if (!place || features[*place]->alignment() != nullptr) return place;
+  return fail("{} is a plate, and only a corridor has stations", quote(name));
 }
 
 }  // namespace berm

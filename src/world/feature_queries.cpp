@@ -4,6 +4,7 @@
 #include "base/spelling.hpp"
 #include "base/try.hpp"
 #include "earthworks/alignment.hpp"
+#include "earthworks/chainage.hpp"
 #include "earthworks/structures/structures.hpp"
 #include "earthworks/walls.hpp"
 #include "world/feature_edits.hpp"
@@ -28,6 +29,14 @@ std::vector<FeatureInfo> Snapshot::features() const {
   return features;
 }
 
+Result<Corridor> Snapshot::corridor(std::string_view name) const {
+  const Result<std::size_t> place = find_corridor(view_->content().features, name);
+  BERM_TRY(place);
+  Corridor corridor = view_->content().features[*place]->alignment()->corridor;
+  count_with_equations(corridor);
+  return corridor;
+}
+
 Result<Quantities> Snapshot::quantities(std::string_view feature, const Progress& progress) const {
   const Result<std::size_t> place = find_feature(view_->content().features, feature);
   BERM_TRY(place);
@@ -40,24 +49,33 @@ Result<std::vector<Interval>> Snapshot::intervals(std::string_view corridor, dou
   BERM_TRY(ends);
   std::vector<Interval> intervals(ends->size() - 1);
   for (std::size_t i = 0; i < intervals.size(); ++i)
-    intervals[i] = {(*ends)[i].station, (*ends)[i + 1].station};
+    intervals[i] = {(*ends)[i].distance, (*ends)[i + 1].distance};
   BERM_TRY(measure_quantities(view_->content(), *find_feature(view_->content().features, corridor),
                               intervals, view_->executor(), progress));
+  for (std::size_t i = 0; i < intervals.size(); ++i) {
+    intervals[i].from = (*ends)[i].station;
+    intervals[i].to = (*ends)[i + 1].station;
+  }
   return intervals;
 }
 
 Result<std::vector<Wall>> Snapshot::walls(std::string_view feature) const {
   const Result<std::size_t> place = find_feature(view_->content().features, feature);
   BERM_TRY(place);
-  return find_walls(*view_->content().features[*place], site_of(*view_, *place));
+  const Feature& found = *view_->content().features[*place];
+  Result<std::vector<Wall>> walls = find_walls(found, site_of(*view_, *place));
+  if (!walls || found.alignment() == nullptr) return walls;
+  for (Wall& wall : *walls) {
+    for (double* station : {&wall.from, &wall.to})
+      *station = to_the_millimetre(with_equations(found.alignment()->corridor.equations, *station));
+  }
+  return walls;
 }
 
 Result<std::vector<Station>> Snapshot::stations(std::string_view corridor, double step) const {
-  const Result<std::size_t> place = find_feature(view_->content().features, corridor);
+  const Result<std::size_t> place = find_corridor(view_->content().features, corridor);
   BERM_TRY(place);
   const Alignment* alignment = view_->content().features[*place]->alignment();
-  if (alignment == nullptr)
-    return fail("{} is a plate, and only a corridor has stations", quote(corridor));
   const double length = to_metres(alignment->line.length());
   BERM_TRY(require_range("the step", step, std::max(to_metres(1), length / max_stations),
                          limits::coordinate));
@@ -65,15 +83,18 @@ Result<std::vector<Station>> Snapshot::stations(std::string_view corridor, doubl
   std::vector<Station> stations(
       std::max<std::int64_t>(1, ceil_to_int((length - to_metres(0.5)) / step)) + 1);
   std::vector<Vec2> points(stations.size());
-  auto span = alignment->spans.begin();
+  const std::vector<Span>& spans = alignment->corridor.spans;
+  auto span = spans.begin();
   for (std::size_t i = 0; i < stations.size(); ++i) {
-    const double station = to_metres(alignment->line.start()) +
-                           (i + 1 == stations.size() ? length : static_cast<double>(i) * step);
-    stations[i] = {station, in_metres(alignment->line.at(station * mm_per_metre).position)};
+    const double distance = i + 1 == stations.size() ? length : static_cast<double>(i) * step;
+    const double station = to_metres(alignment->line.start()) + distance;
+    stations[i] = {.station = with_equations(alignment->corridor.equations, station),
+                   .position = in_metres(alignment->line.at(station * mm_per_metre).position),
+                   .distance = distance,
+                   .cant = value_at(alignment->line.dressing().cant, station * mm_per_metre)};
     points[i] = plan(stations[i].position);
-    while (span != alignment->spans.end() && to_mm(span->to) < to_mm(station)) ++span;
-    if (span != alignment->spans.end() && to_mm(span->from) <= to_mm(station))
-      stations[i].span = span->kind;
+    while (span != spans.end() && to_mm(span->to) < to_mm(station)) ++span;
+    if (span != spans.end() && to_mm(span->from) <= to_mm(station)) stations[i].span = span->kind;
   }
   std::vector<double> ground(points.size());
   BERM_TRY(site_of(*view_, *place).ground(points, ground));

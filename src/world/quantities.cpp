@@ -21,11 +21,11 @@ struct Sums {
   std::atomic<std::int64_t> fill_mm = 0;
 };
 
-/// The interval that has the station nearest to a point, in millimetres.
+/// The interval that is nearest to a point, in millimetres. Intervals count from the line's start.
 std::size_t interval_at(const StationLine& line, std::span<const Element* const> near,
                         std::span<const Interval> intervals, Vec2 point) {
-  const double station = to_metres(line.offset_of(near, point).station);
-  return std::ranges::upper_bound(intervals.first(intervals.size() - 1), station, {},
+  const double distance = to_metres(line.offset_of(near, point).station - line.start());
+  return std::ranges::upper_bound(intervals.first(intervals.size() - 1), distance, {},
                                   &Interval::to) -
          intervals.begin();
 }
@@ -55,7 +55,7 @@ Result<Quantities> measure_quantities(const Content& content, std::size_t place,
     std::vector<const Element*> near;
     if (alignment != nullptr) {
       near = alignment->line.near(in_mm(area_of(content.grid, box_of(window))),
-                                  alignment->section.radius());
+                                  alignment->line.radius());
     }
     // The last row and column are the neighbours' own.
     for (int y = 0; y < tile_cells; ++y) {

@@ -94,12 +94,24 @@ class Surveyor {
 
   void add_features() {
     std::set<TileKey, TileKeyOrder> tiles;
-    for (const Feature* feature : features_involved(Splice(before_.features, after_.features))) {
-      for (const TileKey key : tiles_reached(*feature, after_.grid, whole_area(after_)))
-        tiles.insert(key);
+    const Splice splice(before_.features, after_.features);
+    const std::vector<const Feature*> involved = features_involved(splice);
+    const bool is_replacement =
+        splice.removed.size() == 1 && splice.added.size() == 1 && involved.size() == 2;
+    for (const Feature* feature : involved) {
+      const std::vector<Area> areas =
+          is_replacement ? feature->areas_unlike(*involved[feature == involved[0] ? 1 : 0])
+                         : std::vector{feature->info().area};
+      for (const Area& area : areas) {
+        for (const TileKey key :
+             tiles_reached(*feature, after_.grid, shared(area, whole_area(after_))))
+          tiles.insert(key);
+      }
     }
+    // Its name, its stations or its structures may differ where the ground does not.
+    if (is_replacement) replaced_ = joined(involved[0]->info().area, involved[1]->info().area);
     for (const TileKey key : tiles) {
-      marks_.push_back({key, occasion_.features, changed::features, box_of(key)});
+      if (!replaced_) marks_.push_back({key, occasion_.features, changed::features, box_of(key)});
       if (features_at(before_, key) == features_at(after_, key)) continue;
       if (occasion_.features == Cause::sculpt) {
         add_site(key, box_of(key)).bake_again = true;
@@ -120,6 +132,9 @@ class Surveyor {
     for (const auto& [key, site] : sites_) mark(key, site);
 
     std::vector<Change>& entries = survey_.entries = entries_of(std::move(marks_), after_.grid);
+    if (replaced_)
+      entries.push_back(
+          {.cause = occasion_.features, .bits = changed::features, .area = *replaced_});
     if (before_.paint_layers != after_.paint_layers) {
       entries.push_back(
           {.cause = Cause::sculpt, .bits = changed::paint, .area = whole_area(after_)});
@@ -216,6 +231,8 @@ class Surveyor {
   std::unique_ptr<const SurfaceSource> ground_after_;
   std::map<TileKey, Site, TileKeyOrder> sites_;
   std::vector<Mark> marks_;
+  /// Of a feature that took the place of another.
+  std::optional<Area> replaced_;
   Survey survey_;
 };
 

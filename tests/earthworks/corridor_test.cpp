@@ -52,7 +52,10 @@ TEST(Corridor, AWallIsReportedFromWhereABatterFirstFallsShort) {
   const auto numbers = [&](int i) {
     return std::tuple(walls[i].from, walls[i].to, walls[i].max_height);
   };
-  ASSERT_EQ(walls.size(), 4);
+  ASSERT_EQ(walls.size(), 6);
+  EXPECT_EQ(std::tuple(walls[4].side, numbers(4), numbers(5)),
+            std::tuple(Wall::Side::across, std::tuple(0, 0, 10), std::tuple(600, 600, 15)))
+      << "one goes round each end";
   for (const int first : {0, 2}) {
     EXPECT_EQ(walls[first].side, first == 0 ? Wall::Side::left : Wall::Side::right);
     EXPECT_EQ(numbers(first), std::tuple(0, 99, 10));

@@ -25,6 +25,80 @@ TEST(Curves, ARoundedCornerIsWithinTwoMillimetresOfItsArcAndSoIsItsCutting) {
   }
 }
 
+TEST(Curves, WithTransitionsTheCurvatureRisesEvenlyHoldsAndFalls) {
+  World world = flat_world(0);
+  must(world.apply(Corridor{.name = "line",
+                            .points = {{0, 0, 0}, {900, 0, 0}, {900, -900, 0}},
+                            .bends = {{1, 300, 120}}}));
+  const std::vector<Station> rows = must(world.snapshot().stations("line", 1));
+  const double curved = 120 + 150 * std::numbers::pi;
+  const double first = (rows.back().station - curved) / 2;
+  Vec2 walked;
+  double heading = 0;
+  for (int cm = 0; cm < 100 * (std::ssize(rows) - 1); ++cm) {
+    if (cm % 100 == 0) {
+      ASSERT_LT(length(plan(rows[cm / 100].position) - walked), 0.002) << cm;
+    }
+    const double along = (cm + 0.5) / 100 - first;
+    const double turn = -0.01 / 300 * std::clamp(std::min(along, curved - along) / 120, 0.0, 1.0);
+    walked = walked + Vec2{std::cos(heading + turn / 2), std::sin(heading + turn / 2)} * 0.01;
+    heading += turn;
+  }
+}
+
+TEST(Curves, ASpanOnOneEndsSquareToIt) {
+  World world = flat_world(-10);
+  must(world.apply(Corridor{.name = "line",
+                            .points = {{100, -100, 0}, {100, 100, 0}, {-100, 100, 0}},
+                            .half_width = {2, 6},
+                            .curve_radius = 100,
+                            .spans = {{Span::Kind::bridge, 140, 200}}}));
+  const Snapshot ground = world.snapshot();
+  for (int x = 1; x < 140; ++x) {
+    for (int y = 1; y < 140; ++y) {
+      const double station = 100 + 100 * std::atan2(y, x);
+      // The chords turn by less than a hundredth of a radian.
+      if (std::abs(station - 140) < 0.2 || std::abs(station - 200) < 0.2) continue;
+      const double gap = std::max({0.0, std::hypot(x, y) - 106, 98 - std::hypot(x, y)});
+      ASSERT_NEAR(must(ground.height({1.0 * x, 1.0 * y})),
+                  station > 140 && station < 200 ? -10 : std::max(-10.0, -gap / 2), 0.0011)
+          << x << "," << y;
+    }
+  }
+}
+
+TEST(Levels, MeetInParabolas) {
+  World world = flat_world(0);
+  must(world.apply(Corridor{.name = "line",
+                            .points = {{0, 0, 0}, {170, 0, 0}, {400, 0, 0}},
+                            .levels = {{0, 0}, {200, 8, 160}, {400, 4}}}));
+  for (const Station& row : must(world.snapshot().stations("line", 3))) {
+    const double into = std::clamp(row.station - 120, 0.0, 160.0);
+    ASSERT_NEAR(row.position.z,
+                0.04 * row.station - 0.06 * (into * into / 320 + std::max(0.0, row.station - 280)),
+                0.0003);
+  }
+}
+
+TEST(Stations, JumpAtAnEquationInWhatIsGivenAndInWhatIsTold) {
+  World world = flat_world(20);
+  must(world.apply(Corridor{.name = "line",
+                            .points = {{0, 0, 4}, {400, 0, 4}},
+                            .start_station = 1000,
+                            .equations = {{1100, 5000}, {5100, 5050}},
+                            .spans = {{Span::Kind::tunnel, 5020, 5200}}}));
+  const Snapshot ground = world.snapshot();
+  std::vector<double> stations;
+  for (const Station& row : must(ground.stations("line", 80))) stations.push_back(row.station);
+  EXPECT_THAT(stations, testing::ElementsAre(1000, 1080, 5060, 5090, 5170, 5250));
+  EXPECT_EQ(std::tuple(ground.height({119, 0}), ground.height({120, 0}), ground.height({351, 0})),
+            std::tuple(4, 20, 4));
+  EXPECT_EQ(ground.features()[0].spans[0].to, 5200);
+  EXPECT_EQ(must(ground.walls("line")).back().from, 5200);
+  const Interval second = must(ground.intervals("line", 80))[1];
+  EXPECT_EQ(std::pair(second.from, second.to), std::pair(1080.0, 5060.0));
+}
+
 TEST(Curves, OneWithNoRoomIsTightenedWithAWarning) {
   const Corridor corridor{.name = "line",
                           .points = {{0, 0, 0}, {100, 0, 0}, {100, 60, 0}, {300, 60, 0}},

@@ -56,6 +56,61 @@ TEST_F(Lines, LandXmlInFeetWithPrefixesHasItsArcItsProfileAndItsOwnStations) {
   EXPECT_EQ(notes, "");
 }
 
+TEST_F(Lines, LandXmlGivesItsCantAndItsStationEquations) {
+  const auto rows_with = [&](std::string_view more) {
+    return lay(
+        must(read_text_of(fmt::format(R"(<LandXML><Alignments><Alignment staStart="100"><CoordGeom>
+      <IrregularLine><Start>0 0</Start><End>0 100</End><PntList2D>0 0 0 40</PntList2D></IrregularLine>
+      <Curve rot="ccw"><Start>0 100</Start><Center>200 100</Center><End>200 300</End></Curve></CoordGeom>
+      {}</Alignment></Alignments></LandXML>)",
+                                      more))),
+        50);
+  };
+  const std::vector<Station> rail =
+      rows_with(R"(<StaEquation staInternal="230" staBack="230" staAhead="150"/>
+      <Cant gauge="1.5"><CantStation station="100" appliedCant="0" curvature="ccw"/>
+      <CantStation station="300" appliedCant="120" curvature="ccw"/></Cant>)");
+  EXPECT_NEAR(rail[3].station, 170, 0.001);
+  EXPECT_NEAR(rail[3].cant, -0.06, 1e-5);
+  EXPECT_NEAR(rail[5].cant, -0.08, 1e-5);
+  const std::vector<Station> road =
+      rows_with(R"(<Superelevation staStart="150" staEnd="500"><FullSuperSta>250</FullSuperSta>
+      <FullSuperelev>6</FullSuperelev><RunoffSta>400</RunoffSta></Superelevation>)");
+  EXPECT_NEAR(road[2].cant, -0.03, 1e-5);
+  EXPECT_NEAR(road[7].cant, -0.03, 1e-5);
+}
+
+TEST_F(Lines, OpenDriveGivesItsRollAndItsCubics) {
+  const std::vector<Station> rows = lay(must(read_text_of(R"(<OpenDRIVE><road id="1"><planView>
+      <geometry s="0" x="0" y="0" hdg="0" length="114.779357"><poly3 a="0" b="0" c="0.005" d="0"/></geometry></planView>
+      <lateralProfile><superelevation s="0" a="0" b="0.001" c="0" d="0"/></lateralProfile></road></OpenDRIVE>)")),
+                                        50);
+  EXPECT_LT(length(plan(rows.back().position) - Vec2{100, 50}), 0.002);
+  EXPECT_NEAR(rows[1].cant, 0.05, 0.0003);
+}
+
+TEST_F(Lines, ASpanStaysAtItsPointsWhenCornersBeforeItAreRounded) {
+  const fs::path file = folder.write("line", R"({"type": "FeatureCollection", "features": [
+      {"type": "Feature", "properties": {}, "geometry": {"type": "LineString", "coordinates": [[1000, 0], [1400, 0], [1400, 400]]}},
+      {"type": "Feature", "properties": {"bridge": "yes"}, "geometry": {"type": "LineString", "coordinates": [[1400, 400], [1400, 500]]}}]})");
+  const Corridor line = must(read_line(file, world.snapshot(), {.curve_radius = 200}));
+  EXPECT_NEAR(line.spans.at(0).from, 400 + 100 * std::numbers::pi, 0.002);
+}
+
+TEST_F(Lines, AnEditFileGivesSectionsBendsAndAMove) {
+  const auto edits = parse_edits(R"([{"op": "corridor", "name": "line", "transition": 20,
+      "points": [[0, 0], {"at": [300, 0], "radius": 100}, [300, 300]], "cut_slope": 1, "right": {"reach": 5},
+      "sections": [{"station": 0}, {"station": 50, "half_width": 6, "left": {"ditch": {"depth": 0.5}}}],
+      "levels": [{"station": 0, "height": 2}], "cant": [{"station": 0, "slope": 0.02}]},
+      {"op": "move_point", "name": "line", "index": 2, "to": [300, 400]}])");
+  must(world.apply(must(edits)));
+  const Corridor line = must(world.snapshot().corridor("line"));
+  EXPECT_EQ(line.sections.at(1), (Section{50, {6, 1, 2, 30, {0.5, 0}}, {6, 1, 2, 5}}));
+  EXPECT_EQ(line.bends.at(0), (Bend{1, 100, 20}));
+  EXPECT_EQ(line.points.at(2).y, 400);
+  EXPECT_EQ(world.snapshot().height({100, 2}), 2.04);
+}
+
 TEST_F(Lines, AnOpenDriveSpiralEndsWhereFresnelsIntegralsSayAndItsTunnelIsASpan) {
   const Corridor road = must(read_text_of(fmt::format(R"(<OpenDRIVE><road id="7"><planView>
     <geometry s="0" x="0" y="0" hdg="0" length="100"><spiral curvStart="0" curvEnd="{}"/></geometry></planView>

@@ -152,7 +152,8 @@ Edit DenseModel::random_arrays(Random& random) {
 Edit DenseModel::random_feature(Random& random) {
   const std::string name = std::to_string(random.whole(1, 3));
   auto place = std::ranges::find(corridors_, name, &Corridor::name);
-  if (place == corridors_.end()) {
+  const bool is_new = place == corridors_.end();
+  if (is_new) {
     place = corridors_.insert(
         place,
         {.name = name, .points = {{30, 30, 100}, {100, 70, 100}, {190, 90, 100}}, .reach = 12});
@@ -161,6 +162,10 @@ Edit DenseModel::random_feature(Random& random) {
     return Remove{name};
   }
   const Vec2 at = random.in(surroundings);
+  if (!is_new && place->spans.empty() && random.whole(0, 1) == 0) {
+    place->points[1] = {at.x, at.y, 95};
+    return MovePoint{name, 1, at, 95};
+  }
   place->points[random.whole(0, 2)] = {at.x, at.y, random.between(90, 120)};
   const double run =
       std::hypot(place->points[1].x - place->points[0].x, place->points[1].y - place->points[0].y);

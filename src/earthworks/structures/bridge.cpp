@@ -17,9 +17,10 @@ constexpr double parapet = 0.9;
 Result<void> add_bridge(const Alignment& alignment, const Span& span, const BuildingSite& site,
                         StructureBuilder& builder) {
   constexpr auto concrete = Structure::Material::concrete;
-  const double middle = to_metres(alignment.section.left - alignment.section.right) / 2;
-  const double half =
-      std::max(1.0, to_metres(alignment.section.left + alignment.section.right) / 2);
+  const HalfWidths formation =
+      widest(alignment.line.dressing().sections, station_mm(span.from), station_mm(span.to));
+  const double middle = formation.middle();
+  const double half = std::max(1.0, formation.mean());
   // The deck rests on the ground's last level cells.
   const double bearing = step_width * site.spacing;
   const std::vector<Frame> deck =

@@ -14,6 +14,18 @@ constexpr double mesh_radius = 250;
 /// A frame is left out if that moves the line by less than this many metres.
 constexpr double sweep_tolerance = 0.01;
 
+/// Of the cant between two frames, so that a face is nearly flat.
+constexpr double greatest_twist = 0.004;
+
+Frame frame_on(const Element& element, double along) {
+  const Vec2 at = element.point(along);
+  return {
+      in_metres(Vec3{at.x, at.y, element.height_at(along)}),
+      left_of(element.direction),
+      element.cant_at(along),
+      {to_metres(element.half_width_at(along, 1)), to_metres(element.half_width_at(along, -1))}};
+}
+
 /// One step of Sutherland and Hodgman's clipping; it keeps what is not below zero by `depth`.
 template <class Depth>
 void clip(std::vector<Vec3>& polygon, Depth depth) {
@@ -36,28 +48,40 @@ std::array<float, 3> floats_of(Vec3 vector) {
 }  // namespace
 
 Frame Frame::at(const StationLine& line, double station) {
-  const StationLine::Place place = line.at(station * mm_per_metre);
-  return {in_metres(place.position), left_of(place.direction)};
+  const Element& element = line.element_at(station * mm_per_metre);
+  return frame_on(element, station * mm_per_metre - line.station_of(element));
 }
 
 std::vector<Frame> frames_between(const StationLine& line, double from, double to) {
   std::vector<Frame> frames{Frame::at(line, from)};
   Vec3 heading;
-  const std::size_t last = line.index_at(to * mm_per_metre - 1);
-  for (std::size_t index = line.index_at(from * mm_per_metre + 1); index <= last; ++index) {
-    const Element& element = line.elements()[index];
+  bool was_changing = false;
+  const std::vector<const Element*> elements =
+      line.between(from * mm_per_metre + 1, to * mm_per_metre - 1);
+  for (const Element* element : elements) {
     const Vec3 direction =
-        normalized({element.direction.x, element.direction.y, element.rise / element.length});
-    const Vec3 run = in_metres(element.start + direction * element.length) - frames.back().position;
-    if (heading != Vec3{} && length(cross(run, heading)) > 4 * sweep_tolerance) {
-      const double opening = std::max(0.25, 1 + dot(element.arrival, element.direction));
-      frames.push_back(
-          {in_metres(element.start), left_of(element.arrival + element.direction) * (1 / opening)});
+        normalized({element->direction.x, element->direction.y, element->rise / element->length});
+    const Vec3 run =
+        in_metres(element->start + direction * element->length) - frames.back().position;
+    const bool changes = element->varies || element->cant_change != 0;
+    if (heading != Vec3{} &&
+        (changes || was_changing || length(cross(run, heading)) > 4 * sweep_tolerance)) {
+      const double opening = std::max(0.25, 1 + dot(element->arrival, element->direction));
+      frames.push_back(frame_on(*element, 0));
+      frames.back().left = left_of(element->arrival + element->direction) * (1 / opening);
       heading = {};
     }
     if (heading == Vec3{}) heading = direction;
+    was_changing = changes;
+    const std::int64_t steps = ceil_to_int(std::abs(element->cant_change) / greatest_twist);
+    for (std::int64_t i = 1; i < steps; ++i) {
+      const double along = element->length * static_cast<double>(i) / static_cast<double>(steps);
+      const double station = to_metres(line.station_of(*element) + along);
+      if (station > from && station < to) frames.push_back(frame_on(*element, along));
+    }
   }
-  frames.push_back({Frame::at(line, to).position, left_of(line.elements()[last].direction)});
+  frames.push_back(Frame::at(line, to));
+  frames.back().left = left_of(elements.back()->direction);
   return frames;
 }
 
@@ -96,14 +120,7 @@ void StructureBuilder::add_face(Material material, std::initializer_list<Vec3> c
 
 void StructureBuilder::sweep(Material material, std::span<const Frame> frames,
                              std::span<const Vec2> section) {
-  for (std::size_t frame = 1; frame < frames.size(); ++frame) {
-    const Frame& back = frames[frame - 1];
-    const Frame& front = frames[frame];
-    for (std::size_t i = 1; i < section.size(); ++i) {
-      add_face(material, {back.point(section[i - 1]), back.point(section[i]),
-                          front.point(section[i]), front.point(section[i - 1])});
-    }
-  }
+  loft(material, frames, [&](const Frame&) { return section; });
 }
 
 void StructureBuilder::add_block(Material material, std::span<const Frame> frames, Vec2 low_left,

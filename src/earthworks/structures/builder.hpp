@@ -19,11 +19,16 @@ struct Frame {
   /// A metre to the left; longer at a corner, so that the sides stay parallel.
   Vec2 left;
 
+  double cant = 0;
+  HalfWidths formation{};
+
   static Frame at(const StationLine& line, double station);
 
-  /// Of a point given as lateral and height.
+  /// Of a point given as lateral and height. What lies on the formation tilts with it, and what
+  /// stands high above it does not.
   Vec3 point(Vec2 offset) const {
-    return position + Vec3{left.x * offset.x, left.y * offset.x, offset.y};
+    const double tilt = cant * std::clamp((3 - offset.y) / 2, 0.0, 1.0);
+    return position + Vec3{left.x * offset.x, left.y * offset.x, offset.y + tilt * offset.x};
   }
 };
 
@@ -46,6 +51,20 @@ class StructureBuilder {
   /// Draws a line of lateral and height points along frames. Its seen side is the outside of one
   /// that runs from left to right over the top.
   void sweep(Material material, std::span<const Frame> frames, std::span<const Vec2> section);
+
+  /// The same, with a line that `section_of(frame)` gives.
+  template <class SectionOf>
+  void loft(Material material, std::span<const Frame> frames, SectionOf section_of) {
+    for (std::size_t frame = 1; frame < frames.size(); ++frame) {
+      const Frame& back = frames[frame - 1];
+      const Frame& front = frames[frame];
+      const auto from = section_of(back);
+      const auto to = section_of(front);
+      for (std::size_t i = 1; i < from.size(); ++i)
+        add_face(material, {back.point(from[i - 1]), back.point(from[i]), front.point(to[i]),
+                            front.point(to[i - 1])});
+    }
+  }
 
   /// A closed block, with the section that runs from one corner to the opposite one.
   void add_block(Material material, std::span<const Frame> frames, Vec2 low_left, Vec2 high_right);

@@ -52,36 +52,43 @@ void add_track(const StationLine& line, double from, double to, double middle, d
   }
 }
 
-void add_road(const StationLine& line, double from, double to, double middle, double half_width,
+void add_road(const StationLine& line, double from, double to, double spacing,
               StructureBuilder& builder) {
-  const std::vector<Frame> frames = frames_between(line, from, to);
-  builder.sweep(Material::asphalt, frames,
-                trapezium(middle, half_width + 0.15, half_width, -0.05, road_depth));
-  const auto stripe = [&](std::span<const Frame> along, double lateral) {
-    builder.sweep(Material::marking, along,
-                  std::array{Vec2{lateral + 0.07, road_depth + 0.015},
-                             Vec2{lateral - 0.07, road_depth + 0.015}});
+  // A verge keeps the road clear of the cells that a batter has a post in.
+  const auto half_width = [&](HalfWidths formation) {
+    return std::max(formation.mean() - step_width * spacing, formation.mean() / 2);
   };
-  if (half_width < 2) return;
-  stripe(frames, middle + half_width - 0.25);
-  stripe(frames, middle - half_width + 0.25);
+  const std::vector<Frame> frames = frames_between(line, from, to);
+  builder.loft(Material::asphalt, frames, [&](const Frame& frame) {
+    const double half = half_width(frame.formation);
+    return trapezium(frame.formation.middle(), half + 0.15, half, -0.05, road_depth);
+  });
+  if (half_width(narrowest(line.dressing().sections)) < 2) return;
+  const auto stripe = [&](std::span<const Frame> along, double leftward) {
+    builder.loft(Material::marking, along, [&](const Frame& frame) {
+      const double lateral =
+          frame.formation.middle() + leftward * (half_width(frame.formation) - 0.25);
+      return std::array{Vec2{lateral + 0.07, road_depth + 0.015},
+                        Vec2{lateral - 0.07, road_depth + 0.015}};
+    });
+  };
+  stripe(frames, 1);
+  stripe(frames, -1);
   for_each_repeat(line, from, to, 3 * dash, dash,
-                  [&](std::span<const Frame> along) { stripe(along, middle); });
+                  [&](std::span<const Frame> along) { stripe(along, 0); });
 }
 
 }  // namespace
 
 void add_running_surface(const Alignment& alignment, double from, double to, double spacing,
                          StructureBuilder& builder) {
-  const double middle = to_metres(alignment.section.left - alignment.section.right) / 2;
-  const double half_width = to_metres(alignment.section.left + alignment.section.right) / 2;
-  if (alignment.running == Corridor::Running::track)
-    add_track(alignment.line, from, to, middle, half_width, builder);
-  // A verge keeps the road clear of the cells that a batter has a post in.
-  if (alignment.running == Corridor::Running::road) {
-    add_road(alignment.line, from, to, middle,
-             std::max(half_width - step_width * spacing, half_width / 2), builder);
+  const StationLine& line = alignment.line;
+  if (alignment.corridor.running == Corridor::Running::track) {
+    const HalfWidths formation = narrowest(line.dressing().sections);
+    add_track(line, from, to, formation.middle(), formation.mean(), builder);
   }
+  if (alignment.corridor.running == Corridor::Running::road)
+    add_road(line, from, to, spacing, builder);
 }
 
 }  // namespace berm

@@ -79,8 +79,9 @@ std::vector<std::array<double, 2>> stretches_in(const StationLine& line, const A
 
 Result<void> add_line(const Alignment& alignment, const BuildingSite& site,
                       StructureBuilder& builder) {
-  double margin =
-      to_metres(std::max(alignment.section.left, alignment.section.right)) + 10 + 2 * site.spacing;
+  const StationLine& line = alignment.line;
+  const auto [left, right] = widest(line.dressing().sections, line.start(), line.end());
+  double margin = std::max(left, right) + 10 + 2 * site.spacing;
   for (const Mouth& mouth : alignment.mouths) {
     margin = std::max(margin, portal_half_width(mouth, site.spacing) +
                                   to_metres(std::abs(mouth.facade - mouth.boundary)) + 1);
@@ -88,7 +89,7 @@ Result<void> add_line(const Alignment& alignment, const BuildingSite& site,
   const auto stretches = stretches_in(alignment.line, grown(builder.area(), margin));
   for (const auto& [from, to] : stretches)
     add_running_surface(alignment, from, to, site.spacing, builder);
-  for (const Span& span : alignment.spans) {
+  for (const Span& span : alignment.corridor.spans) {
     if (std::ranges::none_of(stretches, [&](const auto& stretch) {
           return stretch[0] <= span.to && stretch[1] >= span.from;
         }))

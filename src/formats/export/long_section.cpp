@@ -43,10 +43,10 @@ class SectionDrawing {
   }
 
  private:
-  double x_of(double station) const {
+  double x_of(double distance) const {
     return std::lerp(plot.min.x, plot.max.x,
-                     (station - stations_.front().station) /
-                         (stations_.back().station - stations_.front().station));
+                     (distance - stations_.front().distance) /
+                         (stations_.back().distance - stations_.front().distance));
   }
 
   double y_of(double height) const {
@@ -63,9 +63,9 @@ class SectionDrawing {
       if (!height) continue;
       if (!drawing) {
         steps +=
-            fmt::format("M{:.1f} {:.1f}", x_of(row.station), closed ? plot.max.y : y_of(*height));
+            fmt::format("M{:.1f} {:.1f}", x_of(row.distance), closed ? plot.max.y : y_of(*height));
       }
-      steps += fmt::format("L{:.1f} {:.1f}", x_of(row.station), y_of(*height));
+      steps += fmt::format("L{:.1f} {:.1f}", x_of(row.distance), y_of(*height));
       drawing = &row != &stations_.back() && height_of((&row)[1]);
       if (!drawing && closed) steps += fmt::format("V{}", plot.max.y);
     }
@@ -79,10 +79,15 @@ class SectionDrawing {
       for (std::int64_t i = ceil_to_int(first / step); static_cast<double>(i) * step <= last; ++i)
         draw(static_cast<double>(i) * step);
     };
-    each_tick(stations_.front().station, stations_.back().station, [&](double station) {
+    const double start = stations_.front().station - stations_.front().distance;
+    each_tick(stations_.front().station, start + stations_.back().distance, [&](double tick) {
+      // Beyond an equation, a tick's station is no longer round.
+      const Station& row = *std::ranges::lower_bound(stations_.begin(), stations_.end() - 1,
+                                                     tick - start, {}, &Station::distance);
+      const double station = to_metres(to_mm(row.station - row.distance + tick - start));
       text += fmt::format(
           R"(<path d="M{0:.1f} {1}V{2}" stroke="black" opacity="0.12"/><text x="{0:.1f}" y="{3}" text-anchor="middle">{4:.8g}</text>)",
-          x_of(station), plot.min.y, plot.max.y, plot.max.y + 18, station);
+          x_of(tick - start), plot.min.y, plot.max.y, plot.max.y + 18, station);
     });
     each_tick(low_, high_, [&](double height) {
       text += fmt::format(
@@ -103,7 +108,7 @@ Result<void> save_long_section(std::span<const Station> stations,
                                const std::filesystem::path& file) {
   if (lowercase(file.extension().string()) != ".svg")
     return fail("{}: a long section is an SVG; end the name in .svg", file.string());
-  if (stations.size() < 2 || !(stations.front().station < stations.back().station))
+  if (stations.size() < 2 || !(stations.front().distance < stations.back().distance))
     return fail("{}: a long section needs two stations or more, in order", file.string());
   Result<StagedFile> staged = StagedFile::create(file);
   BERM_TRY(staged);

@@ -8,6 +8,7 @@
 #include "base/spelling.hpp"
 #include "base/try.hpp"
 #include "base/vectors.hpp"
+#include "formats/lines/landxml_cant.hpp"
 #include "formats/lines/trace.hpp"
 
 namespace berm {
@@ -79,20 +80,31 @@ class AlignmentReader {
     BERM_TRY(xml_.status());
     if (profiles.size() > 1)
       line_.notes.push_back(fmt::format("it has {} profiles; taking the first", profiles.size()));
-    if (!child_named(alignment, "StaEquation").empty()) {
-      line_.notes.emplace_back(
-          "its station equations are not applied: stations run on from its start");
+    for (const xml_node node : elements_at(alignment, {"StaEquation"}))
+      line_.equations.push_back(
+          {distance_of(node, "staInternal"), xml_.number(node, "staAhead") * unit_});
+    std::ranges::sort(line_.equations, {}, &StationEquation::back);
+    std::erase_if(line_.equations,
+                  [&](const StationEquation& each) { return each.back >= distance_; });
+    line_.cant = read_cant(xml_, alignment, {unit_, line_.start_station}, design_);
+    BERM_TRY(xml_.status());
+    // One at the start only says what the first station is.
+    while (!line_.equations.empty() && line_.equations.front().back < 0.002) {
+      line_.start_station = line_.equations.front().ahead - line_.equations.front().back;
+      line_.equations.erase(line_.equations.begin());
     }
-    const bool has_cant = !child_named(alignment, "Cant").empty();
-    if (has_cant || !child_named(alignment, "Superelevation").empty())
-      line_.notes.emplace_back("its cant is not applied: the formation is level across");
-    line_.running = has_cant ? Corridor::Running::track : Corridor::Running::road;
+    line_.running =
+        child_named(alignment, "Cant").empty() ? Corridor::Running::road : Corridor::Running::track;
     note_misfit(worst_.first, worst_.second, line_);
     BERM_TRY(trace(std::move(design_), line_));
     return std::move(line_);
   }
 
  private:
+  double distance_of(xml_node node, const char* attribute) {
+    return xml_.number(node, attribute) * unit_ - line_.start_station;
+  }
+
   /// Northing comes first.
   Vec2 point(xml_node element, std::string_view name) {
     xml_node node = child_named(element, name);
@@ -110,6 +122,10 @@ class AlignmentReader {
   void read_element(xml_node node) {
     const std::string_view kind = local_name(node);
     if (kind.empty() || kind == "Feature") return;
+    if (kind == "IrregularLine") {
+      read_polyline(node);
+      return;
+    }
     if (kind != "Line" && kind != "Curve" && kind != "Spiral") {
       xml_.refuse(node, "is not read; export the alignment as lines, curves and spirals");
       return;
@@ -137,6 +153,23 @@ class AlignmentReader {
     distance_ += element.length;
     note_end(length(element.at(element.length) - end));
     last_end_ = end;
+  }
+
+  void read_polyline(xml_node node) {
+    const xml_node flat = child_named(node, "PntList2D");
+    const xml_node list = flat.empty() ? child_named(node, "PntList3D") : flat;
+    const std::size_t stride = flat.empty() ? 3 : 2;
+    const std::vector<double> values =
+        list.empty() ? std::vector<double>() : xml_.numbers(list, stride);
+    std::vector<Vec2> points{point(node, "Start")};
+    for (std::size_t i = 0; i + stride <= values.size(); i += stride)
+      points.push_back(Vec2{values[i + 1], values[i]} * unit_);
+    points.push_back(last_end_ = point(node, "End"));
+    for (std::size_t i = 1; i < points.size(); ++i) {
+      const Vec2 step = points[i] - points[i - 1];
+      design_.elements.push_back(clothoid(points[i - 1], heading_of(step), 0, 0, length(step)));
+      distance_ += length(step);
+    }
   }
 
   /// It is turned so that its chord points at its end.

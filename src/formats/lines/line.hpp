@@ -27,6 +27,11 @@ struct FileLine {
   bool has_heights = false;
   double start_station = 0;
   std::vector<Run> runs;
+  /// Of a designed line: how far along it each point is. The next two have such distances in place
+  /// of the stations at which they stand.
+  std::vector<double> distances;
+  std::vector<Cant> cant;
+  std::vector<StationEquation> equations;
   Corridor::Running running = Corridor::Running::track;
   /// What to tell the user if this line is chosen.
   std::vector<std::string> notes;

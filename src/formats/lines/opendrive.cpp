@@ -26,6 +26,22 @@ struct Cubic {
   }
 };
 
+/// The side is a cubic in the distance ahead, and the element's length is measured along the curve.
+PlanElement read_poly3(const Cubic& side, Vec2 start, Vec2 ahead, double run) {
+  constexpr int steps = 512;
+  std::vector<double> lengths{0};
+  for (int i = 1; i <= steps; ++i)
+    lengths.push_back(lengths.back() +
+                      std::hypot(run / steps, side(run * i / steps) - side(run * (i - 1) / steps)));
+  return {run, [=](double along) {
+            const auto next = std::upper_bound(lengths.begin() + 1, lengths.end() - 1, along);
+            const double u = run / steps *
+                             (static_cast<double>(next - lengths.begin()) -
+                              (next[0] - along) / std::fmax(next[0] - next[-1], 1e-12));
+            return start + ahead * u + left_of(ahead) * side(u);
+          }};
+}
+
 PlanElement read_geometry(Xml& xml, xml_node node) {
   const Vec2 start{xml.number(node, "x"), xml.number(node, "y")};
   const double heading = xml.number(node, "hdg");
@@ -48,8 +64,11 @@ PlanElement read_geometry(Xml& xml, xml_node node) {
               return start + ahead * u(along * scale) + Vec2{-ahead.y, ahead.x} * v(along * scale);
             }};
   }
+  if (const xml_node cubic = child_named(node, "poly3"))
+    return read_poly3(Cubic::read(xml, cubic, ""), start, {std::cos(heading), std::sin(heading)},
+                      run);
   if (child_named(node, "line").empty())
-    xml.refuse(node, "is not a line, an arc, a spiral or a paramPoly3");
+    xml.refuse(node, "is not a line, an arc, a spiral, a poly3 or a paramPoly3");
   return clothoid(start, heading, 0, 0, run);
 }
 
@@ -69,6 +88,25 @@ void read_heights(Xml& xml, xml_node road, DesignedLine& design) {
   };
 }
 
+/// The roll is an angle, and is positive where the road falls to the right.
+std::vector<Cant> read_roll(Xml& xml, xml_node road, const DesignedLine& design) {
+  constexpr double step = 2;
+  double end = 0;
+  for (const PlanElement& element : design.elements) end += element.length;
+  const std::vector<xml_node> nodes = elements_at(road, {"lateralProfile", "superelevation"});
+  std::vector<Cant> cant;
+  for (std::size_t i = 0; i < nodes.size(); ++i) {
+    const Cubic roll = Cubic::read(xml, nodes[i], "");
+    const double from = xml.number(nodes[i], "s");
+    const double run = (i + 1 < nodes.size() ? xml.number(nodes[i + 1], "s") - 0.01 : end) - from;
+    const bool is_even = roll.terms[2] == 0 && roll.terms[3] == 0;
+    const int steps = is_even ? 1 : static_cast<int>(std::clamp(run / step, 4.0, 200.0));
+    for (int part = 0; part <= steps && run > 0; ++part)
+      cant.push_back({from + run * part / steps, std::tan(roll(run * part / steps))});
+  }
+  return cant;
+}
+
 Result<FileLine> read_road(Xml& xml, xml_node road) {
   const char* name = road.attribute("name").value();
   FileLine line{.name = *name != 0 ? name : road.attribute("id").value(),
@@ -85,6 +123,7 @@ Result<FileLine> read_road(Xml& xml, xml_node road) {
     design.elements.push_back(element);
   }
   read_heights(xml, road, design);
+  line.cant = read_roll(xml, road, design);
   for (const auto& [tag, kind] :
        {std::pair("tunnel", Span::Kind::tunnel), std::pair("bridge", Span::Kind::bridge)}) {
     for (const xml_node node : elements_at(road, {"objects", tag})) {
@@ -94,8 +133,6 @@ Result<FileLine> read_road(Xml& xml, xml_node road) {
   }
   BERM_TRY(xml.status());
   note_misfit(worst.first, worst.second, line);
-  if (!elements_at(road, {"lateralProfile", "superelevation"}).empty())
-    line.notes.emplace_back("its cant is not applied: the formation is level across");
   BERM_TRY(trace(std::move(design), line));
   return line;
 }

@@ -9,6 +9,7 @@
 #include "formats/gdal/crs.hpp"
 #include "formats/gdal/scope.hpp"
 #include "formats/lines/line.hpp"
+#include "formats/lines/stationing.hpp"
 #include "formats/text/table.hpp"
 
 namespace berm {
@@ -115,40 +116,25 @@ std::vector<Vec3> steadied(const std::vector<Vec3>& fixes) {
   return points;
 }
 
-/// Spans of one kind that meet or overlap become one.
-std::vector<Span> spans_of(const FileLine& line) {
-  std::vector<double> stations{line.start_station};
-  for (std::size_t i = 1; i < line.points.size(); ++i)
-    stations.push_back(stations.back() + length(plan(line.points[i] - line.points[i - 1])));
-  std::vector<FileLine::Run> runs = line.runs;
-  std::ranges::sort(runs, {}, &FileLine::Run::first);
-  std::vector<Span> spans;
-  for (const auto& [kind, first, last] : runs) {
-    if (stations[last] - stations[first] < 0.1) continue;
-    if (spans.empty() || spans.back().kind != kind || spans.back().to < stations[first])
-      spans.push_back({kind, stations[first], stations[last]});
-    spans.back().to = std::max(spans.back().to, stations[last]);
-  }
-  return spans;
-}
-
 Result<Corridor> corridor_in(const std::string& text, const Snapshot& ground,
-                             const std::string& select, const Log& log) {
+                             const LineSettings& settings, const Log& log) {
   Result<FileLines> found = read_lines(text, ground, log);
   BERM_TRY(found);
   std::erase_if(found->lines, [](const FileLine& line) { return line.points.size() < 2; });
   BERM_TRY(project(*found, ground, log));
-  const Result<const FileLine*> chosen = choose(found->lines, select);
+  const Result<const FileLine*> chosen = choose(found->lines, settings.select);
   BERM_TRY(chosen);
   const FileLine& line = **chosen;
   for (const std::string& note : line.notes) log(note);
   Corridor corridor{.name = line.name,
                     .points = found->is_recorded ? steadied(line.points) : line.points,
                     .start_station = line.start_station,
-                    .spans = spans_of(line),
+                    .curve_radius = settings.curve_radius,
+                    .transition = settings.transition,
                     .running = line.running};
   if (!line.has_heights)
     corridor.profile = Profile{.max_grade = line.running == Corridor::Running::road ? 0.08 : 0.025};
+  BERM_TRY(give_stations(line, corridor));
   return corridor;
 }
 
@@ -161,7 +147,7 @@ Result<Corridor> read_line(const std::filesystem::path& file, const Snapshot& gr
   };
   const Result<std::string> text = read_text(file);
   BERM_TRY(text);
-  Result<Corridor> corridor = corridor_in(*text, ground, settings.select, log);
+  Result<Corridor> corridor = corridor_in(*text, ground, settings, log);
   return corridor ? std::move(corridor) : within(file.string(), corridor.error());
 }
 

@@ -45,20 +45,19 @@ class Tracer {
   }
 
   std::size_t index_near(double distance) const {
-    const std::size_t index =
-        std::ranges::lower_bound(distances_, distance - shortest_chord) - distances_.begin();
-    return std::min(index, distances_.size() - 1);
+    const std::size_t index = std::ranges::lower_bound(line_.distances, distance - shortest_chord) -
+                              line_.distances.begin();
+    return std::min(index, line_.distances.size() - 1);
   }
 
  private:
   void keep(Vec3 point, double distance) {
     line_.points.push_back(point);
-    distances_.push_back(distance);
+    line_.distances.push_back(distance);
   }
 
   const DesignedLine& design_;
   FileLine& line_;
-  std::vector<double> distances_;
 };
 
 }  // namespace

@@ -1,16 +1,10 @@
 #include <berm/import.hpp>
 
+#include "formats/text/corridor_tables.hpp"
 #include "formats/text/operations.hpp"
 
 namespace berm {
 namespace {
-
-template <class Feature>
-void read_batters(Fields& fields, Feature& feature) {
-  fields.optional("cut_slope", feature.cut_slope);
-  fields.optional("fill_slope", feature.fill_slope);
-  fields.optional("reach", feature.reach);
-}
 
 void read_opening(Fields& span, std::string_view key, std::optional<Opening>& given) {
   const Json* json = span.find(key);
@@ -53,20 +47,31 @@ void read_spans(const Json& json, Fields& outer, Corridor& corridor) {
   }
 }
 
-/// With a profile a point needs no height, and one that has a height is pinned.
+/// A point is [x, y, z], or that as "at" beside the keys of its curve. Where heights are given by
+/// station it needs none, and with a profile one that has a height is pinned.
 void read_points(Fields& fields, Corridor& corridor) {
   std::vector<Json> points;
   fields.required("points", points);
   for (std::size_t i = 0; i < points.size(); ++i) {
+    Json at = points[i];
+    if (at.is_object()) {
+      read_object(points[i], fmt::format("point {}", i + 1), fields, [&](Fields& inner) {
+        Bend& curve =
+            corridor.bends.emplace_back(Bend{i, corridor.curve_radius, corridor.transition});
+        inner.required("at", at);
+        inner.optional("radius", curve.radius);
+        inner.optional("transition", curve.transition);
+      });
+    }
     Vec3& point = corridor.points.emplace_back();
-    if (Vec2 flat; convert(points[i], flat)) {
+    if (Vec2 flat; convert(at, flat)) {
       point = {flat.x, flat.y, 0};
-      if (!corridor.profile) {
+      if (!corridor.profile && corridor.levels.empty()) {
         fields.refuse(fail(
             R"(point {} has no height; give it [x, y, z], or give the line a "profile" to fit)",
             i + 1));
       }
-    } else if (const Result<void> read = convert(points[i], point); !read) {
+    } else if (const Result<void> read = convert(at, point); !read) {
       fields.refuse(fail("\"points\" item {} {}", i + 1, read.error().message));
     } else if (corridor.profile) {
       corridor.profile->pinned_points.push_back(i);
@@ -78,6 +83,8 @@ void read_points(Fields& fields, Corridor& corridor) {
 Corridor read_line_file(Fields& fields, const EditFileSettings& settings) {
   const std::filesystem::path file = read_path(fields, settings);
   LineSettings how{.log = settings.host.log};
+  fields.optional("curve_radius", how.curve_radius);
+  fields.optional("transition", how.transition);
   if (const Json* select = fields.find("select"))
     how.select = select->is_string() ? select->get<std::string>() : select->dump();
   Result<Corridor> line =
@@ -88,12 +95,24 @@ Corridor read_line_file(Fields& fields, const EditFileSettings& settings) {
     return {};
   }
   const std::optional<Profile>& profile = line->profile;
+  if (fields.find("levels") != nullptr) line->profile.reset();
   if (profile && fields.find("profile") == nullptr && how.log) {
     how.log(fmt::format(
         R"({}: has no heights; fitting it to the ground within a grade of {} ("profile"))",
         file.string(), profile->max_grade));
   }
   return std::move(*line);
+}
+
+/// What a file gives by station stays where it is when the first station is changed.
+void restart(Fields& fields, Corridor& corridor, double shift) {
+  if (shift == 0) return;
+  if (!corridor.equations.empty() && fields.find("equations") == nullptr)
+    fields.refuse(
+        fail(R"(the file has station equations, so its "start_station" cannot be changed)"));
+  for (Span& span : corridor.spans) span = {span.kind, span.from + shift, span.to + shift};
+  if (fields.find("cant") != nullptr) return;
+  for (Cant& cant : corridor.cant) cant.station += shift;
 }
 
 Edit read_corridor(Fields& fields, const EditFileSettings& settings) {
@@ -108,21 +127,35 @@ Edit read_corridor(Fields& fields, const EditFileSettings& settings) {
       inner.optional("pins", profile.pins);
     });
   }
+  fields.optional("curve_radius", corridor.curve_radius);
+  fields.optional("transition", corridor.transition);
+  read_tables(fields, corridor);
   if (!has_file) read_points(fields, corridor);
   if (has_file && fields.find("points") != nullptr)
     fields.refuse(fail(R"(it has both "file" and "points"; give one)"));
+  const double files_start = corridor.start_station;
   fields.optional("start_station", corridor.start_station);
-  if (const Json* both = fields.find("half_width"); both != nullptr && both->is_number()) {
-    corridor.half_width.fill(both->get<double>());
-  } else {
-    fields.optional("half_width", corridor.half_width);
-  }
-  read_batters(fields, corridor);
-  fields.optional("curve_radius", corridor.curve_radius);
+  if (has_file) restart(fields, corridor, corridor.start_station - files_start);
   fields.choice("running", std::array<std::string_view, 3>{"track", "road", "none"},
                 corridor.running, false);
   if (const Json* spans = fields.find("spans")) read_spans(*spans, fields, corridor);
   return corridor;
+}
+
+Edit read_move_point(Fields& fields, const EditFileSettings& /*settings*/) {
+  MovePoint move;
+  fields.required("name", move.name);
+  std::uint64_t index = 0;
+  fields.required("index", index);
+  move.index = index;
+  const Json* to = fields.find("to");
+  if (Vec3 point; to != nullptr && convert(*to, point)) {
+    move.to = {point.x, point.y};
+    move.height = point.z;
+  } else {
+    fields.required("to", move.to);
+  }
+  return move;
 }
 
 Edit read_plate(Fields& fields, const EditFileSettings& /*settings*/) {
@@ -144,8 +177,10 @@ Edit read_remove(Fields& fields, const EditFileSettings& /*settings*/) {
 }  // namespace
 
 std::span<const Operation> earthwork_operations() {
-  static constexpr std::array<Operation, 3> operations{
-      {{"corridor", read_corridor}, {"plate", read_plate}, {"remove", read_remove}}};
+  static constexpr std::array<Operation, 4> operations{{{"corridor", read_corridor},
+                                                        {"move_point", read_move_point},
+                                                        {"plate", read_plate},
+                                                        {"remove", read_remove}}};
   return operations;
 }
 

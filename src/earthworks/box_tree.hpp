@@ -1,0 +1,55 @@
+#pragma once
+
+#include <bit>
+#include <span>
+#include <vector>
+
+#include "base/vectors.hpp"
+#include "ground/height_range.hpp"
+
+namespace berm {
+
+/// An index of things that lie one after another along a line.
+class BoxTree {
+ public:
+  struct Box {
+    Area area{{HUGE_VAL, HUGE_VAL}, {-HUGE_VAL, -HUGE_VAL}};
+    HeightRange heights;
+  };
+
+  BoxTree() = default;
+
+  /// `box_of(index)` is asked for each of at least one.
+  template <class BoxOf>
+  BoxTree(std::size_t count, BoxOf box_of) : boxes_(2 * std::bit_ceil(count)) {
+    const std::size_t leaves = boxes_.size() / 2;
+    for (std::size_t i = 0; i < count; ++i) boxes_[leaves + i] = box_of(i);
+    for (std::size_t i = leaves - 1; i >= 1; --i) {
+      boxes_[i] = {joined(boxes_[2 * i].area, boxes_[2 * i + 1].area), boxes_[2 * i].heights};
+      boxes_[i].heights.include(boxes_[2 * i + 1].heights);
+    }
+  }
+
+  const Box& whole() const { return boxes_[1]; }
+
+  /// Calls `take(index, box)`, in order, for the things that overlap an area, but not for those in
+  /// a box for which `take_whole(box)` is true.
+  template <class TakeWhole, class Take>
+  void search(const Area& area, const TakeWhole& take_whole, const Take& take,
+              std::size_t box = 1) const {
+    if (!overlap(boxes_[box].area, area) || take_whole(boxes_[box])) return;
+    const std::size_t leaves = boxes_.size() / 2;
+    if (box >= leaves) {
+      take(box - leaves, boxes_[box]);
+      return;
+    }
+    search(area, take_whole, take, 2 * box);
+    search(area, take_whole, take, 2 * box + 1);
+  }
+
+ private:
+  /// A binary heap: box i holds boxes 2i and 2i + 1, and the second half are the things' own.
+  std::vector<Box> boxes_;
+};
+
+}  // namespace berm

@@ -1,0 +1,84 @@
+#include "earthworks/chainage.hpp"
+
+#include <berm/limits.hpp>
+
+#include "base/require.hpp"
+#include "base/try.hpp"
+#include "earthworks/millimetres.hpp"
+
+namespace berm {
+namespace {
+
+constexpr std::size_t max_equations = 1000;
+
+/// The first place that has a station and is not before `earliest`, or else the last that has it.
+Result<double> place_of(std::span<const StationEquation> equations, double station,
+                        double earliest) {
+  std::optional<double> found;
+  double from = -HUGE_VAL;
+  double shift = 0;
+  for (std::size_t i = 0; i <= equations.size() && !(found && *found >= earliest); ++i) {
+    const double place = to_the_millimetre(station + shift);
+    if (place >= from && (i == equations.size() || place <= equations[i].back)) found = place;
+    if (i == equations.size()) break;
+    from = equations[i].back;
+    shift = from - equations[i].ahead;
+  }
+  if (found) return *found;
+  return fail("an equation jumps over station {}, so the line does not have it", station);
+}
+
+}  // namespace
+
+Result<void> count_straight_on(Corridor& corridor) {
+  if (corridor.equations.size() > max_equations)
+    return fail("it has {} equations; the limit is {}", corridor.equations.size(), max_equations);
+  double shift = 0;
+  for (auto& [back, ahead] : corridor.equations) {
+    for (const double station : {back, ahead}) {
+      BERM_TRY(require_range("the station of an equation", station, -limits::coordinate,
+                             limits::coordinate));
+    }
+    back = to_the_millimetre(back + shift);
+    ahead = to_the_millimetre(ahead);
+    shift = back - ahead;
+  }
+
+  if (corridor.sections.size() == 1) corridor.sections.front().station = corridor.start_station;
+  Result<void> status;
+  double previous = 0;
+  const auto convert = [&](double& station, bool follows) {
+    if (status && !(std::abs(station) <= 2 * limits::coordinate))
+      status = fail("station {} is not on the line", station);
+    if (!status) return;
+    const Result<double> place =
+        place_of(corridor.equations, station, follows ? previous : -HUGE_VAL);
+    if (place) {
+      station = previous = *place;
+    } else {
+      status = place.error();
+    }
+  };
+  for_each_station(corridor, convert);
+  if (corridor.profile) {
+    for (auto& pin : corridor.profile->pins) convert(pin[0], false);
+  }
+  return status;
+}
+
+void count_with_equations(Corridor& corridor) {
+  const std::vector<StationEquation> equations = corridor.equations;
+  for_each_station(corridor, [&](double& station, bool follows) {
+    station = to_the_millimetre(with_equations(equations, station, follows));
+  });
+  for (StationEquation& equation : corridor.equations)
+    equation.back = to_the_millimetre(with_equations(equations, equation.back, true));
+}
+
+double with_equations(std::span<const StationEquation> equations, double station, bool ends) {
+  const auto next = ends ? std::ranges::lower_bound(equations, station, {}, &StationEquation::back)
+                         : std::ranges::upper_bound(equations, station, {}, &StationEquation::back);
+  return next == equations.begin() ? station : station - next[-1].back + next[-1].ahead;
+}
+
+}  // namespace berm

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <vector>
+
+#include "earthworks/box_tree.hpp"
+#include "earthworks/dressing.hpp"
+
+namespace berm {
+
+/// The elements of a few legs. They follow from its chords and its dressing alone, so lines that
+/// agree in those can share it.
+class Run {
+ public:
+  /// `index` is its place in the line.
+  Run(std::uint32_t index, Chords chords, Dressing dressing);
+  // Its elements point into it.
+  Run(const Run&) = delete;
+  Run& operator=(const Run&) = delete;
+
+  const Chords& chords() const { return chords_; }
+  const Dressing& dressing() const { return dressing_; }
+  const std::vector<Element>& elements() const { return elements_; }
+  /// Their heights are those toward which the elements may move the ground.
+  const BoxTree& boxes() const { return boxes_; }
+
+ private:
+  void dress(Element& element) const;
+  void mark_spans(Element& element) const;
+
+  Chords chords_;
+  Dressing dressing_;
+  std::vector<Element> elements_;
+  BoxTree boxes_;
+};
+
+}  // namespace berm
