@@ -67,11 +67,15 @@ class Random {
   std::uint64_t state_ = 1;
 };
 
+/// It winds east, with a corner every 250 m, rounded to a radius of 400 m.
+Corridor winding_railway(double length);
+
 void generation_rows(const Bench& bench);
 void height_rows(const Bench& bench);
 void ray_rows(const Bench& bench);
 void edit_rows(const Bench& bench);
 void railway_rows(const Bench& bench);
+void mesh_rows(const Bench& bench);
 void size_rows(const Bench& bench);
 
 }  // namespace berm::bench

@@ -7,17 +7,9 @@
 namespace berm::bench {
 namespace {
 
-/// It winds east, with a corner every 250 m, rounded to a radius of 400 m.
-Corridor railway(double length) {
-  Corridor line{.name = "line", .curve_radius = 400};
-  for (int i = 0; i * 250 <= length; ++i)
-    line.points.push_back({i * 250.0, 1000 + (i % 2) * 60.0, 150});
-  return line;
-}
-
 Row bake_row(const Bench& bench) {
   World world = World::create({.recipe = bench.field.recipe}).value();
-  world.apply(railway(2000)).value();
+  world.apply(winding_railway(2000)).value();
   const Snapshot baked = world.snapshot();
   const std::vector<Station> stations = baked.stations("line", 10).value();
   std::vector<std::int32_t> posts(std::size_t{tile_cells + 1} * (tile_cells + 1));
@@ -46,7 +38,7 @@ Row move_row(const Bench& bench) {
   for (const double length : {100e3, 1e3}) {
     const auto world =
         std::make_shared<World>(World::create({.recipe = bench.field.recipe}).value());
-    world->apply(railway(length)).value();
+    world->apply(winding_railway(length)).value();
     jobs.emplace_back([world, move = MovePoint{"line", 2, {500, 1000}}]() mutable {
       move.to.y = move.to.y < 1010 ? move.to.y + 1 : 1000;
       world->apply(move).value();
@@ -58,6 +50,13 @@ Row move_row(const Bench& bench) {
 }
 
 }  // namespace
+
+Corridor winding_railway(double length) {
+  Corridor line{.name = "line", .curve_radius = 400};
+  for (int i = 0; i * 250 <= length; ++i)
+    line.points.push_back({i * 250.0, 1000 + (i % 2) * 60.0, 150});
+  return line;
+}
 
 void railway_rows(const Bench& bench) {
   bench.report(bake_row(bench));

@@ -62,5 +62,6 @@ void add_replicating_commands(Commands& commands);
 void add_inspecting_commands(Commands& commands);
 void add_querying_commands(Commands& commands);
 void add_output_commands(Commands& commands);
+void add_flying_commands(Commands& commands);
 
 }  // namespace berm::cli

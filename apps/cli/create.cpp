@@ -13,6 +13,14 @@
 namespace berm::cli {
 namespace {
 
+Result<Recipe> recipe_in(const std::string& file) {
+  const Result<std::string> text = read_input(file);
+  if (!text) return text.error();
+  Result<Recipe> recipe = parse_recipe(*text);
+  if (!recipe) return in_input(file, recipe.error());
+  return recipe;
+}
+
 /// A command whose first argument is a world to make.
 class CreatingCommand : public Command {
  public:
@@ -57,7 +65,7 @@ class New final : public CreatingCommand {
   }
 
   void declare_rest(Options& options) override {
-    options.value("--preset", "NAME", "flat (the default), hills or alpine", preset_);
+    options.value("--preset", "NAME", "flat (the default), hills, alpine or rooms", preset_);
     options.value("--recipe", "FILE", "A recipe in JSON; `berm recipe` prints one to start from",
                   recipe_file_);
     options.value("--seed", "N", "Chooses among the worlds of one recipe (0)", seed_);
@@ -81,9 +89,8 @@ class New final : public CreatingCommand {
       }
       return World::create(settings_, console.host());
     }
-    const Result<std::string> text = read_input(*recipe_file_);
-    if (!text) return text.error();
-    settings_.recipe = parse_recipe(*text);
+    settings_.recipe = recipe_in(*recipe_file_);
+    if (!settings_.recipe) return settings_.recipe.error();
     Result<World> world = World::create(settings_, console.host());
     if (!world) return in_input(*recipe_file_, world.error());
     return world;
@@ -134,15 +141,27 @@ class Import final : public CreatingCommand {
                                        {{"terrain-rgb", Settings::Encoding::terrain_rgb},
                                         {"terrarium", Settings::Encoding::terrarium}},
                                        settings_.encoding);
+    options.value("--recipe", "FILE", "Detail noise to add to the heights, and rules to paint them",
+                  recipe_file_);
+    options.value("--seed", "N", "For the recipe (0)", seed_);
+    options.needs("--seed", "--recipe");
   }
 
   Result<World> make(Console& console) override {
+    if (recipe_file_) {
+      const Result<Recipe> recipe = recipe_in(*recipe_file_);
+      if (!recipe) return recipe.error();
+      settings_.recipe = *recipe;
+      settings_.seed = seed_.bits;
+    }
     settings_.progress = console.progress("Importing");
     return import_elevation({files_.begin(), files_.end()}, settings_, console.host());
   }
 
   std::vector<std::string> files_;
   Settings settings_;
+  std::optional<std::string> recipe_file_;
+  Seed seed_;
 };
 
 class PrintRecipe final : public Command {
@@ -152,7 +171,7 @@ class PrintRecipe final : public Command {
   }
 
   void declare(Options& options) override {
-    options.argument("PRESET", "flat, hills or alpine", preset_);
+    options.argument("PRESET", "flat, hills, alpine or rooms", preset_);
   }
 
   Result<void> run(Console& console) override {

@@ -37,6 +37,32 @@ Result<Report> describe(const FeatureInfo& feature, const Snapshot& ground, Cons
                 {"walls", walls}};
 }
 
+Report describe(const Layout& layout) {
+  const auto pair = [](Vec2 point) { return Report{point.x, point.y}; };
+  const auto pairs = [&](const std::vector<Vec2>& points) {
+    Report list = Report::array();
+    for (const Vec2 point : points) list.push_back(pair(point));
+    return list;
+  };
+  Report report{
+      {"clusters", Report::array()}, {"rooms", Report::array()}, {"paths", Report::array()}};
+  for (const Cluster& cluster : layout.clusters)
+    report["clusters"].push_back({{"centre", pair(cluster.centre)}, {"radius", cluster.radius}});
+  for (const Room& room : layout.rooms) {
+    report["rooms"].push_back({{"centre", pair(room.centre)},
+                               {"size", pair(room.size)},
+                               {"cluster", room.cluster},
+                               {"tags", room.tags},
+                               {"doors", pairs(room.doors)}});
+  }
+  for (const Path& path : layout.paths)
+    report["paths"].push_back({{"from", path.from},
+                               {"to", path.to},
+                               {"width", path.width},
+                               {"points", pairs(path.points)}});
+  return report;
+}
+
 class Info final : public WorldCommand {
   Help help() const override {
     return {"info", "Describe a world and its features", "berm info w.berm --json"};
@@ -68,9 +94,14 @@ class Info final : public WorldCommand {
       if (!described) return described.error();
       report["features"].push_back(*described);
     }
+    const Layout* layout = ground.layout();
+    if (layout != nullptr && !console.json()) {
+      report["layout"] = fmt::format("{} rooms in {} clusters, and {} paths", layout->rooms.size(),
+                                     layout->clusters.size(), layout->paths.size());
+    }
     if (console.json()) {
+      report["layout"] = layout != nullptr ? describe(*layout) : Report();
       // No world has any of these; the keys are there for the scripts that read them.
-      report["layout"] = nullptr;
       report["instances"] = 0;
       report["blocks"] = {{"count", 0}, {"centroid", nullptr}};
     }

@@ -36,6 +36,10 @@ void Options::add(const std::string& name, const std::string& form, const std::s
   app_.add_option_function<std::string>(name, callback, help)->type_name(form);
 }
 
+void Options::imply(const std::string& name, const std::string& value) {
+  app_.get_option(name)->expected(0, 1)->default_str(value);
+}
+
 void Options::excludes(const std::string& name, const std::string& other) {
   app_.get_option(name)->excludes(app_.get_option(other));
 }
@@ -56,6 +60,7 @@ Commands all_commands() {
   add_inspecting_commands(commands);
   add_querying_commands(commands);
   add_output_commands(commands);
+  add_flying_commands(commands);
   return commands;
 }
 

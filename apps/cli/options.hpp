@@ -81,11 +81,20 @@ class Options {
     });
   }
 
+  /// With no value, it takes the first.
+  template <class T>
+  void optional_choice(const std::string& name, const std::string& help,
+                       const std::vector<std::pair<std::string, T>>& choices, T& value) {
+    choice(name, help, choices, value);
+    imply(name, choices.front().first);
+  }
+
   /// Both options have been added.
   void excludes(const std::string& name, const std::string& other);
   void needs(const std::string& name, const std::string& other);
 
  private:
+  void imply(const std::string& name, const std::string& value);
   void add(const std::string& name, const std::string& form, const std::string& help,
            const std::function<bool(std::string_view)>& take);
 

@@ -88,9 +88,15 @@ class Render final : public WorldCommand {
                   settings_.field_of_view);
     options.value("--sun", "BEARING,HEIGHT", "In degrees (low, and to one side of the camera)",
                   settings_.sun);
+    options.optional_choice<DebugLook>(
+        "--debug", "Colour the levels (if no word follows), outline the tiles, or show the context",
+        {{"levels", DebugLook::levels},
+         {"borders", DebugLook::borders},
+         {"context", DebugLook::context}},
+        settings_.debug);
     options.flag("--map", "Draw shaded relief from above; needs no OpenGL", map_);
     options.value("--area", "X0,Y0,X1,Y1", "What the map shows (the world's content)", area_);
-    for (const char* camera : {"--eye", "--look", "--fov", "--sun"})
+    for (const char* camera : {"--eye", "--look", "--fov", "--sun", "--debug"})
       options.excludes("--map", camera);
     options.needs("--area", "--map");
   }

@@ -68,7 +68,7 @@ class Query final : public WorldCommand {
                                             "y", "z", "slope", "normal", "class", "paint");
     const auto format = [&](Vec2 at, const std::optional<Sample>& sample, Text& out) {
       if (console.json()) {
-        format_json(at, sample, out);
+        format_json(ground, at, sample, out);
       } else {
         format_row(at, sample, out);
       }
@@ -83,7 +83,8 @@ class Query final : public WorldCommand {
     }
   }
 
-  void format_json(Vec2 at, const std::optional<Sample>& sample, Text& text) const {
+  void format_json(const Snapshot& ground, Vec2 at, const std::optional<Sample>& sample,
+                   Text& text) const {
     const auto out = fmt::appender(text);
     fmt::format_to(out, FMT_COMPILE(R"({{"x": {}, "y": {}, )"), at.x, at.y);
     if (!sample) {
@@ -97,9 +98,9 @@ class Query final : public WorldCommand {
     fmt::format_to(out, FMT_COMPILE(R"(, "slope": {}, "hole": {}, "class": "{}", "paint": {{)"),
                    sample->slope, sample->hole, name_of(sample->ground_class));
     append_paint(sample->paint, text);
-    // A point's context is its nearness to rooms and paths, and its biome; no recipe has either.
-    text.append(std::string_view(R"(}, "context": [0, 0, 0, 0]})"
-                                 "\n"));
+    const auto [cluster, room, path, biome] = ground.context(at);
+    fmt::format_to(out, FMT_COMPILE("}}, \"context\": [{}, {}, {}, {}]}}\n"), cluster, room, path,
+                   biome);
   }
 
   void format_row(Vec2 at, const std::optional<Sample>& sample, Text& text) const {

@@ -5,4 +5,6 @@
 #include <berm/limits.hpp>
 #include <berm/repair.hpp>
 #include <berm/select.hpp>
+#include <berm/slope.hpp>
+#include <berm/stream.hpp>
 #include <berm/world.hpp>

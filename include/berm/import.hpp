@@ -40,6 +40,9 @@ struct ImportSettings {
   std::optional<ByteOrder> byte_order{};
   /// How a colour image holds heights.
   std::optional<Encoding> encoding{};
+  /// As in SampleSettings: detail, and rules.
+  std::optional<Recipe> recipe{};
+  std::uint64_t seed = 0;
   Progress progress{};
 };
 

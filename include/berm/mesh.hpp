@@ -19,8 +19,15 @@ struct MeshTile {
   /// By how many levels the neighbour to the west, east, south and north is coarser (0 to
   /// `max_stitch`). That edge then has the neighbour's vertices and no others.
   std::array<int, 4> coarser{};
+  /// The same for the coarsest tile that touches its south-west, south-east, north-west and
+  /// north-east corners. It matters only to the normals there.
+  std::array<int, 4> coarser_at_corners{};
 
   friend bool operator==(const MeshTile&, const MeshTile&) = default;
+};
+
+struct MeshSettings {
+  bool normals = true;
 };
 
 /// The triangles of one tile. There is a vertex for every post, in the order of a Window, whether
@@ -29,7 +36,7 @@ struct Mesh {
   /// What the positions are relative to.
   Vec3 origin{};
   std::vector<std::array<float, 3>> positions{};
-  /// Smooth, of unit length, and equal on both sides of a border between tiles of one level.
+  /// Smooth, of unit length, and equal on both sides of a border. Empty if they were not wanted.
   std::vector<std::array<float, 3>> normals{};
   /// Three for each triangle, counter-clockwise from above.
   std::vector<std::uint16_t> indices{};
@@ -38,6 +45,9 @@ struct Mesh {
   std::vector<std::array<GroundClass, 4>> classes{};
   /// For each vertex. Empty if all have the first layer alone.
   std::vector<PaintMix> paint{};
+  /// For each vertex, its Context as a colour: red, green, blue and alpha. Empty if the recipe has
+  /// no rooms and no biome.
+  std::vector<std::array<std::uint8_t, 4>> context{};
 };
 
 }  // namespace berm

@@ -3,7 +3,7 @@
 #include <optional>
 
 #include <berm/image.hpp>
-#include <berm/snapshot.hpp>
+#include <berm/stream.hpp>
 
 /// Part of berm::render.
 
@@ -22,6 +22,8 @@ struct RenderSettings {
   /// The sun's bearing, clockwise from north, and its height above the horizon (1 to 90), in
   /// degrees. By default it stands low and to one side of the camera.
   std::optional<Vec2> sun{};
+  /// Colours each level, outlines each tile, or shows Mesh::context.
+  DebugLook debug = DebugLook::none;
   Progress progress{};
 };
 

@@ -15,6 +15,7 @@
 #include <berm/ground.hpp>
 #include <berm/hash.hpp>
 #include <berm/host.hpp>
+#include <berm/layout.hpp>
 #include <berm/limits.hpp>
 #include <berm/mesh.hpp>
 #include <berm/result.hpp>
@@ -46,6 +47,11 @@ class Snapshot {
   /// The same for many points. `out` must be at least as long as `points`.
   void samples(std::span<const Vec2> points, std::span<std::optional<Sample>> out) const;
 
+  /// Nearness to the layout's zones, and the biome.
+  Context context(Vec2 at) const;
+  /// By the distance to a room's sides, a path's edges and a cluster's unshifted boundary.
+  NearestZones nearest_zones(Vec2 at) const;
+
   /// Where a ray first meets the surface, from either side. A ray that is not finite, has no
   /// direction or starts beyond limits::coordinate meets nothing.
   std::optional<Hit> raycast(const Ray& ray) const;
@@ -73,7 +79,7 @@ class Snapshot {
   /// they would not fit in Host::memory. Coarse levels serve `estimate` alone.
   Result<void> load(const Area& area, int level = 0) const;
   /// The triangles of a tile, at any level.
-  Result<Mesh> mesh(const MeshTile& tile) const;
+  Result<Mesh> mesh(const MeshTile& tile, const MeshSettings& settings = {}) const;
 
   /// This moment's other surfaces. A world's snapshots are of Surface::modified.
   Snapshot surface(Surface surface) const;
@@ -84,10 +90,13 @@ class Snapshot {
   /// The rectangle of the imported data; nothing for endless ground.
   std::optional<Area> bounds() const;
   /// The area worth showing or exporting: the imported data; in endless ground, all that was
-  /// edited, and its surroundings; or failing those, 1,024 cells square about the origin.
+  /// edited, and its surroundings; or failing those its layout, or 1,024 cells square about the
+  /// origin.
   Area content_area() const;
   /// The names that PaintMix::layers refers to.
   const std::vector<std::string>& paint_layers() const;
+  /// With every path's points and every room's doors; null if the recipe has no rooms.
+  const Layout* layout() const;
   /// The feature stack, from the bottom.
   std::vector<FeatureInfo> features() const;
   /// A corridor as it stands, to be changed and laid again. Its section is in `sections`, a fitted

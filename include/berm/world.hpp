@@ -46,6 +46,10 @@ struct SampleSettings {
   double spacing = 0;
   /// Carried along for exports; see Snapshot::crs.
   std::string crs{};
+  /// Its layers are added to the samples, as detail, and its rules paint them. The layers see only
+  /// each other, not the samples under them.
+  std::optional<Recipe> recipe{};
+  std::uint64_t seed = 0;
   /// Fills a window of samples with millimetres or `no_data`. It is asked for each sample once,
   /// from north to south, on the calling thread, so the grid need not fit in memory.
   std::function<Result<void>(const Window& window, std::span<std::int32_t> heights_mm)> read{};

@@ -103,7 +103,7 @@ Result<void> survey(Corridor& corridor, const BuildingSite& site) {
                 to_metres(line.length()), max_surveyed_length);
   }
   if (const std::optional<Profile> profile = std::exchange(corridor.profile, {})) {
-    Result<std::vector<Level>> levels = fit_profile(line, *profile, corridor.spans, site);
+    Result<std::vector<Level>> levels = fit_profile(line, *profile, corridor, site);
     BERM_TRY(levels);
     corridor.levels = bare.levels = std::move(*levels);
     line = StationLine(bare, &line);
@@ -146,6 +146,26 @@ Result<void> warn_of_buried_bridges(const StationLine& line, const Corridor& cor
   return {};
 }
 
+/// Of what has no effect, and so may be a slip.
+void warn_of_idle_keys(const Design& design, const Log& warn) {
+  const Corridor& corridor = design.corridor;
+  const auto is_round = [](const Waypoint& point) { return point.radius > 0; };
+  if (corridor.transition > 0 && std::ranges::none_of(design.line.points(), is_round))
+    warn(R"("transition" does nothing without a "curve_radius")");
+  const double last = to_metres(design.line.end());
+  if (!corridor.equations.empty() && corridor.equations.back().back > last)
+    warn(fmt::format("equation {} lies beyond the line's end", corridor.equations.size()));
+  const auto check = [&](std::string_view name, const auto& table) {
+    if (table.size() > 1 &&
+        (table.front().station >= last || table.back().station <= corridor.start_station))
+      warn(fmt::format("all of \"{}\" lies off the line, which starts at station {}", name,
+                       corridor.start_station));
+  };
+  check("sections", corridor.sections);
+  check("cant", corridor.cant);
+  check("levels", corridor.levels);
+}
+
 }  // namespace
 
 Result<Design> design_corridor(Corridor corridor, const BuildingSite& site) {
@@ -160,6 +180,7 @@ Result<Design> design_corridor(Corridor corridor, const BuildingSite& site) {
   }
   Result<Design> design = settle_corridor(std::move(corridor), site);
   BERM_TRY(design);
+  if (site.warn) warn_of_idle_keys(*design, site.warn);
   BERM_TRY(warn_of_buried_bridges(design->line, design->corridor, site));
   return design;
 }

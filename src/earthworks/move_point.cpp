@@ -40,10 +40,12 @@ class Stretching {
     const double before = std::min(shorter, shared_length(was.points, is.points));
     const double after = std::min(shorter - before, shared_length(std::views::reverse(was.points),
                                                                   std::views::reverse(is.points)));
-    // What stands at the line's start goes with it, unless the line only grows there.
-    from_ = before > 0 ? start + before : std::nextafter(start, -HUGE_VAL);
+    from_ = start + before;
     to_ = start + was.length - after;
     shift_ = StationLine::end_of(moved, &line) - line.end();
+    // If an end is only drawn out or cut off, all stays where it was, even beyond the line.
+    if (std::min(to_ - from_, to_ - from_ + shift_) < 1 && (before == 0 || after == 0))
+      from_ = to_ = before == 0 ? -HUGE_VAL : HUGE_VAL;
   }
 
   double operator()(double station) const {
@@ -94,6 +96,13 @@ Result<Design> move_point(const Design& design, const MovePoint& move, const Bui
   const auto carry = [&](double& station, bool) {
     station = to_metres(stretching(station_mm(station)));
   };
+  for (Level& level : moved.levels) {
+    const double at = station_mm(level.station);
+    const double half = rounded_mm(level.curve_length) / 2;
+    const double room =
+        std::min(stretching(at) - stretching(at - half), stretching(at + half) - stretching(at));
+    if (room < half) level.curve_length = to_metres(floor_to_int(2 * room));
+  }
   for_each_station(moved, carry);
   for (StationEquation& equation : moved.equations) carry(equation.back, false);
 
@@ -109,6 +118,15 @@ Result<Design> move_point(const Design& design, const MovePoint& move, const Bui
   const double was = steepest_grade(design.corridor.levels);
   if (const double is = steepest_grade(result->corridor.levels); is > was + 1e-4 && site.warn)
     site.warn(fmt::format("the line's steepest grade is now {:.4f}, and was {:.4f}", is, was));
+  const auto lacks_levels = [](const Design& of) {
+    const std::vector<Level>& levels = of.corridor.levels;
+    return levels.size() > 1 && (station_mm(levels.front().station) > of.line.start() + 1 ||
+                                 station_mm(levels.back().station) < of.line.end() - 1);
+  };
+  if (lacks_levels(*result) && !lacks_levels(design) && site.warn)
+    site.warn(
+        "the line now runs on beyond its levels, and is level there; lay it again to fit that "
+        "part");
   return result;
 }
 

@@ -11,6 +11,7 @@
 
 #include "base/require.hpp"
 #include "base/try.hpp"
+#include "earthworks/chainage.hpp"
 
 namespace berm {
 namespace {
@@ -27,7 +28,9 @@ constexpr int weight_of_ends = 25;
 /// [station, height].
 using Pin = std::array<double, 2>;
 
-Result<std::vector<Pin>> checked_pins(const Profile& profile, double first, double last) {
+Result<std::vector<Pin>> checked_pins(const Profile& profile,
+                                      std::span<const StationEquation> equations, double first,
+                                      double last) {
   BERM_TRY(require_range("\"max_grade\"", profile.max_grade, 0, 10));
   BERM_TRY(require_range("\"vertical_radius\"", profile.vertical_radius, 0, 100e3));
   std::vector<Pin> pins = profile.pins;
@@ -44,7 +47,8 @@ Result<std::vector<Pin>> checked_pins(const Profile& profile, double first, doub
     return fail(
         "the heights pinned at stations {:.3f} and {:.3f} are {:.3f} m apart, and \"max_grade\" {} "
         "allows {:.3f}; raise it, or move a pin",
-        pins[i - 1][0], pins[i][0], rise, profile.max_grade, profile.max_grade * run);
+        with_equations(equations, pins[i - 1][0]), with_equations(equations, pins[i][0]), rise,
+        profile.max_grade, profile.max_grade * run);
   }
   return pins;
 }
@@ -143,10 +147,11 @@ std::vector<double> stations_to_keep(const StationLine& line, std::span<const Pi
 }  // namespace
 
 Result<std::vector<Level>> fit_profile(const StationLine& line, const Profile& profile,
-                                       std::span<const Span> spans, const BuildingSite& site) {
+                                       const Corridor& corridor, const BuildingSite& site) {
   const double first = to_metres(line.start());
   const double length = to_metres(line.length());
-  const Result<std::vector<Pin>> pins = checked_pins(profile, first, first + length);
+  const Result<std::vector<Pin>> pins =
+      checked_pins(profile, corridor.equations, first, first + length);
   BERM_TRY(pins);
   const std::int64_t steps = std::max<std::int64_t>(2, ceil_to_int(length / usual_step));
   const double step = length / static_cast<double>(steps);
@@ -161,7 +166,7 @@ Result<std::vector<Level>> fit_profile(const StationLine& line, const Profile& p
         "there is no ground under the line to fit it to; give x and y in the world's coordinates");
   }
 
-  for (const Span& span : spans) {
+  for (const Span& span : corridor.spans) {
     if (!(span.from < span.to)) continue;
     const auto index = [&](double station) {
       return std::clamp((station - first) / step, 0.0, static_cast<double>(steps));

@@ -10,8 +10,8 @@
 namespace berm {
 
 /// Fits levels to the ground under a line. Only the profile's `pins` are looked at, not its pinned
-/// points. The ground in `spans` does not count.
+/// points. The ground in the corridor's spans does not count.
 Result<std::vector<Level>> fit_profile(const StationLine& line, const Profile& profile,
-                                       std::span<const Span> spans, const BuildingSite& site);
+                                       const Corridor& corridor, const BuildingSite& site);
 
 }  // namespace berm

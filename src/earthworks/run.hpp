@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "earthworks/box_tree.hpp"
 #include "earthworks/dressing.hpp"
+#include "ground/box_tree.hpp"
 
 namespace berm {
 

@@ -11,7 +11,8 @@
 namespace berm {
 namespace {
 
-constexpr double least_jump_mm = 5;
+/// Inside a graded curve, each chord makes a smaller step against the next.
+constexpr double least_jump_mm = 250;
 
 class SeamWalk {
  public:
@@ -38,7 +39,7 @@ class SeamWalk {
       return seam.points.back().station < to_metres(station - 1);
     };
     for (const Rim& seam : open_) {
-      if (is_over(seam)) {
+      if (is_over(seam) && seam.points.size() > 1) {
         BERM_TRY(visit_(seam));
       }
     }

@@ -42,7 +42,9 @@ Result<void> settle_table(std::string_view name, std::vector<Entry>& table,
   for (std::size_t i = 0; i < table.size(); ++i) {
     BERM_TRY(require_range("a station", table[i].station, -1e9, 1e9));
     if (const Result<void> sound = settle_entry(table[i]); !sound)
-      return within(fmt::format("\"{}\" at station {}", name, shown(i)), sound.error());
+      return name == "sections" && table.size() == 1
+                 ? sound
+                 : within(fmt::format("\"{}\" at station {}", name, shown(i)), sound.error());
     if (i > 0 && table[i].station - table[i - 1].station < to_metres(0.5)) {
       return fail("\"{}\" has station {} after {}; put them in order, at least 0.001 apart", name,
                   shown(i), shown(i - 1));

@@ -7,12 +7,20 @@
 namespace berm {
 
 Result<std::shared_ptr<const Base>> Base::load(std::shared_ptr<const Archive> archive,
-                                               const Hash& hash, double spacing) {
+                                               const Hash& hash, const Grid& grid) {
   const Result<Record> record = archive->record(hash);
   BERM_TRY(record);
   switch (ByteReader(record->payload).get<Method>()) {
     case Method::generated:
-      return load_generated_base(*record, spacing);
+      return load_generated_base(*record, grid, nullptr);
+    case Method::detailed: {
+      if (record->links.size() != 1) return malformed("recipe", hash);
+      const Result<Record> samples = archive->record(record->links.front());
+      BERM_TRY(samples);
+      const auto below = load_sampled_base(*samples, std::move(archive));
+      BERM_TRY(below);
+      return load_generated_base(*record, grid, *below);
+    }
     case Method::sampled:
       return load_sampled_base(*record, std::move(archive));
   }

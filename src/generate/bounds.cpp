@@ -104,11 +104,12 @@ Interval shaped(Interval noise, Noise::Shape shape) {
   return shape == Noise::Shape::billow ? billow : Interval{-billow.high, -billow.low};
 }
 
-Interval faded(Interval layer, const std::optional<Program::Fade>& fade, Interval height) {
-  if (!fade) return layer;
+Interval gated(Interval layer, const Program::Gate& gate, Interval height) {
+  if (gate.mask) layer.include(0);
+  if (!gate.fade) return layer;
   Interval result;
   for (const double end : {height.low, height.high}) {
-    const double t = std::clamp((end - fade->from) * fade->scale, 0.0, 1.0);
+    const double t = std::clamp((end - gate.fade->from) * gate.fade->scale, 0.0, 1.0);
     result.include(layer.low * t * t * (3 - 2 * t));
     result.include(layer.high * t * t * (3 - 2 * t));
   }
@@ -123,16 +124,22 @@ struct StepBounds {
   Interval operator()(const Program::NoiseStep& step) const {
     Interval layer{0, 0};
     for (const Program::Octave& octave : step.octaves) {
-      const Interval noise = padded(shaped(noise_in(octave, box), step.shape), 1);
+      const Interval noise = padded(
+          shaped(step.is_separable() ? noise_in(octave, box) : Interval{-1, 1}, step.shape), 1);
       layer = layer + Interval{noise.low * octave.amplitude, noise.high * octave.amplitude};
     }
-    return height + faded(layer, step.fade, height);
+    return height + gated(layer, step.gate, height);
   }
 
   Interval operator()(const Program::GullyStep& step) const {
     double most = 0;
     for (const Program::Octave& octave : step.octaves) most += octave.amplitude;
-    return height + faded(padded({-most, most}, most), step.fade, height);
+    return height + gated(padded({-most, most}, most), step.gate, height);
+  }
+
+  Interval operator()(const Program::TerraceStep& step) const {
+    const double most = step.step * step.strength;
+    return height + gated(padded({-most, most}, most), step.gate, height);
   }
 
   /// Each piece is monotone, so the extremes are at the ends or at the points between them.

@@ -3,13 +3,16 @@
 #include <algorithm>
 #include <memory>
 
+#include "base/vectors.hpp"
+#include "ground/quad.hpp"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "generate/evaluate.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
 #include "generate/gullies-inl.hpp"
-#include "generate/noise-inl.hpp"
+#include "generate/pointwise_noise-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace berm::HWY_NAMESPACE {
@@ -36,23 +39,49 @@ HWY_INLINE void clear(Block& block, const Patch& patch) {
   std::fill_n(block.begin(), patch.height, Row<float>{});
 }
 
-/// Lets `add(block)` add a layer to the heights, through a fade if there is one.
+void run_steps(Steps steps, const Patch& patch, Block& heights);
+
+HWY_INLINE Vector eased(const Program::Fade& fade, Vector value) {
+  const Vector t =
+      hn::Clamp((value - splat(fade.from)) * splat(fade.scale), splat(0.0F), splat(1.0F));
+  return t * t * (splat(3.0F) - t - t);
+}
+
+/// Lets `add(block)` add a layer to the heights, through a gate.
 template <class Add>
-HWY_INLINE void add_faded(const std::optional<Program::Fade>& fade, const Patch& patch,
-                          Block& heights, Add add) {
-  if (!fade) {
+HWY_INLINE void add_gated(const Program::Gate& gate, const Patch& patch, Block& heights, Add add) {
+  if (gate.is_open()) {
     add(heights);
     return;
   }
   const auto layer = scratch<Block>();
   clear(*layer, patch);
   add(*layer);
-  const Vector from = splat(fade->from);
-  const Vector scale = splat(fade->scale);
+  if (gate.mask) {
+    const auto mask = scratch<Block>();
+    run_steps(gate.mask->steps, patch, *mask);
+    const Vector plain = splat(static_cast<float>(to_metres(gate.mask->plain_mm)));
+    assign(*layer, patch, [&](int x, int y) HWY_ATTR {
+      return load((*layer)[y][x]) * eased(gate.mask_fade, load((*mask)[y][x]) + plain);
+    });
+  }
+  const Program::Fade fade = gate.fade.value_or(Program::Fade{});
+  const bool fades = gate.fade.has_value();
   assign(heights, patch, [&](int x, int y) HWY_ATTR {
     const Vector height = load(heights[y][x]);
-    const Vector t = hn::Clamp((height - from) * scale, splat(0.0F), splat(1.0F));
-    return height + load((*layer)[y][x]) * (t * t * (splat(3.0F) - t - t));
+    return height + load((*layer)[y][x]) * (fades ? eased(fade, height) : splat(1.0F));
+  });
+}
+
+/// `sum` may be `heights`.
+void add_terraces(const Program::TerraceStep& terraces, const Patch& patch, const Block& heights,
+                  Block& sum) {
+  const Program::Fade riser{terraces.tread / 2, 1 / (1 - terraces.tread)};
+  assign(sum, patch, [&](int x, int y) HWY_ATTR {
+    const Vector steps = (load(heights[y][x]) + splat(terraces.offset)) / splat(terraces.step);
+    const Vector within = steps - hn::Floor(steps);
+    return load(sum[y][x]) +
+           (eased(riser, within) - within) * splat(terraces.step * terraces.strength);
   });
 }
 
@@ -75,11 +104,19 @@ void apply_curve(const Program::CurveStep& curve, const Patch& patch, Block& hei
   });
 }
 
-/// Applies a step of noise or a curve, and passes over gullies.
+/// Applies a step, unless it is of gullies.
 void apply_smooth(const Program::Step& step, const Patch& patch, Block& heights) {
   if (const auto* noise = std::get_if<Program::NoiseStep>(&step)) {
-    add_faded(noise->fade, patch, heights,
-              [&](Block& sum) HWY_ATTR { add_noise(*noise, patch, sum); });
+    add_gated(noise->gate, patch, heights, [&](Block& sum) HWY_ATTR {
+      if (noise->is_separable()) {
+        add_noise(*noise, patch, sum);
+      } else {
+        add_pointwise_noise(*noise, patch, sum);
+      }
+    });
+  } else if (const auto* terraces = std::get_if<Program::TerraceStep>(&step)) {
+    add_gated(terraces->gate, patch, heights,
+              [&](Block& sum) HWY_ATTR { add_terraces(*terraces, patch, heights, sum); });
   } else if (const auto* curve = std::get_if<Program::CurveStep>(&step)) {
     apply_curve(*curve, patch, heights);
   }
@@ -108,7 +145,7 @@ void apply_gullies(Steps before, const Program::GullyStep& gullies, const Patch&
   const auto drainage = scratch<Drainage>();
   measure_slope(before, gullies, patch, {1, 0}, drainage->slope_x);
   measure_slope(before, gullies, patch, {0, 1}, drainage->slope_y);
-  add_faded(gullies.fade, patch, heights,
+  add_gated(gullies.gate, patch, heights,
             [&](Block& sum) HWY_ATTR { add_gullies(gullies, patch, heights, *drainage, sum); });
 }
 
@@ -137,18 +174,21 @@ void write_millimetres(const Block& heights, std::int32_t plain_mm, const Patch&
   }
 }
 
+void run_steps(Steps steps, const Patch& patch, Block& heights) {
+  clear(heights, patch);
+  for (std::size_t index = 0; index < steps.size(); ++index) {
+    if (const auto* gullies = std::get_if<Program::GullyStep>(&steps[index])) {
+      apply_gullies(steps.first(index), *gullies, patch, heights);
+    } else {
+      apply_smooth(steps[index], patch, heights);
+    }
+  }
+}
+
 void evaluate_block(const Program& program, const Window& window, std::int32_t* out) {
   const Patch patch{box_of(window).min, window.width, window.height, window.level};
   const auto heights = scratch<Block>();
-  clear(*heights, patch);
-  const Steps steps = program.steps;
-  for (std::size_t index = 0; index < steps.size(); ++index) {
-    if (const auto* gullies = std::get_if<Program::GullyStep>(&steps[index])) {
-      apply_gullies(steps.first(index), *gullies, patch, *heights);
-    } else {
-      apply_smooth(steps[index], patch, *heights);
-    }
-  }
+  run_steps(program.steps, patch, *heights);
   write_millimetres(*heights, program.plain_mm, patch, out);
 }
 
@@ -163,6 +203,16 @@ HWY_EXPORT(evaluate_block);
 
 void evaluate(const Program& program, const Window& window, std::span<std::int32_t> heights) {
   HWY_DYNAMIC_DISPATCH(evaluate_block)(program, window, heights.data());
+}
+
+double evaluate_at(const Program& program, const Grid& grid, Vec2 point) {
+  const Vec2 posts = (point - grid.origin) * (1 / grid.spacing);
+  const Window cell{floor_to_int(posts.x), floor_to_int(posts.y), 2, 2};
+  std::array<std::int32_t, 4> values{};
+  evaluate(program, cell, values);
+  return to_metres(
+      Quad::at(values.data(), 2)
+          .height_mm(posts.x - static_cast<double>(cell.x), posts.y - static_cast<double>(cell.y)));
 }
 
 }  // namespace berm

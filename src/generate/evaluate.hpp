@@ -13,4 +13,7 @@ namespace berm {
 /// that the processor has. The heights are the same with any of them.
 void evaluate(const Program& program, const Window& window, std::span<std::int32_t> heights);
 
+/// In metres, blended from the posts about a point that is within the limits.
+double evaluate_at(const Program& program, const Grid& grid, Vec2 point);
+
 }  // namespace berm

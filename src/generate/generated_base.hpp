@@ -7,14 +7,17 @@
 
 #include "generate/base.hpp"
 
-/// Endless ground. The recipe and the seed are all that is stored.
+/// Ground from a recipe. The recipe and the seed are all that is stored of it.
 
 namespace berm {
 
-/// Refuses a recipe that is not valid.
-Result<std::shared_ptr<const Base>> make_generated_base(const Recipe& recipe, std::uint64_t seed,
-                                                        double spacing);
+/// Refuses a recipe that is not valid. Its heights are added to those of `below`; with none, the
+/// ground is endless.
+Result<std::shared_ptr<const Base>> make_generated_base(
+    const Recipe& recipe, std::uint64_t seed, const Grid& grid,
+    std::shared_ptr<const Base> below = nullptr);
 
-Result<std::shared_ptr<const Base>> load_generated_base(const Record& record, double spacing);
+Result<std::shared_ptr<const Base>> load_generated_base(const Record& record, const Grid& grid,
+                                                        std::shared_ptr<const Base> below);
 
 }  // namespace berm

@@ -38,6 +38,10 @@ HWY_INLINE void store(Vector value, float& first) { hn::Store(value, Floats(), &
 HWY_INLINE void store(WordVector value, std::uint32_t& first) { hn::Store(value, Words(), &first); }
 HWY_INLINE Vector lerp(Vector from, Vector to, Vector share) { return from + (to - from) * share; }
 
+HWY_INLINE Vector quintic(Vector t) {
+  return t * t * t * (t * (t * splat(6.0F) - splat(15.0F)) + splat(10.0F));
+}
+
 /// A value for each column, or for each row, of a block.
 template <class T>
 struct alignas(32) Row : std::array<T, max_block> {};
@@ -80,7 +84,7 @@ struct LatticeAxis {
       const Vector way = unit_of(hn::Or(hn::ShiftLeft<16>(high), hn::ShiftRight<16>(low)));
       store(hn::ShiftRight<lattice_fraction_bits - 32>(high), cell[i]);
       store(way, across[i]);
-      store(way * way * way * (way * (way * splat(6.0F) - splat(15.0F)) + splat(10.0F)), eased[i]);
+      store(quintic(way), eased[i]);
       low = low + advance_low;
       high = high + advance_high - hn::VecFromMask(Words(), hn::Lt(low, advance_low));
     }

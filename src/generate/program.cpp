@@ -15,18 +15,33 @@ constexpr double probe_share = 0.125;
 
 class Compiler {
  public:
-  Compiler(double plain, std::uint64_t seed, double spacing)
-      : plain_(plain), seed_(seed), spacing_(spacing) {}
+  Compiler(double plain, std::uint64_t seed, double spacing, std::shared_ptr<const Program> biome)
+      : plain_(plain), seed_(seed), spacing_(spacing), biome_(std::move(biome)) {}
 
   Program::Step operator()(const Noise& noise) const {
-    return Program::NoiseStep{noise.shape, octaves_of(noise, noise.lacunarity),
-                              fade_of(noise.fade)};
+    Program::NoiseStep step{noise.shape, octaves_of(noise, noise.lacunarity), gate_of(noise),
+                            noise.basis};
+    for (std::uint64_t axis = 1; noise.warp && axis <= 2; ++axis) {
+      const Noise bend{.wavelength = noise.warp->wavelength,
+                       .amplitude = noise.warp->distance / spacing_,
+                       .octaves = 2};
+      step.warp.push_back(
+          {bend.shape, Compiler(0, ~scramble(seed_) + axis, spacing_, {}).octaves_of(bend, 2)});
+    }
+    return step;
+  }
+
+  Program::Step operator()(const Terraces& terraces) const {
+    return Program::TerraceStep{static_cast<float>(terraces.step),
+                                static_cast<float>(std::fmod(plain_, terraces.step)),
+                                static_cast<float>(terraces.tread),
+                                static_cast<float>(terraces.strength), gate_of(terraces)};
   }
 
   Program::Step operator()(const Gullies& gullies) const {
     const std::int64_t probe =
         std::max<std::int64_t>(1, round_to_int(gullies.wavelength * probe_share / spacing_));
-    return Program::GullyStep{octaves_of(gullies, 2), fade_of(gullies.fade), probe,
+    return Program::GullyStep{octaves_of(gullies, 2), gate_of(gullies), probe,
                               static_cast<float>(1 / (2 * static_cast<double>(probe) * spacing_))};
   }
 
@@ -71,32 +86,50 @@ class Compiler {
     for (int octave = 0; octave < fractal.octaves; ++octave) {
       const auto step = static_cast<std::uint64_t>(std::fmod(cells_per_post, period) * one);
       octaves.push_back({step, draw(), draw(), static_cast<std::uint32_t>(draw()),
-                         static_cast<float>(amplitude)});
+                         static_cast<float>(amplitude), std::fmod(cells_per_post, period)});
       cells_per_post *= lacunarity;
       amplitude *= fractal.gain;
     }
     return octaves;
   }
 
-  std::optional<Program::Fade> fade_of(const std::optional<std::array<double, 2>>& fade) const {
-    if (!fade) return std::nullopt;
-    const auto [from, to] = *fade;
-    return Program::Fade{static_cast<float>(from - plain_), static_cast<float>(1 / (to - from))};
+  template <class Gated>
+  Program::Gate gate_of(const Gated& layer) const {
+    const auto between = [](double from, double to) {
+      return Program::Fade{static_cast<float>(from), static_cast<float>(1 / (to - from))};
+    };
+    Program::Gate gate{};
+    if (layer.fade) {
+      gate.fade = between((*layer.fade)[0], (*layer.fade)[1]);
+      gate.fade->from = static_cast<float>((*layer.fade)[0] - plain_);
+    }
+    if (!layer.mask) return gate;
+    gate.mask = biome_;
+    gate.mask_fade = between(layer.mask->from, layer.mask->to);
+    if (const std::optional<double> wavelength = layer.mask->wavelength) {
+      const Landform own{0.5, {Noise{.wavelength = *wavelength, .amplitude = 0.5, .octaves = 3}}};
+      gate.mask = std::make_shared<Program>(Program::compile(own, ~seed_, spacing_));
+    }
+    return gate;
   }
 
   double plain_;
   std::uint64_t seed_;
   double spacing_;
+  std::shared_ptr<const Program> biome_;
 };
 
 }  // namespace
 
-Program Program::compile(const Recipe& recipe, std::uint64_t seed, double spacing) {
-  Program program{.plain_mm = static_cast<std::int32_t>(to_mm(recipe.height))};
-  for (const Layer& layer : recipe.layers) {
+Program Program::compile(const Landform& landform, std::uint64_t seed, double spacing,
+                         const std::shared_ptr<const Program>& biome) {
+  Program program{.plain_mm = static_cast<std::int32_t>(to_mm(landform.height))};
+  for (const Layer& layer : landform.layers) {
     // A layer's seed depends on its place alone, so tuning one layer leaves the others be.
-    const Compiler compiler(to_metres(program.plain_mm), scramble(seed) + program.steps.size(),
-                            spacing);
+    const Compiler compiler(
+        to_metres(program.plain_mm),
+        scramble(seed + landform.seed * 0x2545F4914F6CDD1DU) + program.steps.size(), spacing,
+        biome);
     program.steps.push_back(std::visit(compiler, layer));
   }
   return program;

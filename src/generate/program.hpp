@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <variant>
 #include <vector>
@@ -15,8 +16,8 @@ namespace berm {
 inline constexpr unsigned lattice_fraction_bits = 40;
 inline constexpr std::uint32_t lattice_mask = (1U << 24U) - 1;
 
-/// A recipe made ready for one seed and one spacing. Heights are floats, in metres above the
-/// recipe's plain. What a program yields is part of the file format: see docs/format.md.
+/// A landform made ready for one seed and one spacing. Heights are floats, in metres above the
+/// landform's plain. What a program yields is part of the file format: see docs/format.md.
 struct Program {
   struct Octave {
     /// Lattice cells from one post to the next, and the lattice position of post (0, 0).
@@ -25,6 +26,8 @@ struct Program {
     std::uint64_t offset_y;
     std::uint32_t seed;
     float amplitude;
+    /// As `step`, unrounded.
+    double cells_per_post;
   };
 
   /// A weight that eases from 0 to 1 as `(height - from) * scale` does.
@@ -33,15 +36,30 @@ struct Program {
     float scale;
   };
 
+  /// Where a step has its effect: by the height so far, and by a mask's noise. The mask's program
+  /// gives that from 0 to 1.
+  struct Gate {
+    std::optional<Fade> fade;
+    std::shared_ptr<const Program> mask;
+    Fade mask_fade;
+
+    bool is_open() const { return !fade && !mask; }
+  };
+
   struct NoiseStep {
     Noise::Shape shape;
     std::vector<Octave> octaves;
-    std::optional<Fade> fade;
+    Gate gate{};
+    Noise::Basis basis = Noise::Basis::gradient;
+    /// Empty, or the noises that move a point east and north, in posts.
+    std::vector<NoiseStep> warp{};
+
+    bool is_separable() const { return basis == Noise::Basis::gradient && warp.empty(); }
   };
 
   struct GullyStep {
     std::vector<Octave> octaves;
-    std::optional<Fade> fade;
+    Gate gate;
     /// The slope is measured between posts this far to either side.
     std::int64_t probe_posts;
     float slope_per_rise;
@@ -58,10 +76,20 @@ struct Program {
     std::vector<Piece> pieces;
   };
 
-  using Step = std::variant<NoiseStep, GullyStep, CurveStep>;
+  struct TerraceStep {
+    float step;
+    /// Of the plain, above the tread below it.
+    float offset;
+    float tread;
+    float strength;
+    Gate gate;
+  };
 
-  /// The recipe is valid.
-  static Program compile(const Recipe& recipe, std::uint64_t seed, double spacing);
+  using Step = std::variant<NoiseStep, GullyStep, CurveStep, TerraceStep>;
+
+  /// The landform is valid. `biome` is null if none of its masks follows one.
+  static Program compile(const Landform& landform, std::uint64_t seed, double spacing,
+                         const std::shared_ptr<const Program>& biome = {});
 
   std::int32_t plain_mm = 0;
   std::vector<Step> steps;

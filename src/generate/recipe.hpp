@@ -1,17 +1,16 @@
 #pragma once
 
 #include <berm/recipe.hpp>
-#include <berm/result.hpp>
 
 #include "base/bytes.hpp"
 
 namespace berm {
 
-/// Checks the ranges that berm/recipe.hpp gives, and names the layer and the key at fault.
-Result<void> validate(const Recipe& recipe);
+/// Names the layer, rule or room, and the key, at fault.
+Result<void> validate(Recipe recipe);
 
-/// A recipe as it is stored.
-void write_recipe(const Recipe& recipe, ByteWriter& out);
+void write_recipe(Recipe recipe, ByteWriter& out);
+/// What it gives is not yet valid.
 Recipe read_recipe(ByteReader& in);
 
 }  // namespace berm

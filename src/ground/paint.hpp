@@ -4,10 +4,15 @@
 #include <bit>
 #include <cstdint>
 #include <span>
+#include <string_view>
 
 #include <berm/ground.hpp>
 
 namespace berm {
+
+/// Every world starts with these.
+inline constexpr std::array<std::string_view, 5> usual_paint_layers{"grass", "dirt", "rock", "sand",
+                                                                    "snow"};
 
 /// A layer, and how much of it there is, on any scale.
 struct Coat {
@@ -36,6 +41,10 @@ inline std::int32_t packed_layers(const PaintMix& mix) {
 inline std::int32_t packed_weights(const PaintMix& mix) {
   return static_cast<std::int32_t>(std::bit_cast<std::uint32_t>(mix.weights) >> 8U);
 }
+
+/// Zeros leave a post to the recipe's rules. Where those paint, this in place of the weights stands
+/// for the first layer alone.
+inline constexpr std::int32_t packed_bare = 1 << 24;
 
 inline PaintMix unpacked(std::int32_t layers, std::int32_t weights) {
   using Four = std::array<std::uint8_t, 4>;

@@ -8,6 +8,7 @@
 #include <berm/grid.hpp>
 #include <berm/ground.hpp>
 #include <berm/hash.hpp>
+#include <berm/layout.hpp>
 #include <berm/result.hpp>
 
 #include "base/coordinates.hpp"
@@ -26,6 +27,9 @@ using BlockHeights = std::array<std::int32_t, std::size_t{max_block} * max_block
 /// A cell's ground class and whether it is a hole. Zero is solid soil.
 struct CellState {
   static constexpr std::uint8_t hole_bit = 0x80;
+  /// Stored soil leaves a cell to the recipe's rules. Where those classify, this is stored for soil
+  /// that must stay soil.
+  static constexpr auto stored_soil = static_cast<GroundClass>(0x7F);
 
   std::uint8_t bits = 0;
 
@@ -66,6 +70,9 @@ class SurfaceSource {
 
   /// Leaves `paint` empty if every post has the first layer alone.
   virtual Result<void> read_paint(const Window& window, std::vector<PaintMix>& paint) const = 0;
+
+  /// Leaves `contexts` empty if all are zero.
+  virtual void read_contexts(const Window& /*window*/, std::vector<Context>& /*contexts*/) const {}
 
   /// As HeightSource::range.
   virtual HeightRange range(const PostBox& box) const = 0;

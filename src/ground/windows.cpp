@@ -18,7 +18,8 @@ Result<void> for_each_block(const Executor& executor, const Window& window, std:
                             Read read) {
   BERM_TRY(require_window(window, room));
   if (window.size() == 0) return {};
-  if (std::max(window.width, window.height) < max_block) return read(window);
+  // Cells and paint each read a little beyond a block.
+  if (std::max(window.width, window.height) <= max_block - 2) return read(window);
   const TileBox tiles = tiles_owning(box_of(window), window.level);
   return parallel_for(executor, tiles.count(), [&](std::size_t index) {
     const Window tile = own_window_of(tiles[static_cast<std::int64_t>(index)]);

@@ -10,6 +10,7 @@
 
 #include "base/try.hpp"
 #include "ground/quad.hpp"
+#include "mesh/normals.hpp"
 
 namespace berm {
 namespace {
@@ -24,6 +25,8 @@ constexpr std::int32_t float_reach_mm = 8'192'000;
 struct Surroundings {
   std::array<std::int32_t, std::size_t{side} * side> heights;
   Cells cells;
+  /// Whether every post has data.
+  bool is_whole;
 
   const std::int32_t* post(int x, int y) const { return &heights[(y + 1) * side + x + 1]; }
   CellState cell(int x, int y) const {
@@ -39,31 +42,17 @@ std::int32_t datum_for(HeightRange range) {
          float_reach_mm;
 }
 
-/// The fall across a post, over two cells; one-sided at the rim of the data.
-float fall(std::int32_t before, std::int32_t here, std::int32_t after) {
-  const auto half = [](std::int32_t from, std::int32_t to) {
-    return from == no_data || to == no_data ? 0 : from - to;
-  };
-  const bool one_sided = before == no_data || after == no_data;
-  return static_cast<float>((half(before, here) + half(here, after)) * (one_sided ? 2 : 1));
-}
-
-void add_vertices(const Surroundings& ground, double spacing, std::int32_t datum, Mesh& mesh) {
+void add_positions(const Surroundings& ground, double spacing, std::int32_t datum, Mesh& mesh) {
+  std::array<float, tile_posts> offsets{};
+  for (int i = 0; i < tile_posts; ++i) offsets[i] = static_cast<float>(i * spacing);
   mesh.positions.resize(vertex_count);
-  mesh.normals.resize(vertex_count);
-  const auto run = static_cast<float>(2 * spacing * mm_per_metre);
+  std::array<float, tile_posts> heights{};
   for (int y = 0; y < tile_posts; ++y) {
-    for (int x = 0; x < tile_posts; ++x) {
-      const std::int32_t* post = ground.post(x, y);
-      const double height = *post == no_data ? 0 : to_metres(*post - datum);
-      mesh.positions[y * tile_posts + x] = {static_cast<float>(x * spacing),
-                                            static_cast<float>(y * spacing),
-                                            static_cast<float>(height)};
-      const float east = fall(post[-1], *post, post[1]);
-      const float north = fall(post[-side], *post, post[side]);
-      const float size = std::sqrt(east * east + north * north + run * run);
-      mesh.normals[y * tile_posts + x] = {east / size, north / size, run / size};
-    }
+    const std::int32_t* posts = ground.post(0, y);
+    for (int x = 0; x < tile_posts; ++x)
+      heights[x] = static_cast<float>(to_metres((posts[x] == no_data ? datum : posts[x]) - datum));
+    for (int x = 0; x < tile_posts; ++x)
+      mesh.positions[y * tile_posts + x] = {offsets[x], offsets[y], heights[x]};
   }
 }
 
@@ -78,6 +67,13 @@ void add_classes(const Surroundings& ground, Mesh& mesh) {
   }
 }
 
+std::array<std::uint8_t, 4> colour_of(const Context& context) {
+  const auto byte = [](double share) {
+    return static_cast<std::uint8_t>(round_to_int(share * 255));
+  };
+  return {byte(context.cluster), byte(context.room), byte(context.path), byte(context.biome)};
+}
+
 /// The nearest multiple of 2^coarser. A tie goes toward the nearer corner, so that the corner
 /// cells of two stitched edges cannot fold over.
 int slide(int along, int coarser) {
@@ -85,6 +81,17 @@ int slide(int along, int coarser) {
   const int half = along <= tile_cells / 2 ? (step - 1) / 2 : step / 2;
   return (along + half) / step * step;
 }
+
+/// Two for each cell, row by row.
+constexpr auto all_triangles = [] {
+  std::array<std::uint16_t, std::size_t{6} * tile_cells * tile_cells> indices{};
+  for (int cell = 0; cell < tile_cells * tile_cells; ++cell) {
+    const std::array corners{0, 1, tile_posts + 1, 0, tile_posts + 1, tile_posts};
+    for (int i = 0; i < 6; ++i)
+      indices[6 * cell + i] = static_cast<std::uint16_t>(cell + cell / tile_cells + corners[i]);
+  }
+  return indices;
+}();
 
 void add_triangles(const Surroundings& ground, const std::array<int, 4>& coarser, Mesh& mesh) {
   const auto vertex = [&](int x, int y) {
@@ -96,12 +103,23 @@ void add_triangles(const Surroundings& ground, const std::array<int, 4>& coarser
     return *ground.post(index % tile_posts, index / tile_posts) != no_data;
   };
 
-  mesh.indices.resize(std::size_t{6} * tile_cells * tile_cells);
+  const bool is_solid = ground.is_whole && std::ranges::none_of(ground.cells, &CellState::hole);
+  if (is_solid && coarser == std::array<int, 4>{}) {
+    mesh.indices.assign(all_triangles.begin(), all_triangles.end());
+    return;
+  }
+  mesh.indices.resize(all_triangles.size());
   std::uint16_t* out = mesh.indices.data();
   for (int y = 0; y < tile_cells; ++y) {
     for (int x = 0; x < tile_cells; ++x) {
-      if (!Quad::at(ground.post(x, y), side).whole() || ground.cell(x, y).hole()) continue;
       const bool on_edge = std::min(x, y) == 0 || std::max(x, y) == tile_cells - 1;
+      if (is_solid && !on_edge) {
+        out = std::copy_n(&all_triangles[std::size_t{6} * (y * tile_cells + x)],
+                          6 * (tile_cells - 2), out);
+        x = tile_cells - 2;
+        continue;
+      }
+      if (!Quad::at(ground.post(x, y), side).whole() || ground.cell(x, y).hole()) continue;
       const auto add = [&](std::uint16_t a, std::uint16_t b, std::uint16_t c) {
         if (on_edge && (a == b || b == c || c == a || !has_data(a) || !has_data(b) || !has_data(c)))
           return;
@@ -118,16 +136,26 @@ void add_triangles(const Surroundings& ground, const std::array<int, 4>& coarser
 
 }  // namespace
 
-Result<Mesh> mesh_tile(const SurfaceSource& source, const Grid& grid, const MeshTile& tile) {
+Result<Mesh> mesh_tile(const SurfaceSource& source, const Grid& grid, const MeshTile& tile,
+                       const MeshSettings& settings) {
   const auto ground = std::make_unique_for_overwrite<Surroundings>();
   BERM_TRY(source.read(grown(window_of(tile.key), 1), ground->heights, &ground->cells));
 
+  ground->is_whole = std::ranges::count(ground->heights, no_data) == 0;
   const std::int32_t datum = datum_for(range_of(ground->heights));
   const Vec2 corner = position_of(grid, box_of(tile.key).min);
   Mesh mesh{.origin = {corner.x, corner.y, to_metres(datum)}};
-  add_vertices(*ground, spacing_at(grid, tile.key.level), datum, mesh);
+  add_positions(*ground, spacing_at(grid, tile.key.level), datum, mesh);
+  if (settings.normals) {
+    mesh.normals.resize(vertex_count);
+    BERM_TRY(find_normals(source, grid, tile, ground->heights, ground->is_whole, mesh.normals));
+  }
   if (!ground->cells.empty()) add_classes(*ground, mesh);
   BERM_TRY(source.read_paint(window_of(tile.key), mesh.paint));
+  std::vector<Context> contexts;
+  source.read_contexts(window_of(tile.key), contexts);
+  mesh.context.resize(contexts.size());
+  std::ranges::transform(contexts, mesh.context.begin(), colour_of);
   add_triangles(*ground, tile.coarser, mesh);
   return mesh;
 }

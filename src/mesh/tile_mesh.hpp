@@ -9,6 +9,7 @@
 namespace berm {
 
 /// Meshes a tile from the posts of its own level; see Snapshot::mesh.
-Result<Mesh> mesh_tile(const SurfaceSource& source, const Grid& grid, const MeshTile& tile);
+Result<Mesh> mesh_tile(const SurfaceSource& source, const Grid& grid, const MeshTile& tile,
+                       const MeshSettings& settings = {});
 
 }  // namespace berm

@@ -42,7 +42,9 @@ struct Subject {
 Area area_to_show(const Snapshot& ground, const std::vector<FeatureInfo>& features) {
   const std::optional<Area> bounds = ground.bounds();
   if (!bounds) {
-    const Area landscape = grown(Area{}, landscape_cells / 2 * ground.grid().spacing);
+    const Area landscape = ground.layout() != nullptr
+                               ? ground.content_area()
+                               : grown(Area{}, landscape_cells / 2 * ground.grid().spacing);
     return grown(edited_area(View::of(ground).content()).value_or(landscape),
                  ground.grid().spacing);
   }
@@ -90,6 +92,17 @@ Result<Subject> find_subject(const Snapshot& ground) {
   const bool is_whole_world = worked.empty() && !is_endless;
   subject.best_pitch = is_whole_world || (features.empty() && !worked.empty()) ? 26 : 8;
   if (!is_whole_world) subject.top = worked.empty() || features.empty() ? 0.5 : 0.1;
+
+  if (worked.empty() && is_endless && ground.layout() != nullptr) {
+    for (const Room& room : ground.layout()->rooms) {
+      for (const double corner : {-1.5, 1.5}) {
+        const Vec2 at = room.centre + room.size * corner;
+        worked.push_back({at.x, at.y, ground.height(at).value_or(0)});
+      }
+    }
+    subject.best_pitch = 38;
+    subject.top = frame_share;
+  }
 
   const std::vector<Vec3>& chosen = worked.empty() ? all : worked;
   // Steps of the golden ratio spread evenly, and never fall in with the rows of the grid.

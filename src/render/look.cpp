@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <glm/ext/vector_uint4_sized.hpp>
+#include <glm/vec3.hpp>
 
 #include "mesh/albedo.hpp"
 
@@ -49,6 +50,34 @@ Look Palette::look_of(Structure::Material material) {
   return {{0, 0, 0, static_cast<std::uint8_t>(static_cast<int>(material) + 1)},
           {},
           in_bytes(Pigment::named(name_of(material)).tint)};
+}
+
+Look Palette::look_of(DebugLook look, const StreamedTile& tile, std::size_t vertex) {
+  constexpr std::array<std::array<float, 3>, 7> by_level{{{0.5F, 0.04F, 0.03F},
+                                                          {0.55F, 0.22F, 0.02F},
+                                                          {0.45F, 0.42F, 0.03F},
+                                                          {0.06F, 0.33F, 0.05F},
+                                                          {0.03F, 0.3F, 0.36F},
+                                                          {0.05F, 0.09F, 0.5F},
+                                                          {0.3F, 0.06F, 0.4F}}};
+  glm::vec3 colour(0.25F);
+  if (look == DebugLook::levels) {
+    const auto [red, green, blue] = by_level[tile.key.level % by_level.size()];
+    colour = {red, green, blue};
+  }
+  if (look == DebugLook::context) {
+    const auto [cluster, room, path, biome] =
+        tile.mesh.context.empty() ? std::array<std::uint8_t, 4>{} : tile.mesh.context[vertex];
+    colour = glm::vec3(cluster, room, path) * (0.6F / 255) +
+             static_cast<float>(biome) * (0.1F / 255) + 0.01F;
+  } else if (vertex % (tile_cells + 1) % tile_cells == 0 ||
+             vertex / (tile_cells + 1) % tile_cells == 0) {
+    colour = look == DebugLook::borders ? glm::vec3(0.6F, 0.01F, 0.01F) : colour * 0.2F;
+  }
+  // It is drawn as a road marking is, with no pattern to speak of.
+  Look plain = look_of(Structure::Material::marking);
+  plain.tint = in_bytes({colour, 1});
+  return plain;
 }
 
 Look Palette::look_of(const PaintMix& paint, const std::array<GroundClass, 4>& classes) const {

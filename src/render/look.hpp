@@ -9,7 +9,7 @@
 #include <glm/vec4.hpp>
 
 #include <berm/feature.hpp>
-#include <berm/ground.hpp>
+#include <berm/stream.hpp>
 
 namespace berm {
 
@@ -33,6 +33,8 @@ class Palette {
   Look look_of(const PaintMix& paint, const std::array<GroundClass, 4>& classes) const;
 
   static Look look_of(Structure::Material material);
+  /// A plain colour.
+  static Look look_of(DebugLook look, const StreamedTile& tile, std::size_t vertex);
 
  private:
   struct Pigment {

@@ -122,7 +122,7 @@ Result<std::vector<MeshTile>> choose_tiles(const Snapshot& ground, const Camera&
   return select_tiles(ground, area, viewer);
 }
 
-Result<Scene> upload_lakes(const Snapshot& ground, std::vector<MeshTile> tiles, Vec3 eye) {
+Result<void> upload_lakes(const Snapshot& ground, std::vector<MeshTile> tiles, Scene& scene) {
   const Waters& waters = View::of(ground).content().waters;
   std::erase_if(tiles, [&](const MeshTile& tile) {
     return std::ranges::none_of(waters, [&](const auto& water) {
@@ -130,7 +130,7 @@ Result<Scene> upload_lakes(const Snapshot& ground, std::vector<MeshTile> tiles, 
              overlap(water->area(ground.grid()), area_of(ground.grid(), box_of(tile.key)));
     });
   });
-  return Scene::upload(ground.surface(Surface::water), tiles, {}, eye, {});
+  return stream_tiles(ground.surface(Surface::water), tiles, scene);
 }
 
 /// High country would be all snow by the lines of the Alps, so they rise until only the tops of
@@ -192,18 +192,19 @@ Result<Image> draw(const Snapshot& ground, const Camera& camera, const RenderSet
   const Result<std::vector<Structure>> structures =
       ground.structures(shared(near, grown(Area{}, limits::coordinate)));
   BERM_TRY(structures);
-  const Result<Scene> scene =
-      Scene::upload(ground, *tiles, *structures, camera.eye, part_of(settings.progress, 0.15, 0.4));
-  BERM_TRY(scene);
-  const Result<Scene> lakes = upload_lakes(ground, *tiles, camera.eye);
-  BERM_TRY(lakes);
-  const Result<Surfaces> surfaces = Surfaces::draw(*scene, *lakes, camera, width, height);
+  Scene scene(ground.paint_layers(), camera.eye);
+  scene.set_debug_look(settings.debug);
+  BERM_TRY(stream_tiles(ground, *tiles, scene, part_of(settings.progress, 0.15, 0.4)));
+  for (const Structure& structure : *structures) scene.add(structure);
+  Scene lakes({}, camera.eye);
+  BERM_TRY(upload_lakes(ground, *tiles, lakes));
+  const Result<Surfaces> surfaces = Surfaces::draw(scene, lakes, camera, width, height);
   BERM_TRY(surfaces);
   BERM_TRY(report(settings.progress, 0.55));
   const Result<glm::vec3> sun =
       settings.sun ? direction_of(*settings.sun) : place_sun(ground, camera, surfaces->bands);
   BERM_TRY(sun);
-  const Result<Shadows> shadows = Shadows::draw(*scene, surfaces->bands, *sun, map_size * 3 / 2);
+  const Result<Shadows> shadows = Shadows::draw(scene, surfaces->bands, *sun, map_size * 3 / 2);
   BERM_TRY(shadows);
   BERM_TRY(report(settings.progress, 0.7));
   const Result<Relief> relief = Relief::survey(ground, surfaces->bands, camera.eye, map_size);

@@ -2,13 +2,10 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <numeric>
 
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 
-#include "base/parallel.hpp"
-#include "base/try.hpp"
 #include "base/vectors.hpp"
 
 namespace berm {
@@ -40,43 +37,35 @@ bool is_outside(glm::vec3 low, glm::vec3 high, const glm::mat4& to_clip) {
 
 }  // namespace
 
-Result<Scene> Scene::upload(const Snapshot& ground, std::span<const MeshTile> tiles,
-                            std::span<const Structure> structures, Vec3 eye,
-                            const Progress& progress) {
-  Scene scene;
-  const Palette palette(ground.paint_layers());
-  double done = 0;
-  for (const MeshTile& tile : tiles) {
-    BERM_TRY(report(progress, done++ / static_cast<double>(tiles.size())));
-    const Result<Mesh> mesh = ground.mesh(tile);
-    BERM_TRY(mesh);
-    scene.add(mesh->origin - eye, mesh->positions, mesh->normals, mesh->indices,
-              [&](std::size_t vertex) {
-                if (mesh->paint.empty() && mesh->classes.empty()) return Look{};
-                return palette.look_of(
-                    mesh->paint.empty() ? PaintMix{} : mesh->paint[vertex],
-                    mesh->classes.empty() ? std::array<GroundClass, 4>{} : mesh->classes[vertex]);
-              });
-  }
-  for (const Structure& structure : structures) {
-    scene.add(structure.origin - eye, structure.positions, structure.normals, structure.indices,
-              [&](std::size_t /*vertex*/) { return Palette::look_of(structure.material); });
-  }
-  scene.order_.resize(scene.tiles_.size());
-  std::iota(scene.order_.begin(), scene.order_.end(), 0);
-  std::ranges::sort(scene.order_, {}, [&](std::size_t index) {
-    return std::pair(scene.tiles_[index].distance(), index);
+Result<void> Scene::create(const StreamedTile& tile) {
+  const Mesh& mesh = tile.mesh;
+  upload(mesh, tile.key, [&](std::size_t vertex) {
+    if (look_ != DebugLook::none) return Palette::look_of(look_, tile, vertex);
+    if (mesh.paint.empty() && mesh.classes.empty()) return Look{};
+    return palette_.look_of(
+        mesh.paint.empty() ? PaintMix{} : mesh.paint[vertex],
+        mesh.classes.empty() ? std::array<GroundClass, 4>{} : mesh.classes[vertex]);
   });
-  return scene;
+  return gl::check_errors();
 }
 
-template <class LookOf>
-void Scene::add(Vec3 from_eye, Triples positions, Triples normals,
-                std::span<const std::uint16_t> indices, LookOf look_of) {
+void Scene::remove(TileKey key) {
+  std::erase_if(tiles_, [&](const auto& entry) { return entry.second.key == key; });
+}
+
+void Scene::add(const Structure& structure) {
+  upload(structure, std::nullopt,
+         [&](std::size_t /*vertex*/) { return Palette::look_of(structure.material); });
+}
+
+template <class Shape, class LookOf>
+void Scene::upload(const Shape& mesh, std::optional<TileKey> key, LookOf look_of) {
+  const auto& positions = mesh.positions;
+  const std::span indices(mesh.indices);
   if (indices.empty()) return;
   std::vector<Vertex> vertices(positions.size());
   for (std::size_t i = 0; i < vertices.size(); ++i)
-    vertices[i] = {positions[i], normals[i], look_of(i)};
+    vertices[i] = {positions[i], mesh.normals[i], look_of(i)};
   glm::vec3 low(HUGE_VALF);
   glm::vec3 high(-HUGE_VALF);
   for (const std::uint16_t index : indices) {
@@ -85,11 +74,13 @@ void Scene::add(Vec3 from_eye, Triples positions, Triples normals,
     high = glm::max(high, position);
   }
 
-  const glm::vec3 offset = to_glm(from_eye);
-  tiles_.push_back({gl::make_vertex_array(),
-                    gl::make_buffer(GL_ARRAY_BUFFER, std::as_bytes(std::span(vertices))),
-                    gl::make_buffer(GL_ELEMENT_ARRAY_BUFFER, std::as_bytes(indices)),
-                    static_cast<GLsizei>(indices.size()), offset, offset + low, offset + high});
+  const glm::vec3 offset = to_glm(mesh.origin - eye_);
+  tiles_.emplace(
+      glm::length(glm::clamp(glm::vec3(0), offset + low, offset + high)),
+      Tile{gl::make_vertex_array(),
+           gl::make_buffer(GL_ARRAY_BUFFER, std::as_bytes(std::span(vertices))),
+           gl::make_buffer(GL_ELEMENT_ARRAY_BUFFER, std::as_bytes(indices)),
+           static_cast<GLsizei>(indices.size()), offset, offset + low, offset + high, key});
   describe_attribute(0, 3, GL_FLOAT, offsetof(Vertex, position));
   describe_attribute(1, 3, GL_FLOAT, offsetof(Vertex, normal));
   describe_attribute(2, 4, GL_UNSIGNED_BYTE, offsetof(Vertex, look) + offsetof(Look, earthworks));
@@ -99,8 +90,7 @@ void Scene::add(Vec3 from_eye, Triples positions, Triples normals,
 
 void Scene::draw(const gl::Program& program, const glm::mat4& to_clip) const {
   program.set("to_clip", to_clip);
-  for (const std::size_t index : order_) {
-    const Tile& tile = tiles_[index];
+  for (const auto& [distance, tile] : tiles_) {
     if (is_outside(tile.low, tile.high, to_clip)) continue;
     program.set("offset", tile.offset);
     glBindVertexArray(tile.array.id());
@@ -108,13 +98,11 @@ void Scene::draw(const gl::Program& program, const glm::mat4& to_clip) const {
   }
 }
 
-float Scene::Tile::distance() const { return glm::length(glm::clamp(glm::vec3(0), low, high)); }
-
-float Scene::nearest() const { return order_.empty() ? 1 : tiles_[order_.front()].distance(); }
+float Scene::nearest() const { return tiles_.empty() ? 1 : tiles_.begin()->first; }
 
 float Scene::farthest() const {
   float distance = 1;
-  for (const Tile& tile : tiles_)
+  for (const auto& [nearest, tile] : tiles_)
     distance = std::max(distance, glm::length(glm::max(-tile.low, tile.high)));
   return distance;
 }

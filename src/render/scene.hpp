@@ -1,9 +1,9 @@
 #pragma once
 
+#include <map>
 #include <span>
-#include <vector>
 
-#include <berm/snapshot.hpp>
+#include <berm/stream.hpp>
 
 #include "render/gl.hpp"
 #include "render/look.hpp"
@@ -14,11 +14,16 @@ inline glm::vec3 to_glm(Vec3 vector) { return {vector.x, vector.y, vector.z}; }
 
 /// Tile meshes and structures in OpenGL's memory. Positions are measured from the eye, so floats
 /// are enough however far that is from the origin.
-class Scene {
+class Scene final : public MeshHost {
  public:
-  static Result<Scene> upload(const Snapshot& ground, std::span<const MeshTile> tiles,
-                              std::span<const Structure> structures, Vec3 eye,
-                              const Progress& progress);
+  Scene(std::span<const std::string> paint_layers, Vec3 eye) : palette_(paint_layers), eye_(eye) {}
+
+  Result<void> create(const StreamedTile& tile) override;
+  void remove(TileKey key) override;
+  /// For the tiles that are created from now on.
+  void set_debug_look(DebugLook look) override { look_ = look; }
+
+  void add(const Structure& structure);
 
   /// Draws the tiles that `to_clip` may show, nearest first, with a program that is in use and has
   /// the inputs of geometry_vertex.glsl.
@@ -40,17 +45,18 @@ class Scene {
     glm::vec3 low;
     glm::vec3 high;
 
-    float distance() const;
+    /// Nothing for a structure.
+    std::optional<TileKey> key;
   };
 
-  using Triples = std::span<const std::array<float, 3>>;
+  template <class Shape, class LookOf>
+  void upload(const Shape& mesh, std::optional<TileKey> key, LookOf look_of);
 
-  template <class LookOf>
-  void add(Vec3 from_eye, Triples positions, Triples normals,
-           std::span<const std::uint16_t> indices, LookOf look_of);
-
-  std::vector<Tile> tiles_;
-  std::vector<std::size_t> order_;
+  Palette palette_;
+  Vec3 eye_;
+  DebugLook look_ = DebugLook::none;
+  /// By their distance.
+  std::multimap<float, Tile> tiles_;
 };
 
 }  // namespace berm

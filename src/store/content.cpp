@@ -120,7 +120,7 @@ Result<Content> load_content(const std::shared_ptr<const Archive>& archive, cons
                      require_spacing("", content.grid.spacing);
   if (!sound) return malformed("world", hash);
 
-  const auto base = Base::load(archive, links.front(), content.grid.spacing);
+  const auto base = Base::load(archive, links.front(), content.grid);
   BERM_TRY(base);
   content.base = *base;
   BERM_TRY(load_parts(*archive, links.subspan(1, features), content.features));

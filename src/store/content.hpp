@@ -12,6 +12,7 @@
 #include "earthworks/feature.hpp"
 #include "generate/base.hpp"
 #include "ground/channel.hpp"
+#include "ground/paint.hpp"
 #include "water/water_body.hpp"
 
 namespace berm {
@@ -47,7 +48,7 @@ struct ChannelKey {
 struct Content {
   Grid grid;
   std::string crs;
-  std::vector<std::string> paint_layers{"grass", "dirt", "rock", "sand", "snow"};
+  std::vector<std::string> paint_layers{usual_paint_layers.begin(), usual_paint_layers.end()};
   std::shared_ptr<const Base> base;
   FeatureStack features;
   Waters waters;

@@ -8,6 +8,7 @@
 #include "base/try.hpp"
 #include "ground/paint.hpp"
 #include "ground/windows.hpp"
+#include "world/surfaces.hpp"
 
 namespace berm {
 namespace {
@@ -97,12 +98,6 @@ void put_paint(const PaintMix& given, PaintMix& stored) {
   stored = mix_of(coats);
 }
 
-void put_class(GroundClass given, std::int32_t& stored) {
-  CellState cell{static_cast<std::uint8_t>(stored)};
-  cell.set_class(given);
-  stored = cell.bits;
-}
-
 Result<void> write(const Arrays& arrays, Cause cause, Draft& draft) {
   const Window& window = arrays.window;
   const Content& content = draft.content;
@@ -113,6 +108,11 @@ Result<void> write(const Arrays& arrays, Cause cause, Draft& draft) {
   BERM_TRY(overlay(window, arrays.paint, false, content,
                    std::bind_front(&Draft::rewrite_paint, &draft), put_paint));
   const ChannelKey cells{ChannelKey::Kind::cells};
+  const auto put_class = [&](GroundClass given, std::int32_t& stored) {
+    CellState cell{static_cast<std::uint8_t>(stored)};
+    cell.set_class(as_stored(content, given));
+    stored = cell.bits;
+  };
   return overlay(window, arrays.classes, true, content,
                  std::bind_front(&Draft::rewrite_channel, &draft, cells), put_class);
 }

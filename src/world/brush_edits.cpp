@@ -74,8 +74,7 @@ Result<void> mark_cells(const Brush& brush, Draft& draft, Change change) {
 }
 
 Result<void> stamp_with(const Noise& noise, const Stamp& stamp, Draft& draft) {
-  const auto pattern =
-      make_generated_base({.layers = {noise}}, stamp.seed, draft.content.grid.spacing);
+  const auto pattern = make_generated_base({.layers = {noise}}, stamp.seed, draft.content.grid);
   if (!pattern) return within("\"noise\"", pattern.error());
   return reshape(stamp.brush, 1, draft,
                  [&](TileKey key, const Plane& /*heights*/, Values& rises) -> Result<void> {
@@ -172,8 +171,9 @@ Result<void> perform(const Paint& paint, Draft& draft) {
 Result<void> perform(const Classify& classify, Draft& draft) {
   if (name_of(classify.ground_class).empty())
     return fail("{} is no ground class", static_cast<int>(classify.ground_class));
-  return mark_cells(classify.brush, draft,
-                    [&](CellState& cell) { cell.set_class(classify.ground_class); });
+  return mark_cells(classify.brush, draft, [&](CellState& cell) {
+    cell.set_class(as_stored(draft.content, classify.ground_class));
+  });
 }
 
 Result<void> perform(const Hole& hole, Draft& draft) {

@@ -7,6 +7,8 @@
 #include "base/vectors.hpp"
 #include "generate/generated_base.hpp"
 #include "generate/ingest.hpp"
+#include "generate/recipe.hpp"
+#include "generate/scenery.hpp"
 
 namespace berm {
 namespace {
@@ -32,26 +34,37 @@ Result<void> validate(const SampleSettings& settings, double spacing) {
                           settings.origin + steps * settings.sample_spacing);
 }
 
+/// The recipe goes over the content's base, if it has one.
+Result<Content> with_recipe(Content content, const Recipe& recipe, std::uint64_t seed) {
+  const auto base = make_generated_base(recipe, seed, content.grid, content.base);
+  BERM_TRY(base);
+  content.base = *base;
+  content.paint_layers = content.base->scenery()->rules().paint_layers();
+  return content;
+}
+
 }  // namespace
 
 Result<Content> generated_content(const WorldSettings& settings) {
   BERM_TRY(settings.recipe);
   BERM_TRY(require_spacing("the spacing", settings.spacing));
-  const auto base = make_generated_base(*settings.recipe, settings.seed, settings.spacing);
-  BERM_TRY(base);
-  return Content{.grid = {.spacing = settings.spacing}, .base = *base};
+  return with_recipe({.grid = {.spacing = settings.spacing}}, *settings.recipe, settings.seed);
 }
 
 Result<Content> sampled_content(const SampleSettings& settings,
                                 const std::shared_ptr<Archive>& archive, const Executor& executor) {
   const double spacing = settings.spacing == 0 ? settings.sample_spacing : settings.spacing;
   BERM_TRY(validate(settings, spacing));
+  if (const Result<void> sound = validate(settings.recipe.value_or(Recipe{})); !sound)
+    return within("the recipe", sound.error());
   const SampledBase::Layout layout{settings.columns, settings.rows,
                                    Refinement::between(settings.sample_spacing, spacing)};
   const auto base = ingest(archive, layout, settings.read, executor, settings.progress);
   BERM_TRY(base);
   // Adding zero turns -0 into 0, which would hash differently.
-  return Content{.grid = {settings.origin + Vec2{}, spacing}, .crs = settings.crs, .base = *base};
+  Content content{.grid = {settings.origin + Vec2{}, spacing}, .crs = settings.crs, .base = *base};
+  if (!settings.recipe) return content;
+  return with_recipe(std::move(content), *settings.recipe, settings.seed);
 }
 
 }  // namespace berm

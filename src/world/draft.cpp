@@ -1,6 +1,7 @@
 #include "world/draft.hpp"
 
 #include "base/try.hpp"
+#include "generate/scenery.hpp"
 #include "ground/paint.hpp"
 #include "sculpt/offsets.hpp"
 
@@ -49,16 +50,29 @@ Result<void> Draft::rewrite_paint(std::span<const TileKey> tiles,
     BERM_TRY(old_layers);
     const auto old_weights = weights->plane(tiles[index]);
     BERM_TRY(old_weights);
+    std::vector<PaintMix> ruled;
+    if (const Scenery* scenery = content.base->scenery()) {
+      BERM_TRY(scenery->read_paint(*content.base, own_window_of(tiles[index]), ruled));
+    }
     const auto paint = std::make_unique<PaintPlane>();
-    std::ranges::transform(**old_layers, **old_weights, paint->begin(), unpacked);
+    ruled.resize(paint->size());
+    for (std::size_t i = 0; i < ruled.size(); ++i) {
+      const bool is_stored = (**old_layers)[i] != 0 || (**old_weights)[i] != 0;
+      (*paint)[i] = is_stored ? unpacked((**old_layers)[i], (**old_weights)[i]) : ruled[i];
+    }
     BERM_TRY(rewrite(index, *paint));
 
     const auto repack = [&](const Channel& channel, const Plane& old, auto pack) -> Made {
       const std::shared_ptr<Plane> values = std::make_unique_for_overwrite<Plane>();
-      std::ranges::transform(*paint, values->begin(), pack);
+      std::ranges::transform(*paint, ruled, values->begin(),
+                             [&](const PaintMix& mix, const PaintMix& by_rule) {
+                               return mix == by_rule ? 0 : pack(mix);
+                             });
       return *values == old ? std::nullopt : channel.change(tiles[index], values);
     };
-    const Made weighed = repack(*weights, **old_weights, packed_weights);
+    const Made weighed = repack(*weights, **old_weights, [](const PaintMix& mix) {
+      return mix == PaintMix{} ? packed_bare : packed_weights(mix);
+    });
     BERM_TRY(weighed);
     weight_changes[index] = *weighed;
     return repack(*layers, **old_layers, packed_layers);

@@ -5,6 +5,7 @@
 #include "base/parallel.hpp"
 #include "base/require.hpp"
 #include "base/try.hpp"
+#include "generate/scenery.hpp"
 #include "ground/queries.hpp"
 #include "ground/rays.hpp"
 #include "ground/windows.hpp"
@@ -68,6 +69,21 @@ std::optional<Sample> Snapshot::sample(Vec2 at) const {
 void Snapshot::samples(std::span<const Vec2> points, std::span<std::optional<Sample>> out) const {
   note_failure(*view_,
                samples_at(view_->resident(), view_->executor(), as_many_as(points, out), out));
+}
+
+Context Snapshot::context(Vec2 at) const {
+  const Scenery* scenery = view_->content().base->scenery();
+  return scenery != nullptr && within_limits(at) ? scenery->context_at(at) : Context{};
+}
+
+NearestZones Snapshot::nearest_zones(Vec2 at) const {
+  const Zones* zones = zones_of(view_->content());
+  return zones != nullptr && within_limits(at) ? zones->nearest(at) : NearestZones{};
+}
+
+const Layout* Snapshot::layout() const {
+  const Zones* zones = zones_of(view_->content());
+  return zones != nullptr ? &zones->layout() : nullptr;
 }
 
 std::optional<Hit> Snapshot::raycast(const Ray& ray) const {
@@ -134,12 +150,15 @@ Result<void> Snapshot::load(const Area& area, int level) const {
   });
 }
 
-Result<Mesh> Snapshot::mesh(const MeshTile& tile) const {
+Result<Mesh> Snapshot::mesh(const MeshTile& tile, const MeshSettings& settings) const {
   BERM_TRY(require_window(window_of(tile.key)));
-  for (const int levels : tile.coarser) {
-    BERM_TRY(require_range("a neighbour's difference in level", levels, 0, max_stitch));
+  for (const auto& differences : {tile.coarser, tile.coarser_at_corners}) {
+    for (const int levels : differences) {
+      BERM_TRY(require_range("a neighbour's difference in level", levels, 0,
+                             std::min(max_stitch, limits::level - tile.key.level)));
+    }
   }
-  return mesh_tile(view_->source(), grid(), tile);
+  return mesh_tile(view_->source(), grid(), tile, settings);
 }
 
 Snapshot Snapshot::surface(Surface surface) const {
@@ -158,7 +177,10 @@ std::optional<Area> Snapshot::bounds() const {
 
 Area Snapshot::content_area() const {
   if (const std::optional<Area> data = bounds()) return *data;
-  const std::optional<Area> edited = edited_area(view_->content());
+  std::optional<Area> edited = edited_area(view_->content());
+  if (const Zones* zones = zones_of(view_->content());
+      !edited && zones != nullptr && !is_empty(zones->area()))
+    edited = zones->area();
   if (!edited) return area_of(grid(), grown(PostBox{}, 8 * std::int64_t{tile_cells}));
   const Area& area = *edited;
   const Area surroundings =

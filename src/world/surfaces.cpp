@@ -6,6 +6,7 @@
 #include "base/hash.hpp"
 #include "base/try.hpp"
 #include "base/vectors.hpp"
+#include "generate/scenery.hpp"
 #include "ground/paint.hpp"
 #include "ground/queries.hpp"
 #include "sculpt/offsets.hpp"
@@ -28,7 +29,9 @@ Result<void> with_values(const Channel* channel, const Window& window, Use use) 
 class Ground final : public SurfaceSource {
  public:
   Ground(const Content& content, std::size_t features, bool covered)
-      : content_(content), features_(std::span(content.features).first(features)) {
+      : content_(content),
+        scenery_(content.base->scenery()),
+        features_(std::span(content.features).first(features)) {
     for (const auto& [key, channel] : content.channels) {
       if (key.kind != Kind::cover) {
         channels_[static_cast<std::size_t>(key.kind)] = channel.get();
@@ -41,13 +44,15 @@ class Ground final : public SurfaceSource {
   Result<void> read(const Window& window, std::span<std::int32_t> heights,
                     Cells* cells) const override {
     BERM_TRY(content_.base->read(window, heights));
+    if (cells != nullptr) {
+      BERM_TRY(read_cells(window, *cells));
+      if (scenery_ != nullptr) scenery_->classify(window, heights, *cells);
+    }
     BERM_TRY(with_values(channel(Kind::sculpt), window, [&](std::span<const std::int32_t> offsets) {
       for (std::size_t i = 0; i < offsets.size(); ++i)
         heights[i] = sculpted(heights[i], offsets[i]);
     }));
-    if (cells != nullptr) {
-      BERM_TRY(read_cells(window, *cells));
-    }
+
     for (const auto& feature : features_) feature->bake(content_.grid, window, heights, cells);
     for (const Channel* cover : covers_) {
       BERM_TRY(with_values(cover, window, [&](std::span<const std::int32_t> depths) {
@@ -59,19 +64,29 @@ class Ground final : public SurfaceSource {
   }
 
   Result<void> read_paint(const Window& window, std::vector<PaintMix>& paint) const override {
-    // A post has a second weight only if it has a layer other than the first.
-    BERM_TRY(
-        with_values(channel(Kind::paint_layers), window, [&](std::span<const std::int32_t> layers) {
-          if (std::ranges::all_of(layers, std::logical_not())) return;
-          paint.resize(layers.size());
-          std::ranges::transform(layers, paint.begin(),
-                                 [](std::int32_t packed) { return unpacked(packed, 0); });
-        }));
-    return with_values(channel(Kind::paint_weights), window,
-                       [&](std::span<const std::int32_t> weights) {
-                         for (std::size_t i = 0; i < paint.size(); ++i)
-                           paint[i] = unpacked(packed_layers(paint[i]), weights[i]);
-                       });
+    if (scenery_ != nullptr) {
+      BERM_TRY(scenery_->read_paint(*content_.base, window, paint));
+    }
+    std::array<std::vector<std::int32_t>, 2> stored;
+    for (const Kind kind : {Kind::paint_layers, Kind::paint_weights}) {
+      BERM_TRY(with_values(channel(kind), window, [&](std::span<const std::int32_t> values) {
+        stored[kind == Kind::paint_layers ? 0 : 1].assign(values.begin(), values.end());
+      }));
+    }
+    auto& [layers, weights] = stored;
+    if (layers.empty() && weights.empty()) return {};
+    layers.resize(window.size());
+    weights.resize(window.size());
+    for (std::size_t i = 0; i < layers.size(); ++i) {
+      if (layers[i] == 0 && weights[i] == 0) continue;
+      paint.resize(window.size());
+      paint[i] = unpacked(layers[i], weights[i]);
+    }
+    return {};
+  }
+
+  void read_contexts(const Window& window, std::vector<Context>& contexts) const override {
+    if (scenery_ != nullptr) scenery_->read_contexts(window, contexts);
   }
 
   HeightRange range(const PostBox& box) const override {
@@ -120,6 +135,7 @@ class Ground final : public SurfaceSource {
   }
 
   const Content& content_;
+  const Scenery* scenery_;
   std::span<const std::shared_ptr<const Feature>> features_;
   /// By their kinds; null for those that are not stored.
   std::array<const Channel*, static_cast<std::size_t>(Kind::cover)> channels_{};
@@ -151,6 +167,18 @@ GroundAt ground_below(const Content& content, std::size_t features, const Execut
              std::span<const Vec2> points, std::span<double> heights) {
     return heights_at(below->resident, executor, points, heights);
   };
+}
+
+const Zones* zones_of(const Content& content) {
+  const Scenery* scenery = content.base->scenery();
+  return scenery != nullptr && scenery->carving() != nullptr ? &scenery->carving()->zones()
+                                                             : nullptr;
+}
+
+GroundClass as_stored(const Content& content, GroundClass ground_class) {
+  const Scenery* scenery = content.base->scenery();
+  const bool is_ruled = scenery != nullptr && scenery->rules().classifies();
+  return is_ruled && ground_class == GroundClass::soil ? CellState::stored_soil : ground_class;
 }
 
 bool has_features_in(const Content& content, const PostBox& box) {

@@ -6,6 +6,7 @@
 #include <berm/ground.hpp>
 
 #include "earthworks/site.hpp"
+#include "generate/rooms/zones.hpp"
 #include "ground/source.hpp"
 #include "store/content.hpp"
 
@@ -19,6 +20,12 @@ std::unique_ptr<const SurfaceSource> make_ground(const Content& content, std::si
 
 /// The same, for scattered points. It passes by the world's resident tiles.
 GroundAt ground_below(const Content& content, std::size_t features, const Executor& executor);
+
+/// Null if the recipe has no rooms.
+const Zones* zones_of(const Content& content);
+
+/// What the cells' channel holds for a class.
+GroundClass as_stored(const Content& content, GroundClass ground_class);
 
 /// Each is false only if a box of posts is left alone: by the features, or by any edit of the
 /// ground.

@@ -80,6 +80,31 @@ TEST(MovePoint, DrawingOutEitherEndLeavesASpanOnItsGround) {
   EXPECT_EQ(std::pair(span.from, span.to), std::pair(150.0, 350.0));
 }
 
+TEST(MovePoint, CuttingAnEndOffLeavesTheLevelsOfTheRestAndRefusesToCutASpan) {
+  World world = flat_world(20);
+  must(world.apply(Corridor{.name = "line",
+                            .points = {{0, 0, 0}, {400, 0, 0}},
+                            .levels = {{0, 0}, {100, 1}, {300, 9}, {400, 10}},
+                            .spans = {{Span::Kind::bridge, 200, 240}}}));
+  must(world.apply(MovePoint{"line", 1, {250, 0}}));
+  must(world.apply(MovePoint{"line", 0, {150, 0}}));
+  EXPECT_EQ(std::pair(world.snapshot().height({150, 0}), world.snapshot().height({250, 0})),
+            std::pair(std::optional(3.0), std::optional(7.0)));
+  EXPECT_THAT(refusal(world.apply(MovePoint{"line", 1, {220, 0}})),
+              HasSubstr("span 50..90 is not on the line"));
+  EXPECT_THAT(must(world.apply(MovePoint{"line", 1, {900, 0}})).warnings,
+              testing::ElementsAre(HasSubstr("beyond its levels")));
+}
+
+TEST(MovePoint, ShortensVerticalCurvesWithTheirStretch) {
+  World world = flat_world(20);
+  must(world.apply(Corridor{.name = "line",
+                            .points = {{0, 0, 0}, {200, 150, 0}, {400, 0, 0}},
+                            .levels = {{0, 4}, {150, 7, 150}, {300, 4, 150}, {500, 6}}}));
+  must(world.apply(MovePoint{"line", 1, {200, 0}}));
+  EXPECT_NEAR(must(world.snapshot().corridor("line")).levels[1].curve_length, 120, 0.0011);
+}
+
 TEST(MovePoint, IsRefusedWithTheCause) {
   World world = flat_world(20);
   Corridor line = winding(12);

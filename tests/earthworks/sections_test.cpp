@@ -152,6 +152,11 @@ TEST(Walls, StandRoundEndsAndSharpCornersAndBetweenTheLegsOfAHairpin) {
       0, {.points = {{0, 0, 0}, {200, 0, 10}, {200, 20, 11}, {0, 20, 21}}, .curve_radius = 9});
   expect_walls_at_steps(hairpin, {0, -3, 160, 26});
   EXPECT_TRUE(
+      must(laid_on(0, {.points = {{0, 0, 2}, {100, 0, 8}, {100, 100, 14}}, .curve_radius = 50})
+               .walls("line"))
+          .empty())
+      << "a climbing curve has none";
+  EXPECT_TRUE(
       must(laid_on(0, {.points = {{0, 0, 2}, {200, 0, 2}, {200, 20, 2}, {0, 20, 2}}}).walls("line"))
           .empty());
 }

@@ -10,7 +10,31 @@
 namespace berm::test {
 namespace {
 
-/// Uses every kind of layer and every option.
+/// Uses all that `everything` does not.
+Recipe the_rest() {
+  using Basis = Noise::Basis;
+  return {.height = 77,
+          .layers = {Noise{.wavelength = 400,
+                           .amplitude = 60,
+                           .octaves = 3,
+                           .basis = Basis::simplex,
+                           .warp = Warp{300, 90}},
+                     Noise{.shape = Noise::Shape::ridged,
+                           .wavelength = 90,
+                           .amplitude = 9,
+                           .octaves = 2,
+                           .basis = Basis::cellular,
+                           .mask = Mask{}},
+                     Noise{.wavelength = 50,
+                           .amplitude = 4,
+                           .octaves = 2,
+                           .warp = Warp{80, 30},
+                           .mask = Mask{200, 0.7, 0.4}},
+                     Terraces{.step = 9, .fade = {{0, 80}}}},
+          .biome = Landform{0.5, {Noise{.wavelength = 300, .amplitude = 0.6}}}};
+}
+
+/// Gradient noise in every shape, gullies and a curve.
 Recipe everything() {
   return {
       .height = 500,
@@ -57,7 +81,8 @@ TEST(Noise, TheSeparableMethodGivesTheTextbookFormulaNearAndFar) {
         .height = 20,
         .layers = {Noise{.shape = shape, .wavelength = 1024, .amplitude = 100, .octaves = 12}}};
     const Snapshot ground = must(World::create({.recipe = recipe, .seed = 3})).snapshot();
-    const auto step = std::get<Program::NoiseStep>(Program::compile(recipe, 3, 1).steps[0]);
+    const auto step = std::get<Program::NoiseStep>(
+        Program::compile({recipe.height, recipe.layers}, 3, 1).steps[0]);
     for (const Window window :
          {Window{-40, -30, 90, 50}, Window{20'000'000, -20'000'000, 90, 50}}) {
       const std::vector<std::int32_t> posts = posts_of(ground, window);
@@ -98,6 +123,8 @@ TEST(Generation, GivesTheSameBitsAtOneTwoAndEightThreadsAndOnEveryTarget) {
     for (const int threads : {1, 2, 8}) {
       EXPECT_EQ(heights_hash(everything(), threads).hex(), "a1eb53d7e2ba95c37608a4df05f29f6d")
           << hwy::TargetName(target);
+      EXPECT_EQ(heights_hash(the_rest(), threads).hex(), "085b89e6ffac8b49071fe26853422e07")
+          << hwy::TargetName(target);
       EXPECT_EQ(heights_hash(must(preset("alpine")), threads).hex(),
                 "ef2f7fca888916a7380821deb40d694c")
           << hwy::TargetName(target);
@@ -125,9 +152,9 @@ TEST(Generation, APostIsTheSameAloneInAnyWindowAndAtAnyLevel) {
 
 TEST(Generation, BoundsHoldEveryPostAndNarrowWithTheBox) {
   Random random(7);
-  for (const Recipe& recipe : {everything(), must(preset("alpine")), must(preset("hills")),
-                               Recipe{.layers = {Noise{.octaves = 1}}}}) {
-    const auto base = must(make_generated_base(recipe, 9, 1));
+  for (const Recipe& recipe : {everything(), the_rest(), must(preset("alpine")),
+                               must(preset("hills")), Recipe{.layers = {Noise{.octaves = 1}}}}) {
+    const auto base = must(make_generated_base(recipe, 9, {}));
     const HeightRange everywhere = base->range(grown(PostBox{}, 1'000'000));
     double width = 0;
     for (int round = 0; round < 200; ++round) {
@@ -141,8 +168,59 @@ TEST(Generation, BoundsHoldEveryPostAndNarrowWithTheBox) {
       ASSERT_GE(std::min(bounds.high, everywhere.high), range_of(posts).high);
       if (window.level == 0) width += (bounds.high - bounds.low) / 25.0;
     }
-    EXPECT_LT(width, (everywhere.high - everywhere.low) / 3.0);
+    // Noise that cannot be separated is bounded by its amplitude alone.
+    EXPECT_LT(width, (everywhere.high - everywhere.low) /
+                         (recipe.height == the_rest().height ? 0.99 : 3.0));
   }
+}
+
+TEST(Generation, EveryBasisIsSmoothAndFillsItsRangeWarpedOrNotAndFarFromTheOrigin) {
+  for (int variant = 0; variant < 6; ++variant) {
+    Noise noise{.wavelength = 40,
+                .amplitude = 10,
+                .octaves = 1,
+                .basis = static_cast<Noise::Basis>(variant % 3)};
+    if (variant >= 3) noise.warp = Warp{100, 15};
+    const Snapshot ground = must(World::create({.recipe = Recipe{.layers = {noise}}})).snapshot();
+    const Window window{40'000'000, -40'000'000, 400, 400};
+    const std::vector<std::int32_t> posts = posts_of(ground, window);
+    EXPECT_GT(range_of(posts).high, 6000) << variant;
+    EXPECT_LT(range_of(posts).low, -6000) << variant;
+    for (int i = 0; i + 401 < std::ssize(posts); ++i) {
+      if (i % 400 == 399) continue;
+      ASSERT_LT(std::max(std::abs(posts[i + 1] - posts[i]), std::abs(posts[i + 400] - posts[i])),
+                2000)
+          << variant;
+    }
+    EXPECT_EQ(posts_of(ground, {window.x + 37, window.y + 2, 1, 1})[0], posts[837]);
+  }
+}
+
+TEST(Generation, TerracesHaveLevelTreadsAtMultiplesOfTheirStep) {
+  const Noise hill{.wavelength = 300, .amplitude = 50, .octaves = 1};
+  const auto posts = [](const Recipe& recipe) {
+    return posts_of(must(World::create({.recipe = recipe})).snapshot(), {0, 0, 200, 200});
+  };
+  const std::vector<std::int32_t> before = posts({103, {hill}});
+  const std::vector<std::int32_t> after = posts({103, {hill, Terraces{10, 0.6}}});
+  for (std::size_t i = 0; i < before.size(); ++i) {
+    const int tread = (before[i] + 5000) / 10'000 * 10'000;
+    if (std::abs(before[i] - tread) < 2990) {
+      ASSERT_EQ(after[i], tread);
+    }
+  }
+}
+
+TEST(Generation, AMaskKeepsALayerToItsBiome) {
+  const Recipe recipe{.layers = {Noise{.wavelength = 20, .mask = Mask{.from = 0.5, .to = 0.6}}},
+                      .biome = the_rest().biome};
+  const Snapshot ground = must(World::create({.recipe = recipe})).snapshot();
+  std::array<int, 2> raised{};
+  for (int x = 0; x < 3000; x += 3)
+    raised[ground.context({1.0 * x, 5}).biome < 0.499 ? 0 : 1] +=
+        ground.height({1.0 * x, 5}) != 0 ? 1 : 0;
+  EXPECT_EQ(raised[0], 0);
+  EXPECT_GT(raised[1], 200);
 }
 
 TEST(Generation, GulliesMakeNoSteps) {

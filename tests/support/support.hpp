@@ -78,6 +78,9 @@ class Scratch {
   fs::path path_;
 };
 
+/// How often this thread has called `new`.
+std::size_t allocations();
+
 std::string read_file(const fs::path& file);
 
 /// A file of the repository, a program that it builds, and a real file, which may be absent.

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <limits>
 
+#include <berm/stream.hpp>
+
 #include "base/coordinates.hpp"
 #include "base/parallel.hpp"
 #include "base/try.hpp"
@@ -132,6 +134,32 @@ class Cutter {
   std::vector<std::uint16_t> renumbered_;
 };
 
+/// Cuts tiles to an export's area, and passes on those that have anything left.
+class PieceHost final : public MeshHost {
+ public:
+  PieceHost(const ExportJob& job, const std::function<Result<void>(const Piece&)>& take)
+      : job_(job), take_(take) {}
+
+  Result<void> create(const StreamedTile& tile) override {
+    const Piece piece =
+        Cutter(tile.mesh, tile.key, spacing_at(job_.ground.grid(), tile.key.level), job_.area)
+            .run();
+    if (piece.triangles.empty()) return {};
+    has_taken_ = true;
+    return take_(piece);
+  }
+
+  /// stream_tiles takes none back.
+  void remove(TileKey /*key*/) override {}
+
+  bool has_taken() const { return has_taken_; }
+
+ private:
+  const ExportJob& job_;
+  const std::function<Result<void>(const Piece&)>& take_;
+  bool has_taken_ = false;
+};
+
 Piece piece_of(const Structure& structure) {
   Piece piece{fmt::format("{} {}", structure.feature, name_of(structure.material)),
               structure.origin};
@@ -180,25 +208,15 @@ Result<void> for_each_piece(const ExportJob& job,
                             const std::function<Result<void>(const Piece&)>& take) {
   const Result<std::vector<MeshTile>> tiles = tiles_of(job);
   BERM_TRY(tiles);
-  bool any = false;
-  double done = 0;
-  for (const MeshTile& tile : *tiles) {
-    BERM_TRY(report(job.settings.progress, done++ / static_cast<double>(tiles->size())));
-    const Result<Mesh> mesh = job.ground.mesh(tile);
-    BERM_TRY(mesh);
-    const Piece piece =
-        Cutter(*mesh, tile.key, spacing_at(job.ground.grid(), tile.key.level), job.area).run();
-    if (piece.triangles.empty()) continue;
-    BERM_TRY(take(piece));
-    any = true;
-  }
+  PieceHost host(job, take);
+  BERM_TRY(stream_tiles(job.ground, *tiles, host, job.settings.progress));
   const auto structures =
       job.settings.with_structures ? job.ground.structures(job.area) : std::vector<Structure>();
   BERM_TRY(structures);
   for (const Structure& structure : *structures) {
     BERM_TRY(take(piece_of(structure)));
   }
-  if (!any && structures->empty()) {
+  if (!host.has_taken() && structures->empty()) {
     return fail("{}: there is no {} in the area", job.name,
                 job.settings.with_ground ? "ground" : "structure");
   }

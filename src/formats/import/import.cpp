@@ -90,6 +90,8 @@ Result<World> import_elevation(const std::vector<std::filesystem::path>& files,
                            .sample_spacing = target->sample_spacing,
                            .spacing = target->spacing,
                            .crs = format_crs(target->crs),
+                           .recipe = settings.recipe,
+                           .seed = settings.seed,
                            .read =
                                [&](const Window& window, std::span<std::int32_t> out) {
                                  Result<void> read = read_millimetres(samples, window, metres, out);

@@ -68,7 +68,7 @@ void read_points(Fields& fields, Corridor& corridor) {
       point = {flat.x, flat.y, 0};
       if (!corridor.profile && corridor.levels.empty()) {
         fields.refuse(fail(
-            R"(point {} has no height; give it [x, y, z], or give the line a "profile" to fit)",
+            R"(point {} has no height; give it [x, y, z], or give the line "levels", or a "profile" to fit)",
             i + 1));
       }
     } else if (const Result<void> read = convert(at, point); !read) {

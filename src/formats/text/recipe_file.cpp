@@ -3,68 +3,117 @@
 #include <berm/text.hpp>
 
 #include "formats/text/operations.hpp"
+#include "generate/recipe_fields.hpp"
 
 namespace berm {
 namespace {
 
-/// In the order of Layer, and of Noise::Shape.
-constexpr std::array<std::string_view, 3> kinds{"noise", "gullies", "curve"};
-constexpr std::array<std::string_view, 3> shapes{"fbm", "ridged", "billow"};
+/// A part that is no longer than this is printed on one line.
+constexpr std::size_t longest_line = 190;
 
-template <class Fractal>
-Fractal read_fractal(Fields& fields) {
-  Fractal fractal;
-  fields.optional("wavelength", fractal.wavelength);
-  fields.optional("amplitude", fractal.amplitude);
-  fields.optional("octaves", fractal.octaves);
-  fields.optional("gain", fractal.gain);
-  fields.optional("fade", fractal.fade);
-  return fractal;
+template <class Part>
+void read_fields(Fields& fields, Part& part);
+
+/// `name` is how a message calls it.
+template <class T>
+Result<void> parse_value(const Json& json, std::string_view key, const std::string& name,
+                         T& value) {
+  if constexpr (is_optional<T>) {
+    value.reset();
+    return json.is_null() ? Result<void>()
+                          : parse_value(json, key, name, value.emplace(typename T::value_type{}));
+  } else if constexpr (is_list<T>) {
+    if (!json.is_array()) return fail("{} {}", name, must_be(json, "a list in [ ]").message);
+    value.resize(json.size());
+    for (std::size_t i = 0; i < value.size(); ++i) {
+      BERM_TRY(parse_value(json[i], key, item_of(key, i), value[i]));
+    }
+    return {};
+  } else if constexpr (std::is_enum_v<T>) {
+    const Json object{{key, json}};
+    Fields fields(object);
+    fields.choice(key, names_of(value), value, true);
+    return fields.finish();
+  } else if constexpr (std::is_same_v<T, std::array<int, 2>>) {
+    if (!json.is_array() || json.size() != 2)
+      return fail("{} {}", name, must_be(json, "two numbers in [ ]").message);
+    BERM_TRY(parse_value(json[0], key, name, value[0]));
+    return parse_value(json[1], key, name, value[1]);
+  } else if constexpr (std::is_arithmetic_v<T> || is_pair<T> || std::is_same_v<T, std::string>) {
+    const Result<void> read = convert(json, value);
+    return read ? read : fail("{} {}", name, read.error().message);
+  } else {
+    if (!json.is_object()) return fail("{} {}", name, must_be(json, "an object in { }").message);
+    Fields fields(json);
+    if constexpr (std::is_same_v<T, Layer>) {
+      const Result<std::size_t> kind = fields.choice("kind", layer_kinds);
+      if (!kind) return within(name, kind.error());
+      value = layer_of_kind(*kind);
+      std::visit([&](auto& layer) { read_fields(fields, layer); }, value);
+    } else {
+      read_fields(fields, value);
+    }
+    const Result<void> sound = fields.finish();
+    return sound ? sound : within(name, sound.error());
+  }
 }
 
-Layer read_noise_layer(Fields& fields) { return read_noise(fields); }
-
-Layer read_gullies(Fields& fields) { return read_fractal<Gullies>(fields); }
-
-Layer read_curve(Fields& fields) {
-  Curve curve;
-  fields.required("points", curve.points);
-  return curve;
+template <class Part>
+void read_fields(Fields& fields, Part& part) {
+  each_field(part, [&](std::string_view key, auto& member, Limits) {
+    const Json* json = fields.find(key);
+    if (json == nullptr) return;
+    if (const Result<void> read = parse_value(*json, key, quote(key), member); !read)
+      fields.refuse(read.error());
+  });
 }
 
-Result<Layer> read_layer(const Json& json) {
-  if (!json.is_object()) return must_be(json, R"(an object such as {"kind": "noise", ...})");
-  Fields fields(json);
-  const Result<std::size_t> kind = fields.choice("kind", kinds);
-  BERM_TRY(kind);
-  Layer layer = std::array{read_noise_layer, read_gullies, read_curve}[*kind](fields);
-  BERM_TRY(fields.finish());
-  return layer;
+/// On one line if that is short and holds no list of parts, and otherwise an item to a line.
+std::string enclosed(const std::vector<std::string>& items, std::string_view brackets) {
+  const std::string line = fmt::format("{}{}{}", brackets[0], fmt::join(items, ", "), brackets[1]);
+  if (line.size() <= longest_line && line.find("[{") == std::string::npos &&
+      line.find('\n') == std::string::npos)
+    return line;
+  std::string lines(1, brackets[0]);
+  for (const char letter : fmt::format("\n{}", fmt::join(items, ",\n")))
+    lines += letter == '\n' ? std::string("\n  ") : std::string(1, letter);
+  return lines + '\n' + brackets[1];
 }
 
-template <class Fractal>
-std::string format_fractal(const Fractal& fractal) {
-  return fmt::format(R"("wavelength": {}, "amplitude": {}, "octaves": {}, "gain": {}{})",
-                     fractal.wavelength, fractal.amplitude, fractal.octaves, fractal.gain,
-                     fractal.fade ? fmt::format(R"(, "fade": {})", *fractal.fade) : "");
+template <class T>
+std::string format_value(T& value, std::vector<std::string> items = {}) {
+  if constexpr (is_optional<T>) {
+    return value ? format_value(*value) : "";
+  } else if constexpr (is_list<T>) {
+    for (auto& item : value) items.push_back(format_value(item));
+    return items.empty() ? "" : enclosed(items, "[]");
+  } else if constexpr (std::is_enum_v<T>) {
+    return fmt::format(R"("{}")",
+                       names_of(value)[static_cast<std::size_t>(value) % names_of(value).size()]);
+  } else if constexpr (std::is_arithmetic_v<T>) {
+    return fmt::format("{}", value);
+  } else if constexpr (is_pair<T>) {
+    auto& [first, second] = value;
+    return fmt::format("[{}, {}]", first, second);
+  } else if constexpr (std::is_same_v<T, std::string>) {
+    return Json(value).dump(-1, ' ', false, Json::error_handler_t::replace);
+  } else if constexpr (std::is_same_v<T, Layer>) {
+    items.push_back(fmt::format(R"("kind": "{}")", layer_kinds[value.index()]));
+    return std::visit([&](auto& layer) { return format_value(layer, items); }, value);
+  } else {
+    each_field(value, [&](std::string_view key, auto& member, Limits) {
+      const std::string text = format_value(member);
+      if (!text.empty() && text != R"("")") items.push_back(fmt::format(R"("{}": {})", key, text));
+    });
+    return enclosed(items, "{}");
+  }
 }
-
-std::string format_keys(const Noise& noise) {
-  return fmt::format(R"("shape": "{}", {}, "lacunarity": {})",
-                     shapes[static_cast<std::size_t>(noise.shape) % shapes.size()],
-                     format_fractal(noise), noise.lacunarity);
-}
-
-std::string format_keys(const Gullies& gullies) { return format_fractal(gullies); }
-
-std::string format_keys(const Curve& curve) { return fmt::format(R"("points": {})", curve.points); }
 
 }  // namespace
 
 Noise read_noise(Fields& fields) {
-  auto noise = read_fractal<Noise>(fields);
-  fields.optional("lacunarity", noise.lacunarity);
-  fields.choice("shape", shapes, noise.shape, false);
+  Noise noise;
+  read_fields(fields, noise);
   return noise;
 }
 
@@ -75,27 +124,14 @@ Result<Recipe> parse_recipe(std::string_view json) {
     return must_be(*document, R"(a recipe: {"height": ..., "layers": [...]})");
   Recipe recipe;
   Fields fields(*document);
-  fields.optional("height", recipe.height);
-  const Json* layers = fields.find("layers");
+  read_fields(fields, recipe);
   BERM_TRY(fields.finish());
-  if (layers == nullptr) return recipe;
-  if (!layers->is_array()) return fail("\"layers\" {}", must_be(*layers, "a list in [ ]").message);
-  for (const Json& item : *layers) {
-    Result<Layer> layer = read_layer(item);
-    if (!layer) return within(fmt::format("layer {}", recipe.layers.size() + 1), layer.error());
-    recipe.layers.push_back(std::move(*layer));
-  }
   return recipe;
 }
 
 std::string format_recipe(const Recipe& recipe) {
-  std::vector<std::string> lines;
-  for (const Layer& layer : recipe.layers) {
-    const std::string keys = std::visit([](const auto& kind) { return format_keys(kind); }, layer);
-    lines.push_back(fmt::format("\n    {{\"kind\": \"{}\", {}}}", kinds[layer.index()], keys));
-  }
-  return fmt::format("{{\n  \"height\": {},\n  \"layers\": [{}{}]\n}}\n", recipe.height,
-                     fmt::join(lines, ","), lines.empty() ? "" : "\n  ");
+  Recipe copy = recipe;
+  return format_value(copy) + '\n';
 }
 
 }  // namespace berm

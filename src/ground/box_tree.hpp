@@ -1,6 +1,7 @@
 #pragma once
 
 #include <bit>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -9,7 +10,7 @@
 
 namespace berm {
 
-/// An index of things that lie one after another along a line.
+/// An index of things in a list, which is good if neighbours in the list lie near each other.
 class BoxTree {
  public:
   struct Box {
@@ -19,7 +20,7 @@ class BoxTree {
 
   BoxTree() = default;
 
-  /// `box_of(index)` is asked for each of at least one.
+  /// `box_of(index)` is asked for each.
   template <class BoxOf>
   BoxTree(std::size_t count, BoxOf box_of) : boxes_(2 * std::bit_ceil(count)) {
     const std::size_t leaves = boxes_.size() / 2;
@@ -45,6 +46,30 @@ class BoxTree {
     }
     search(area, take_whole, take, 2 * box);
     search(area, take_whole, take, 2 * box + 1);
+  }
+
+  /// The index of the thing with the least `distance(index)`, which is never less than that from a
+  /// point to its box, and the lowest of several; nothing if there are none.
+  template <class Distance>
+  std::optional<std::size_t> nearest(Vec2 point, const Distance& distance) const {
+    std::pair<double, std::size_t> best(HUGE_VAL, 0);
+    const auto gap = [&](const Box& box) { return length(nearest_in(box.area, point) - point); };
+    const auto take = [&](std::size_t index, const Box&) {
+      best = std::min(best, {distance(index), index});
+    };
+    // Any one thing near the point rules out most boxes.
+    std::size_t box = 1;
+    if (is_empty(whole().area)) return std::nullopt;
+    while (box < boxes_.size() / 2) {
+      const bool is_second =
+          !is_empty(boxes_[2 * box + 1].area) && gap(boxes_[2 * box + 1]) < gap(boxes_[2 * box]);
+      box = 2 * box + (is_second ? 1 : 0);
+    }
+    take(box - boxes_.size() / 2, boxes_[box]);
+    search(
+        whole().area, [&](const Box& other) { return gap(other) > std::max(0.0, best.first); },
+        take);
+    return best.second;
   }
 
  private:

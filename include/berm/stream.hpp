@@ -1,0 +1,147 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+
+#include <berm/select.hpp>
+#include <berm/world.hpp>
+
+namespace berm {
+
+/// What a host shows in place of the ground's materials.
+enum class DebugLook : std::uint8_t { none, levels, borders, context };
+
+/// A tile as a host is given it.
+struct StreamedTile {
+  TileKey key{};
+  Area area{};
+  /// It may have no triangles: at the rim of imported data, or where all is holes.
+  Mesh mesh{};
+  /// Whether it is within StreamSettings::collision_distance of a viewer.
+  bool wants_collider = false;
+};
+
+/// Whatever draws, or collides with, the ground. It is called only on the thread that calls Berm.
+class MeshHost {
+ public:
+  virtual ~MeshHost() = default;
+
+  /// The host has no tile of that key. It copies what it needs. If this fails, the tick ends with
+  /// its error, and the next one offers the same tile again.
+  virtual Result<void> create(const StreamedTile& tile) = 0;
+  virtual void remove(TileKey key) = 0;
+  virtual void set_debug_look(DebugLook /*look*/) {}
+};
+
+/// How much one tick may do. One change to the ground is never split between ticks, so a tick that
+/// has anything ready does at least that.
+struct TickBudget {
+  double seconds = 0.001;
+  /// The most tiles to create (1 or more).
+  int batch = 64;
+};
+
+struct StreamSettings {
+  Surface surface = Surface::top;
+  /// All ground within this many metres of a viewer, in plan, is shown (1 to 10,000 km).
+  double view_distance = 100e3;
+  /// Detail is chosen again once a viewer has moved this many metres, or turned by 5 degrees.
+  double least_move = 2;
+  TickBudget budget{};
+  /// Until the first view is built.
+  TickBudget first_budget{0.01, 256};
+  /// A frame that takes longer than this many seconds halves the batch; any other adds to it.
+  double slow_frame = 1.0 / 30;
+  /// Bytes of meshes, those that the host has and those on their way (8 MiB or more). A view that
+  /// needs more is shown with more pixels of error.
+  std::size_t memory = std::size_t{512} << 20U;
+  /// If false, nothing more is done once the first view is built.
+  bool follow = true;
+  /// Keeps detail that no viewer needs any more, for as long as memory lasts.
+  bool keep_far_tiles = false;
+  MeshSettings mesh{};
+  /// If set, ground within this many metres of a viewer is at full detail and wants a collider.
+  std::optional<double> collision_distance{};
+  /// Gives the time in seconds. By default it is std::chrono::steady_clock.
+  std::function<double()> clock{};
+};
+
+struct TileEvent {
+  enum class Kind : std::uint8_t { ready, removed };
+
+  Kind kind = Kind::ready;
+  TileKey key{};
+  Area area{};
+
+  bool is_full_detail() const { return key.level == 0; }
+};
+
+struct StreamFigures {
+  /// That the host has, and the bytes of their meshes.
+  std::size_t tiles = 0;
+  std::size_t bytes = 0;
+  /// Planned, and not yet handed over.
+  std::size_t pending = 0;
+  /// Those of them that workers have yet to finish.
+  std::size_t building = 0;
+  /// The most tiles that the next tick will create.
+  int batch = 0;
+  /// 1, or by how much the viewers' pixel error is multiplied to stay within the memory.
+  double coarsening = 1;
+  /// Since it began: tiles that were handed over, and planned ones that were no longer wanted.
+  std::uint64_t created = 0;
+  std::uint64_t dropped = 0;
+};
+
+/// Keeps a host supplied with the ground that some viewers see, as they move and as it is edited.
+/// After every tick the host's tiles cover that ground exactly once, and share their edges. Meshes
+/// are built on the world's executor, or, if it has none, within the ticks.
+class Streamer {
+ public:
+  /// The world and the host must outlive it, and stay where they are.
+  static Result<Streamer> create(const World& world, MeshHost& host,
+                                 const StreamSettings& settings = {});
+
+  Streamer(Streamer&& other) noexcept;
+  Streamer& operator=(Streamer&& other) noexcept;
+  /// Drops the work that has not begun, waits for the rest, and removes the host's tiles.
+  ~Streamer();
+
+  /// Call it once a frame, with the seconds that the last frame took. It keeps to its budget,
+  /// except that ground in view that has no tile at all gets a coarse one at once. Ground that
+  /// cannot be read is left out, and is an error of one tick.
+  Result<void> tick(std::span<const Viewer> viewers, double frame_time);
+
+  /// What the last tick did, in order.
+  std::span<const TileEvent> events() const;
+
+  /// The ground as the host's tiles show it; nothing before the first tick.
+  std::optional<Snapshot> ground() const;
+  /// Whether there is such ground, to ask heights of.
+  bool is_ready() const;
+  /// Whether the last tick left nothing to do.
+  bool is_built() const;
+  bool has_created() const;
+  /// The host's tile that holds a point. It is at full detail if its level is 0.
+  std::optional<TileKey> rendered_at(Vec2 point) const;
+  StreamFigures figures() const;
+
+  void set_debug_look(DebugLook look);
+
+ private:
+  class Engine;
+  explicit Streamer(std::unique_ptr<Engine> engine);
+
+  std::unique_ptr<Engine> engine_;
+};
+
+/// Gives a host some tiles, such as those of select_tiles, once each and in their order. They are
+/// meshed on the world's executor, a few at a time.
+Result<void> stream_tiles(const Snapshot& ground, std::span<const MeshTile> tiles, MeshHost& host,
+                          const Progress& progress = {});
+
+}  // namespace berm

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <vector>
+
+#include "stream/cover.hpp"
+#include "stream/workshop.hpp"
+
+namespace berm {
+
+/// One change of the host's tiles that leaves no gap and no overlap, and so is made within one
+/// tick.
+struct Swap {
+  /// The tiles whose state changes, with the new one. Those that are leaves already and are built
+  /// again are among them.
+  std::vector<std::pair<TileKey, Cover::State>> states;
+  /// One for each that becomes or stays a leaf.
+  std::vector<std::shared_ptr<Job>> jobs;
+  /// Whether it follows from the journal.
+  bool is_edit = false;
+  /// How many of the jobs the workshop has, and how many of their tiles the host has.
+  std::size_t started = 0;
+  std::size_t shown = 0;
+  bool has_removed = false;
+
+  bool is_ready() const {
+    return std::ranges::all_of(
+        jobs, [](const auto& job) { return job->is_done.load(std::memory_order_acquire); });
+  }
+};
+
+/// What the host has, and the tiles above that.
+class Stage {
+ public:
+  struct Node {
+    Area area;
+    /// Nothing if it was split before it was ever built.
+    std::optional<Shape> shape;
+    bool is_leaf = false;
+    /// Of a leaf. The host has none for one with no bytes.
+    std::size_t bytes = 0;
+    Order order;
+  };
+
+  Stage(MeshHost& host, const Grid& grid) : host_(host), grid_(grid) {}
+  Stage(const Stage&) = delete;
+  Stage& operator=(const Stage&) = delete;
+  ~Stage();
+
+  /// The swap is ready. If the host fails, this can be called again to go on.
+  Result<void> show(Swap& swap);
+
+  MeshHost& host() { return host_; }
+  ByTile<Node>& nodes() { return nodes_; }
+  const ByTile<Node>& nodes() const { return nodes_; }
+  std::optional<TileKey> tile_at(Vec2 point, int top) const;
+
+  std::size_t tiles() const { return tiles_; }
+  std::size_t bytes() const { return bytes_; }
+  std::uint64_t created() const { return created_; }
+
+  const std::vector<TileEvent>& events() const { return events_; }
+  void forget_events() { events_.clear(); }
+
+ private:
+  MeshHost& host_;
+  Grid grid_;
+  ByTile<Node> nodes_;
+  std::size_t tiles_ = 0;
+  std::size_t bytes_ = 0;
+  std::uint64_t created_ = 0;
+  std::vector<TileEvent> events_;
+};
+
+}  // namespace berm

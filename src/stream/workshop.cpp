@@ -1,0 +1,122 @@
+#include "stream/workshop.hpp"
+
+#include <condition_variable>
+#include <deque>
+#include <mutex>
+#include <utility>
+
+#include "base/try.hpp"
+
+namespace berm {
+namespace {
+
+Result<void> build(Job& job, const MeshSettings& settings) {
+  const View& view = View::of(job.ground);
+  const TileKey key = job.order.tile.key;
+  const bool has_ground = !view.source().range(box_of(key)).empty();
+  if (!has_ground) return {};
+  Result<Mesh> mesh = job.ground.mesh(job.order.tile, settings);
+  BERM_TRY(mesh);
+  job.made = {key, area_of(job.ground.grid(), box_of(key)), std::move(*mesh),
+              job.order.wants_collider};
+  if (!job.is_measured) return {};
+  const Result<Shape> shape = measure(view, key);
+  BERM_TRY(shape);
+  job.shape = *shape;
+  return {};
+}
+
+}  // namespace
+
+struct Workshop::Queue {
+  /// False if there is no job. The lock is held before and after, but not meanwhile.
+  bool do_next(std::unique_lock<std::mutex>& lock) {
+    if (jobs.empty()) return false;
+    std::shared_ptr<Job> job = std::move(jobs.front());
+    jobs.pop_front();
+    std::vector<std::shared_ptr<Job>> litter = std::exchange(discarded, {});
+    ++running;
+    lock.unlock();
+    litter.clear();
+    job->status = build(*job, settings);
+    job->is_done.store(true, std::memory_order_release);
+    // Its snapshot holds the executor, which must not end on one of its own threads.
+    job.reset();
+    lock.lock();
+    if (--running == 0) idle.notify_all();
+    return true;
+  }
+
+  MeshSettings settings;
+  std::mutex mutex;
+  std::condition_variable idle;
+  std::deque<std::shared_ptr<Job>> jobs;
+  std::vector<std::shared_ptr<Job>> discarded;
+  int running = 0;
+  /// That were submitted and have not ended.
+  int tasks = 0;
+};
+
+Workshop::Workshop(Executor executor, MeshSettings settings)
+    : executor_(std::move(executor)),
+      workers_(executor_.submit && executor_.concurrency ? executor_.concurrency() - 1 : 0),
+      queue_(std::make_shared<Queue>()) {
+  queue_->settings = settings;
+}
+
+Workshop::~Workshop() {
+  clear();
+  finish();
+  const std::scoped_lock lock(queue_->mutex);
+  queue_->discarded.clear();
+}
+
+std::size_t Workshop::unfinished() const {
+  const std::scoped_lock lock(queue_->mutex);
+  return queue_->jobs.size() + queue_->running;
+}
+
+void Workshop::add(std::shared_ptr<Job> job) {
+  const std::scoped_lock lock(queue_->mutex);
+  queue_->jobs.push_back(std::move(job));
+}
+
+void Workshop::discard(std::vector<std::shared_ptr<Job>>& jobs) {
+  const std::scoped_lock lock(queue_->mutex);
+  std::ranges::move(jobs, std::back_inserter(queue_->discarded));
+}
+
+void Workshop::start() {
+  std::unique_lock lock(queue_->mutex);
+  const int more =
+      std::max(0, std::min(workers_ - queue_->tasks, static_cast<int>(queue_->jobs.size())));
+  queue_->tasks += more;
+  lock.unlock();
+  for (int i = 0; i < more; ++i) {
+    executor_.submit([queue = queue_] {
+      std::unique_lock held(queue->mutex);
+      while (queue->do_next(held)) {
+      }
+      --queue->tasks;
+    });
+  }
+}
+
+void Workshop::clear() {
+  const std::scoped_lock lock(queue_->mutex);
+  queue_->jobs.clear();
+}
+
+bool Workshop::help() {
+  std::unique_lock lock(queue_->mutex);
+  return queue_->do_next(lock);
+}
+
+void Workshop::finish() {
+  std::unique_lock lock(queue_->mutex);
+  while (queue_->do_next(lock)) {
+  }
+  queue_->idle.wait(lock, [&] { return queue_->running == 0; });
+}
+
+}  // namespace berm
