@@ -90,7 +90,7 @@ void Planner::for_each_root_within(double distance, Visit visit) const {
 bool Planner::is_view_covered() const {
   bool is_covered = true;
   for_each_root_within(settings_.view_distance + settings_.least_move, [&](TileKey root) {
-    is_covered = is_covered && stage_.nodes().contains(root);
+    is_covered = is_covered && stage_.nodes().find(root) != nullptr;
   });
   return is_covered;
 }
@@ -98,13 +98,14 @@ bool Planner::is_view_covered() const {
 void Planner::drop_swaps() {
   for (const Swap& swap : swaps_) {
     for (const auto& [key, state] : swap.states) {
-      const auto shown = stage_.nodes().find(key);
-      const bool is_shown = shown != stage_.nodes().end();
-      cover_.set(key, !is_shown               ? Cover::State::absent
-                      : shown->second.is_leaf ? Cover::State::leaf
-                                              : Cover::State::split);
+      const Stage::Node* shown = stage_.nodes().find(key);
       orders_.erase(key);
-      if (is_shown && shown->second.is_leaf) orders_[key] = shown->second.order;
+      if (shown == nullptr) {
+        cover_.set(key, Cover::State::absent);
+      } else {
+        cover_.set(key, shown->is_leaf ? Cover::State::leaf : Cover::State::split);
+        if (shown->is_leaf) orders_[key] = shown->order;
+      }
     }
   }
   cover_.take_changes();
@@ -233,8 +234,9 @@ bool Planner::grant(const Wish& wish) {
     // A tile that is about to be merged into its parent would only come back.
     for (TileKey above = key; above.level < top();) {
       above = ancestor_of(above, above.level + 1);
-      const Stage::Node& node = stage_.nodes()[above];
-      if (want_of(above, node, distance_to(node.area)) == Want::merge) return true;
+      const Stage::Node* node = stage_.nodes().find(above);
+      if (node != nullptr && want_of(above, *node, distance_to(node->area)) == Want::merge)
+        return true;
     }
     if (cover_.leaves() + 3 > tile_limit()) return false;
     cover_.split(key);

@@ -54,8 +54,8 @@ std::optional<TileKey> Stage::tile_at(Vec2 point, int top) const {
   const TileKey finest = tile_of({floor_to_int((point.x - grid_.origin.x) / grid_.spacing),
                                   floor_to_int((point.y - grid_.origin.y) / grid_.spacing)});
   for (int level = 0; level <= top; ++level) {
-    const auto found = nodes_.find(ancestor_of(finest, level));
-    if (found != nodes_.end() && found->second.bytes > 0) return found->first;
+    const Node* node = nodes_.find(ancestor_of(finest, level));
+    if (node != nullptr && node->bytes > 0) return ancestor_of(finest, level);
   }
   return std::nullopt;
 }

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "stream/cover.hpp"
+#include "stream/tile_list.hpp"
 #include "stream/workshop.hpp"
 
 namespace berm {
@@ -50,8 +50,8 @@ class Stage {
   Result<void> show(Swap& swap);
 
   MeshHost& host() { return host_; }
-  ByTile<Node>& nodes() { return nodes_; }
-  const ByTile<Node>& nodes() const { return nodes_; }
+  TileList<Node>& nodes() { return nodes_; }
+  const TileList<Node>& nodes() const { return nodes_; }
   std::optional<TileKey> tile_at(Vec2 point, int top) const;
 
   std::size_t tiles() const { return tiles_; }
@@ -64,7 +64,7 @@ class Stage {
  private:
   MeshHost& host_;
   Grid grid_;
-  ByTile<Node> nodes_;
+  TileList<Node> nodes_;
   std::size_t tiles_ = 0;
   std::size_t bytes_ = 0;
   std::uint64_t created_ = 0;
