@@ -107,10 +107,11 @@ class Fly final : public Command {
     const Vec2 to = to_.value_or(Vec2{from.x + 3000, from.y});
     const double frames =
         std::ceil(std::hypot(to.x - from.x, to.y - from.y) / speed_ / frame_seconds);
-    if (!(frames <= max_frames))
+    if (!(frames <= max_frames)) {
       return Error{fmt::format(
           "the flight would take {} frames, and the limit is {}; shorten it, or raise --speed",
           frames, max_frames)};
+    }
 
     Result<Streamer> streamer = Streamer::create(*world, spectator_, settings_);
     if (!streamer) return streamer.error();

@@ -55,11 +55,12 @@ Report describe(const Layout& layout) {
                                {"tags", room.tags},
                                {"doors", pairs(room.doors)}});
   }
-  for (const Path& path : layout.paths)
+  for (const Path& path : layout.paths) {
     report["paths"].push_back({{"from", path.from},
                                {"to", path.to},
                                {"width", path.width},
                                {"points", pairs(path.points)}});
+  }
   return report;
 }
 

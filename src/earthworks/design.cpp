@@ -157,9 +157,10 @@ void warn_of_idle_keys(const Design& design, const Log& warn) {
     warn(fmt::format("equation {} lies beyond the line's end", corridor.equations.size()));
   const auto check = [&](std::string_view name, const auto& table) {
     if (table.size() > 1 &&
-        (table.front().station >= last || table.back().station <= corridor.start_station))
+        (table.front().station >= last || table.back().station <= corridor.start_station)) {
       warn(fmt::format("all of \"{}\" lies off the line, which starts at station {}", name,
                        corridor.start_station));
+    }
   };
   check("sections", corridor.sections);
   check("cant", corridor.cant);

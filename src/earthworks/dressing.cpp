@@ -98,9 +98,10 @@ std::vector<Waypoint> waypoints_of(const Corridor& corridor) {
   const double transition = rounded_mm(corridor.transition);
   for (const auto& [x, y, z] : corridor.points)
     points.push_back({{rounded_mm(x), rounded_mm(y), rounded_mm(z)}, radius, transition});
-  for (const Bend& curve : corridor.bends)
+  for (const Bend& curve : corridor.bends) {
     points[curve.point] = {points[curve.point].at, rounded_mm(curve.radius),
                            rounded_mm(curve.transition)};
+  }
   return points;
 }
 

@@ -74,9 +74,10 @@ Result<void> check_move(const Corridor& corridor, const MovePoint& move) {
   if (move.index >= points.size())
     return fail("\"index\" is {}; the line's points are 0 to {}", move.index, points.size() - 1);
   BERM_TRY(require_position("\"to\"", Vec3{move.to.x, move.to.y, move.height.value_or(0)}));
-  if (move.height && !corridor.levels.empty())
+  if (move.height && !corridor.levels.empty()) {
     return fail(
         "the line's heights are given by station, not by point; give \"to\" as x and y alone");
+  }
   for (const std::size_t other : {move.index - 1, move.index + 1}) {
     if (other < points.size() && rounded_mm(plan(points[other])) == rounded_mm(move.to))
       return fail("the point of index {} is there already; lay the line again without one", other);
@@ -123,10 +124,11 @@ Result<Design> move_point(const Design& design, const MovePoint& move, const Bui
     return levels.size() > 1 && (station_mm(levels.front().station) > of.line.start() + 1 ||
                                  station_mm(levels.back().station) < of.line.end() - 1);
   };
-  if (lacks_levels(*result) && !lacks_levels(design) && site.warn)
+  if (lacks_levels(*result) && !lacks_levels(design) && site.warn) {
     site.warn(
         "the line now runs on beyond its levels, and is level there; lay it again to fit that "
         "part");
+  }
   return result;
 }
 

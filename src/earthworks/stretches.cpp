@@ -76,9 +76,10 @@ Allowance allowance_of(const Approach& approach) {
   const Element& element = *approach.element;
   const Flank flank = approach.flank();
   double z = element.height_at(approach.along);
-  if (element.cant != 0 || element.cant_change != 0)
+  if (element.cant != 0 || element.cant_change != 0) {
     z += element.cant_at(approach.along) *
          std::clamp(approach.lateral, -flank.half_width, flank.half_width);
+  }
   const double gap = approach.gap <= hair_mm ? 0 : approach.gap;
   return {flank.lowest(z, gap), flank.highest(z, gap)};
 }

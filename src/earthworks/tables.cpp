@@ -14,9 +14,10 @@ namespace {
 Result<void> settle_entry(Section& section) {
   for (const auto& [name, side] : {std::pair("left", &section.left), {"right", &section.right}}) {
     const Result<Side> settled = settle_side(*side);
-    if (!settled)
+    if (!settled) {
       return section.left == section.right ? settled.error()
                                            : fail("the {} {}", name, settled.error().message);
+    }
     *side = *settled;
   }
   return {};
@@ -41,10 +42,11 @@ Result<void> settle_table(std::string_view name, std::vector<Entry>& table,
   };
   for (std::size_t i = 0; i < table.size(); ++i) {
     BERM_TRY(require_range("a station", table[i].station, -1e9, 1e9));
-    if (const Result<void> sound = settle_entry(table[i]); !sound)
+    if (const Result<void> sound = settle_entry(table[i]); !sound) {
       return name == "sections" && table.size() == 1
                  ? sound
                  : within(fmt::format("\"{}\" at station {}", name, shown(i)), sound.error());
+    }
     if (i > 0 && table[i].station - table[i - 1].station < to_metres(0.5)) {
       return fail("\"{}\" has station {} after {}; put them in order, at least 0.001 apart", name,
                   shown(i), shown(i - 1));
@@ -71,9 +73,10 @@ Result<void> require_equations_in_order(const Corridor& corridor) {
   double previous = corridor.start_station;
   for (std::size_t i = 0; i < corridor.equations.size(); ++i) {
     const auto [back, ahead] = corridor.equations[i];
-    if (!(back > previous && back < 1e9 && std::abs(ahead) <= limits::coordinate))
+    if (!(back > previous && back < 1e9 && std::abs(ahead) <= limits::coordinate)) {
       return fail("equation {} is not beyond {}; check its \"back\"", i + 1,
                   i == 0 ? "the line's start" : "the one before it");
+    }
     previous = back;
   }
   return {};

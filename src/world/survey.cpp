@@ -132,9 +132,10 @@ class Surveyor {
     for (const auto& [key, site] : sites_) mark(key, site);
 
     std::vector<Change>& entries = survey_.entries = entries_of(std::move(marks_), after_.grid);
-    if (replaced_)
+    if (replaced_) {
       entries.push_back(
           {.cause = occasion_.features, .bits = changed::features, .area = *replaced_});
+    }
     if (before_.paint_layers != after_.paint_layers) {
       entries.push_back(
           {.cause = Cause::sculpt, .bits = changed::paint, .area = whole_area(after_)});

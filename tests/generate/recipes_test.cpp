@@ -216,9 +216,10 @@ TEST(Generation, AMaskKeepsALayerToItsBiome) {
                       .biome = the_rest().biome};
   const Snapshot ground = must(World::create({.recipe = recipe})).snapshot();
   std::array<int, 2> raised{};
-  for (int x = 0; x < 3000; x += 3)
+  for (int x = 0; x < 3000; x += 3) {
     raised[ground.context({1.0 * x, 5}).biome < 0.499 ? 0 : 1] +=
         ground.height({1.0 * x, 5}) != 0 ? 1 : 0;
+  }
   EXPECT_EQ(raised[0], 0);
   EXPECT_GT(raised[1], 200);
 }

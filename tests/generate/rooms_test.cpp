@@ -133,9 +133,10 @@ TEST(Rooms, TheNearestZonesAreThoseThatASearchOfAllFinds) {
               }));
     ASSERT_EQ(path, index_of_least(layout.paths, [&](const Path& each) {
                 double least = HUGE_VAL;
-                for (std::size_t k = 1; k < each.points.size(); ++k)
+                for (std::size_t k = 1; k < each.points.size(); ++k) {
                   least = std::min(least,
                                    length(nearest_on(each.points[k - 1], each.points[k], at) - at));
+                }
                 return least;
               }));
   }

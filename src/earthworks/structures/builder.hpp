@@ -60,9 +60,10 @@ class StructureBuilder {
       const Frame& front = frames[frame];
       const auto from = section_of(back);
       const auto to = section_of(front);
-      for (std::size_t i = 1; i < from.size(); ++i)
+      for (std::size_t i = 1; i < from.size(); ++i) {
         add_face(material, {back.point(from[i - 1]), back.point(from[i]), front.point(to[i]),
                             front.point(to[i - 1])});
+      }
     }
   }
 

@@ -80,9 +80,10 @@ class AlignmentReader {
     BERM_TRY(xml_.status());
     if (profiles.size() > 1)
       line_.notes.push_back(fmt::format("it has {} profiles; taking the first", profiles.size()));
-    for (const xml_node node : elements_at(alignment, {"StaEquation"}))
+    for (const xml_node node : elements_at(alignment, {"StaEquation"})) {
       line_.equations.push_back(
           {distance_of(node, "staInternal"), xml_.number(node, "staAhead") * unit_});
+    }
     std::ranges::sort(line_.equations, {}, &StationEquation::back);
     std::erase_if(line_.equations,
                   [&](const StationEquation& each) { return each.back >= distance_; });

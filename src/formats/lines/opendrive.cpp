@@ -30,9 +30,10 @@ struct Cubic {
 PlanElement read_poly3(const Cubic& side, Vec2 start, Vec2 ahead, double run) {
   constexpr int steps = 512;
   std::vector<double> lengths{0};
-  for (int i = 1; i <= steps; ++i)
+  for (int i = 1; i <= steps; ++i) {
     lengths.push_back(lengths.back() +
                       std::hypot(run / steps, side(run * i / steps) - side(run * (i - 1) / steps)));
+  }
   return {run, [=](double along) {
             const auto next = std::upper_bound(lengths.begin() + 1, lengths.end() - 1, along);
             const double u = run / steps *
@@ -64,9 +65,10 @@ PlanElement read_geometry(Xml& xml, xml_node node) {
               return start + ahead * u(along * scale) + Vec2{-ahead.y, ahead.x} * v(along * scale);
             }};
   }
-  if (const xml_node cubic = child_named(node, "poly3"))
+  if (const xml_node cubic = child_named(node, "poly3")) {
     return read_poly3(Cubic::read(xml, cubic, ""), start, {std::cos(heading), std::sin(heading)},
                       run);
+  }
   if (child_named(node, "line").empty())
     xml.refuse(node, "is not a line, an arc, a spiral, a poly3 or a paramPoly3");
   return clothoid(start, heading, 0, 0, run);

@@ -107,9 +107,10 @@ Corridor read_line_file(Fields& fields, const EditFileSettings& settings) {
 /// What a file gives by station stays where it is when the first station is changed.
 void restart(Fields& fields, Corridor& corridor, double shift) {
   if (shift == 0) return;
-  if (!corridor.equations.empty() && fields.find("equations") == nullptr)
+  if (!corridor.equations.empty() && fields.find("equations") == nullptr) {
     fields.refuse(
         fail(R"(the file has station equations, so its "start_station" cannot be changed)"));
+  }
   for (Span& span : corridor.spans) span = {span.kind, span.from + shift, span.to + shift};
   if (fields.find("cant") != nullptr) return;
   for (Cant& cant : corridor.cant) cant.station += shift;

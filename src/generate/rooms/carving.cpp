@@ -79,9 +79,10 @@ void Carving::for_posts_in(const Window& window, const Area& area, Visit visit) 
   const PostBox box = shared(posts_in(grid_, area), box_of(window));
   const int level = window.level;
   for (std::int64_t y = -(-box.min.y >> level); y <= box.max.y >> level; ++y) {
-    for (std::int64_t x = -(-box.min.x >> level); x <= box.max.x >> level; ++x)
+    for (std::int64_t x = -(-box.min.x >> level); x <= box.max.x >> level; ++x) {
       visit((y - window.y) * window.width + x - window.x,
             position_of(grid_, {x << level, y << level}));
+    }
   }
 }
 

@@ -76,9 +76,10 @@ std::vector<Room> scatter_rooms(const LayoutSettings& settings, Dice& dice) {
 void add_cluster(const LayoutSettings& settings, Dice& dice, Layout& layout) {
   std::vector<Room> rooms = scatter_rooms(settings, dice);
   double radius = 0;
-  for (const Room& room : rooms)
+  for (const Room& room : rooms) {
     radius = std::max(
         radius, length(Vec2{std::abs(room.centre.x), std::abs(room.centre.y)} + room.size * 0.5));
+  }
   radius = static_cast<double>(ceil_to_int(radius));
   const Vec2 centre = pushed_clear(dice, (radius + settings.cluster_gap) / 16, [&](Vec2 place) {
     return std::ranges::all_of(layout.clusters, [&](const Cluster& other) {
