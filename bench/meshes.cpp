@@ -8,8 +8,8 @@ namespace berm::bench {
 namespace {
 
 std::vector<MeshTile> row_of_tiles(int count, int y) {
-  std::vector<MeshTile> tiles;
-  for (int x = 0; x < count; ++x) tiles.push_back({{x, y, 0}});
+  std::vector<MeshTile> tiles(count);
+  for (int x = 0; x < count; ++x) tiles[x].key = {x, y, 0};
   return tiles;
 }
 

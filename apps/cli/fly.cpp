@@ -96,6 +96,8 @@ class Fly final : public Command {
       return Error{fmt::format("--memory is {}; it must be from 8 to 1000000 MiB", memory_)};
     if (!(speed_ > 0 && std::isfinite(speed_)))
       return Error{fmt::format("--speed is {}; it must be above 0", speed_)};
+    if (!(std::abs(height_) <= 1e6))
+      return Error{fmt::format("--height is {}; it must be within 1000000 m", height_)};
     settings_.memory = static_cast<std::size_t>(memory_ * 0x1p20);
     Host host = console.host();
     host.memory = std::min(host.memory, settings_.memory / 16);
@@ -127,7 +129,7 @@ class Fly final : public Command {
   /// to do is left out.
   Result<double> frame(Streamer& streamer) {
     const Clock::time_point start = Clock::now();
-    if (Result<void> ticked = streamer.tick({&viewer_, 1}, frame_seconds); !ticked)
+    if (const Result<void> ticked = streamer.tick({&viewer_, 1}, frame_seconds); !ticked)
       return ticked.error();
     const double taken = milliseconds_since(start);
     while (milliseconds_since(start) < frame_seconds * 1000 &&
@@ -177,7 +179,7 @@ class Fly final : public Command {
       most = {.tiles = std::max(most.tiles, now.tiles),
               .bytes = std::max(most.bytes, now.bytes),
               .coarsening = std::max(most.coarsening, now.coarsening)};
-      if (share * 4 >= static_cast<double>(memory.size())) memory.push_back(peak_mib());
+      while (share * 4 >= static_cast<double>(memory.size())) memory.push_back(peak_mib());
     }
     std::ranges::sort(ticks);
     report = {{"frames", frames},

@@ -49,11 +49,12 @@ Report describe(const Layout& layout) {
   for (const Cluster& cluster : layout.clusters)
     report["clusters"].push_back({{"centre", pair(cluster.centre)}, {"radius", cluster.radius}});
   for (const Room& room : layout.rooms) {
-    report["rooms"].push_back({{"centre", pair(room.centre)},
-                               {"size", pair(room.size)},
-                               {"cluster", room.cluster},
-                               {"tags", room.tags},
-                               {"doors", pairs(room.doors)}});
+    report["rooms"].push_back(
+        {{"centre", pair(room.centre)},
+         {"size", pair(room.size)},
+         {"cluster", layout.clusters.empty() ? Report() : Report(room.cluster)},
+         {"tags", room.tags},
+         {"doors", pairs(room.doors)}});
   }
   for (const Path& path : layout.paths) {
     report["paths"].push_back({{"from", path.from},

@@ -17,7 +17,7 @@ namespace berm {
 
 struct Cluster {
   Vec2 centre{};
-  /// Before its shift (1 to 100 km).
+  /// Before its shift (1 m to 100 km).
   double radius = 100;
   /// In place of Rooms::cluster and Rooms::cluster_shift.
   std::optional<Landform> ground{};
@@ -26,9 +26,9 @@ struct Cluster {
 
 struct Room {
   Vec2 centre{};
-  /// East to west, and south to north (1 to 100 km).
+  /// East to west, and south to north (1 m to 100 km).
   Vec2 size{40, 40};
-  /// An index into Layout::clusters.
+  /// An index into Layout::clusters, if there are any.
   std::size_t cluster = 0;
   /// Generated rooms have "start", "end", "route", "hub" and "dead_end".
   std::vector<std::string> tags{};
@@ -102,7 +102,7 @@ enum class Easing : std::uint8_t {
 
 /// How a zone's ground gives way to what is about it.
 struct Blend {
-  /// How far beyond the zone that takes (0.1 to 10 km).
+  /// How far beyond the zone that takes (0.1 m to 10 km).
   double margin = 30;
   Easing easing = Easing::quintic_in_out;
 };

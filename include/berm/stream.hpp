@@ -47,7 +47,7 @@ struct TickBudget {
 
 struct StreamSettings {
   Surface surface = Surface::top;
-  /// All ground within this many metres of a viewer, in plan, is shown (1 to 10,000 km).
+  /// All ground within this many metres of a viewer, in plan, is shown (1 m to 10,000 km).
   double view_distance = 100e3;
   /// Detail is chosen again once a viewer has moved this many metres, or turned by 5 degrees.
   double least_move = 2;

@@ -27,9 +27,10 @@ class GeneratedBase final : public Base {
     if (below_) {
       std::vector<std::int32_t> samples(window.size());
       BERM_TRY(below_->read(window, samples));
-      for (std::size_t i = 0; i < samples.size(); ++i)
+      for (std::size_t i = 0; i < samples.size(); ++i) {
         heights[i] =
             samples[i] == no_data ? no_data : clamp_height(std::int64_t{samples[i]} + heights[i]);
+      }
     }
     if (const Carving* carving = scenery_.carving()) carving->carve(window, heights);
     return {};

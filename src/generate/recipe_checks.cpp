@@ -16,7 +16,8 @@ constexpr double least_run = 0.001;
 /// Checks each member against its limits, and then the members of a part against each other.
 class RecipeChecker {
  public:
-  explicit RecipeChecker(bool has_biome) : has_biome_(has_biome) {}
+  explicit RecipeChecker(const Recipe& recipe)
+      : has_biome_(recipe.biome.has_value()), has_rooms_(recipe.rooms.has_value()) {}
 
   template <class Part>
   Result<void> check_part(Part& part) {
@@ -93,6 +94,8 @@ class RecipeChecker {
   Result<void> check_together(const Rule& rule) const {
     if (rule.paint.empty() && !rule.ground_class)
       return fail("it does nothing; give it a \"paint\" or a \"class\"");
+    if ((rule.cluster || rule.room || rule.path) && !has_rooms_)
+      return fail("it has a band for a zone, and the recipe has no \"rooms\"");
     if (rule.biome && !has_biome_)
       return fail("it has a \"biome\" band, and the recipe has no \"biome\"");
     return {};
@@ -108,16 +111,18 @@ class RecipeChecker {
 
   static Result<void> check_together(const Layout& layout) {
     for (std::size_t i = 0; i < layout.rooms.size(); ++i) {
-      if (const std::size_t index = layout.rooms[i].cluster;
-          index >= std::max<std::size_t>(1, layout.clusters.size()))
-        return fail("room {}: \"cluster\" is {}, and there are {}, counted from 0", i + 1, index,
-                    layout.clusters.size());
+      const std::size_t index = layout.rooms[i].cluster;
+      if (index >= std::max<std::size_t>(1, layout.clusters.size())) {
+        return fail(
+            "room {}: \"cluster\" is {}; it must be an index from 0 into the {} \"clusters\"",
+            i + 1, index, layout.clusters.size());
+      }
     }
     for (std::size_t i = 0; i < layout.paths.size(); ++i) {
       const Path& path = layout.paths[i];
       if (std::max(path.from, path.to) >= layout.rooms.size()) {
-        return fail("path {}: \"{}\" is {}, and there are {} rooms, counted from 0", i + 1,
-                    path.from > path.to ? "from" : "to", std::max(path.from, path.to),
+        return fail("path {}: \"{}\" is {}; it must be an index from 0 into the {} \"rooms\"",
+                    i + 1, path.from > path.to ? "from" : "to", std::max(path.from, path.to),
                     layout.rooms.size());
       }
       if (path.points.size() == 1)
@@ -127,12 +132,11 @@ class RecipeChecker {
   }
 
   bool has_biome_;
+  bool has_rooms_;
 };
 
 }  // namespace
 
-Result<void> validate(Recipe recipe) {
-  return RecipeChecker(recipe.biome.has_value()).check_part(recipe);
-}
+Result<void> validate(Recipe recipe) { return RecipeChecker(recipe).check_part(recipe); }
 
 }  // namespace berm

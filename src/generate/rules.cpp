@@ -27,7 +27,7 @@ RuleBook::RuleBook(std::span<const Rule> rules)
       if (!band) continue;
       Test& test = tests.emplace_back(
           Test{value, {band->from - band->edge, band->from, band->to, band->to + band->edge}});
-      if (value == 1) std::ranges::transform(test.corners, test.corners.begin(), gradient_at);
+      for (double& corner : test.corners) corner = value == 1 ? gradient_at(corner) : corner;
       needs_context_ = needs_context_ || value > 1;
     }
     if (rule.ground_class)

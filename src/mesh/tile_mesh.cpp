@@ -93,43 +93,44 @@ constexpr auto all_triangles = [] {
   return indices;
 }();
 
-void add_triangles(const Surroundings& ground, const std::array<int, 4>& coarser, Mesh& mesh) {
+/// Gives the end of what it wrote.
+std::uint16_t* add_cell(const Surroundings& ground, const std::array<int, 4>& coarser, int column,
+                        int row, std::uint16_t* out) {
+  if (!Quad::at(ground.post(column, row), side).whole() || ground.cell(column, row).hole())
+    return out;
   const auto vertex = [&](int x, int y) {
     if (x == 0 || x == tile_cells) y = slide(y, coarser[x == 0 ? 0 : 1]);
     if (y == 0 || y == tile_cells) x = slide(x, coarser[y == 0 ? 2 : 3]);
     return static_cast<std::uint16_t>(y * tile_posts + x);
   };
   const auto has_data = [&](std::uint16_t index) {
-    return *ground.post(index % tile_posts, index / tile_posts) != no_data;
+    return ground.is_whole || *ground.post(index % tile_posts, index / tile_posts) != no_data;
   };
+  const auto add = [&](std::uint16_t a, std::uint16_t b, std::uint16_t c) {
+    if (a != b && b != c && c != a && has_data(a) && has_data(b) && has_data(c))
+      out = std::ranges::copy(std::array{a, b, c}, out).out;
+  };
+  const std::uint16_t south_west = vertex(column, row);
+  const std::uint16_t north_east = vertex(column + 1, row + 1);
+  add(south_west, vertex(column + 1, row), north_east);
+  add(south_west, north_east, vertex(column, row + 1));
+  return out;
+}
 
+void add_triangles(const Surroundings& ground, const std::array<int, 4>& coarser, Mesh& mesh) {
+  mesh.indices.assign(all_triangles.begin(), all_triangles.end());
   const bool is_solid = ground.is_whole && std::ranges::none_of(ground.cells, &CellState::hole);
-  if (is_solid && coarser == std::array<int, 4>{}) {
-    mesh.indices.assign(all_triangles.begin(), all_triangles.end());
-    return;
-  }
-  mesh.indices.resize(all_triangles.size());
+  if (is_solid && coarser == std::array<int, 4>{}) return;
   std::uint16_t* out = mesh.indices.data();
   for (int y = 0; y < tile_cells; ++y) {
-    for (int x = 0; x < tile_cells; ++x) {
-      const bool on_edge = std::min(x, y) == 0 || std::max(x, y) == tile_cells - 1;
-      if (is_solid && !on_edge) {
-        out = std::copy_n(&all_triangles[std::size_t{6} * (y * tile_cells + x)],
-                          6 * (tile_cells - 2), out);
-        x = tile_cells - 2;
-        continue;
-      }
-      if (!Quad::at(ground.post(x, y), side).whole() || ground.cell(x, y).hole()) continue;
-      const auto add = [&](std::uint16_t a, std::uint16_t b, std::uint16_t c) {
-        if (on_edge && (a == b || b == c || c == a || !has_data(a) || !has_data(b) || !has_data(c)))
-          return;
-        out = std::ranges::copy(std::array{a, b, c}, out).out;
-      };
-      const std::uint16_t south_west = vertex(x, y);
-      const std::uint16_t north_east = vertex(x + 1, y + 1);
-      add(south_west, vertex(x + 1, y), north_east);
-      add(south_west, north_east, vertex(x, y + 1));
+    if (is_solid && y > 0 && y + 1 < tile_cells) {
+      out = add_cell(ground, coarser, 0, y, out);
+      out = std::copy_n(&all_triangles[std::size_t{6} * (y * tile_cells + 1)], 6 * (tile_cells - 2),
+                        out);
+      out = add_cell(ground, coarser, tile_cells - 1, y, out);
+      continue;
     }
+    for (int x = 0; x < tile_cells; ++x) out = add_cell(ground, coarser, x, y, out);
   }
   mesh.indices.resize(out - mesh.indices.data());
 }

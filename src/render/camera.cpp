@@ -65,6 +65,18 @@ bool is_hand_made(const Content& content, Vec2 at) {
          });
 }
 
+/// Its rooms, and some of the ground about each.
+std::vector<Vec3> points_about(const Snapshot& ground, const Layout& layout) {
+  std::vector<Vec3> points;
+  for (const Room& room : layout.rooms) {
+    for (const double corner : {-1.5, 1.5}) {
+      const Vec2 at = room.centre + room.size * corner;
+      points.push_back({at.x, at.y, ground.height(at).value_or(0)});
+    }
+  }
+  return points;
+}
+
 /// The earthworks and, in endless ground, the other edits; failing those, all the ground.
 Result<Subject> find_subject(const Snapshot& ground) {
   const std::vector<FeatureInfo> features = ground.features();
@@ -94,12 +106,7 @@ Result<Subject> find_subject(const Snapshot& ground) {
   if (!is_whole_world) subject.top = worked.empty() || features.empty() ? 0.5 : 0.1;
 
   if (worked.empty() && is_endless && ground.layout() != nullptr) {
-    for (const Room& room : ground.layout()->rooms) {
-      for (const double corner : {-1.5, 1.5}) {
-        const Vec2 at = room.centre + room.size * corner;
-        worked.push_back({at.x, at.y, ground.height(at).value_or(0)});
-      }
-    }
+    worked = points_about(ground, *ground.layout());
     subject.best_pitch = 38;
     subject.top = frame_share;
   }

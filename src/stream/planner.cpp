@@ -47,7 +47,7 @@ Planner::Planner(const StreamSettings& settings, Stage& stage, Snapshot ground)
       stage_(stage),
       ground_(std::move(ground)),
       grid_(ground_.grid()),
-      cover_(top_level_for(grid_, settings.view_distance)) {}
+      cover_(top_level_for(grid_, settings.view_distance + settings.least_move)) {}
 
 std::size_t Planner::tile_limit() const {
   const std::size_t each =
@@ -117,6 +117,7 @@ void Planner::plan_edits(Snapshot ground, std::span<const Change> changes) {
   // For each tile, whether its vertices may have moved.
   ByTile<bool> named;
   for (const Change& change : changes) {
+    if (change.bits == changed::features) continue;
     const PostBox box = posts_around(grid_, change.area);
     const bool moves = (change.bits & (changed::heights | changed::cover | changed::water)) != 0;
     // Normals look one post further, and at a corner that may be a post of a coarser level.
@@ -147,8 +148,8 @@ void Planner::plan_edits(Snapshot ground, std::span<const Change> changes) {
     }
   }
   // Tiles that share moved vertices are replaced together. If there is no memory to hold them all
-  // twice, the view starts again from its roots.
-  if (moved + cover_.leaves() > tile_limit() * 5 / 4) {
+  // twice, the view starts again from its roots, unless something stands on it.
+  if (moved + cover_.leaves() > tile_limit() * 5 / 4 && !settings_.collision_distance) {
     for (const TileKey root : std::vector(cover_.roots())) cover_.prune(root, Cover::State::leaf);
     repainted.clear();
   }
@@ -217,6 +218,7 @@ bool Planner::plan_detail(const std::function<bool()>& go_on) {
     has_memory = grant(wish) && has_memory;
   }
   if (!swaps_.empty()) return false;
+  if (eyes_.empty()) return true;
   const double was = coarsening_;
   const double filled = static_cast<double>(cover_.leaves()) / static_cast<double>(tile_limit());
   // Tiles grow in number no faster than the square of the detail. Where colliders alone fill the

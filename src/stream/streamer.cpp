@@ -25,7 +25,7 @@ constexpr double planning_share = 0.55;
 
 Result<void> validate(const StreamSettings& settings) {
   BERM_TRY(require_range("the view distance", settings.view_distance, 1, 10e6));
-  BERM_TRY(require_range("the least move", settings.least_move, 0, settings.view_distance));
+  BERM_TRY(require_range("the least move", settings.least_move, 0, 1e6));
   for (const TickBudget& budget : {settings.budget, settings.first_budget}) {
     BERM_TRY(require_range("a tick's seconds", budget.seconds, 0, 1e6));
     BERM_TRY(require_range("a tick's batch", budget.batch, 1, 1e9));
@@ -42,7 +42,7 @@ Result<void> validate(const StreamSettings& settings) {
 std::uint16_t bits_that_show_on(Surface surface) {
   if (surface == Surface::water) return changed::water;
   return changed::heights | changed::paint | changed::ground_class | changed::holes |
-         (surface == Surface::top ? changed::cover : 0);
+         changed::features | (surface == Surface::top ? changed::cover : 0);
 }
 
 double steady_seconds() {
@@ -89,11 +89,16 @@ class Streamer::Engine {
     }
     if (!is_planned_) plan_detail();
     start_jobs(lookahead());
+    // With no workers, one tile is built however little time is left.
+    if (!workshop_.has_workers()) workshop_.help();
     while ((!workshop_.has_workers() || !has_been_built_) && !has_used(planning_share) &&
            workshop_.help()) {
     }
     if (!shown_ground_) shown_ground_ = planner_.ground();
-    has_been_built_ = has_been_built_ || is_built();
+    if (is_built()) {
+      workshop_.tidy();
+      has_been_built_ = has_been_built_ || !viewers.empty();
+    }
     return std::exchange(status_, {});
   }
 
@@ -143,11 +148,14 @@ class Streamer::Engine {
       }
       workshop_.discard(swap.jobs);
     }
-    if (!changes_.empty() && (swaps.empty() || !swaps.front().is_edit)) {
-      changes_.clear();
-      shown_ground_ = planner_.ground();
-    }
+    note_shown_edits();
     return {};
+  }
+
+  void note_shown_edits() {
+    if (changes_.empty() || (!planner_.swaps().empty() && planner_.swaps().front().is_edit)) return;
+    changes_.clear();
+    shown_ground_ = planner_.ground();
   }
 
   /// An edit that is on its way is finished before the next is looked at, or a stroke would never
@@ -168,6 +176,7 @@ class Streamer::Engine {
     std::ranges::copy(world_.changes_since(cursor_), std::back_inserter(changes_));
     if (changes_.back().sequence > ground.sequence()) cursor_.sequence = ground.sequence();
     planner_.plan_edits(ground, changes_);
+    note_shown_edits();
   }
 
   void plan_detail() {

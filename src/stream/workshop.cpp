@@ -67,6 +67,10 @@ Workshop::Workshop(Executor executor, MeshSettings settings)
 Workshop::~Workshop() {
   clear();
   finish();
+  tidy();
+}
+
+void Workshop::tidy() {
   const std::scoped_lock lock(queue_->mutex);
   queue_->discarded.clear();
 }

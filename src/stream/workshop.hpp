@@ -51,6 +51,8 @@ class Workshop {
   void add(std::shared_ptr<Job> job);
   /// Takes jobs that are over, so that a worker frees their memory.
   void discard(std::vector<std::shared_ptr<Job>>& jobs);
+  /// Frees those that no worker has.
+  void tidy();
   /// Calls workers to the jobs that were added.
   void start();
   /// Forgets the jobs that have not begun.

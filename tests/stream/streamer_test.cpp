@@ -278,6 +278,30 @@ TEST_F(Streaming, CanEndWithWorkInFlightBeforeItsWorldOrItsExecutor) {
   EXPECT_TRUE(host.tiles.empty());
 }
 
+TEST_F(Streaming, GetsThereWithNoWorkersAndNoTimeAndWaitsForItsFirstViewer) {
+  world = preset_world("hills");
+  settings.first_budget.seconds = 0;
+  settings.follow = false;
+  start();
+  for (int frame = 0; frame < 5; ++frame) must(streamer->tick({}, quick_frame));
+  settle();
+  EXPECT_EQ(must(streamer->rendered_at({10, 20})).level, 0);
+}
+
+TEST_F(Streaming, ItsGroundFollowsEditsThatChangeNoTile) {
+  Corridor line{.name = "line", .points = {{0, 0, 100}, {200, 0, 100}}};
+  must(world.apply(line));
+  start();
+  settle();
+  line.running = Corridor::Running::road;
+  for (const Edit& edit : {Edit(line), Edit(Raise{hard({1e6, 0}, 5), 1})}) {
+    must(world.apply(edit));
+    tick();
+    EXPECT_TRUE(streamer->is_built() && streamer->events().empty());
+    EXPECT_EQ(must(streamer->ground()).hash(), world.hash());
+  }
+}
+
 TEST_F(Streaming, BadSettingsAndViewersAreRefusedByName) {
   EXPECT_THAT(refusal(Streamer::create(world, host, {.view_distance = NAN})),
               HasSubstr("view distance"));

@@ -70,7 +70,7 @@ void read_fields(Fields& fields, Part& part) {
 
 /// On one line if that is short and holds no list of parts, and otherwise an item to a line.
 std::string enclosed(const std::vector<std::string>& items, std::string_view brackets) {
-  const std::string line = fmt::format("{}{}{}", brackets[0], fmt::join(items, ", "), brackets[1]);
+  std::string line = fmt::format("{}{}{}", brackets[0], fmt::join(items, ", "), brackets[1]);
   if (line.size() <= longest_line && line.find("[{") == std::string::npos &&
       line.find('\n') == std::string::npos)
     return line;
@@ -81,7 +81,9 @@ std::string enclosed(const std::vector<std::string>& items, std::string_view bra
 }
 
 template <class T>
-std::string format_value(T& value, std::vector<std::string> items = {}) {
+std::string format_value(T& value, std::string_view kind = {}) {
+  std::vector<std::string> items;
+  if (!kind.empty()) items.push_back(fmt::format(R"("kind": "{}")", kind));
   if constexpr (is_optional<T>) {
     return value ? format_value(*value) : "";
   } else if constexpr (is_list<T>) {
@@ -98,8 +100,8 @@ std::string format_value(T& value, std::vector<std::string> items = {}) {
   } else if constexpr (std::is_same_v<T, std::string>) {
     return Json(value).dump(-1, ' ', false, Json::error_handler_t::replace);
   } else if constexpr (std::is_same_v<T, Layer>) {
-    items.push_back(fmt::format(R"("kind": "{}")", layer_kinds[value.index()]));
-    return std::visit([&](auto& layer) { return format_value(layer, items); }, value);
+    return std::visit([&](auto& layer) { return format_value(layer, layer_kinds[value.index()]); },
+                      value);
   } else {
     each_field(value, [&](std::string_view key, auto& member, Limits) {
       const std::string text = format_value(member);

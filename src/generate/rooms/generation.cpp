@@ -74,7 +74,7 @@ std::vector<Room> scatter_rooms(const LayoutSettings& settings, Dice& dice) {
 }
 
 void add_cluster(const LayoutSettings& settings, Dice& dice, Layout& layout) {
-  std::vector<Room> rooms = scatter_rooms(settings, dice);
+  const std::vector<Room> rooms = scatter_rooms(settings, dice);
   double radius = 0;
   for (const Room& room : rooms) {
     radius = std::max(

@@ -27,8 +27,8 @@ void add_door(const Points& points, Room& room) {
 
 Zones::Zones(Layout layout) : layout_(std::move(layout)) {
   std::vector<Room>& rooms = layout_.rooms;
-  std::vector<bool> has_doors;
-  for (const Room& room : rooms) has_doors.push_back(!room.doors.empty());
+  std::vector<bool> has_doors(rooms.size());
+  for (std::size_t i = 0; i < rooms.size(); ++i) has_doors[i] = !rooms[i].doors.empty();
   for (std::size_t index = 0; index < layout_.paths.size(); ++index) {
     Path& path = layout_.paths[index];
     if (path.points.empty()) path.points = {rooms[path.from].centre, rooms[path.to].centre};
