@@ -95,10 +95,7 @@ class Streamer::Engine {
            workshop_.help()) {
     }
     if (!shown_ground_) shown_ground_ = planner_.ground();
-    if (is_built()) {
-      workshop_.tidy();
-      has_been_built_ = has_been_built_ || !viewers.empty();
-    }
+    has_been_built_ = has_been_built_ || (is_built() && !viewers.empty());
     return std::exchange(status_, {});
   }
 
@@ -196,14 +193,14 @@ class Streamer::Engine {
   /// The first swap is started whole, however large.
   void start_jobs(std::size_t most) {
     std::size_t ahead = 0;
-    bool has_added = false;
+
     for (Swap& swap : planner_.swaps()) {
       if (ahead >= most) break;
-      for (; swap.started < swap.jobs.size(); ++swap.started, has_added = true)
+      for (; swap.started < swap.jobs.size(); ++swap.started)
         workshop_.add(swap.jobs[swap.started]);
       ahead += swap.jobs.size();
     }
-    if (has_added) workshop_.start();
+    workshop_.start();
   }
 
   const World& world_;

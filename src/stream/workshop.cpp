@@ -29,17 +29,19 @@ Result<void> build(Job& job, const MeshSettings& settings) {
 }  // namespace
 
 struct Workshop::Queue {
-  /// False if there is no job. The lock is held before and after, but not meanwhile.
+  /// False if there is nothing to do. The lock is held before and after, but not meanwhile.
   bool do_next(std::unique_lock<std::mutex>& lock) {
-    if (jobs.empty()) return false;
-    std::shared_ptr<Job> job = std::move(jobs.front());
-    jobs.pop_front();
+    if (jobs.empty() && discarded.empty()) return false;
+    std::shared_ptr<Job> job = jobs.empty() ? nullptr : std::move(jobs.front());
+    if (job) jobs.pop_front();
     std::vector<std::shared_ptr<Job>> litter = std::exchange(discarded, {});
     ++running;
     lock.unlock();
     litter.clear();
-    job->status = build(*job, settings);
-    job->is_done.store(true, std::memory_order_release);
+    if (job) {
+      job->status = build(*job, settings);
+      job->is_done.store(true, std::memory_order_release);
+    }
     // Its snapshot holds the executor, which must not end on one of its own threads.
     job.reset();
     lock.lock();
@@ -67,12 +69,6 @@ Workshop::Workshop(Executor executor, MeshSettings settings)
 Workshop::~Workshop() {
   clear();
   finish();
-  tidy();
-}
-
-void Workshop::tidy() {
-  const std::scoped_lock lock(queue_->mutex);
-  queue_->discarded.clear();
 }
 
 std::size_t Workshop::unfinished() const {
@@ -92,8 +88,9 @@ void Workshop::discard(std::vector<std::shared_ptr<Job>>& jobs) {
 
 void Workshop::start() {
   std::unique_lock lock(queue_->mutex);
-  const int more =
-      std::max(0, std::min(workers_ - queue_->tasks, static_cast<int>(queue_->jobs.size())));
+  const auto chores = static_cast<int>(
+      std::max(queue_->jobs.size(), std::min<std::size_t>(queue_->discarded.size(), 1)));
+  const int more = std::max(0, std::min(workers_ - queue_->tasks, chores));
   queue_->tasks += more;
   lock.unlock();
   for (int i = 0; i < more; ++i) {

@@ -51,9 +51,7 @@ class Workshop {
   void add(std::shared_ptr<Job> job);
   /// Takes jobs that are over, so that a worker frees their memory.
   void discard(std::vector<std::shared_ptr<Job>>& jobs);
-  /// Frees those that no worker has.
-  void tidy();
-  /// Calls workers to the jobs that were added.
+  /// Calls workers to the jobs that were added or discarded.
   void start();
   /// Forgets the jobs that have not begun.
   void clear();

@@ -123,6 +123,7 @@ TEST_F(Streaming, EndsWithTheDetailThatOneViewWouldChooseEvenWithNoExecutor) {
 TEST_F(Streaming, AViewerThatStandsStillCausesNoWorkAndNoAllocation) {
   start();
   settle();
+  workers.run();
   const int calls = host.calls;
   const std::size_t before = allocations();
   for (int frame = 0; frame < 50; ++frame) {
