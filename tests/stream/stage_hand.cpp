@@ -39,7 +39,9 @@ void StageHand::count_edges(const StreamedTile& tile, int count) {
           from / tile_posts == to / tile_posts && from / tile_posts % tile_cells == 0;
       if (!is_upright && !is_level) continue;
       const Edge edge{vertex(std::min(from, to)), vertex(std::max(from, to))};
-      if ((open_edges_[edge] += from < to ? count : -count) == 0) open_edges_.erase(edge);
+      int& open = open_edges_[edge];
+      open += from < to ? count : -count;
+      if (open == 0) open_edges_.erase(edge);
     }
   }
 }
