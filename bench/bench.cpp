@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include <fmt/core.h>
+#include <malloc.h>
 
 namespace berm::bench {
 namespace {
@@ -50,6 +51,11 @@ std::vector<double> Bench::race(const std::vector<std::function<void()>>& jobs) 
     }
   }
   return least;
+}
+
+double heap_bytes() {
+  const struct mallinfo2 heap = mallinfo2();
+  return static_cast<double>(heap.uordblks + heap.hblkhd);
 }
 
 Row rate_row(const std::string& name, double target, const std::string& unit, double rate,

@@ -70,10 +70,14 @@ class Random {
 /// It winds east, with a corner every 250 m, rounded to a radius of 400 m.
 Corridor winding_railway(double length);
 
+/// What the allocator has handed out and not had back.
+double heap_bytes();
+
 void generation_rows(const Bench& bench);
 void height_rows(const Bench& bench);
 void ray_rows(const Bench& bench);
 void edit_rows(const Bench& bench);
+void instance_rows(const Bench& bench);
 void railway_rows(const Bench& bench);
 void mesh_rows(const Bench& bench);
 void size_rows(const Bench& bench);

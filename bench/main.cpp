@@ -64,8 +64,8 @@ int run(std::span<char*> words) {
     agree = agree && row.agree;
   };
   if (!json) fmt::print("{:<28} {:>7} {:>8}\n", "row", "ratio", "target");
-  for (const auto rows :
-       {generation_rows, height_rows, ray_rows, edit_rows, railway_rows, mesh_rows, size_rows})
+  for (const auto rows : {generation_rows, height_rows, ray_rows, edit_rows, instance_rows,
+                          railway_rows, mesh_rows, size_rows})
     rows(bench);
   return agree ? 0 : 1;
 }

@@ -19,14 +19,14 @@ is_bare_16_bit_heightmap() {
 
 camera=()
 if (($# == 0)); then
-  berm new "$world" --preset alpine --seed 5 --force
+  berm new "$world" --preset alpine --seed 5 --foliage --force
   camera=("--eye=-2560,2195,985" "--look=-2300,2335,955" --fov 50)
 else
   [[ " $* " == *" --spacing"* ]] || set -- "$@" --spacing 1 # Fine enough to show a formation.
   if [[ " $* " != *" --z-scale"* ]] && is_bare_16_bit_heightmap "$1"; then
     set -- "$@" --z-scale 0.001
   fi
-  berm import "$world" "$@" --force
+  berm import "$world" "$@" --foliage --force
 fi
 "$bin/berm-demo" "$world" >"$out/railway.json"
 berm apply "$world" "$out/railway.json"

@@ -61,6 +61,7 @@ void add_editing_commands(Commands& commands);
 void add_replicating_commands(Commands& commands);
 void add_inspecting_commands(Commands& commands);
 void add_querying_commands(Commands& commands);
+void add_instance_commands(Commands& commands);
 void add_output_commands(Commands& commands);
 void add_flying_commands(Commands& commands);
 

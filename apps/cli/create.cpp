@@ -27,6 +27,7 @@ class CreatingCommand : public Command {
   void declare(Options& options) final {
     options.argument("WORLD", "The .berm file to make", file_);
     declare_rest(options);
+    options.flag("--foliage", "Grow woods, bushes and boulders everywhere", foliage_);
     options.flag("--force", "Replace the file if it exists", force_);
   }
 
@@ -50,12 +51,16 @@ class CreatingCommand : public Command {
     return saved;
   }
 
+ protected:
+  bool wants_foliage() const { return foliage_; }
+
  private:
   virtual void declare_rest(Options& options) = 0;
   virtual Result<World> make(Console& console) = 0;
 
   std::string file_;
   bool force_ = false;
+  bool foliage_ = false;
 };
 
 class New final : public CreatingCommand {
@@ -87,13 +92,18 @@ class New final : public CreatingCommand {
         }
         settings_.recipe->height = *height_;
       }
-      return World::create(settings_, console.host());
+      return create(console);
     }
     settings_.recipe = recipe_in(*recipe_file_);
     if (!settings_.recipe) return settings_.recipe.error();
-    Result<World> world = World::create(settings_, console.host());
+    Result<World> world = create(console);
     if (!world) return in_input(*recipe_file_, world.error());
     return world;
+  }
+
+  Result<World> create(Console& console) {
+    if (settings_.recipe && wants_foliage()) settings_.recipe = with_foliage(*settings_.recipe);
+    return World::create(settings_, console.host());
   }
 
   WorldSettings settings_;
@@ -152,8 +162,9 @@ class Import final : public CreatingCommand {
       const Result<Recipe> recipe = recipe_in(*recipe_file_);
       if (!recipe) return recipe.error();
       settings_.recipe = *recipe;
-      settings_.seed = seed_.bits;
     }
+    if (wants_foliage()) settings_.recipe = with_foliage(settings_.recipe.value_or(Recipe{}));
+    settings_.seed = seed_.bits;
     settings_.progress = console.progress("Importing");
     return import_elevation({files_.begin(), files_.end()}, settings_, console.host());
   }
@@ -172,16 +183,18 @@ class PrintRecipe final : public Command {
 
   void declare(Options& options) override {
     options.argument("PRESET", "flat, hills, alpine or rooms", preset_);
+    options.flag("--foliage", "With the rules of `new --foliage`", foliage_);
   }
 
   Result<void> run(Console& console) override {
     const Result<Recipe> recipe = preset(preset_);
     if (!recipe) return recipe.error();
-    console.print(format_recipe(*recipe));
+    console.print(format_recipe(foliage_ ? with_foliage(*recipe) : *recipe));
     return {};
   }
 
   std::string preset_;
+  bool foliage_ = false;
 };
 
 }  // namespace

@@ -18,6 +18,8 @@ class Apply final : public WorldCommand {
   void declare_rest(Options& options) override {
     options.argument("FILE", "Edits in JSON, or a patch; - reads standard input", file_);
     options.value("--label", "TEXT", "Names the undo step", settings_.label);
+    options.flag("--hide-actors", "Hide actors on unfit ground, instead of reporting them",
+                 settings_.hide_actors);
   }
 
   Result<void> run_on(World& world, Console& console) override {
@@ -29,6 +31,9 @@ class Apply final : public WorldCommand {
         is_patch(bytes) ? world.apply_patch(bytes) : edit(world, *input, report, console);
     if (!applied) return in_input(file_, applied.error());
     report["changed"] = applied->changed;
+    if (console.json() && !applied->placed.empty()) report["placed"] = applied->placed;
+    for (const auto& [id, reason] : console.json() ? applied->stranded : std::vector<Stranded>())
+      report["stranded"].push_back({{"id", id}, {"reason", name_of(reason)}});
     if (!applied->changed) console.note("nothing changed, so there is no step to undo");
     return save_and_report(world, report, console);
   }

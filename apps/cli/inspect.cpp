@@ -96,6 +96,10 @@ class Info final : public WorldCommand {
       if (!described) return described.error();
       report["features"].push_back(*described);
     }
+    report["instance_types"] = Report::array();
+    for (const InstanceType& type : ground.instance_types())
+      report["instance_types"].push_back(type.name);
+    report["instances"] = ground.instance_count();
     const Layout* layout = ground.layout();
     if (layout != nullptr && !console.json()) {
       report["layout"] = fmt::format("{} rooms in {} clusters, and {} paths", layout->rooms.size(),
@@ -103,8 +107,7 @@ class Info final : public WorldCommand {
     }
     if (console.json()) {
       report["layout"] = layout != nullptr ? describe(*layout) : Report();
-      // No world has any of these; the keys are there for the scripts that read them.
-      report["instances"] = 0;
+      // No world has any; the key is there for the scripts that read it.
       report["blocks"] = {{"count", 0}, {"centroid", nullptr}};
     }
     console.print_report(report);

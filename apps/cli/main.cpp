@@ -59,6 +59,7 @@ Commands all_commands() {
   add_replicating_commands(commands);
   add_inspecting_commands(commands);
   add_querying_commands(commands);
+  add_instance_commands(commands);
   add_output_commands(commands);
   add_flying_commands(commands);
   return commands;

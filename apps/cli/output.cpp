@@ -13,6 +13,7 @@ namespace {
 
 class Export final : public WorldCommand {
   using Channel = ExportSettings::Channel;
+  enum class Part : std::uint8_t { ground, structures, instances };
 
   Help help() const override {
     return {"export", "Write the ground as a raster or a mesh",
@@ -29,8 +30,11 @@ class Export final : public WorldCommand {
     options.value("--pixel-error", "PIXELS",
                   "How much may be left out, at 1080 lines and 60 degrees (2)",
                   viewer_.pixel_error);
-    options.choice<bool>("--only", "What a mesh holds (both)",
-                         {{"ground", true}, {"structures", false}}, only_ground_);
+    options.choice<Part>("--only", "What a mesh holds (all)",
+                         {{"ground", Part::ground},
+                          {"structures", Part::structures},
+                          {"instances", Part::instances}},
+                         only_);
     options.choice("--surface", "Which surface to write (modified)", surface_names(), surface_);
     options.choice<Channel>("--channel", "What a .tif or .png holds (heights)",
                             {{"heights", Channel::heights},
@@ -50,9 +54,13 @@ class Export final : public WorldCommand {
       viewer_.eye = *eye_;
       settings_.viewer = viewer_;
     }
-    settings_.with_ground = only_ground_.value_or(true);
-    settings_.with_structures =
-        !only_ground_.value_or(surface_ == Surface::natural || surface_ == Surface::water);
+    const bool is_bare = surface_ == Surface::natural || surface_ == Surface::water;
+    const auto holds = [&](Part part) {
+      return only_ ? only_ == part : part == Part::ground || !is_bare;
+    };
+    settings_.with_ground = holds(Part::ground);
+    settings_.with_structures = holds(Part::structures);
+    settings_.with_instances = holds(Part::instances);
     if (!settings_.layer.empty()) settings_.channel = Channel::paint;
     settings_.progress = console.progress("Exporting");
     const Result<Exported> exported =
@@ -69,7 +77,7 @@ class Export final : public WorldCommand {
   std::optional<Vec3> eye_;
   Viewer viewer_;
   Surface surface_ = Surface::modified;
-  std::optional<bool> only_ground_;
+  std::optional<Part> only_;
 };
 
 class Render final : public WorldCommand {

@@ -7,7 +7,7 @@
 
 #include <berm/geometry.hpp>
 #include <berm/ground.hpp>
-#include <berm/recipe.hpp>
+#include <berm/layers.hpp>
 
 /// The edits that are made with a brush. They act on Surface::natural, so features keep their line
 /// while the ground beside them changes. They leave alone whatever lies beyond a world's data.

@@ -10,6 +10,7 @@
 #include <berm/earthworks.hpp>
 #include <berm/geometry.hpp>
 #include <berm/grid.hpp>
+#include <berm/instances.hpp>
 
 /// Every change to a world is one of these plain values, given to World::apply.
 
@@ -70,8 +71,8 @@ struct RemoveLake {
   std::string name{};
 };
 
-using Edit =
-    std::variant<Corridor, MovePoint, Plate, Remove, Raise, Smooth, Flatten, Ramp, Stamp, Paint,
-                 Classify, Hole, AddPaintLayer, HostImport, Extension, Sea, Lake, RemoveLake>;
+using Edit = std::variant<Corridor, MovePoint, Plate, Remove, Raise, Smooth, Flatten, Ramp, Stamp,
+                          Paint, Classify, Hole, AddPaintLayer, HostImport, Extension, Sea, Lake,
+                          RemoveLake, InstanceType, Place, Scatter, Erase, EraseById>;
 
 }  // namespace berm

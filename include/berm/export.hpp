@@ -33,6 +33,9 @@ struct ExportSettings {
   /// What a mesh holds.
   bool with_ground = true;
   bool with_structures = true;
+  /// As the built-in models, and with a viewer only those within 2 km. An .obj cannot repeat a
+  /// model, so it has them only if it has no ground.
+  bool with_instances = true;
   Channel channel = Channel::heights;
   std::string layer{};
   Progress progress{};

@@ -23,6 +23,8 @@ inline constexpr std::uint16_t cover = 32;
 inline constexpr std::uint16_t water = 64;
 /// Tiles came or went, so Snapshot::estimate may answer differently. The ground is the same.
 inline constexpr std::uint16_t residency = 128;
+/// Placed, erased, moved, hidden or returned; see Snapshot::instance_changes.
+inline constexpr std::uint16_t instances = 256;
 inline constexpr std::uint16_t anything = 0xFFFF;
 }  // namespace changed
 
@@ -40,6 +42,7 @@ enum class Cause : std::uint8_t {
   extension,
   stream,
   water,
+  instances,
 };
 
 /// The enumerator's name, such as "commit".

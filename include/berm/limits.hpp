@@ -19,5 +19,7 @@ inline constexpr int level = 28;
 inline constexpr std::int64_t samples = std::int64_t{1} << 34;
 /// Posts that one brush or one set of arrays reaches.
 inline constexpr std::int64_t brush_posts = std::int64_t{1} << 27;
+/// Instances that one edit places, or one list holds.
+inline constexpr std::int64_t instances = std::int64_t{1} << 24;
 
 }  // namespace berm::limits

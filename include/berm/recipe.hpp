@@ -5,19 +5,14 @@
 #include <string_view>
 #include <vector>
 
+#include <berm/band.hpp>
 #include <berm/ground.hpp>
+#include <berm/instances.hpp>
 #include <berm/layers.hpp>
 #include <berm/layout.hpp>
 #include <berm/result.hpp>
 
 namespace berm {
-
-/// A range of values, and how far beyond each end its effect takes to die away.
-struct Band {
-  double from = -1e6;
-  double to = 1e6;
-  double edge = 0;
-};
 
 /// Paints and classifies the ground where it is within all of some bands. Rules see the ground as
 /// it was made, and edits go over what they give.
@@ -48,9 +43,16 @@ struct Recipe {
   std::vector<Rule> rules{};
   /// Carves a layout into the ground that the layers make.
   std::optional<Rooms> rooms{};
+  /// The types that the world starts with.
+  std::vector<InstanceType> instance_types{};
+  /// At most 16. They fill all of the ground as it was made, and cost no storage until edited.
+  std::vector<ScatterRule> scatters{};
 };
 
 /// A ready recipe: "flat", "hills", "alpine" or "rooms".
 Result<Recipe> preset(std::string_view name);
+
+/// Adds woods, bushes and boulders that suit the presets, and keep off a layout's rooms and paths.
+Recipe with_foliage(Recipe recipe);
 
 }  // namespace berm

@@ -118,6 +118,21 @@ class Snapshot {
   /// Track and road, walls, portals, linings, decks and piers, cut to an area.
   Result<std::vector<Structure>> structures(const Area& area) const;
 
+  /// Each has its model and its height.
+  const std::vector<InstanceType>& instance_types() const;
+  /// How many were placed or scattered by edits, hidden or not. A recipe's are not counted.
+  std::uint64_t instance_count() const;
+  /// Fails for an id that is not in this snapshot.
+  Result<Instance> instance(InstanceId id) const;
+  /// All in an area, hidden or not, working on the host's executor.
+  Result<std::vector<Instance>> instances(const Area& area) const;
+  /// A batch for each type that is to be seen in a tile. At a coarse level they stand on that
+  /// level's ground, and a recipe's are chosen by it, so a few may differ from those of level 0.
+  Result<std::vector<InstanceBatch>> instance_batches(TileKey tile,
+                                                      const BatchSettings& settings = {}) const;
+  /// Since another snapshot of the same world. It costs only what differs between the two.
+  Result<InstanceChanges> instance_changes(const Snapshot& earlier) const;
+
   /// Of the content alone: equal worlds have equal hashes, however they came to be.
   Hash hash() const;
   /// The newest journal entry that it holds the outcome of; 0 in a new world.

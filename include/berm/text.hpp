@@ -39,6 +39,10 @@ std::string format_recipe(const Recipe& recipe);
 
 /// Rows of x and y, as spreadsheets and people write them. `log` hears of each guess.
 Result<std::vector<Vec2>> parse_points(std::string_view rows, const Log& log = {});
+/// The same, with any of the columns `type`, `offset`, `heading`, `pitch`, `roll` and `scale`, as a
+/// header names them. What a row lacks is taken from `usual`.
+Result<std::vector<Placement>> parse_placements(std::string_view rows, const Placement& usual = {},
+                                                const Log& log = {});
 /// Rows of x, y, z, dx, dy, dz and, if wanted, max_distance.
 Result<std::vector<Ray>> parse_rays(std::string_view rows, const Log& log = {});
 

@@ -60,6 +60,8 @@ struct ApplySettings {
   /// Names the undo step. By default it is named after its edit: "raise", say.
   std::string label{};
   Progress progress{};
+  /// Whether actors on unfit ground are hidden, like other instances, rather than reported.
+  bool hide_actors = false;
 };
 
 /// The steps that can be undone and redone, by their labels. The next of each comes first.
@@ -79,6 +81,10 @@ struct Applied {
   bool changed = false;
   /// Of what was done, but may not be what was meant. Host::log hears them too.
   std::vector<std::string> warnings{};
+  /// An id for each Placement, in order.
+  std::vector<InstanceId> placed{};
+  /// The actors that would have been hidden. The warnings name the first of them.
+  std::vector<Stranded> stranded{};
 };
 
 /// Ground that can be changed. One thread at a time may change or save it; snapshot(), hash(),

@@ -44,6 +44,9 @@ class ByteWriter {
     append(bytes.data(), bytes.size());
   }
 
+  /// With no count before them.
+  void put_raw(std::span<const std::byte> bytes) { append(bytes.data(), bytes.size()); }
+
   void put_text(std::string_view text) { put_bytes(std::as_bytes(std::span(text))); }
 
   const Bytes& bytes() const { return bytes_; }

@@ -4,6 +4,7 @@
 #include <bit>
 #include <cstdint>
 #include <tuple>
+#include <vector>
 
 #include <berm/geometry.hpp>
 #include <berm/grid.hpp>
@@ -168,6 +169,12 @@ struct TileKeyOrder {
     return std::tie(a.level, a.y, a.x) < std::tie(b.level, b.y, b.x);
   }
 };
+
+/// Puts tiles in that order, each once.
+inline void sort_tiles(std::vector<TileKey>& tiles) {
+  std::ranges::sort(tiles, TileKeyOrder());
+  tiles.erase(std::ranges::unique(tiles).begin(), tiles.end());
+}
 
 struct TileKeyHasher {
   std::size_t operator()(TileKey key) const {

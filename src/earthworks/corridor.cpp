@@ -13,6 +13,9 @@
 namespace berm {
 namespace {
 
+/// From a bridge's formation down to the underside of its deck, in metres.
+constexpr double deck_depth = 2.5;
+
 /// It leaves out a section that is the same as that of the element before, which may be null.
 void describe_element(const Element& element, const Element* before, ByteWriter& out) {
   const auto& [start, direction, length, rise, cant, cant_change, arrival, section, offset, run,
@@ -75,6 +78,19 @@ class CorridorFeature final : public Feature {
       mouth->open(line(), elements, grid, window, heights, *cells);
   }
 
+  bool runs_over(const Vec3& top, double margin) const override {
+    const Vec2 point = plan(top) * mm_per_metre;
+    const double margin_mm = margin * mm_per_metre;
+    const auto is_over = [&](const Element* element) {
+      const auto [along, lateral] = element->local(point);
+      const double beside = std::abs(lateral) - element->half_width_at(along, lateral);
+      if (length(Vec2{element->overshoot(along), std::max(0.0, beside)}) > margin_mm) return false;
+      return !element->in_span ||
+             (is_bridged(*element) && to_metres(element->height_at(along)) - deck_depth <= top.z);
+    };
+    return std::ranges::any_of(line().near({point, point}, radius_ + margin_mm), is_over);
+  }
+
   HeightRange range(const Area& area) const override {
     return line().range_near(in_mm(area), radius_);
   }
@@ -125,6 +141,13 @@ class CorridorFeature final : public Feature {
 
  private:
   const StationLine& line() const { return alignment_.line; }
+
+  bool is_bridged(const Element& element) const {
+    const double middle = to_metres(line().station_of(element) + element.length / 2);
+    const std::vector<Span>& spans = alignment_.corridor.spans;
+    const auto span = std::ranges::lower_bound(spans, middle, {}, &Span::to);
+    return span != spans.end() && span->kind == Span::Kind::bridge;
+  }
 
   std::vector<const Mouth*> mouths_among(std::span<const Element* const> elements) const {
     std::vector<const Mouth*> mouths;

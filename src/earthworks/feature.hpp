@@ -64,6 +64,10 @@ class Feature {
   virtual void bake(const Grid& grid, const Window& window, std::span<std::int32_t> heights,
                     Cells* cells) const = 0;
 
+  /// Whether its formation is within `margin` of something that reaches up to `top`. One in a
+  /// tunnel never is, and one on a bridge only if its deck is that low.
+  virtual bool runs_over(const Vec3& top, double margin) const = 0;
+
   /// The heights toward which it may move the ground in an area.
   virtual HeightRange range(const Area& area) const = 0;
 

@@ -85,6 +85,12 @@ class PlateFeature final : public Feature {
     classifier.finish();
   }
 
+  bool runs_over(const Vec3& top, double margin) const override {
+    const Vec2 point = plan(top) * mm_per_metre;
+    return is_inside(edges_, point) ||
+           length(nearest_on_edges(edges_, point) - point) <= margin * mm_per_metre;
+  }
+
   HeightRange range(const Area& area) const override {
     return reaches(area) ? heights_ : HeightRange{};
   }

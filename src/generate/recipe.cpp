@@ -1,5 +1,7 @@
 #include "generate/recipe.hpp"
 
+#include <algorithm>
+
 #include "generate/recipe_fields.hpp"
 
 namespace berm {
@@ -7,7 +9,9 @@ namespace {
 
 template <class T>
 void write_value(T& value, ByteWriter& out) {
-  if constexpr (std::is_scalar_v<T>) {
+  if constexpr (std::is_same_v<T, double>) {
+    out.put(value + 0.0);  // Or -0 would hash differently.
+  } else if constexpr (std::is_scalar_v<T>) {
     out.put(value);
   } else if constexpr (std::is_same_v<T, std::string>) {
     out.put_text(value);
@@ -30,7 +34,9 @@ void write_value(T& value, ByteWriter& out) {
 
 template <class T>
 void read_value(T& value, ByteReader& in) {
-  if constexpr (std::is_scalar_v<T>) {
+  if constexpr (std::is_same_v<T, bool>) {
+    value = in.get<std::uint8_t>() != 0;
+  } else if constexpr (std::is_scalar_v<T>) {
     in.get_into(value);
   } else if constexpr (std::is_same_v<T, std::string>) {
     value = in.get_text();
@@ -60,6 +66,20 @@ Recipe read_recipe(ByteReader& in) {
   Recipe recipe;
   read_value(recipe, in);
   return recipe;
+}
+
+void write_instance_types(std::vector<InstanceType> types, ByteWriter& out) {
+  write_value(types, out);
+}
+
+std::vector<InstanceType> read_instance_types(ByteReader& in) {
+  std::vector<InstanceType> types;
+  read_value(types, in);
+  const auto is_sound = [](const InstanceType& type) {
+    return validate(type) && type.model && type.height;
+  };
+  if (!std::ranges::all_of(types, is_sound)) in.reject();
+  return types;
 }
 
 }  // namespace berm

@@ -6,6 +6,7 @@
 #include "base/try.hpp"
 #include "generate/recipe.hpp"
 #include "generate/recipe_fields.hpp"
+#include "generate/rules.hpp"
 
 namespace berm {
 namespace {
@@ -16,8 +17,7 @@ constexpr double least_run = 0.001;
 /// Checks each member against its limits, and then the members of a part against each other.
 class RecipeChecker {
  public:
-  explicit RecipeChecker(const Recipe& recipe)
-      : has_biome_(recipe.biome.has_value()), has_rooms_(recipe.rooms.has_value()) {}
+  RecipeChecker(bool has_biome, bool has_rooms) : has_biome_(has_biome), has_rooms_(has_rooms) {}
 
   template <class Part>
   Result<void> check_part(Part& part) {
@@ -94,6 +94,38 @@ class RecipeChecker {
   Result<void> check_together(const Rule& rule) const {
     if (rule.paint.empty() && !rule.ground_class)
       return fail("it does nothing; give it a \"paint\" or a \"class\"");
+    return check_bands(rule);
+  }
+
+  Result<void> check_together(const ScatterRule& rule) const {
+    if (rule.type.empty()) return fail("\"type\" is missing");
+    if (rule.scale[0] > rule.scale[1]) return fail("\"scale\" runs backward; give the least first");
+    return check_bands(rule);
+  }
+
+  static Result<void> check_together(const InstanceType& type) {
+    return require_name("\"name\"", type.name);
+  }
+
+  static Result<void> check_together(const Recipe& recipe) {
+    std::vector<std::string> types;
+    for (const InstanceType& type : recipe.instance_types) {
+      if (std::ranges::find(types, type.name) != types.end())
+        return fail("two instance types are named {}; rename one", quote(type.name));
+      types.push_back(type.name);
+    }
+    const RuleBook rules(recipe.rules);
+    for (std::size_t i = 0; i < recipe.scatters.size(); ++i) {
+      const ScatterRule& rule = recipe.scatters[i];
+      Result<std::size_t> found = find_name("instance type", rule.type, types);
+      if (found && !rule.paint.empty())
+        found = find_name("paint layer", rule.paint, rules.paint_layers());
+      if (!found) return within(item_of("scatters", i), found.error());
+    }
+    return {};
+  }
+
+  Result<void> check_bands(const auto& rule) const {
     if ((rule.cluster || rule.room || rule.path) && !has_rooms_)
       return fail("it has a band for a zone, and the recipe has no \"rooms\"");
     if (rule.biome && !has_biome_)
@@ -137,6 +169,14 @@ class RecipeChecker {
 
 }  // namespace
 
-Result<void> validate(Recipe recipe) { return RecipeChecker(recipe).check_part(recipe); }
+Result<void> validate(Recipe recipe) {
+  return RecipeChecker(recipe.biome.has_value(), recipe.rooms.has_value()).check_part(recipe);
+}
+
+Result<void> validate(InstanceType type) { return RecipeChecker(false, false).check_part(type); }
+
+Result<void> validate(ScatterRule rule, bool has_biome, bool has_rooms) {
+  return RecipeChecker(has_biome, has_rooms).check_part(rule);
+}
 
 }  // namespace berm

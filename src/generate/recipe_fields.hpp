@@ -55,6 +55,15 @@ constexpr std::array<std::string_view, 22> names_of(Easing /*tag*/) {
           "exponential_in", "exponential_out", "exponential_in_out", "circular_in",
           "circular_out",   "circular_in_out"};
 }
+constexpr std::array<std::string_view, 3> names_of(InstanceType::Kind /*tag*/) {
+  return {"foliage", "mesh", "actor"};
+}
+constexpr std::array<std::string_view, 3> names_of(InstanceType::Mode /*tag*/) {
+  return {"follow", "hide_only", "fixed"};
+}
+constexpr std::array<std::string_view, 5> names_of(InstanceType::Model /*tag*/) {
+  return {"conifer", "broadleaf", "bush", "rock", "post"};
+}
 inline std::array<std::string_view, ground_class_count> names_of(GroundClass /*tag*/) {
   std::array<std::string_view, ground_class_count> names;
   for (int i = 0; i < ground_class_count; ++i) names[i] = name_of(static_cast<GroundClass>(i));
@@ -125,15 +134,50 @@ void each_field(Band& band, auto&& visit) {
   visit("edge", band.edge, Limits{0, 1e6});
 }
 
-void each_field(Rule& rule, auto&& visit) {
-  visit("paint", rule.paint, recipe_limits::none);
-  visit("class", rule.ground_class, recipe_limits::none);
+void each_band(auto& rule, auto&& visit) {
   visit("height", rule.height, recipe_limits::none);
   visit("slope", rule.slope, recipe_limits::none);
   visit("biome", rule.biome, recipe_limits::none);
   visit("cluster", rule.cluster, recipe_limits::none);
   visit("room", rule.room, recipe_limits::none);
   visit("path", rule.path, recipe_limits::none);
+}
+
+void each_field(Rule& rule, auto&& visit) {
+  visit("paint", rule.paint, recipe_limits::none);
+  visit("class", rule.ground_class, recipe_limits::none);
+  each_band(rule, visit);
+}
+
+void each_field(InstanceType& type, auto&& visit) {
+  visit("name", type.name, recipe_limits::none);
+  visit("kind", type.kind, recipe_limits::none);
+  visit("mode", type.mode, recipe_limits::none);
+  visit("align", type.align, recipe_limits::share);
+  visit("max_tilt", type.max_tilt, Limits{0, 90});
+  visit("max_slope", type.max_slope, Limits{0, 90});
+  visit("clear_margin", type.clear_margin, Limits{0, 100});
+  visit("model", type.model, recipe_limits::none);
+  visit("height", type.height, Limits{0.001, 1000});
+}
+
+void each_field(Patches& patches, auto&& visit) {
+  visit("size", patches.size, Limits{1, 1e6});
+  visit("cover", patches.cover, recipe_limits::share);
+}
+
+void each_field(ScatterRule& rule, auto&& visit) {
+  visit("type", rule.type, recipe_limits::none);
+  visit("spacing", rule.spacing, Limits{0.5, 10e3});
+  visit("seed", rule.seed, Limits{0, 0x1p64});
+  each_band(rule, visit);
+  visit("paint", rule.paint, recipe_limits::none);
+  visit("classes", rule.classes, Limits{.longest = ground_class_count});
+  visit("patches", rule.patches, recipe_limits::none);
+  visit("scale", rule.scale, Limits{0.001, 10e3});
+  visit("heading", rule.heading, Limits{-360, 360});
+  visit("lean", rule.lean, Limits{0, 180});
+  visit("offset", rule.offset, recipe_limits::height);
 }
 
 void each_field(Cluster& cluster, auto&& visit) {
@@ -198,11 +242,14 @@ void each_field(Recipe& recipe, auto&& visit) {
   visit("biome", recipe.biome, recipe_limits::none);
   visit("rules", recipe.rules, Limits{.longest = 64});
   visit("rooms", recipe.rooms, recipe_limits::none);
+  visit("instance_types", recipe.instance_types, Limits{.longest = 256});
+  visit("scatters", recipe.scatters, Limits{.longest = 16});
 }
 
 /// For messages: "layer 2", of the list "layers".
 inline std::string item_of(std::string_view key, std::size_t index) {
-  return std::string(key.substr(0, key.size() - 1)) + ' ' + std::to_string(index + 1);
+  key.remove_suffix(key.ends_with("sses") ? 2 : 1);
+  return std::string(key) + ' ' + std::to_string(index + 1);
 }
 
 }  // namespace berm

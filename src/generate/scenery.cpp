@@ -1,5 +1,6 @@
 #include "generate/scenery.hpp"
 
+#include "base/hash.hpp"
 #include "base/try.hpp"
 #include "generate/evaluate.hpp"
 #include "ground/quad.hpp"
@@ -20,7 +21,10 @@ Scenery::Scenery(const Recipe& recipe, std::uint64_t seed, const Grid& grid)
     : grid_(grid),
       biome_(biome_of(recipe, seed, grid.spacing)),
       program_(Program::compile({recipe.height, recipe.layers}, seed, grid.spacing, biome_)),
-      rules_(recipe.rules) {
+      rules_(recipe.rules),
+      instance_types_(recipe.instance_types),
+      scatters_(recipe.scatters) {
+  for (ScatterRule& rule : scatters_) rule.seed ^= scramble(seed);
   if (recipe.rooms) carving_.emplace(*recipe.rooms, seed, grid, biome_);
 }
 

@@ -19,6 +19,10 @@ class Scenery {
   /// Null if it has no rooms.
   const Carving* carving() const { return carving_ ? &*carving_ : nullptr; }
   const RuleBook& rules() const { return rules_; }
+  bool has_biome() const { return biome_ != nullptr; }
+  const std::vector<InstanceType>& instance_types() const { return instance_types_; }
+  /// The world's seed is mixed into theirs.
+  const std::vector<ScatterRule>& scatters() const { return scatters_; }
 
   /// `point` is within the limits.
   Context context_at(Vec2 point) const;
@@ -40,6 +44,8 @@ class Scenery {
   Program program_;
   std::optional<Carving> carving_;
   RuleBook rules_;
+  std::vector<InstanceType> instance_types_;
+  std::vector<ScatterRule> scatters_;
 };
 
 }  // namespace berm

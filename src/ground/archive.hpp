@@ -29,6 +29,10 @@ struct Record {
 
 Hash hash_of(const Record& record);
 
+/// A record with no links that stands at a leaf of a TileMap, as a plane does: a plot of instances,
+/// say.
+using Parcel = std::shared_ptr<const Record>;
+
 /// The error for a record that has its checksum but does not say what it should.
 Error malformed(std::string_view what, const Hash& hash);
 
@@ -43,12 +47,14 @@ class PlaneSource {
 /// Keeps a plane in its pool for as long as a copy of it lives.
 using Hold = std::shared_ptr<const void>;
 
-/// The planes that edits make and replace. One that is held can always be read, wherever it has
-/// been put meanwhile; one that is not costs nothing.
+/// The planes and parcels that edits make and replace. One that is held can always be read,
+/// wherever it has been put meanwhile; one that is not costs nothing.
 class PlanePool : public PlaneSource {
  public:
   virtual Result<Hold> add(const Hash& hash, std::shared_ptr<const Plane> plane) = 0;
-  /// For a plane of the world's file.
+  virtual Result<Hold> add(const Hash& hash, Parcel parcel) = 0;
+  virtual Result<Parcel> parcel(const Hash& hash) const = 0;
+  /// For one of the world's file.
   virtual Hold hold_saved(const Hash& hash) = 0;
 };
 

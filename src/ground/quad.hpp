@@ -41,10 +41,15 @@ struct Quad {
            std::min(x, y) * (north_east - corner);
   }
 
+  /// Across a whole cell, to the east and to the north, at the slope of a point's triangle.
+  Vec2 fall_mm(double x, double y) const {
+    return {static_cast<double>(x >= y ? south_west - south_east : north_west - north_east),
+            static_cast<double>(x >= y ? south_east - north_east : south_west - north_west)};
+  }
+
   Vec3 normal(double x, double y, double spacing) const {
-    const std::int32_t fall_x = x >= y ? south_west - south_east : north_west - north_east;
-    const std::int32_t fall_y = x >= y ? south_east - north_east : south_west - north_west;
-    const Vec3 up{to_metres(fall_x), to_metres(fall_y), spacing};
+    const Vec2 fall = in_metres(fall_mm(x, y));
+    const Vec3 up{fall.x, fall.y, spacing};
     const double size = length(up);
     return {up.x / size, up.y / size, up.z / size};
   }

@@ -133,19 +133,17 @@ void compare_branches(const Branch* before, const Branch* after, const Square& s
   }
 }
 
-Result<void> save_branch(const Branch& branch, Archive& archive, const PlaneSource* pool) {
-  if (!branch.node && pool == nullptr) return {};
+Result<void> save_branch(const Branch& branch, Archive& archive, const TileMap::PutLeaf& put_leaf) {
+  if (!branch.node && !put_leaf) return {};
   const Result<bool> stored = archive.has(branch.ref.hash);
   BERM_TRY(stored);
   if (*stored) return {};
   if (!branch.node) {
-    const auto plane = pool->plane(branch.ref.hash);
-    BERM_TRY(plane);
-    BERM_TRY(archive.put(**plane));
+    BERM_TRY(put_leaf(branch.ref.hash));
     return {};
   }
   for (const Branch& child : branch.node->children) {
-    BERM_TRY(save_branch(child, archive, pool));
+    BERM_TRY(save_branch(child, archive, put_leaf));
   }
   BERM_TRY(archive.put(record_of(*branch.node)));
   return {};
@@ -212,8 +210,8 @@ Result<TileMap> TileMap::load(const Archive& archive, const Hash& hash, PlanePoo
   return TileMap(*root);
 }
 
-Result<void> TileMap::save(Archive& archive, const PlaneSource* pool) const {
-  return save_branch(root_, archive, pool);
+Result<void> TileMap::save(Archive& archive, const PutLeaf& put_leaf) const {
+  return save_branch(root_, archive, put_leaf);
 }
 
 const PlaneRef* TileMap::find(const Square& square) const {

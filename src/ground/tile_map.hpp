@@ -54,8 +54,9 @@ class TileMap {
 
   /// With a pool, the map holds its planes there.
   static Result<TileMap> load(const Archive& archive, const Hash& hash, PlanePool* pool = nullptr);
-  /// Without a pool to take them from, the archive must have the planes already.
-  Result<void> save(Archive& archive, const PlaneSource* pool = nullptr) const;
+  /// `put_leaf` is called for each that the archive lacks; without it, it must have them all.
+  using PutLeaf = std::function<Result<Hash>(const Hash&)>;
+  Result<void> save(Archive& archive, const PutLeaf& put_leaf = {}) const;
 
   bool empty() const { return root_.ref.range.empty(); }
   /// The hash and range of a branch; null if it has no tiles.

@@ -12,6 +12,7 @@
 #include "base/units.hpp"
 #include "base/vectors.hpp"
 #include "render/height_grid.hpp"
+#include "world/population.hpp"
 #include "world/surfaces.hpp"
 #include "world/view.hpp"
 
@@ -54,10 +55,16 @@ Area area_to_show(const Snapshot& ground, const std::vector<FeatureInfo>& featur
   return grown(shared(area, *bounds), ground.grid().spacing);
 }
 
-/// Whether a point is in a tile that a brush or a host has written, or in a lake.
+/// Whether a point is in a tile that a brush or a host has written, among placed instances, or in a
+/// lake.
 bool is_hand_made(const Content& content, Vec2 at) {
   const TileKey key = tiles_owning(posts_around(content.grid, {at, at})).min;
-  return std::ranges::any_of(
+  const PlaneRef* plot =
+      content.shelves.contains(plots_shelf)
+          ? content.shelves.at(plots_shelf).find(plot_point(content.grid, at).plot)
+          : nullptr;
+  return (plot != nullptr && plot->range.high > 0) ||
+         std::ranges::any_of(
              content.channels,
              [&](const auto& entry) { return entry.second->tiles().find(key) != nullptr; }) ||
          std::ranges::any_of(content.waters, [&](const auto& water) {

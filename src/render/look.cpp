@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <glm/exponential.hpp>
 #include <glm/ext/vector_uint4_sized.hpp>
 #include <glm/vec3.hpp>
 
@@ -50,6 +51,14 @@ Look Palette::look_of(Structure::Material material) {
   return {{0, 0, 0, static_cast<std::uint8_t>(static_cast<int>(material) + 1)},
           {},
           in_bytes(Pigment::named(name_of(material)).tint)};
+}
+
+Look Palette::look_of(const InstanceType& type, const std::array<float, 3>& colour) {
+  const bool is_leafy =
+      type.model != InstanceType::Model::rock && type.model != InstanceType::Model::post;
+  return {{0, 0, 0, Look::of_instance},
+          {},
+          in_bytes(glm::sqrt(glm::vec4(colour[0], colour[1], colour[2], is_leafy ? 1 : 0)))};
 }
 
 Look Palette::look_of(DebugLook look, const StreamedTile& tile, std::size_t vertex) {

@@ -14,12 +14,14 @@
 #include "base/units.hpp"
 #include "base/vectors.hpp"
 #include "render/egl_context.hpp"
+#include "render/foliage.hpp"
 #include "render/height_grid.hpp"
 #include "render/patterns.hpp"
 #include "render/picture_size.hpp"
 #include "render/relief.hpp"
 #include "render/shaders.hpp"
 #include "render/shadows.hpp"
+#include "world/population.hpp"
 #include "world/view.hpp"
 
 namespace berm {
@@ -157,6 +159,10 @@ void describe_view(const gl::Program& program, const Snapshot& ground, const Cam
   const float nearest = glm::length(bands.front().front());
   program.set("clarity", std::max(1.0F, nearest / 2000));
   program.set("climate_lift", climate_lift(ground));
+  const bool has_trees = is_populated(View::of(ground).content()) &&
+                         std::ranges::count(ground.instance_types(), InstanceType::Kind::foliage,
+                                            &InstanceType::kind) > 0;
+  program.set("painted_woods_from", has_trees ? static_cast<float>(foliage_distance(camera)) : 0);
   const std::optional<double> sea = ground.sea_level();
   program.set("has_sea", ground.crs().empty() || sea ? 0.0F : 1.0F);
   program.set("sea_above_eye", sea ? static_cast<float>(*sea - camera.eye.z) : -1e9F);
@@ -196,6 +202,9 @@ Result<Image> draw(const Snapshot& ground, const Camera& camera, const RenderSet
   scene.set_debug_look(settings.debug);
   BERM_TRY(stream_tiles(ground, *tiles, scene, part_of(settings.progress, 0.15, 0.4)));
   for (const Structure& structure : *structures) scene.add(structure);
+  if (settings.debug == DebugLook::none) {
+    BERM_TRY(add_foliage(ground, *tiles, camera, settings.height, scene));
+  }
   Scene lakes({}, camera.eye);
   BERM_TRY(upload_lakes(ground, *tiles, lakes));
   const Result<Surfaces> surfaces = Surfaces::draw(scene, lakes, camera, width, height);

@@ -17,14 +17,18 @@ struct Vertex {
   Look look;
 };
 
-void describe_attribute(GLuint index, GLint size, GLenum type, std::size_t offset) {
+constexpr GLuint first_pose_attribute = 5;
+
+void describe_attribute(GLuint index, GLint size, GLenum type, std::size_t offset,
+                        GLsizei stride = sizeof(Vertex)) {
   glEnableVertexAttribArray(index);
   // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes the offset as a pointer.
   const auto* pointer = reinterpret_cast<const void*>(offset);
-  glVertexAttribPointer(index, size, type, GL_TRUE, sizeof(Vertex), pointer);
+  glVertexAttribPointer(index, size, type, GL_TRUE, stride, pointer);
 }
 
-/// Whether all of a box lies beyond one of the four sides of a view.
+}  // namespace
+
 bool is_outside(glm::vec3 low, glm::vec3 high, const glm::mat4& to_clip) {
   glm::bvec4 beyond(true);
   for (int corner = 0; corner < 8; ++corner) {
@@ -35,11 +39,9 @@ bool is_outside(glm::vec3 low, glm::vec3 high, const glm::mat4& to_clip) {
   return glm::any(beyond);
 }
 
-}  // namespace
-
 Result<void> Scene::create(const StreamedTile& tile) {
   const Mesh& mesh = tile.mesh;
-  upload(mesh, tile.key, [&](std::size_t vertex) {
+  add_mesh(mesh, tile.key, [&](std::size_t vertex) {
     if (look_ != DebugLook::none) return Palette::look_of(look_, tile, vertex);
     if (mesh.paint.empty() && mesh.classes.empty()) return Look{};
     return palette_.look_of(
@@ -54,15 +56,51 @@ void Scene::remove(TileKey key) {
 }
 
 void Scene::add(const Structure& structure) {
-  upload(structure, std::nullopt,
-         [&](std::size_t /*vertex*/) { return Palette::look_of(structure.material); });
+  add_mesh(structure, std::nullopt,
+           [&](std::size_t /*vertex*/) { return Palette::look_of(structure.material); });
+}
+
+void Scene::add(const InstanceType& type, int detail, std::span<const Pose> poses) {
+  if (poses.empty()) return;
+  std::shared_ptr<const Geometry>& geometry = models_[{type.name, detail}];
+  if (!geometry) {
+    const InstanceModel model = model_of(type, detail);
+    geometry = upload(
+        model, [&](std::size_t vertex) { return Palette::look_of(type, model.colours[vertex]); });
+  }
+  const glm::vec3 reach = glm::max(-geometry->low, geometry->high);
+  glm::vec3 low(HUGE_VALF);
+  glm::vec3 high(-HUGE_VALF);
+  for (const Pose& pose : poses) {
+    for (int axis = 0; axis < 3; ++axis) {
+      const auto row = std::span(pose).subspan(std::size_t{4} * axis, 4);
+      const float spread = glm::dot(glm::abs(glm::vec3(row[0], row[1], row[2])), reach);
+      low[axis] = std::min(low[axis], row[3] - spread);
+      high[axis] = std::max(high[axis], row[3] + spread);
+    }
+  }
+  Tile& tile = add_tile(geometry, glm::vec3(0), low, high);
+  tile.poses.emplace(gl::make_buffer(GL_ARRAY_BUFFER, std::as_bytes(poses)));
+  tile.copies = static_cast<GLsizei>(poses.size());
+  for (GLuint row = 0; row < 3; ++row) {
+    describe_attribute(first_pose_attribute + row, 4, GL_FLOAT, row * sizeof(glm::vec4),
+                       sizeof(Pose));
+    glVertexAttribDivisor(first_pose_attribute + row, 1);
+  }
 }
 
 template <class Shape, class LookOf>
-void Scene::upload(const Shape& mesh, std::optional<TileKey> key, LookOf look_of) {
+void Scene::add_mesh(const Shape& mesh, std::optional<TileKey> key, LookOf look_of) {
+  if (mesh.indices.empty()) return;
+  const std::shared_ptr<const Geometry> geometry = upload(mesh, look_of);
+  const glm::vec3 offset = to_glm(mesh.origin - eye_);
+  add_tile(geometry, offset, offset + geometry->low, offset + geometry->high).key = key;
+}
+
+template <class Shape, class LookOf>
+std::shared_ptr<const Scene::Geometry> Scene::upload(const Shape& mesh, LookOf look_of) {
   const auto& positions = mesh.positions;
   const std::span indices(mesh.indices);
-  if (indices.empty()) return;
   std::vector<Vertex> vertices(positions.size());
   for (std::size_t i = 0; i < vertices.size(); ++i)
     vertices[i] = {positions[i], mesh.normals[i], look_of(i)};
@@ -74,18 +112,25 @@ void Scene::upload(const Shape& mesh, std::optional<TileKey> key, LookOf look_of
     high = glm::max(high, position);
   }
 
-  const glm::vec3 offset = to_glm(mesh.origin - eye_);
-  tiles_.emplace(
-      glm::length(glm::clamp(glm::vec3(0), offset + low, offset + high)),
-      Tile{gl::make_vertex_array(),
-           gl::make_buffer(GL_ARRAY_BUFFER, std::as_bytes(std::span(vertices))),
-           gl::make_buffer(GL_ELEMENT_ARRAY_BUFFER, std::as_bytes(indices)),
-           static_cast<GLsizei>(indices.size()), offset, offset + low, offset + high, key});
+  // The target is only where a buffer is filled: this one leaves the bound array's indices alone.
+  return std::make_shared<const Geometry>(
+      Geometry{gl::make_buffer(GL_ARRAY_BUFFER, std::as_bytes(std::span(vertices))),
+               gl::make_buffer(GL_ARRAY_BUFFER, std::as_bytes(indices)),
+               static_cast<GLsizei>(indices.size()), low, high});
+}
+
+Scene::Tile& Scene::add_tile(const std::shared_ptr<const Geometry>& geometry, glm::vec3 offset,
+                             glm::vec3 low, glm::vec3 high) {
+  const auto added = tiles_.emplace(glm::length(glm::clamp(glm::vec3(0), low, high)),
+                                    Tile{geometry, gl::make_vertex_array(), offset, low, high});
+  glBindBuffer(GL_ARRAY_BUFFER, geometry->vertices.id());
+  glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, geometry->indices.id());
   describe_attribute(0, 3, GL_FLOAT, offsetof(Vertex, position));
   describe_attribute(1, 3, GL_FLOAT, offsetof(Vertex, normal));
   describe_attribute(2, 4, GL_UNSIGNED_BYTE, offsetof(Vertex, look) + offsetof(Look, earthworks));
   describe_attribute(3, 4, GL_UNSIGNED_BYTE, offsetof(Vertex, look) + offsetof(Look, coats));
   describe_attribute(4, 4, GL_UNSIGNED_BYTE, offsetof(Vertex, look) + offsetof(Look, tint));
+  return added->second;
 }
 
 void Scene::draw(const gl::Program& program, const glm::mat4& to_clip) const {
@@ -94,7 +139,9 @@ void Scene::draw(const gl::Program& program, const glm::mat4& to_clip) const {
     if (is_outside(tile.low, tile.high, to_clip)) continue;
     program.set("offset", tile.offset);
     glBindVertexArray(tile.array.id());
-    glDrawElements(GL_TRIANGLES, tile.index_count, GL_UNSIGNED_SHORT, nullptr);
+    program.set("is_posed", tile.poses ? 1.0F : 0.0F);
+    glDrawElementsInstanced(GL_TRIANGLES, tile.geometry->index_count, GL_UNSIGNED_SHORT, nullptr,
+                            tile.copies);
   }
 }
 

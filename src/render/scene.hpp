@@ -3,6 +3,7 @@
 #include <map>
 #include <span>
 
+#include <berm/instances.hpp>
 #include <berm/stream.hpp>
 
 #include "render/gl.hpp"
@@ -12,8 +13,11 @@ namespace berm {
 
 inline glm::vec3 to_glm(Vec3 vector) { return {vector.x, vector.y, vector.z}; }
 
-/// Tile meshes and structures in OpenGL's memory. Positions are measured from the eye, so floats
-/// are enough however far that is from the origin.
+/// Whether all of a box lies beyond one of the four sides of a view.
+bool is_outside(glm::vec3 low, glm::vec3 high, const glm::mat4& to_clip);
+
+/// Tile meshes, structures and instances in OpenGL's memory. Positions are measured from the eye,
+/// so floats are enough however far that is from the origin.
 class Scene final : public MeshHost {
  public:
   Scene(std::span<const std::string> paint_layers, Vec3 eye) : palette_(paint_layers), eye_(eye) {}
@@ -24,6 +28,11 @@ class Scene final : public MeshHost {
   void set_debug_look(DebugLook look) override { look_ = look; }
 
   void add(const Structure& structure);
+
+  /// Three rows that take a model's (x, y, z, 1) to a position from the eye.
+  using Pose = std::array<float, 12>;
+  /// Adds copies of a type's model, which lie near each other.
+  void add(const InstanceType& type, int detail, std::span<const Pose> poses);
 
   /// Draws the tiles that `to_clip` may show, nearest first, with a program that is in use and has
   /// the inputs of geometry_vertex.glsl.
@@ -36,22 +45,38 @@ class Scene final : public MeshHost {
   float farthest() const;
 
  private:
-  struct Tile {
-    gl::Object array;
+  struct Geometry {
     gl::Object vertices;
     gl::Object indices;
     GLsizei index_count;
+    glm::vec3 low;
+    glm::vec3 high;
+  };
+
+  struct Tile {
+    std::shared_ptr<const Geometry> geometry;
+    gl::Object array;
     glm::vec3 offset;
     glm::vec3 low;
     glm::vec3 high;
 
-    /// Nothing for a structure.
-    std::optional<TileKey> key;
+    /// Nothing unless it is of the ground.
+    std::optional<TileKey> key{};
+    /// Nothing unless it is of instances.
+    std::optional<gl::Object> poses{};
+    GLsizei copies = 1;
   };
 
   template <class Shape, class LookOf>
-  void upload(const Shape& mesh, std::optional<TileKey> key, LookOf look_of);
+  static std::shared_ptr<const Geometry> upload(const Shape& mesh, LookOf look_of);
+  /// Leaves the new tile's array bound.
+  Tile& add_tile(const std::shared_ptr<const Geometry>& geometry, glm::vec3 offset, glm::vec3 low,
+                 glm::vec3 high);
+  template <class Shape, class LookOf>
+  void add_mesh(const Shape& mesh, std::optional<TileKey> key, LookOf look_of);
 
+  /// By the type's name, and the detail.
+  std::map<std::pair<std::string, int>, std::shared_ptr<const Geometry>> models_;
   Palette palette_;
   Vec3 eye_;
   DebugLook look_ = DebugLook::none;

@@ -130,7 +130,7 @@ Result<void> BlobTable::release(const Hash& hash, const Rescue& rescue) {
     const std::optional<StoredBlob>& deleted = *found;
     BERM_TRY(erase(next));
     if (!deleted) continue;
-    if (deleted->links) {
+    if (deleted->links && !deleted->links->empty()) {
       std::ranges::copy(*deleted->links, std::back_inserter(dropped));
     } else if (rescue) {
       BERM_TRY(rescue(next, *deleted));

@@ -44,8 +44,8 @@ class BlobTable {
   Result<std::optional<StoredBlob>> get(const Hash& hash);
   /// The blob is not there yet, and all that it links to are.
   Result<void> insert(const Hash& hash, const StoredBlob& blob);
-  /// Is shown each plane that is about to be deleted.
-  using Rescue = std::function<Result<void>(const Hash& hash, const StoredBlob& plane)>;
+  /// Is shown each blob with no links that is about to be deleted.
+  using Rescue = std::function<Result<void>(const Hash& hash, const StoredBlob& leaf)>;
   /// Drops one link to a blob, and with the last link the blob itself, and so on down.
   Result<void> release(const Hash& hash, const Rescue& rescue);
   /// Deletes a blob that nothing links to, and leaves what it links to as it is.

@@ -78,6 +78,22 @@ Result<std::vector<TileDifference>> compare_tiles(const Channel& before, const C
 
 }  // namespace
 
+std::vector<ShelfDifference> compare_shelves(const Content& before, const Content& after) {
+  std::set<ShelfKey> keys;
+  for (const Content* content : {&before, &after}) {
+    for (const auto& [key, parcels] : content->shelves) keys.insert(key);
+  }
+  std::vector<ShelfDifference> differences;
+  for (const ShelfKey& key : keys) {
+    std::vector<TileKey> tiles;
+    TileMap::compare(
+        before.shelf(key).tiles(), after.shelf(key).tiles(),
+        [&](TileKey tile, const PlaneRef*, const PlaneRef*) { tiles.push_back(tile); });
+    if (!tiles.empty()) differences.push_back({key, std::move(tiles)});
+  }
+  return differences;
+}
+
 Result<std::vector<ChannelDifference>> compare_channels(const Content& before, const Content& after,
                                                         const Executor& executor, Zstd* zstd) {
   std::set<ChannelKey> keys;

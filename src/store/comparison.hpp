@@ -69,6 +69,14 @@ struct ChannelDifference {
   std::vector<TileDifference> tiles;
 };
 
+/// The tiles of one shelf whose parcels differ.
+struct ShelfDifference {
+  ShelfKey key;
+  std::vector<TileKey> tiles;
+};
+
+std::vector<ShelfDifference> compare_shelves(const Content& before, const Content& after);
+
 /// Without `zstd`, the tiles' steps are left out.
 Result<std::vector<ChannelDifference>> compare_channels(const Content& before, const Content& after,
                                                         const Executor& executor, Zstd* zstd);

@@ -13,9 +13,14 @@ Record record_of(const Content& content) {
   write_paint_layers(content.paint_layers, out);
   out.put_count(content.features.size());
   out.put_count(content.waters.size());
-  std::vector<Hash> links{content.base->hash()};
+  out.put_count(content.shelves.size());
+  std::vector<Hash> links{content.base->hash(), content.catalogue->hash()};
   for (const auto& feature : content.features) links.push_back(feature->hash());
   for (const auto& water : content.waters) links.push_back(water->hash());
+  for (const auto& [key, parcels] : content.shelves) {
+    key.write(out);
+    links.push_back(parcels.hash());
+  }
   for (const auto& [key, channel] : content.channels) {
     key.write(out);
     links.push_back(channel->hash());
@@ -72,6 +77,18 @@ Result<void> Content::change_channel(const ChannelKey& key, std::vector<TileMap:
   return {};
 }
 
+Shelf Content::shelf(const ShelfKey& key) const {
+  const auto found = shelves.find(key);
+  return {key.kind, pool, found != shelves.end() ? found->second : TileMap()};
+}
+
+void Content::change_shelf(const ShelfKey& key, std::vector<TileMap::Change> changes) {
+  if (changes.empty()) return;
+  TileMap& parcels = shelves[key];
+  parcels = parcels.with(std::move(changes));
+  if (parcels.empty()) shelves.erase(key);
+}
+
 void write_paint_layers(const std::vector<std::string>& names, ByteWriter& out) {
   out.put_count(names.size());
   for (const std::string& name : names) out.put_text(name);
@@ -98,6 +115,10 @@ Result<Hash> save_content(const Content& content, Archive& archive) {
   for (const auto& [key, channel] : content.channels) {
     BERM_TRY(save_if_new(*channel, archive));
   }
+  for (const auto& [key, parcels] : content.shelves) {
+    BERM_TRY(content.shelf(key).save(archive));
+  }
+  BERM_TRY(archive.put(content.catalogue->record()));
   return archive.put(record_of(content));
 }
 
@@ -113,18 +134,30 @@ Result<Content> load_content(const std::shared_ptr<const Archive>& archive, cons
   const std::span<const Hash> links = record->links;
   const std::size_t features = std::min<std::uint64_t>(in.get_count(), links.size());
   const std::size_t waters = std::min<std::uint64_t>(in.get_count(), links.size());
+  std::vector<ShelfKey> shelves(in.get_size());
+  for (ShelfKey& key : shelves) key = ShelfKey::read(in);
   std::vector<ChannelKey> keys;
   while (!in.at_end()) keys.push_back(ChannelKey::read(in));
-  const bool sound = in.complete() && links.size() == 1 + features + waters + keys.size() &&
-                     require_position("", content.grid.origin) &&
-                     require_spacing("", content.grid.spacing);
+  const bool sound =
+      in.complete() && links.size() == 2 + features + waters + shelves.size() + keys.size() &&
+      require_position("", content.grid.origin) && require_spacing("", content.grid.spacing);
   if (!sound) return malformed("world", hash);
 
   const auto base = Base::load(archive, links.front(), content.grid);
   BERM_TRY(base);
   content.base = *base;
-  BERM_TRY(load_parts(*archive, links.subspan(1, features), content.features));
-  BERM_TRY(load_parts(*archive, links.subspan(1 + features, waters), content.waters));
+  const Result<Record> listed = archive->record(links[1]);
+  BERM_TRY(listed);
+  const auto catalogue = Catalogue::read(listed->payload);
+  BERM_TRY(catalogue);
+  content.catalogue = *catalogue;
+  BERM_TRY(load_parts(*archive, links.subspan(2, features), content.features));
+  BERM_TRY(load_parts(*archive, links.subspan(2 + features, waters), content.waters));
+  for (std::size_t i = 0; i < shelves.size(); ++i) {
+    const auto parcels = TileMap::load(*archive, links[2 + features + waters + i], pool.get());
+    BERM_TRY(parcels);
+    content.shelves[shelves[i]] = *parcels;
+  }
   for (std::size_t i = 0; i < keys.size(); ++i) {
     Result<Channel> channel = Channel::load(*archive, links.last(keys.size())[i], pool);
     BERM_TRY(channel);

@@ -13,6 +13,8 @@
 #include "generate/base.hpp"
 #include "ground/channel.hpp"
 #include "ground/paint.hpp"
+#include "store/catalogue.hpp"
+#include "store/shelf.hpp"
 #include "water/water_body.hpp"
 
 namespace berm {
@@ -54,13 +56,23 @@ struct Content {
   Waters waters;
   /// None is all zeros.
   std::map<ChannelKey, std::shared_ptr<const Channel>> channels;
-  /// Where the channels keep their planes.
+  std::shared_ptr<const Catalogue> catalogue = Catalogue::of();
+  /// None is empty.
+  std::map<ShelfKey, TileMap> shelves;
+  /// Where the channels keep their planes, and the shelves their parcels.
   std::shared_ptr<PlanePool> pool;
+
+  const std::vector<InstanceType>& instance_types() const {
+    return catalogue->entries().instance_types;
+  }
 
   /// An empty one if there is none.
   std::shared_ptr<const Channel> channel(const ChannelKey& key) const;
   Result<void> change_channel(const ChannelKey& key, std::vector<TileMap::Change> changes,
                               const Executor& executor);
+
+  Shelf shelf(const ShelfKey& key) const;
+  void change_shelf(const ShelfKey& key, std::vector<TileMap::Change> changes);
 };
 
 /// The hash of the content's record, and so the root of a Merkle tree over all of it.

@@ -3,6 +3,7 @@
 #include "base/try.hpp"
 #include "store/plane_codec.hpp"
 #include "store/record_set.hpp"
+#include "store/shelf_difference.hpp"
 
 namespace berm {
 namespace {
@@ -66,16 +67,20 @@ Result<void> follow_splice(ByteReader& in, Direction direction,
   return {};
 }
 
-/// Paint layers, features and water; empty if none of them changed.
+/// Paint layers, the catalogue, features and water; empty if none of them changed.
 Result<Bytes> encode_lists(const Content& before, const Content& after, bool reversible,
                            Zstd& zstd) {
   const Splice features(before.features, after.features);
   const Splice waters(before.waters, after.waters);
-  if (features.empty() && waters.empty() && before.paint_layers == after.paint_layers)
+  const bool types_differ = before.catalogue->hash() != after.catalogue->hash();
+  if (features.empty() && waters.empty() && before.paint_layers == after.paint_layers &&
+      !types_differ)
     return Bytes();
   ByteWriter out;
   write_paint_layers(before.paint_layers, out);
   write_paint_layers(after.paint_layers, out);
+  for (const Content* content : {&before, &after})
+    out.put_bytes(types_differ ? content->catalogue->record().payload : Bytes());
   BERM_TRY(write_splice(features, reversible, out));
   BERM_TRY(write_splice(waters, reversible, out));
   return zstd.compress(out.bytes());
@@ -88,6 +93,11 @@ Result<void> follow_lists(std::span<const std::byte> frame, Direction direction,
   if (!lists) return unsound();
   ByteReader in(*lists);
   content.paint_layers = read_target(direction, [&] { return read_paint_layers(in); });
+  if (const auto listed = read_target(direction, [&] { return in.get_bytes(); }); !listed.empty()) {
+    const auto catalogue = Catalogue::read(listed);
+    if (!catalogue) return unsound();
+    content.catalogue = *catalogue;
+  }
   BERM_TRY(follow_splice(in, direction, content.features));
   return follow_splice(in, direction, content.waters);
 }
@@ -152,12 +162,13 @@ Result<std::optional<TileMap::Change>> follow_tile(const Channel& channel, const
 
 Result<Bytes> encode_difference(const Content& before, const Content& after,
                                 std::span<const ChannelDifference> channels, bool reversible,
-                                Zstd& zstd) {
+                                const Executor& executor, Zstd& zstd) {
   const Result<Bytes> lists = encode_lists(before, after, reversible, zstd);
   BERM_TRY(lists);
   ByteWriter out;
   out.put(hash_of(before), hash_of(after));
   out.put_bytes(*lists);
+  BERM_TRY(write_shelves(before, after, executor, zstd, out));
   for (const ChannelDifference& channel : channels) {
     channel.key.write(out);
     out.put_count(channel.tiles.size());
@@ -170,7 +181,7 @@ Result<Bytes> encode_difference(const Content& before, const Content& after, boo
                                 const Executor& executor, Zstd& zstd) {
   const auto channels = compare_channels(before, after, executor, &zstd);
   BERM_TRY(channels);
-  return encode_difference(before, after, *channels, reversible, zstd);
+  return encode_difference(before, after, *channels, reversible, executor, zstd);
 }
 
 Hash start_of(std::span<const std::byte> difference) { return ByteReader(difference).get<Hash>(); }
@@ -184,6 +195,7 @@ Result<Content> follow_difference(Content content, std::span<const std::byte> di
   ByteReader in(difference);
   const Hash target = read_target(direction, [&] { return in.get<Hash>(); });
   BERM_TRY(follow_lists(in.get_bytes(), direction, zstd, content));
+  BERM_TRY(follow_shelves(in, executor, zstd, content));
   while (!in.at_end()) {
     const ChannelKey key = ChannelKey::read(in);
     std::vector<TileSteps> tiles;

@@ -15,7 +15,7 @@ enum class Direction : std::uint8_t { forward, backward };
 /// leaves out the features and water that only going back would need.
 Result<Bytes> encode_difference(const Content& before, const Content& after,
                                 std::span<const ChannelDifference> channels, bool reversible,
-                                Zstd& zstd);
+                                const Executor& executor, Zstd& zstd);
 
 /// The same, comparing the channels itself.
 Result<Bytes> encode_difference(const Content& before, const Content& after, bool reversible,

@@ -8,26 +8,48 @@
 namespace berm {
 namespace {
 
-constexpr std::size_t least_planes = 16;
+constexpr std::size_t least_budget = 16 * sizeof(Plane);
+
+std::size_t bytes_of(const std::variant<std::shared_ptr<const Plane>, Parcel>& leaf) {
+  // With its entry, its hold and its place in a map.
+  constexpr std::size_t overhead = 320;
+  const Parcel* parcel = std::get_if<Parcel>(&leaf);
+  return parcel != nullptr ? (*parcel)->payload.capacity() + overhead : sizeof(Plane);
+}
 
 }  // namespace
 
 SpillingPool::SpillingPool(std::shared_ptr<const BlobFile> file, std::size_t budget_bytes)
-    : file_(std::move(file)), capacity_(std::max(least_planes, budget_bytes / sizeof(Plane))) {}
+    : file_(std::move(file)), budget_(std::max(least_budget, budget_bytes)) {}
 
-Result<std::shared_ptr<const Plane>> SpillingPool::plane(const Hash& hash) const {
-  // A save may move the plane out of the file while it is being looked for there.
+template <class Kind, class Read>
+Result<Kind> SpillingPool::find(const Hash& hash, Read read) const {
+  // A save may move the leaf out of the file while it is being looked for there.
   for (std::shared_ptr<const BlobFile> tried;;) {
     std::unique_lock lock(mutex_);
     const auto found = entries_.find(hash);
     if (found == entries_.end())
       return fail("tile {} was asked for, and nothing holds it", hash.hex());
-    if (found->second.plane) return found->second.plane;
+    const std::optional<Leaf>& kept = found->second.leaf;
+    if (const Kind* leaf = kept ? std::get_if<Kind>(&*kept) : nullptr) return *leaf;
     const std::shared_ptr<const BlobFile> home = found->second.home == Home::spill ? spill_ : file_;
     lock.unlock();
-    auto plane = home->plane(hash);
-    if (plane || std::exchange(tried, home) == home) return plane;
+    Result<Kind> leaf = read(*home);
+    if (leaf || std::exchange(tried, home) == home) return leaf;
   }
+}
+
+Result<std::shared_ptr<const Plane>> SpillingPool::plane(const Hash& hash) const {
+  return find<std::shared_ptr<const Plane>>(hash,
+                                            [&](const BlobFile& file) { return file.plane(hash); });
+}
+
+Result<Parcel> SpillingPool::parcel(const Hash& hash) const {
+  return find<Parcel>(hash, [&](const BlobFile& file) -> Result<Parcel> {
+    Result<Record> record = file.record(hash);
+    BERM_TRY(record);
+    return std::make_shared<const Record>(std::move(*record));
+  });
 }
 
 Hold SpillingPool::hold_on(const Hash& hash, Entry& entry) {
@@ -39,9 +61,11 @@ Hold SpillingPool::hold_on(const Hash& hash, Entry& entry) {
   return hold;
 }
 
-void SpillingPool::forget_plane(Entry& entry) {
-  if (entry.plane) in_memory_.erase(entry.place);
-  entry.plane.reset();
+void SpillingPool::forget_leaf(Entry& entry) {
+  if (!entry.leaf) return;
+  in_memory_.erase(entry.place);
+  bytes_ -= bytes_of(*entry.leaf);
+  entry.leaf.reset();
 }
 
 void SpillingPool::release(const Hash& hash) {
@@ -49,7 +73,7 @@ void SpillingPool::release(const Hash& hash) {
   const auto found = entries_.find(hash);
   // Another thread may have taken a new hold since the last one ended.
   if (found == entries_.end() || !found->second.hold.expired()) return;
-  forget_plane(found->second);
+  forget_leaf(found->second);
   if (found->second.home == Home::spill) spent_.push_back(hash);
   entries_.erase(found);
 }
@@ -60,15 +84,24 @@ Hold SpillingPool::hold_saved(const Hash& hash) {
 }
 
 Result<Hold> SpillingPool::add(const Hash& hash, std::shared_ptr<const Plane> plane) {
+  return add_leaf(hash, std::move(plane));
+}
+
+Result<Hold> SpillingPool::add(const Hash& hash, Parcel parcel) {
+  return add_leaf(hash, std::move(parcel));
+}
+
+Result<Hold> SpillingPool::add_leaf(const Hash& hash, Leaf leaf) {
   Hold hold;
   {
     const std::scoped_lock lock(mutex_);
     Entry& entry = entries_[hash];
     hold = hold_on(hash, entry);
-    forget_plane(entry);
-    entry.plane = std::move(plane);
+    forget_leaf(entry);
+    bytes_ += bytes_of(leaf);
+    entry.leaf = std::move(leaf);
     entry.place = in_memory_.insert(in_memory_.end(), hash);
-    if (in_memory_.size() <= capacity_) return hold;
+    if (bytes_ <= budget_) return hold;
   }
   BERM_TRY(shrink_to_budget());
   return hold;
@@ -78,17 +111,17 @@ Result<void> SpillingPool::shrink_to_budget() {
   const std::scoped_lock writing(spill_mutex_);
   for (;;) {
     std::unique_lock lock(mutex_);
-    if (in_memory_.size() <= capacity_) return {};
+    if (bytes_ <= budget_) return {};
     const Hash hash = in_memory_.front();
     Entry& oldest = entries_.find(hash)->second;
     if (oldest.home != Home::none) {
-      forget_plane(oldest);
+      forget_leaf(oldest);
       continue;
     }
-    const std::shared_ptr<const Plane> plane = oldest.plane;
+    const Leaf leaf = oldest.leaf.value_or(Leaf());
     lock.unlock();
     BERM_TRY(spill(hash, [&](BlobFile& file) -> Result<void> {
-      BERM_TRY(file.put(*plane));
+      BERM_TRY(std::visit([&](const auto& blob) { return file.put(*blob); }, leaf));
       return {};
     }));
   }
@@ -131,7 +164,7 @@ Result<void> SpillingPool::spill(const Hash& hash,
 
 SpillingPool::Usage SpillingPool::usage() const {
   const std::scoped_lock lock(mutex_);
-  return {entries_.size(), in_memory_.size()};
+  return {entries_.size(), in_memory_.size(), bytes_};
 }
 
 }  // namespace berm

@@ -4,6 +4,7 @@
 #include <memory>
 #include <mutex>
 #include <unordered_map>
+#include <variant>
 #include <vector>
 
 #include "base/hash.hpp"
@@ -11,48 +12,58 @@
 
 namespace berm {
 
-/// A world's edited planes. The newest stay in memory, within a budget, and the rest are written to
-/// a temporary file. The world's own file gets none before a save, so a crash leaves it as it was
-/// saved.
+/// A world's edited planes and parcels. The newest stay in memory, within a budget, and the rest
+/// are written to a temporary file. The world's own file gets none before a save, so a crash leaves
+/// it as it was saved.
 class SpillingPool final : public PlanePool, public std::enable_shared_from_this<SpillingPool> {
  public:
   SpillingPool(std::shared_ptr<const BlobFile> file, std::size_t budget_bytes);
 
   Result<std::shared_ptr<const Plane>> plane(const Hash& hash) const override;
   Result<Hold> add(const Hash& hash, std::shared_ptr<const Plane> plane) override;
+  Result<Parcel> parcel(const Hash& hash) const override;
+  Result<Hold> add(const Hash& hash, Parcel parcel) override;
   Hold hold_saved(const Hash& hash) override;
 
-  /// A save is about to delete a plane from the world's file, which an old snapshot may still hold.
+  /// A save is about to delete a leaf from the world's file, which an old snapshot may still hold.
   Result<void> rescue(const Hash& hash, const StoredBlob& blob);
 
   struct Usage {
     std::size_t held = 0;
     std::size_t in_memory = 0;
+    std::size_t bytes = 0;
   };
   Usage usage() const;
 
  private:
-  /// Where a plane can be read from once it has left memory.
+  using Leaf = std::variant<std::shared_ptr<const Plane>, Parcel>;
+
+  /// Where a leaf can be read from once it has left memory.
   enum class Home : std::uint8_t { none, file, spill };
 
   struct Entry {
     std::weak_ptr<const void> hold;
     Home home = Home::none;
-    std::shared_ptr<const Plane> plane;
-    std::list<Hash>::iterator place;  // In `in_memory_`, if there is a plane.
+    std::optional<Leaf> leaf;
+    std::list<Hash>::iterator place;  // In `in_memory_`, if there is a leaf.
   };
 
   /// With `mutex_` locked.
   Hold hold_on(const Hash& hash, Entry& entry);
-  void forget_plane(Entry& entry);
+  void forget_leaf(Entry& entry);
+
+  /// `read(file)` gives a leaf that has left memory.
+  template <class Kind, class Read>
+  Result<Kind> find(const Hash& hash, Read read) const;
+  Result<Hold> add_leaf(const Hash& hash, Leaf leaf);
 
   void release(const Hash& hash);
   Result<void> shrink_to_budget();
-  /// With `spill_mutex_` locked. `write` puts the plane in the temporary file.
+  /// With `spill_mutex_` locked. `write` puts the leaf in the temporary file.
   Result<void> spill(const Hash& hash, const std::function<Result<void>(BlobFile&)>& write);
 
   std::shared_ptr<const BlobFile> file_;
-  std::size_t capacity_;
+  std::size_t budget_;
 
   /// Only one thread writes to the temporary file; readers never take this.
   std::mutex spill_mutex_;
@@ -61,6 +72,7 @@ class SpillingPool final : public PlanePool, public std::enable_shared_from_this
   std::shared_ptr<BlobFile> spill_;
   std::unordered_map<Hash, Entry, HashHasher> entries_;
   std::list<Hash> in_memory_;  // Oldest first.
+  std::size_t bytes_ = 0;
   /// In the temporary file, and no longer held.
   std::vector<Hash> spent_;
 };

@@ -9,6 +9,7 @@
 #include "generate/ingest.hpp"
 #include "generate/recipe.hpp"
 #include "generate/scenery.hpp"
+#include "instances/pose.hpp"
 
 namespace berm {
 namespace {
@@ -40,6 +41,9 @@ Result<Content> with_recipe(Content content, const Recipe& recipe, std::uint64_t
   BERM_TRY(base);
   content.base = *base;
   content.paint_layers = content.base->scenery()->rules().paint_layers();
+  std::vector<InstanceType> types;
+  std::ranges::transform(recipe.instance_types, std::back_inserter(types), completed);
+  content.catalogue = Catalogue::of({std::move(types)});
   return content;
 }
 

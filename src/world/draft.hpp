@@ -6,6 +6,7 @@
 
 #include <berm/journal.hpp>
 
+#include "ground/tile_cache.hpp"
 #include "store/content.hpp"
 
 namespace berm {
@@ -21,9 +22,16 @@ struct Claim {
 struct Draft {
   Content content;
   const Executor& executor;
+  TileCache& cache;
   Progress progress;
+  bool hide_actors = false;
+  /// The state whose ground the instances have followed; see following.hpp.
+  Content settled = content;
   std::vector<Claim> claims;
+  /// As in Applied.
   std::vector<std::string> warnings;
+  std::vector<InstanceId> placed;
+  std::vector<Stranded> stranded;
 
   /// Changes the values of `tiles[index]` in place. Tiles are rewritten in parallel, and `content`
   /// stays as it is until all are done.

@@ -15,12 +15,15 @@ Result<Applied> World::apply(std::span<const Edit> edits, const ApplySettings& s
   if (!settings.label.empty()) {
     BERM_TRY(require_name("the label", settings.label));
   }
-  Draft draft{writer_->content(), writer_->executor(), settings.progress};
+  Draft draft{writer_->content(), writer_->executor(), writer_->residency->cache(),
+              settings.progress, settings.hide_actors};
   BERM_TRY(perform_all(edits, draft));
   for (const std::string& warning : draft.warnings) {
     if (const Log& log = writer_->residency->host().log) log(warning);
   }
-  if (hash_of(draft.content) == writer_->state->hash) return Applied{false, draft.warnings};
+  Applied applied{hash_of(draft.content) != writer_->state->hash, std::move(draft.warnings),
+                  std::move(draft.placed), std::move(draft.stranded)};
+  if (!applied.changed) return applied;
   const auto difference = writer_->publish(std::move(draft.content), {.claims = draft.claims});
   BERM_TRY(difference);
   if (!writer_->stroke) {
@@ -28,7 +31,7 @@ Result<Applied> World::apply(std::span<const Edit> edits, const ApplySettings& s
                                 settings.label.empty() ? label_of(edits) : settings.label,
                                 *difference});
   }
-  return Applied{true, draft.warnings};
+  return applied;
 }
 
 Result<void> World::begin_stroke(std::string_view label) {

@@ -5,6 +5,8 @@
 #include "world/array_edits.hpp"
 #include "world/brush_edits.hpp"
 #include "world/feature_edits.hpp"
+#include "world/following.hpp"
+#include "world/instance_edits.hpp"
 #include "world/water_edits.hpp"
 
 namespace berm {
@@ -26,6 +28,8 @@ Result<void> perform_all(std::span<const Edit> edits, Draft& draft) {
     for (std::string& warning : std::span(draft.warnings).subspan(warned))
       warning = within(place(), {warning}).message;
   }
+  BERM_TRY(settle_instances(draft));
+  std::ranges::move(stranding_warnings(draft), std::back_inserter(draft.warnings));
   return {};
 }
 

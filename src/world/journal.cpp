@@ -13,15 +13,15 @@ namespace berm {
 
 std::string_view name_of_bit(std::uint16_t bit) {
   if (!std::has_single_bit(bit)) return "";
-  return name_in(
-      {"heights", "paint", "ground_class", "holes", "features", "cover", "water", "residency"},
-      std::countr_zero(bit));
+  return name_in({"heights", "paint", "ground_class", "holes", "features", "cover", "water",
+                  "residency", "instances"},
+                 std::countr_zero(bit));
 }
 
 std::string_view name_of(Cause cause) {
-  return name_in(
-      {"overrun", "commit", "undo", "sculpt", "host_import", "extension", "stream", "water"},
-      cause);
+  return name_in({"overrun", "commit", "undo", "sculpt", "host_import", "extension", "stream",
+                  "water", "instances"},
+                 cause);
 }
 
 void Journal::append(std::span<const Change> entries) {

@@ -27,13 +27,36 @@ Hash lists_of(const Content& content) {
       Content{.base = content.base, .features = content.features, .waters = content.waters});
 }
 
+template <class Key>
+void write_squares(const std::map<Key, std::vector<Square>>& squares, ByteWriter& out) {
+  for (const auto& [key, asked] : squares) {
+    key.write(out);
+    out.put_count(asked.size());
+    for (const Square& square : asked) {
+      for (const std::int32_t number : {square.corner.x, square.corner.y, square.depth})
+        out.put_signed(number);
+    }
+  }
+}
+
+/// Those of one key.
+template <class Key>
+void read_squares(ByteReader& in, std::map<Key, std::vector<Square>>& squares) {
+  const auto number = [&] { return static_cast<std::int32_t>(in.get_signed()); };
+  std::vector<Square>& asked = squares[Key::read(in)];
+  for (std::size_t left = in.get_size(); left > 0 && !in.failed(); --left) {
+    if (!asked.emplace_back(Square{{number(), number()}, number()}).is_valid()) in.reject();
+  }
+}
+
 struct Question {
   /// The source's hash, once it has answered.
   std::optional<Hash> target;
   /// The replica's lists_of.
   Hash lists;
-  /// Features and water.
+  /// Features, water and the catalogue.
   std::vector<Hash> parts;
+  std::map<ShelfKey, std::vector<Square>> shelves;
   std::map<ChannelKey, std::vector<Square>> squares;
 
   Bytes body() const {
@@ -41,14 +64,9 @@ struct Question {
     out.put_count(target ? 1 : 0);
     out.put(target.value_or(lists));
     write_hashes(parts, out);
-    for (const auto& [key, asked] : squares) {
-      key.write(out);
-      out.put_count(asked.size());
-      for (const Square& square : asked) {
-        for (const std::int32_t number : {square.corner.x, square.corner.y, square.depth})
-          out.put_signed(number);
-      }
-    }
+    out.put_count(shelves.size());
+    write_squares(shelves, out);
+    write_squares(squares, out);
     return out.take();
   }
 
@@ -58,13 +76,8 @@ struct Question {
     Hash& hash = in.get_count() != 0 ? question.target.emplace() : question.lists;
     hash = in.get<Hash>();
     question.parts = read_hashes(in);
-    const auto number = [&] { return static_cast<std::int32_t>(in.get_signed()); };
-    while (!in.at_end()) {
-      std::vector<Square>& asked = question.squares[ChannelKey::read(in)];
-      for (std::size_t left = in.get_size(); left > 0 && !in.failed(); --left) {
-        if (!asked.emplace_back(Square{{number(), number()}, number()}).is_valid()) in.reject();
-      }
-    }
+    for (std::size_t left = in.get_size(); left > 0; --left) read_squares(in, question.shelves);
+    while (!in.at_end()) read_squares(in, question.squares);
     if (!in.complete()) return fail("the repair's question is malformed");
     return question;
   }
@@ -82,6 +95,12 @@ void write_overview(const State& source, const Question& question, ByteWriter& o
     write_hashes(hashes_of(content.features), out);
     write_hashes(hashes_of(content.waters), out);
   }
+  out.put(content.catalogue->hash());
+  out.put_count(content.shelves.size());
+  for (const auto& [key, parcels] : content.shelves) {
+    key.write(out);
+    out.put(parcels.hash());
+  }
   for (const auto& [key, channel] : content.channels) {
     key.write(out);
     out.put(channel->tiles().hash());
@@ -98,25 +117,79 @@ Result<void> save_wanted(const Parts& parts, std::span<const Hash> sorted_wanted
   return {};
 }
 
+Result<void> write_leaf(const Channel& channel, TileKey key, Zstd& zstd, ByteWriter& out) {
+  const PlaneRef* ref = channel.tiles().find(key);
+  const auto plane = channel.plane(ref);
+  BERM_TRY(plane);
+  out.put(ref != nullptr ? ref->range : HeightRange{0, 0});
+  out.put_bytes(encode_plane(**plane, zstd));
+  return {};
+}
+
+Result<std::optional<TileMap::Change>> read_leaf(const Channel& channel, TileKey key, Zstd& zstd,
+                                                 ByteReader& in) {
+  const auto range = in.get<HeightRange>();
+  const auto plane = std::make_shared<Plane>();
+  if (range.empty() || !decode_plane(in.get_bytes(), zstd, *plane)) return malformed_answer();
+  return channel.change(key, plane, range);
+}
+
+Result<void> write_leaf(const Shelf& shelf, TileKey key, Zstd& zstd, ByteWriter& out) {
+  const Result<Parcel> parcel = shelf.parcel(key);
+  BERM_TRY(parcel);
+  out.put_bytes(zstd.compress((*parcel)->payload));
+  return {};
+}
+
+Result<std::optional<TileMap::Change>> read_leaf(const Shelf& shelf, TileKey key, Zstd& zstd,
+                                                 ByteReader& in) {
+  std::optional<Bytes> bytes = zstd.decompress(in.get_bytes(), max_parcel_bytes);
+  if (!bytes) return malformed_answer();
+  return shelf.change(key, std::move(*bytes));
+}
+
+/// Of a Channel or a Shelf.
+Result<void> answer_squares(const auto& stored, std::span<const Square> asked, Zstd& zstd,
+                            ByteWriter& out) {
+  for (const Square& square : asked) {
+    if (square.depth > 0) {
+      write_outline(stored.tiles(), square, out);
+    } else {
+      BERM_TRY(write_leaf(stored, square.corner, zstd, out));
+    }
+  }
+  return {};
+}
+
+Result<Disagreement> take_squares(const auto& stored, std::span<const Square> asked, Zstd& zstd,
+                                  ByteReader& in) {
+  Disagreement found;
+  for (const Square& square : asked) {
+    if (square.depth > 0) {
+      compare_with_outline(stored.tiles(), square, in, found);
+      continue;
+    }
+    const auto made = read_leaf(stored, square.corner, zstd, in);
+    BERM_TRY(made);
+    if (const std::optional<TileMap::Change>& change = *made) found.changes.push_back(*change);
+  }
+  return found;
+}
+
 Result<void> write_details(const Content& content, Question question, Zstd& zstd, ByteWriter& out) {
   RecordSet records;
   std::ranges::sort(question.parts);
   BERM_TRY(save_wanted(content.features, question.parts, records));
   BERM_TRY(save_wanted(content.waters, question.parts, records));
+  if (std::ranges::binary_search(question.parts, content.catalogue->hash())) {
+    BERM_TRY(records.put(content.catalogue->record()));
+  }
   records.write(out);
+  for (const auto& [key, asked] : question.shelves) {
+    BERM_TRY(answer_squares(content.shelf(key), asked, zstd, out));
+  }
   for (const auto& [key, asked] : question.squares) {
-    const std::shared_ptr<const Channel> channel = content.channel(key);
-    for (const Square& square : asked) {
-      if (square.depth > 0) {
-        write_outline(channel->tiles(), square, out);
-        continue;
-      }
-      const PlaneRef* ref = channel->tiles().find(square);
-      const auto plane = channel->plane(ref);
-      BERM_TRY(plane);
-      out.put(ref != nullptr ? ref->range : HeightRange{0, 0});
-      out.put_bytes(encode_plane(**plane, zstd));
-    }
+    BERM_TRY(answer_squares(*content.channel(key), asked, zstd, out));
   }
   return {};
 }
@@ -132,10 +205,12 @@ struct Repair::Search {
   /// The source's.
   std::vector<Hash> features;
   std::vector<Hash> waters;
+  Hash catalogue;
 
   const View& view() const { return View::of(replica); }
   bool done() const {
-    return question.target && question.parts.empty() && question.squares.empty();
+    return question.target && question.parts.empty() && question.shelves.empty() &&
+           question.squares.empty();
   }
 
   Result<void> take_overview(ByteReader& in) {
@@ -153,7 +228,16 @@ struct Repair::Search {
     ask_for_missing(features, hashes_of(mended.features));
     ask_for_missing(waters, hashes_of(mended.waters));
 
+    catalogue = in.get<Hash>();
+    ask_for_missing({catalogue}, {mended.catalogue->hash()});
+
     const Content own = mended;
+    mended.shelves.clear();
+    for (std::size_t left = in.get_size(); left > 0; --left) {
+      const ShelfKey key = ShelfKey::read(in);
+      if (own.shelves.contains(key)) mended.shelves[key] = own.shelf(key).tiles();
+      if (in.get<Hash>() != own.shelf(key).hash()) question.shelves[key] = {Square::whole()};
+    }
     mended.channels.clear();
     while (!in.at_end()) {
       const ChannelKey key = ChannelKey::read(in);
@@ -175,6 +259,13 @@ struct Repair::Search {
     BERM_TRY(stack);
     const auto bodies = gather<WaterBody>(waters, mended.waters, records);
     BERM_TRY(bodies);
+    if (catalogue != mended.catalogue->hash()) {
+      const Result<Record> listed = records.record(catalogue);
+      BERM_TRY(listed);
+      const auto read = Catalogue::read(listed->payload);
+      BERM_TRY(read);
+      mended.catalogue = *read;
+    }
     mended.features = *stack;
     mended.waters = *bodies;
     question.parts.clear();
@@ -185,31 +276,19 @@ struct Repair::Search {
     RecordSet records;
     records.read(in);
     BERM_TRY(take_parts(records));
-    for (const auto& [key, asked] : std::exchange(question.squares, {})) {
-      const std::shared_ptr<const Channel> channel = mended.channel(key);
-      Disagreement found;
-      for (const Square& square : asked) {
-        if (square.depth > 0) {
-          compare_with_outline(channel->tiles(), square, in, found);
-        } else {
-          BERM_TRY(take_tile(*channel, square.corner, in, found.changes));
-        }
-      }
-      BERM_TRY(mended.change_channel(key, std::move(found.changes), view().executor()));
-      if (!found.to_ask.empty()) question.squares[key] = std::move(found.to_ask);
+    Zstd& zstd = view().residency()->zstd();
+    for (const auto& [key, asked] : std::exchange(question.shelves, {})) {
+      Result<Disagreement> found = take_squares(mended.shelf(key), asked, zstd, in);
+      BERM_TRY(found);
+      mended.change_shelf(key, std::move(found->changes));
+      if (!found->to_ask.empty()) question.shelves[key] = std::move(found->to_ask);
     }
-    return {};
-  }
-
-  Result<void> take_tile(const Channel& channel, TileKey key, ByteReader& in,
-                         std::vector<TileMap::Change>& changes) const {
-    const auto range = in.get<HeightRange>();
-    const auto plane = std::make_shared<Plane>();
-    if (range.empty() || !decode_plane(in.get_bytes(), view().residency()->zstd(), *plane))
-      return malformed_answer();
-    const auto made = channel.change(key, plane, range);
-    BERM_TRY(made);
-    if (const std::optional<TileMap::Change>& change = *made) changes.push_back(*change);
+    for (const auto& [key, asked] : std::exchange(question.squares, {})) {
+      Result<Disagreement> found = take_squares(*mended.channel(key), asked, zstd, in);
+      BERM_TRY(found);
+      BERM_TRY(mended.change_channel(key, std::move(found->changes), view().executor()));
+      if (!found->to_ask.empty()) question.squares[key] = std::move(found->to_ask);
+    }
     return {};
   }
 };

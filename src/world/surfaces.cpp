@@ -9,6 +9,7 @@
 #include "generate/scenery.hpp"
 #include "ground/paint.hpp"
 #include "ground/queries.hpp"
+#include "instances/plot.hpp"
 #include "sculpt/offsets.hpp"
 
 namespace berm {
@@ -194,6 +195,11 @@ bool is_edited_in(const Content& content, const PostBox& box) {
          });
 }
 
+Area whole_area(const Content& content) {
+  const std::optional<PostBox> extent = content.base->extent();
+  return extent ? area_of(content.grid, *extent) : grown(Area{}, limits::coordinate);
+}
+
 std::optional<Area> edited_area(const Content& content) {
   std::optional<Area> all;
   const auto add = [&](const Area& area) { all = joined(all.value_or(area), area); };
@@ -206,6 +212,11 @@ std::optional<Area> edited_area(const Content& content) {
         Square::whole().tiles(),
         [&](TileKey tile, const PlaneRef& /*plane*/) { add(area_of(content.grid, box_of(tile))); });
   }
+  content.shelf({ShelfKey::Kind::plots})
+      .tiles()
+      .for_each(Square::whole().tiles(), [&](TileKey plot, const PlaneRef& /*parcel*/) {
+        add(plot_area(content.grid, plot));
+      });
   return all;
 }
 

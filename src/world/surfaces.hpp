@@ -32,7 +32,10 @@ GroundClass as_stored(const Content& content, GroundClass ground_class);
 bool has_features_in(const Content& content, const PostBox& box);
 bool is_edited_in(const Content& content, const PostBox& box);
 
-/// Holds the features, the lakes and every edited tile; nothing if there are none.
+/// The world's bounds, or all that is within the limits.
+Area whole_area(const Content& content);
+
+/// Holds the features, the lakes and every edited tile and plot; nothing if there are none.
 std::optional<Area> edited_area(const Content& content);
 
 }  // namespace berm

@@ -1,11 +1,12 @@
 #include "world/survey.hpp"
 
 #include <map>
-#include <set>
 
 #include "base/parallel.hpp"
 #include "base/try.hpp"
 #include "base/vectors.hpp"
+#include "world/feature_changes.hpp"
+#include "world/instance_changes.hpp"
 #include "world/marks.hpp"
 #include "world/surfaces.hpp"
 
@@ -35,12 +36,6 @@ std::uint16_t bits_of(ChannelKey::Kind kind, const TileDifference& tile) {
   }
 }
 
-/// The world's bounds, or all that is within the limits.
-Area whole_area(const Content& content) {
-  const std::optional<PostBox> extent = content.base->extent();
-  return extent ? area_of(content.grid, *extent) : grown(Area{}, limits::coordinate);
-}
-
 /// The levels that have a post in an area.
 std::uint32_t levels_in(const PostBox& box) {
   std::uint32_t levels = 0;
@@ -51,24 +46,6 @@ std::uint32_t levels_in(const PostBox& box) {
     if (has_post(box.min.x, box.max.x) && has_post(box.min.y, box.max.y)) levels |= 1U << level;
   }
   return levels;
-}
-
-/// The features that came, went or changed places.
-std::vector<const Feature*> features_involved(const Splice<Feature>& splice) {
-  std::vector<const Feature*> involved = splice.gone();
-  std::ranges::copy(splice.come(), std::back_inserter(involved));
-  const std::set<const Feature*> alone(involved.begin(), involved.end());
-  const auto kept = [&](Splice<Feature>::Parts parts) {
-    std::vector<const Feature*> features;
-    for (const auto& part : parts) {
-      if (!alone.contains(part.get())) features.push_back(part.get());
-    }
-    return features;
-  };
-  const std::vector<const Feature*> was = kept(splice.removed);
-  if (!std::ranges::equal(was, kept(splice.added), {}, &Feature::hash, &Feature::hash))
-    std::ranges::copy(was, std::back_inserter(involved));
-  return involved;
 }
 
 class Surveyor {
@@ -92,27 +69,12 @@ class Surveyor {
     }
   }
 
-  void add_features() {
-    std::set<TileKey, TileKeyOrder> tiles;
-    const Splice splice(before_.features, after_.features);
-    const std::vector<const Feature*> involved = features_involved(splice);
-    const bool is_replacement =
-        splice.removed.size() == 1 && splice.added.size() == 1 && involved.size() == 2;
-    for (const Feature* feature : involved) {
-      const std::vector<Area> areas =
-          is_replacement ? feature->areas_unlike(*involved[feature == involved[0] ? 1 : 0])
-                         : std::vector{feature->info().area};
-      for (const Area& area : areas) {
-        for (const TileKey key :
-             tiles_reached(*feature, after_.grid, shared(area, whole_area(after_))))
-          tiles.insert(key);
-      }
-    }
+  void add_features(const FeatureChanges& changes) {
     // Its name, its stations or its structures may differ where the ground does not.
-    if (is_replacement) replaced_ = joined(involved[0]->info().area, involved[1]->info().area);
-    for (const TileKey key : tiles) {
+    replaced_ = changes.replaced;
+    for (const auto& [key, differs] : changes.tiles) {
       if (!replaced_) marks_.push_back({key, occasion_.features, changed::features, box_of(key)});
-      if (features_at(before_, key) == features_at(after_, key)) continue;
+      if (!differs) continue;
       if (occasion_.features == Cause::sculpt) {
         add_site(key, box_of(key)).bake_again = true;
       } else {
@@ -158,13 +120,6 @@ class Surveyor {
     Site& site = sites_.try_emplace(key, Site{box}).first->second;
     site.box = joined(site.box, box);
     return site;
-  }
-
-  static Bytes features_at(const Content& content, TileKey key) {
-    ByteWriter out;
-    for (const auto& feature : content.features)
-      feature->describe(area_of(content.grid, box_of(key)), out);
-    return out.take();
   }
 
   Result<void> bake_again(Site& site) const {
@@ -237,15 +192,42 @@ class Surveyor {
   Survey survey_;
 };
 
+std::vector<Change> instance_entries(const Content& before, const Content& after,
+                                     std::span<const TileKey> plots) {
+  std::vector<Mark> marks;
+  for (const TileKey plot : plots)
+    marks.push_back({plot, Cause::instances, changed::instances, box_of(plot)});
+  std::vector<Change> entries = entries_of(std::move(marks), plot_grid(after.grid));
+  const std::vector<InstanceType>& was = before.instance_types();
+  const std::vector<InstanceType>& now = after.instance_types();
+  const auto [old_type, new_type] = std::ranges::mismatch(was, now);
+  // A type that only came or went concerns no place.
+  const bool is_altered = old_type != was.end() && new_type != now.end();
+  if (is_altered || (was.size() != now.size() && entries.empty())) {
+    const Area area = is_altered ? whole_area(after) : Area{after.grid.origin, after.grid.origin};
+    entries.push_back({.cause = Cause::instances, .bits = changed::instances, .area = area});
+  }
+  return entries;
+}
+
 }  // namespace
 
 Result<Survey> survey(const Content& before, const Content& after,
                       std::span<const ChannelDifference> channels, const Occasion& occasion,
-                      const Executor& executor) {
+                      Residency& residency) {
+  const Executor& executor = residency.host().executor;
+  const FeatureChanges features = compare_features(before, after);
   Surveyor surveyor(before, after, occasion);
   for (const ChannelDifference& channel : channels) surveyor.add_channel(channel);
-  surveyor.add_features();
-  return std::move(surveyor).finish(executor);
+  surveyor.add_features(features);
+  Result<Survey> found = std::move(surveyor).finish(executor);
+  BERM_TRY(found);
+
+  const auto plots =
+      changed_plots(before, after, disturbed_areas(after.grid, channels, features), residency);
+  BERM_TRY(plots);
+  std::ranges::copy(instance_entries(before, after, *plots), std::back_inserter(found->entries));
+  return found;
 }
 
 }  // namespace berm

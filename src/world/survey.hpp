@@ -32,6 +32,6 @@ struct Survey {
 /// needs none of its own.
 Result<Survey> survey(const Content& before, const Content& after,
                       std::span<const ChannelDifference> channels, const Occasion& occasion,
-                      const Executor& executor);
+                      Residency& residency);
 
 }  // namespace berm

@@ -34,7 +34,7 @@ void World::Writer::show(Content content, std::span<const Change> entries) {
 
 Result<void> World::Writer::publish(Content next, std::span<const ChannelDifference> channels,
                                     const Occasion& occasion, Publish record) {
-  const Result<Survey> found = survey(content(), next, channels, occasion, executor());
+  const Result<Survey> found = survey(content(), next, channels, occasion, *residency);
   BERM_TRY(found);
   BERM_TRY(residency->carry_over(content(), next, found->tiles));
   show(std::move(next), found->entries);
@@ -48,7 +48,8 @@ Result<std::shared_ptr<KeptDifference>> World::Writer::publish(Content next,
                                                                const Occasion& occasion) {
   const auto channels = compare_channels(content(), next, executor(), &residency->zstd());
   BERM_TRY(channels);
-  Result<Bytes> bytes = encode_difference(content(), next, *channels, true, residency->zstd());
+  Result<Bytes> bytes =
+      encode_difference(content(), next, *channels, true, executor(), residency->zstd());
   BERM_TRY(bytes);
   std::shared_ptr<KeptDifference> difference = Historian::keep(std::move(*bytes));
   BERM_TRY(publish(std::move(next), *channels, occasion, {.difference = difference}));

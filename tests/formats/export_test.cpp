@@ -178,7 +178,10 @@ TEST_F(Export, KhronosValidatorPassesTheGlb) {
   must(export_ground(
       painted.snapshot(), folder / "far.glb",
       {.area = Area{{-900.3, -900}, {900, 700.7}}, .viewer = Viewer{.eye = {0, 0, 3500}}}));
-  for (const char* name : {"whole.glb", "far.glb"})
+  must(painted.apply(
+      std::vector<Edit>{InstanceType{"pine"}, Scatter{{"pine"}, {{0, 0}, {60, 60}}}}));
+  must(export_ground(painted.snapshot(), folder / "wood.glb", {.area = Area{{0, 0}, {60, 60}}}));
+  for (const char* name : {"whole.glb", "far.glb", "wood.glb"})
     EXPECT_EQ(validate(name).out, "0 errors, 0 warnings\n") << name;
   folder.write("short.glb", read_file(folder / "whole.glb").substr(0, 90'000));
   EXPECT_NE(validate("short.glb").status, 0);

@@ -33,6 +33,18 @@ Snapshot bank(Vec2 at) {
   return world.snapshot();
 }
 
+TEST(Render, ATreeIsDrawnUntilItIsHidden) {
+  World world = flat_world(0);
+  must(world.apply(std::vector<Edit>{InstanceType{"beech"}, Place{"beech", {{}}}}));
+  const auto middle = [&] {
+    return colour_at(must(render(world.snapshot(), {160, 90, Vec3{0, -40, 2}, Vec3{0, 0, 9}})), 0.5,
+                     0.5);
+  };
+  EXPECT_TRUE(is_green(middle()));
+  must(world.apply(Hole{hard({0, 0}, 2)}));
+  EXPECT_TRUE(is_sky(middle()));
+}
+
 TEST(Render, BothPicturesShowPaintClassHolesAndWater) {
   World world = flat_world(0);
   const auto spot = [](double x) { return hard({x, 0}, 8); };

@@ -107,6 +107,10 @@ std::size_t repair(World& replica, const Snapshot& source) {
   return bytes;
 }
 
+InstanceId place(World& world, const std::string& type, const Placement& placement) {
+  return must(world.apply(Place{type, {placement}})).placed.at(0);
+}
+
 std::vector<std::int32_t> posts_of(const Snapshot& ground, const Window& window) {
   std::vector<std::int32_t> posts(window.size());
   must(ground.read(window, posts));

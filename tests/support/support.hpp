@@ -120,6 +120,9 @@ inline bool holds(const Area& area, Vec2 point) {
 /// Runs a whole repair, and gives the bytes that travelled.
 std::size_t repair(World& replica, const Snapshot& source);
 
+/// Places one instance, and gives its id.
+InstanceId place(World& world, const std::string& type, const Placement& placement);
+
 std::vector<std::int32_t> posts_of(const Snapshot& ground, const Window& window);
 
 }  // namespace berm::test

@@ -1,4 +1,5 @@
 #include <cmath>
+#include <map>
 
 #include "world/dense_model.hpp"
 
@@ -34,6 +35,14 @@ class EditingProperty : public testing::TestWithParam<int> {
     DenseModel next = moments[now].model;
     std::vector<Edit> edits;
     while (std::ssize(edits) < count) edits.push_back(next.random_edit(random));
+    if (random.whole(0, 2) == 0) {
+      const Vec2 at = random.in(all);
+      const std::vector<Edit> more{
+          InstanceType{.name = "pine", .align = true, .max_slope = 70},
+          Scatter{{"pine", 8, random.bits()}, {at, {at.x + 99, at.y + 70}}},
+          Erase{hard(random.in(all), 20)}};
+      edits.insert(edits.begin() + random.whole(0, count), more.begin(), more.end());
+    }
     if (as_stroke) {
       must(world.begin_stroke("stroke"));
       for (const Edit& each : edits) must(world.apply(each));
@@ -71,6 +80,57 @@ class EditingProperty : public testing::TestWithParam<int> {
     }
   }
 
+  /// A scatter puts none on unfit ground, so after any edits none is to be seen there.
+  static void expect_instances_fit(const Snapshot& ground) {
+    for (const Instance& tree : must(ground.instances(all))) {
+      const Sample sample = must(ground.sample({tree.position.x, tree.position.y}));
+      ASSERT_NEAR(tree.position.z, sample.height, 1e-9);
+      ASSERT_NEAR(tree.up.x, sample.normal.x, 1e-9);
+      ASSERT_EQ(tree.hidden == Unfit::hole, sample.hole);
+      if (sample.hole) continue;
+      ASSERT_TRUE(tree.hidden == Unfit::feature || sample.ground_class < GroundClass::formation);
+      ASSERT_TRUE(tree.hidden == Unfit::feature ||
+                  (tree.hidden == Unfit::slope) == (sample.slope > 70));
+    }
+  }
+
+  using Visible = std::map<InstanceId, Instance>;
+
+  static Visible visible_in(const Snapshot& ground, const Area& area) {
+    Visible visible;
+    for (const Instance& tree : must(ground.instances(area))) {
+      if (!tree.hidden) visible[tree.id] = tree;
+    }
+    return visible;
+  }
+
+  /// Two hosts keep the visible instances: one by the journal's areas, and one by the lists of ids.
+  void expect_hosts_keep_up(const Snapshot& ground) {
+    for (const Change& change : world.changes_since(instance_cursor)) {
+      std::erase_if(by_area, [&](const auto& entry) {
+        return holds(change.area, {entry.second.position.x, entry.second.position.y});
+      });
+      by_area.merge(visible_in(ground, change.area));
+    }
+    const Visible truth = visible_in(ground, all);
+    EXPECT_EQ(by_area, truth);
+    if (reopened) {
+      by_id = truth;
+    } else {
+      const auto [placed, erased, moved, hidden, returned] = must(ground.instance_changes(last));
+      for (const auto& ids : {placed, erased, moved, hidden, returned}) {
+        for (const InstanceId id : ids) {
+          by_id.erase(id);
+          if (truth.contains(id)) by_id[id] = truth.at(id);
+        }
+      }
+      EXPECT_EQ(by_id, truth);
+    }
+    last = ground;
+  }
+
+  static constexpr Area all{{0, 0}, {model_window.width - 1, model_window.height - 1}};
+
   Scratch folder;
   fs::path file = folder / "w.berm";
   Random random{static_cast<std::uint64_t>(GetParam())};
@@ -78,6 +138,10 @@ class EditingProperty : public testing::TestWithParam<int> {
   std::vector<Moment> moments{{DenseModel(), world.hash()}};
   std::ptrdiff_t now = 0;
   bool reopened = false;
+  Cursor instance_cursor{.bits = changed::instances};
+  Visible by_area;
+  Visible by_id;
+  Snapshot last = world.snapshot();
 };
 
 TEST_P(EditingProperty, TheWorldACacheAReplicaAndOldSnapshotsAllAgreeWithADenseModel) {
@@ -94,6 +158,8 @@ TEST_P(EditingProperty, TheWorldACacheAReplicaAndOldSnapshotsAllAgreeWithADenseM
     EXPECT_EQ(truth.first_difference(moments[now].model.expected()), "");
     EXPECT_EQ(world.hash(), moments[now].hash);
     expect_queries_agree(ground, truth);
+    expect_instances_fit(ground);
+    expect_hosts_keep_up(ground);
 
     if (random.whole(0, 3) > 0) {
       for (const Change& change : world.changes_since(cursor)) cache.refresh(change, truth);

@@ -52,7 +52,7 @@ Result<Exported> export_ground(const Snapshot& ground, const std::filesystem::pa
                 file.string());
   }
   if (!settings.with_ground && !format->is_mesh)
-    return fail("{}: only a mesh holds structures", file.string());
+    return fail("{}: only a mesh can leave out the ground", file.string());
   const bool of_heights = settings.channel == ExportSettings::Channel::heights;
   if (!of_heights && format->write != write_geotiff && format->write != write_png16)
     return fail("{}: only a .tif or a .png can hold a channel other than heights", file.string());

@@ -64,16 +64,42 @@ class ObjWriter {
   std::map<std::array<std::int64_t, 2>, std::int64_t> border_;
 };
 
+Piece posed(Piece model, const Instance& instance) {
+  const auto turned = [&](Vec3 vector) {
+    return instance.forward * vector.x + cross(instance.up, instance.forward) * vector.y +
+           instance.up * vector.z;
+  };
+  const auto [x, y, z] = instance.scale;
+  model.origin = instance.position;
+  for (auto& [position, normal, on_border, paint] : model.vertices) {
+    position = turned({position.x * x, position.y * y, position.z * z});
+    normal = normalized(turned({normal.x / x, normal.y / y, normal.z / z}));
+  }
+  return model;
+}
+
 }  // namespace
 
 Result<void> write_obj(ExportJob& job) {
   std::ofstream out(job.path, std::ios::binary);
   out << "# Berm ground, in metres: x east, y up, z south\no ground\n";
   ObjWriter writer;
-  BERM_TRY(for_each_piece(job, [&](const Piece& piece) -> Result<void> {
+  const auto write = [&](const Piece& piece) -> Result<void> {
     if (!(out << writer.add(piece, job.ground.paint_layers()))) return cannot_write(job.name);
     return {};
-  }));
+  };
+  const Result<bool> has_pieces = for_each_piece(job, write);
+  BERM_TRY(has_pieces);
+  const auto instances = job.settings.with_ground ? std::vector<Instance>() : instances_of(job);
+  BERM_TRY(instances);
+  if (!*has_pieces && instances->empty()) return nothing_to_export(job);
+  std::map<std::size_t, Piece> models;
+  for (const Instance& instance : *instances) {
+    const InstanceType& type = job.ground.instance_types()[instance.type];
+    const auto [model, is_new] = models.try_emplace(instance.type);
+    if (is_new) model->second = piece_of(type, model_of(type, exported_detail));
+    BERM_TRY(write(posed(model->second, instance)));
+  }
   out.close();
   if (!out) return cannot_write(job.name);
   return {};

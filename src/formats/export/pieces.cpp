@@ -160,15 +160,15 @@ class PieceHost final : public MeshHost {
   bool has_taken_ = false;
 };
 
-Piece piece_of(const Structure& structure) {
-  Piece piece{fmt::format("{} {}", structure.feature, name_of(structure.material)),
-              structure.origin};
-  for (std::size_t i = 0; i < structure.positions.size(); ++i) {
-    const auto [x, y, z] = structure.positions[i];
-    const auto [east, north, up] = structure.normals[i];
+/// Of a Structure or an InstanceModel.
+Piece piece_of(std::string name, Vec3 origin, const auto& shape, std::string_view thing) {
+  Piece piece{std::move(name), origin};
+  for (std::size_t i = 0; i < shape.positions.size(); ++i) {
+    const auto [x, y, z] = shape.positions[i];
+    const auto [east, north, up] = shape.normals[i];
     piece.vertices.push_back({{x, y, z}, {east, north, up}});
   }
-  piece.triangles[{.material = structure.material}] = structure.indices;
+  piece.triangles[{.thing = std::string(thing)}] = shape.indices;
   return piece;
 }
 
@@ -193,7 +193,7 @@ Result<std::vector<MeshTile>> tiles_of(const ExportJob& job) {
 }  // namespace
 
 std::string Makeup::name(std::span<const std::string> layers) const {
-  std::string text(material ? name_of(*material) : name_of(ground_class));
+  std::string text(thing.empty() ? name_of(ground_class) : thing);
   if (layer > 0 && layer < layers.size()) text += "." + layers[layer];
   std::ranges::replace_if(
       text, [](char letter) { return letter == ' ' || letter == '#' || letter == '\\'; }, '_');
@@ -204,7 +204,7 @@ std::array<double, 3> Makeup::albedo(std::span<const std::string> layers) const 
   return albedo_of(layer > 0 && layer < layers.size() ? layers[layer] : name(layers));
 }
 
-Result<void> for_each_piece(const ExportJob& job,
+Result<bool> for_each_piece(const ExportJob& job,
                             const std::function<Result<void>(const Piece&)>& take) {
   const Result<std::vector<MeshTile>> tiles = tiles_of(job);
   BERM_TRY(tiles);
@@ -214,13 +214,35 @@ Result<void> for_each_piece(const ExportJob& job,
       job.settings.with_structures ? job.ground.structures(job.area) : std::vector<Structure>();
   BERM_TRY(structures);
   for (const Structure& structure : *structures) {
-    BERM_TRY(take(piece_of(structure)));
+    const std::string_view material = name_of(structure.material);
+    BERM_TRY(take(piece_of(fmt::format("{} {}", structure.feature, material), structure.origin,
+                           structure, material)));
   }
-  if (!host.has_taken() && structures->empty()) {
-    return fail("{}: there is no {} in the area", job.name,
-                job.settings.with_ground ? "ground" : "structure");
-  }
-  return {};
+  return host.has_taken() || !structures->empty();
+}
+
+Result<std::vector<Instance>> instances_of(const ExportJob& job) {
+  constexpr double sight = 2000;
+  const std::optional<Viewer>& viewer = job.settings.viewer;
+  const Area area =
+      viewer ? shared(job.area, grown({plan(viewer->eye), plan(viewer->eye)}, sight)) : job.area;
+  if (!job.settings.with_instances || is_empty(area)) return std::vector<Instance>();
+  Result<std::vector<Instance>> instances = job.ground.instances(area);
+  if (!instances) return within(job.name, instances.error());
+  std::erase_if(*instances, [](const Instance& instance) { return instance.hidden.has_value(); });
+  return instances;
+}
+
+Piece piece_of(const InstanceType& type, const InstanceModel& model) {
+  return piece_of(type.name, {}, model, type.name);
+}
+
+Error nothing_to_export(const ExportJob& job) {
+  const ExportSettings& settings = job.settings;
+  return fail("{}: there is no {} in the area", job.name,
+              settings.with_ground       ? "ground"
+              : settings.with_structures ? "structure"
+                                         : "instance");
 }
 
 }  // namespace berm

@@ -14,8 +14,8 @@ namespace berm {
 struct Makeup {
   GroundClass ground_class = GroundClass::soil;
   std::uint8_t layer = 0;
-  /// Stands in place of those for a structure.
-  std::optional<Structure::Material> material;
+  /// Unless it is empty, the material of a structure or the type of an instance, in place of those.
+  std::string thing{};
 
   /// "soil", or with any layer but the first, "soil.rock". It has no white space.
   std::string name(std::span<const std::string> layers) const;
@@ -44,9 +44,22 @@ struct Piece {
   std::map<Makeup, std::vector<std::uint16_t>> triangles;
 };
 
-/// Gives `take` each piece of an export that has triangles, and fails if there is none.
-Result<void> for_each_piece(const ExportJob& job,
+/// Gives `take` each piece of an export's ground and structures that has triangles, and says
+/// whether there was any.
+Result<bool> for_each_piece(const ExportJob& job,
                             const std::function<Result<void>(const Piece&)>& take);
+
+/// The visible instances of an export.
+Result<std::vector<Instance>> instances_of(const ExportJob& job);
+
+/// About the model's own origin.
+Piece piece_of(const InstanceType& type, const InstanceModel& model);
+
+/// Exports use this detail of the built-in models.
+inline constexpr int exported_detail = 1;
+
+/// The error for a mesh with nothing in it.
+Error nothing_to_export(const ExportJob& job);
 
 /// From Berm's axes to those of glTF and OBJ: x east, y up, z south.
 inline Vec3 y_up(Vec3 vector) { return {vector.x, vector.z, 0 - vector.y}; }

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 
 #include <berm/import.hpp>
 #include <berm/text.hpp>
@@ -23,9 +24,10 @@ constexpr std::size_t most_lines_listed = 8;
 Result<FileLines> read_rows(std::string_view text, const Log& log) {
   constexpr std::array<std::string_view, 3> columns{"x", "y", "z"};
   FileLine line;
-  BERM_TRY(read_table(text, {columns, 2}, log, [&](std::span<const double> row) -> Result<void> {
-    if (line.points.empty()) line.has_heights = row.size() > 2;
-    if (line.has_heights != (row.size() > 2)) return fail("give z in every row, or in none");
+  BERM_TRY(read_table(text, {columns, 2}, log, [&](const TableRow& read) -> Result<void> {
+    const std::span<const double> row = read.values;
+    if (line.points.empty()) line.has_heights = !std::isnan(row[2]);
+    if (line.has_heights == std::isnan(row[2])) return fail("give z in every row, or in none");
     line.points.push_back({row[0], row[1], line.has_heights ? row[2] : 0});
     return {};
   }));

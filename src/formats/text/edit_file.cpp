@@ -30,7 +30,7 @@ std::vector<Operation> all_operations() {
   constexpr std::array<Operation, 3> water{
       {{"sea", read_sea}, {"lake", read_lake}, {"remove_lake", read_remove_lake}}};
   for (const std::span<const Operation> more :
-       {earthwork_operations(), sculpting_operations(), {water}})
+       {earthwork_operations(), sculpting_operations(), instance_operations(), {water}})
     std::ranges::copy(more, std::back_inserter(operations));
   return operations;
 }

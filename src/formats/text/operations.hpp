@@ -19,6 +19,7 @@ struct Operation {
 std::span<const Operation> earthwork_operations();
 /// Those that name a brush, an elevation file or a paint layer.
 std::span<const Operation> sculpting_operations();
+std::span<const Operation> instance_operations();
 
 /// The key "file".
 inline std::filesystem::path read_path(Fields& fields, const EditFileSettings& settings) {
@@ -27,7 +28,23 @@ inline std::filesystem::path read_path(Fields& fields, const EditFileSettings& s
   return settings.folder / std::u8string(name.begin(), name.end());
 }
 
-/// The keys that a recipe's layer and a stamp share.
+/// Reads a file only once all of the keys are known to be sound.
+template <class Value, class Read>
+void read_file_into(Value& value, Fields& fields, Read read) {
+  if (!fields.finish()) return;
+  if (auto result = read()) {
+    value = std::move(*result);
+  } else {
+    fields.refuse(result.error());
+  }
+}
+
+/// The keys "at" or "path", "radius" and "hardness".
+Brush read_brush(Fields& fields);
+
+/// The keys that an edit shares with a part of a recipe.
 Noise read_noise(Fields& fields);
+InstanceType read_instance_type(Fields& fields);
+ScatterRule read_scatter_rule(Fields& fields);
 
 }  // namespace berm

@@ -1,4 +1,5 @@
 #include <array>
+#include <cmath>
 
 #include <berm/limits.hpp>
 #include <berm/text.hpp>
@@ -13,9 +14,10 @@ Result<std::vector<Vec2>> parse_points(std::string_view rows, const Log& log) {
   constexpr std::array<std::string_view, 3> columns{"x", "y", "z"};
   std::vector<Vec2> points;
   std::size_t with_height = 0;
-  BERM_TRY(read_table(rows, {columns, 2}, log, [&](std::span<const double> row) {
+  BERM_TRY(read_table(rows, {columns, 2}, log, [&](const TableRow& line) {
+    const std::span<const double> row = line.values;
     points.push_back({row[0], row[1]});
-    with_height += row.size() - 2;
+    with_height += std::isnan(row[2]) ? 0 : 1;
     return require_position("the point", points.back());
   }));
   if (with_height > 0 && log) {
@@ -25,13 +27,40 @@ Result<std::vector<Vec2>> parse_points(std::string_view rows, const Log& log) {
   return points;
 }
 
+Result<std::vector<Placement>> parse_placements(std::string_view rows, const Placement& usual,
+                                                const Log& log) {
+  constexpr std::array<std::string_view, 8> columns{"x",       "y",     "z",     "offset",
+                                                    "heading", "scale", "pitch", "roll"};
+  std::vector<Placement> placements;
+  bool has_heights = false;
+  BERM_TRY(read_table(rows, {columns, 2, "type"}, log, [&](const TableRow& line) {
+    const std::span<const double> row = line.values;
+    const auto value_or = [&](std::size_t column, double otherwise) {
+      return std::isnan(row[column]) ? otherwise : row[column];
+    };
+    has_heights = has_heights || !std::isnan(row[2]);
+    placements.push_back({{row[0], row[1]},
+                          value_or(3, usual.offset),
+                          value_or(4, usual.heading),
+                          value_or(6, usual.pitch),
+                          value_or(7, usual.roll),
+                          std::isnan(row[5]) ? usual.scale : Vec3{row[5], row[5], row[5]},
+                          std::string(line.label)});
+    return require_position("the point", placements.back().at);
+  }));
+  if (has_heights && log)
+    log("z is not used: instances stand on the ground; to lift them, name a column \"offset\"");
+  return placements;
+}
+
 Result<std::vector<Ray>> parse_rays(std::string_view rows, const Log& log) {
   constexpr std::array<std::string_view, 7> columns{"x",  "y",  "z",           "dx",
                                                     "dy", "dz", "max_distance"};
   std::vector<Ray> rays;
-  BERM_TRY(read_table(rows, {columns, 6}, log, [&](std::span<const double> row) -> Result<void> {
+  BERM_TRY(read_table(rows, {columns, 6}, log, [&](const TableRow& line) -> Result<void> {
+    const std::span<const double> row = line.values;
     Ray& ray = rays.emplace_back(Ray{{row[0], row[1], row[2]}, {row[3], row[4], row[5]}});
-    if (row.size() == columns.size()) ray.max_distance = row[6];
+    if (!std::isnan(row[6])) ray.max_distance = row[6];
     BERM_TRY(require_position("the origin", Vec2{row[0], row[1]}));
     BERM_TRY(require_range("z of the origin", row[2], -limits::coordinate, limits::coordinate));
     if (ray.direction == Vec3{})

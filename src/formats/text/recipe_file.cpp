@@ -68,6 +68,13 @@ void read_fields(Fields& fields, Part& part) {
   });
 }
 
+template <class Part>
+Part read_part(Fields& fields) {
+  Part part;
+  read_fields(fields, part);
+  return part;
+}
+
 /// On one line if that is short and holds no list of parts, and otherwise an item to a line.
 std::string enclosed(const std::vector<std::string>& items, std::string_view brackets) {
   std::string line = fmt::format("{}{}{}", brackets[0], fmt::join(items, ", "), brackets[1]);
@@ -113,11 +120,9 @@ std::string format_value(T& value, std::string_view kind = {}) {
 
 }  // namespace
 
-Noise read_noise(Fields& fields) {
-  Noise noise;
-  read_fields(fields, noise);
-  return noise;
-}
+Noise read_noise(Fields& fields) { return read_part<Noise>(fields); }
+InstanceType read_instance_type(Fields& fields) { return read_part<InstanceType>(fields); }
+ScatterRule read_scatter_rule(Fields& fields) { return read_part<ScatterRule>(fields); }
 
 Result<Recipe> parse_recipe(std::string_view json) {
   const Result<Json> document = parse_json(json);

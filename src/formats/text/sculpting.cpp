@@ -5,18 +5,6 @@
 namespace berm {
 namespace {
 
-Brush read_brush(Fields& fields) {
-  Brush brush;
-  std::optional<Vec2> at;
-  fields.optional("at", at);
-  fields.optional("path", brush.path);
-  if (at && !brush.path.empty()) fields.refuse(fail(R"(it has both "at" and "path"; give one)"));
-  if (at) brush.path = {*at};
-  fields.required("radius", brush.radius);
-  fields.optional("hardness", brush.hardness);
-  return brush;
-}
-
 Edit read_raise(Fields& fields, const EditFileSettings& /*settings*/) {
   Raise raise{read_brush(fields)};
   fields.required("amount", raise.amount);
@@ -84,17 +72,6 @@ ImportSettings read_file_keys(Fields& fields) {
   return settings;
 }
 
-/// Reads a file only once all of the keys are known to be sound.
-template <class Value, class Read>
-void read_file_into(Value& value, Fields& fields, Read read) {
-  if (!fields.finish()) return;
-  if (auto result = read()) {
-    value = std::move(*result);
-  } else {
-    fields.refuse(result.error());
-  }
-}
-
 Edit read_stamp(Fields& fields, const EditFileSettings& settings) {
   Stamp stamp{read_brush(fields)};
   if (const Json* noise = fields.find("noise")) {
@@ -133,6 +110,18 @@ Edit read_import(Fields& fields, const EditFileSettings& settings) {
 }
 
 }  // namespace
+
+Brush read_brush(Fields& fields) {
+  Brush brush;
+  std::optional<Vec2> at;
+  fields.optional("at", at);
+  fields.optional("path", brush.path);
+  if (at && !brush.path.empty()) fields.refuse(fail(R"(it has both "at" and "path"; give one)"));
+  if (at) brush.path = {*at};
+  fields.required("radius", brush.radius);
+  fields.optional("hardness", brush.hardness);
+  return brush;
+}
 
 std::span<const Operation> sculpting_operations() {
   static constexpr std::array<Operation, 10> operations{{{"raise", read_raise},

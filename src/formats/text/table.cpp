@@ -65,7 +65,7 @@ std::string column_name(std::string_view heading) {
   std::ranges::replace_if(name, [](char letter) { return letter == ' ' || letter == '-'; }, '_');
   while (name.ends_with('_')) name.pop_back();
   if (name.ends_with("_m")) name.resize(name.size() - 2);
-  constexpr std::array<std::array<std::string_view, 2>, 10> synonyms{
+  constexpr std::array<std::array<std::string_view, 2>, 13> synonyms{
       {{"e", "x"},
        {"east", "x"},
        {"easting", "x"},
@@ -75,6 +75,9 @@ std::string column_name(std::string_view heading) {
        {"height", "z"},
        {"elevation", "z"},
        {"latitude", "lat"},
+       {"rotation", "heading"},
+       {"yaw", "heading"},
+       {"species", "type"},
        {"maxdistance", "max_distance"}}};
   for (const auto& [synonym, usual] : synonyms) {
     if (name == synonym) return std::string(usual);
@@ -87,14 +90,14 @@ class TableReader {
   TableReader(std::string_view text, const TableLayout& layout, const Log& log)
       : text_(text), rows_(text), layout_(layout), log_(log) {}
 
-  Result<void> run(const std::function<Result<void>(std::span<const double>)>& take) {
+  Result<void> run(const std::function<Result<void>(const TableRow&)>& take) {
     const Result<bool> has_rows = skip_preamble();
     BERM_TRY(has_rows);
     for (bool more = *has_rows; more; more = rows_.next()) {
       if (rows_.text() == header_) continue;  // As in files that were joined end to end.
       if (rows_.cells()[0] == "#") continue;  // Only a header may start so.
       Result<void> read = read_row();
-      if (read) read = take(values_);
+      if (read) read = take({values_, cell_at(label_place_)});
       if (!read) return within(fmt::format("line {}", rows_.line()), read.error());
     }
     return {};
@@ -137,13 +140,15 @@ class TableReader {
   Result<bool> read_header() {
     std::vector<std::string> names(rows_.cells().size());
     std::ranges::transform(rows_.cells(), names.begin(), column_name);
-    std::vector<std::size_t> places;
-    for (const std::string_view column : layout_.columns) {
+    const auto place_of = [&](std::string_view column) {
       const auto place = std::ranges::find(names, column);
-      if (place == names.end()) break;
-      places.push_back(place - names.begin());
-    }
-    if (places.size() < layout_.required) {
+      return place == names.end() || column.empty()
+                 ? nowhere
+                 : static_cast<std::size_t>(place - names.begin());
+    };
+    std::vector<std::size_t> places(layout_.columns.size());
+    std::ranges::transform(layout_.columns, places.begin(), place_of);
+    if (std::ranges::count(std::span(places).first(layout_.required), nowhere) > 0) {
       if (std::ranges::find(names, "lat") == names.end()) return false;
       return fail(
           "line {}: the columns are latitude and longitude; give x and y in the world's "
@@ -152,8 +157,13 @@ class TableReader {
     }
     places_ = places;
     header_ = rows_.text();
-    header_cells_ = rows_.separator() == ' ' ? std::max(names.size(), places.size()) : names.size();
+    header_cells_ = names.size();
+    label_place_ = place_of(layout_.label);
     return true;
+  }
+
+  std::string_view cell_at(std::size_t place) const {
+    return place < rows_.cells().size() ? rows_.cells()[place] : "";
   }
 
   Result<void> read_row() {
@@ -167,12 +177,11 @@ class TableReader {
           "commas put semicolons between values",
           quote(rows_.text()), cells.size(), header_.empty() ? expected() : quote(header_));
     }
-    values_.clear();
-    for (std::size_t column = 0;
-         column < (header_.empty() ? layout_.columns.size() : places_.size()); ++column) {
+    values_.assign(layout_.columns.size(), std::nan(""));
+    for (std::size_t column = 0; column < values_.size(); ++column) {
       const std::size_t place = header_.empty() ? column : places_[column];
-      if (place >= cells.size() || cells[place].empty()) {
-        if (column >= layout_.required) break;
+      if (cell_at(place).empty()) {
+        if (column >= layout_.required) continue;
         return fail("{} has no {}; each row needs {}", quote(rows_.text()), layout_.columns[column],
                     expected());
       }
@@ -181,7 +190,7 @@ class TableReader {
         return fail("{} is {}, {}", layout_.columns[column], quote(cells[place]),
                     value.error().message);
       }
-      values_.push_back(*value);
+      values_[column] = *value;
     }
     return {};
   }
@@ -214,6 +223,8 @@ class TableReader {
     return marks_.emplace(marks);
   }
 
+  static constexpr std::size_t nowhere = ~std::size_t{0};
+
   std::string_view text_;
   Rows rows_;
   const TableLayout& layout_;
@@ -222,6 +233,7 @@ class TableReader {
   std::string_view header_;
   std::size_t header_cells_ = 0;
   std::vector<std::size_t> places_;
+  std::size_t label_place_ = nowhere;
   std::optional<std::string> marks_;
   std::vector<double> values_;
 };
@@ -229,7 +241,7 @@ class TableReader {
 }  // namespace
 
 Result<void> read_table(std::string_view bytes, const TableLayout& layout, const Log& log,
-                        const std::function<Result<void>(std::span<const double>)>& take) {
+                        const std::function<Result<void>(const TableRow&)>& take) {
   const Result<std::string> text = plain_text(bytes);
   BERM_TRY(text);
   return TableReader(*text, layout, log).run(take);

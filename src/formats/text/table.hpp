@@ -16,11 +16,18 @@ struct TableLayout {
   std::span<const std::string_view> columns;
   /// So many of the first must be there.
   std::size_t required;
+  /// A column of words, which only a header can name.
+  std::string_view label{};
 };
 
-/// Reads rows of numbers. `take` gets each row's values in the layout's order: the required ones,
-/// and the optional ones that the row has. Errors, `take`'s too, begin with the line's number.
+struct TableRow {
+  /// One for each of the layout's columns; NaN for an optional one that the row lacks.
+  std::span<const double> values;
+  std::string_view label;
+};
+
+/// Reads rows of numbers. Errors, `take`'s too, begin with the line's number.
 Result<void> read_table(std::string_view bytes, const TableLayout& layout, const Log& log,
-                        const std::function<Result<void>(std::span<const double>)>& take);
+                        const std::function<Result<void>(const TableRow&)>& take);
 
 }  // namespace berm

@@ -11,7 +11,7 @@ layout(location = 4) out vec4 out_tint;
 
 void main() {
   out_depth = 1.0 / gl_FragCoord.w;
-  out_normal = vec4(normal * 0.5 + 0.5, 1.0);
+  out_normal = vec4(normalize(normal) * 0.5 + 0.5, 1.0);
   out_earthworks = earthworks;
   out_coats = coats;
   out_tint = tint;

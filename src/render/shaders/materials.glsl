@@ -2,11 +2,13 @@
 // over those before it.
 
 uniform float climate_lift;  // How far above the Alps' the tree and snow lines lie.
+uniform float painted_woods_from;  // Nearer than this, woods are made of instances.
 uniform float has_sea;  // 1 in real places, where level ground at zero is water.
 
 struct Site {
   vec3 position;
   vec3 normal;
+  float distance;
   float footprint;    // A pixel's width there, in metres.
   float near_hollow;  // -1 on a rib, 1 in a gully.
   float far_hollow;   // -1 on a ridge, 1 in a valley.
@@ -109,6 +111,7 @@ Material natural(Site site, Grain grain, Material cliff) {
                  0.6 * smoothstep(0.15, 0.65, slope) - 0.3 - smoothstep(0.14, 0.02, slope) - 0.9 * (1.0 - shelter) -
                  0.5 * max(site.near_hollow - 0.2, 0.0);
   float cleared = smoothstep(0.0, 0.2, dot(site.earthworks, vec3(1.0)) + dot(site.coats.xyz, vec3(1.0)) + site.tint.a);
+  cleared = max(cleared, smoothstep(painted_woods_from, painted_woods_from * 0.8 - 1.0, site.distance));
   ground = wood(ground, site, grain, smoothstep(-0.04, 0.2, wooded) * (1.0 - cleared));
 
   // Scree runs down the gullies, and spreads as plants give out.
@@ -183,6 +186,15 @@ Material built(Site site, int kind) {
     material.albedo *= mix(0.92, shade, smoothstep(0.5, 0.1, site.footprint));
   }
   return material;
+}
+
+// The tint is as Palette::look_of gives it for an instance.
+Material instanced(Site site) {
+  vec2 at = site.position.xy + site.position.z * vec2(0.83, -0.61);
+  vec4 mottle = fractal(at, mix(9.0, 14.0, site.tint.a), site.footprint);
+  float region = fractal(site.position.xy * skew, 730.0, site.footprint).x * site.tint.a;
+  vec3 albedo = site.tint.rgb * site.tint.rgb * (1.0 + 0.7 * mottle.x) * (1.0 + vec3(0.9, 0.5, 0.1) * region);
+  return Material(albedo, tilt(mottle.yz * 0.35), 0.9);
 }
 
 Material material_at(Site site) {

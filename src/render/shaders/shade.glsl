@@ -66,14 +66,18 @@ vec3 lit_ground(vec3 from_eye, ivec2 pixel) {
   float distance = length(from_eye);
   float slant = max(abs(dot(normal, from_eye)) / distance, 0.03);
   vec3 relief = relief_at(from_eye.xy);
-  Site site = Site(eye + from_eye, normal, distance * pixel_angle / sqrt(slant), relief.g * 2.0 - 1.0,
+  Site site = Site(eye + from_eye, normal, distance, distance * pixel_angle / sqrt(slant), relief.g * 2.0 - 1.0,
                    relief.b * 2.0 - 1.0, texelFetch(earthworks, pixel, 0).rgb,
                    texelFetch(coats, pixel, 0), texelFetch(tints, pixel, 0));
   int structure = int(texelFetch(earthworks, pixel, 0).a * 255.0 + 0.5);
-  Material material = structure > 0 ? built(site, structure - 1) : material_at(site);
+  bool is_instance = structure == 32;
+  Material material = is_instance ? instanced(site) : structure > 0 ? built(site, structure - 1) : material_at(site);
   vec3 facing = normalize(normal + material.bump);
 
-  float direct = max(dot(facing, sun), 0.0) * smoothstep(-0.02, 0.1, dot(normal, sun)) * sunshine(from_eye, normal);
+  float direct = max(dot(facing, sun), 0.0) * smoothstep(-0.02, 0.1, dot(normal, sun));
+  // Light comes through leaves.
+  if (is_instance) direct = mix(direct, max(dot(facing, sun) * 0.62 + 0.3, 0.0), site.tint.a);
+  direct *= sunshine(from_eye, is_instance ? normalize(normal * 0.4 + sun) : normal);
   float open = relief.r * relief.r * material.openness;
   vec3 skylight = vec3(0.58, 0.76, 1.15) * open * (0.6 + 0.4 * facing.z);
   vec3 bounce = sunlight() * vec3(0.075, 0.075, 0.045) * (1.15 - relief.r * facing.z) *

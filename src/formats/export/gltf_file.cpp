@@ -1,0 +1,113 @@
+#include "formats/export/gltf_file.hpp"
+
+#include <algorithm>
+#include <cstring>
+#include <fstream>
+
+#include "base/hash.hpp"
+#include "base/try.hpp"
+#include "base/vectors.hpp"
+#include "formats/export/pieces.hpp"
+
+namespace berm {
+namespace {
+
+std::vector<double> numbers_of(Vec3 vector) { return {vector.x, vector.y, vector.z}; }
+
+tinygltf::Accessor accessor_of(int view, int component, int type, std::size_t count) {
+  tinygltf::Accessor accessor;
+  accessor.bufferView = view;
+  accessor.componentType = component;
+  accessor.type = type;
+  accessor.count = count;
+  return accessor;
+}
+
+}  // namespace
+
+GltfFile::GltfFile(Vec2 corner) : corner_{corner.x, corner.y, 0} {
+  model_.asset.version = "2.0";
+  model_.asset.generator = fmt::format("Berm {}", version());
+  model_.buffers.emplace_back();
+  model_.defaultScene = 0;
+  model_.scenes.emplace_back().nodes = {0};
+  model_.nodes.emplace_back().name = "ground";
+  model_.nodes[0].translation = numbers_of(y_up(corner_));
+}
+
+tinygltf::Node& GltfFile::add_node(const std::string& name, Vec3 origin, int mesh) {
+  model_.nodes[0].children.push_back(static_cast<int>(model_.nodes.size()));
+  tinygltf::Node& node = model_.nodes.emplace_back();
+  node.name = name;
+  node.translation = numbers_of(y_up(origin - corner_));
+  node.mesh = mesh;
+  return node;
+}
+
+int GltfFile::add_view(std::span<const std::byte> bytes, int target) {
+  std::vector<unsigned char>& data = model_.buffers[0].data;
+  tinygltf::BufferView view;
+  view.buffer = 0;
+  view.byteOffset = data.size();
+  view.byteLength = bytes.size();
+  view.target = target;
+  data.resize(data.size() + (bytes.size() + 3) / 4 * 4);
+  std::memcpy(&data[view.byteOffset], bytes.data(), bytes.size());
+  return append(model_.bufferViews, std::move(view));
+}
+
+int GltfFile::add_floats(std::span<const float> values, int width, int target) {
+  static_assert(TINYGLTF_TYPE_VEC2 == 2 && TINYGLTF_TYPE_VEC3 == 3 && TINYGLTF_TYPE_VEC4 == 4);
+  tinygltf::Accessor accessor =
+      accessor_of(add_view(std::as_bytes(values), target), TINYGLTF_COMPONENT_TYPE_FLOAT, width,
+                  values.size() / width);
+  accessor.minValues.assign(width, HUGE_VAL);
+  accessor.maxValues.assign(width, -HUGE_VAL);
+  for (std::size_t first = 0; first < values.size(); first += width) {
+    for (int i = 0; i < width; ++i) {
+      accessor.minValues[i] = std::min<double>(accessor.minValues[i], values[first + i]);
+      accessor.maxValues[i] = std::max<double>(accessor.maxValues[i], values[first + i]);
+    }
+  }
+  return append(model_.accessors, std::move(accessor));
+}
+
+int GltfFile::add_vectors(std::span<const Vec3> vectors, int target) {
+  std::vector<float> values;
+  values.reserve(3 * vectors.size());
+  for (const Vec3 vector : vectors) {
+    const auto [x, y, z] = y_up(vector);
+    for (const double value : {x, y, z}) values.push_back(static_cast<float>(value));
+  }
+  return add_floats(values, 3, target);
+}
+
+int GltfFile::add_bytes(std::span<const std::array<std::uint8_t, 4>> values, bool normalized) {
+  tinygltf::Accessor accessor =
+      accessor_of(add_view(std::as_bytes(values), TINYGLTF_TARGET_ARRAY_BUFFER),
+                  TINYGLTF_COMPONENT_TYPE_UNSIGNED_BYTE, TINYGLTF_TYPE_VEC4, values.size());
+  accessor.normalized = normalized;
+  return append(model_.accessors, std::move(accessor));
+}
+
+int GltfFile::add_indices(std::span<const std::uint16_t> indices) {
+  // Most tiles are whole, and so share one list.
+  const auto [known, is_new] = index_lists_.try_emplace(hash_of(std::as_bytes(indices)));
+  if (!is_new) return known->second;
+  const int view = add_view(std::as_bytes(indices), TINYGLTF_TARGET_ELEMENT_ARRAY_BUFFER);
+  return known->second =
+             append(model_.accessors, accessor_of(view, TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT,
+                                                  TINYGLTF_TYPE_SCALAR, indices.size()));
+}
+
+Result<void> GltfFile::write(const ExportJob& job) const {
+  std::ofstream out(job.path, std::ios::binary);
+  constexpr bool pretty = false;
+  constexpr bool binary = true;
+  const bool written = tinygltf::TinyGLTF().WriteGltfSceneToStream(&model_, out, pretty, binary);
+  out.close();
+  if (!written || !out) return cannot_write(job.name);
+  return {};
+}
+
+}  // namespace berm

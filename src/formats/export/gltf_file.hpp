@@ -1,0 +1,63 @@
+#pragma once
+
+#include <map>
+#include <span>
+#include <vector>
+
+#include <tiny_gltf.h>
+
+#include <berm/hash.hpp>
+
+#include "formats/export/writers.hpp"
+
+namespace berm {
+
+/// A glTF model as it is put together: a root node at a corner, and nodes under it. Floats hold
+/// only offsets within a node; the nodes' translations are doubles, and carry the rest. What is
+/// given as a Vec3 is in Berm's axes.
+class GltfFile {
+ public:
+  explicit GltfFile(Vec2 corner);
+
+  tinygltf::Model& model() { return model_; }
+
+  template <class T>
+  static int append(std::vector<T>& list, T item) {
+    list.push_back(std::move(item));
+    return static_cast<int>(list.size()) - 1;
+  }
+
+  /// What it gives lasts until the next is added.
+  tinygltf::Node& add_node(const std::string& name, Vec3 origin, int mesh);
+
+  /// A `target` of 0 is for what is not a mesh's own.
+  int add_view(std::span<const std::byte> bytes, int target = 0);
+
+  /// These give an accessor. Floats come `width` to an element.
+  int add_floats(std::span<const float> values, int width,
+                 int target = TINYGLTF_TARGET_ARRAY_BUFFER);
+  int add_vectors(std::span<const Vec3> vectors, int target = TINYGLTF_TARGET_ARRAY_BUFFER);
+  int add_bytes(std::span<const std::array<std::uint8_t, 4>> values, bool normalized);
+  int add_indices(std::span<const std::uint16_t> indices);
+
+  Result<void> write(const ExportJob& job) const;
+
+ private:
+  Vec3 corner_;
+  tinygltf::Model model_;
+  std::map<Hash, int> index_lists_;
+};
+
+template <std::size_t width>
+std::vector<float> flattened(const std::vector<std::array<float, width>>& elements) {
+  std::vector<float> values;
+  values.reserve(width * elements.size());
+  for (const auto& element : elements) values.insert(values.end(), element.begin(), element.end());
+  return values;
+}
+
+/// Adds a node for each type and square kilometre, with EXT_mesh_gpu_instancing.
+void add_instances(std::span<const Instance> instances, std::span<const InstanceType> types,
+                   GltfFile& file);
+
+}  // namespace berm

@@ -1,0 +1,119 @@
+// The pattern is one sheet of Poisson-disc points, thrown as darts on a torus and laid edge to
+// edge. A seed slides the sheets, and each point is nudged by its own bits, so no two sheets are
+// alike.
+
+#include "instances/pattern.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "base/hash.hpp"
+#include "base/units.hpp"
+#include "base/vectors.hpp"
+
+namespace berm {
+namespace {
+
+/// Lengths are in spacings.
+constexpr std::int64_t sheet_side = 64;
+constexpr double least_gap = 0.75;
+constexpr double most_nudge = 0.05;
+
+class Sheet {
+ public:
+  /// The points of a unit square, from its corner.
+  struct Square {
+    std::array<Vec2, 4> points;
+    std::size_t count = 0;
+  };
+
+  Sheet() {
+    for (std::uint64_t dart = 0, landed = 0; landed < squares_.size(); ++dart) {
+      const std::uint64_t bits = scramble(dart);
+      const auto x = static_cast<std::int64_t>((bits >> 32U) % sheet_side);
+      const auto y = static_cast<std::int64_t>((bits >> 48U) % sheet_side);
+      const Vec2 point{share_in(bits), share_in(bits >> 16U)};
+      if (!has_room(x, y, point)) continue;
+      Square& square = squares_[index_of(x, y)];
+      square.points[square.count++] = point;
+      ++landed;
+    }
+  }
+
+  const Square& at(std::int64_t x, std::int64_t y) const { return squares_[index_of(x, y)]; }
+
+ private:
+  static std::size_t index_of(std::int64_t x, std::int64_t y) {
+    return static_cast<std::size_t>((y & (sheet_side - 1)) * sheet_side + (x & (sheet_side - 1)));
+  }
+
+  bool has_room(std::int64_t x, std::int64_t y, Vec2 point) const {
+    for (const int north : {0, -1, 1}) {
+      for (const int east : {0, -1, 1}) {
+        const Square& square = at(x + east, y + north);
+        const Vec2 from = point - Vec2{static_cast<double>(east), static_cast<double>(north)};
+        for (std::size_t i = 0; i < square.count; ++i) {
+          if (length(square.points[i] - from) < least_gap) return false;
+        }
+      }
+    }
+    return true;
+  }
+
+  std::vector<Square> squares_ = std::vector<Square>(sheet_side * sheet_side);
+};
+
+std::uint64_t bits_at(std::int64_t x, std::int64_t y, std::uint64_t seed) {
+  return scramble(seed ^ static_cast<std::uint64_t>(x) * 0x9E3779B97F4A7C15U ^
+                  static_cast<std::uint64_t>(y) * 0xC2B2AE3D27D4EB4FU);
+}
+
+double value_noise(Vec2 point, std::uint64_t seed) {
+  const std::int64_t x = floor_to_int(point.x);
+  const std::int64_t y = floor_to_int(point.y);
+  const auto eased = [](double share) { return share * share * (3 - 2 * share); };
+  const double east = eased(point.x - static_cast<double>(x));
+  const double north = eased(point.y - static_cast<double>(y));
+  const auto row = [&](std::int64_t at) {
+    return share_in(bits_at(x, at, seed)) * (1 - east) + share_in(bits_at(x + 1, at, seed)) * east;
+  };
+  return row(y) * (1 - north) + row(y + 1) * north;
+}
+
+}  // namespace
+
+std::vector<Seedling> pattern_about(const Area& area, double spacing, std::uint64_t seed) {
+  static const Sheet sheet;
+  seed = scramble(seed);
+  const Vec2 slide = Vec2{share_in(seed), share_in(seed >> 16U)} * sheet_side;
+  const Area squares =
+      grown({area.min * (1 / spacing) + slide, area.max * (1 / spacing) + slide}, 2 * most_nudge);
+  std::vector<Seedling> seedlings;
+  seedlings.reserve(static_cast<std::size_t>((extent(squares).x + 3) * (extent(squares).y + 3)));
+  for (std::int64_t y = floor_to_int(squares.min.y); y <= floor_to_int(squares.max.y); ++y) {
+    for (std::int64_t x = floor_to_int(squares.min.x); x <= floor_to_int(squares.max.x); ++x) {
+      const Sheet::Square& square = sheet.at(x, y);
+      const Vec2 corner = Vec2{static_cast<double>(x), static_cast<double>(y)} - slide;
+      for (std::size_t i = 0; i < square.count; ++i) {
+        const std::uint64_t bits = bits_at(x, y, seed + i);
+        const Vec2 nudge{share_in(bits >> 32U) - 0.5, share_in(bits >> 48U) - 0.5};
+        seedlings.push_back(
+            {(corner + square.points[i] + nudge * (2 * most_nudge)) * spacing, bits});
+      }
+    }
+  }
+  return seedlings;
+}
+
+double patchiness_at(Vec2 point, std::uint64_t seed) {
+  // Each octave is turned against the last, which hides their lattices.
+  double sum = 0;
+  for (const double weight : {0.58, 0.28, 0.14}) {
+    point = {0.8 * point.x - 0.6 * point.y, 0.6 * point.x + 0.8 * point.y};
+    sum += weight * value_noise(point, ++seed);
+    point = point * 2.3;
+  }
+  return std::clamp(0.5 + (sum - 0.5) * 2.2, 0.0, 1.0);
+}
+
+}  // namespace berm

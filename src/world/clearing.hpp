@@ -1,0 +1,39 @@
+#pragma once
+
+#include <array>
+#include <map>
+#include <mutex>
+#include <vector>
+
+#include "store/content.hpp"
+
+namespace berm {
+
+/// The ground that each feature of one state takes: its formation and its batters. It bakes a tile
+/// when it is first asked about it. Any thread may use it.
+class Clearing {
+ public:
+  /// The content must outlive it.
+  explicit Clearing(const Content& content) : content_(content) {}
+
+  /// The places in the stack of those that may come within `margin` of an area.
+  std::vector<std::size_t> features_near(const Area& area, double margin) const;
+
+  /// Whether one comes within `margin` of something that reaches up to `top`.
+  Result<bool> covers(std::size_t feature, const Vec3& top, double margin) const;
+
+ private:
+  /// A bit for each cell of a tile, a row to a word.
+  using Taken = std::array<std::uint64_t, tile_cells>;
+  /// By place in the stack; those that take nothing are left out.
+  using TakenByFeature = std::map<std::size_t, Taken>;
+
+  Result<const TakenByFeature*> taken_in(TileKey key) const;
+  Result<TakenByFeature> bake(TileKey key) const;
+
+  const Content& content_;
+  mutable std::mutex mutex_;
+  mutable std::map<TileKey, TakenByFeature, TileKeyOrder> tiles_;
+};
+
+}  // namespace berm

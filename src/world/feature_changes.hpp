@@ -1,0 +1,26 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "store/content.hpp"
+
+namespace berm {
+
+/// Where the feature stacks of two states differ.
+struct FeatureChanges {
+  struct Reached {
+    TileKey key;
+    /// False if the features do the same there in both.
+    bool differs;
+  };
+
+  /// The tiles of level 0 that a feature which came, went or changed may shape.
+  std::vector<Reached> tiles;
+  /// Of a feature that took the place of another, if that is all that happened.
+  std::optional<Area> replaced;
+};
+
+FeatureChanges compare_features(const Content& before, const Content& after);
+
+}  // namespace berm

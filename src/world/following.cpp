@@ -1,0 +1,169 @@
+#include "world/following.hpp"
+
+#include <algorithm>
+
+#include "base/spelling.hpp"
+#include "base/try.hpp"
+#include "base/vectors.hpp"
+#include "instances/hiding.hpp"
+#include "instances/pose.hpp"
+#include "world/clearing.hpp"
+#include "world/instance_changes.hpp"
+#include "world/surfaces.hpp"
+
+namespace berm {
+namespace {
+
+/// A feature near a plot.
+struct Neighbour {
+  std::size_t index;
+  /// Its place in the former stack; nothing if it is new, or was altered near the plot.
+  std::optional<std::size_t> former_index;
+};
+
+class Follower {
+ public:
+  explicit Follower(const Draft& draft)
+      : before_(draft.settled),
+        after_(draft.content),
+        hide_actors_(draft.hide_actors),
+        population_(after_, draft.cache),
+        ground_before_(std::make_unique<OwnedSurface>(before_, Surface::modified, draft.cache)),
+        clearing_before_(before_),
+        clearing_after_(after_) {
+    for (const InstanceType& type : after_.instance_types())
+      margin_ = std::max(margin_, type.clear_margin);
+  }
+
+  const Population& population() const { return population_; }
+
+  Result<std::vector<TileKey>> plots_reached(std::vector<Area> disturbed) const {
+    if (!before_.features.empty() || !after_.features.empty()) {
+      for (Area& area : disturbed) area = grown(area, margin_);
+    }
+    return population_.plots_in(disturbed);
+  }
+
+  Result<void> follow(TileKey plot, Plot& items, std::vector<Stranded>& stranded) const {
+    const std::vector<Neighbour> neighbours = neighbours_of(plot);
+    FootingReader old_ground(ground_before_->resident);
+    FootingReader new_ground(population_.ground());
+    for (Item& item : items) {
+      const InstanceType& type = population_.type_of(item);
+      if (type.mode == InstanceType::Mode::fixed) continue;
+      const Vec2 position = position_of(after_.grid, plot, item);
+      const Footing was = old_ground.at(position).value_or(Footing{});
+      const Footing now = new_ground.at(position).value_or(Footing{});
+      const Result<Covering> covering = covering_of(
+          item, neighbours, top_of(item, type, position, was), top_of(item, type, position, now));
+      BERM_TRY(covering);
+      const Item judged = after_edit(item, type, was, now, *covering);
+      const bool is_spared =
+          type.kind == InstanceType::Kind::actor && !hide_actors_ && !item.hidden();
+      if (const std::optional<Unfit> reason = judged.hidden(); reason && is_spared) {
+        stranded.push_back({id_of(plot, item.serial), *reason});
+      } else {
+        item = judged;
+      }
+    }
+    BERM_TRY(old_ground.status());
+    return new_ground.status();
+  }
+
+ private:
+  std::vector<Neighbour> neighbours_of(TileKey plot) const {
+    const Area area = plot_area(after_.grid, plot);
+    const auto description = [&](const Feature& feature) {
+      ByteWriter out;
+      feature.describe(grown(area, margin_), out);
+      return out.take();
+    };
+    std::vector<Neighbour> neighbours;
+    for (const std::size_t index : clearing_after_.features_near(area, margin_)) {
+      const Feature& feature = *after_.features[index];
+      const auto former =
+          std::ranges::find(before_.features, feature.info().name,
+                            [](const auto& old) -> const std::string& { return old->info().name; });
+      Neighbour& neighbour = neighbours.emplace_back(Neighbour{index});
+      if (former != before_.features.end() &&
+          ((*former)->hash() == feature.hash() || description(**former) == description(feature)))
+        neighbour.former_index = former - before_.features.begin();
+    }
+    return neighbours;
+  }
+
+  Result<Covering> covering_of(const Item& item, std::span<const Neighbour> neighbours,
+                               const Vec3& old_top, const Vec3& top) const {
+    const double margin = population_.type_of(item).clear_margin;
+    Covering covering;
+    for (const auto& [index, former_index] : neighbours) {
+      const Result<bool> covers = clearing_after_.covers(index, top, margin);
+      BERM_TRY(covers);
+      if (!*covers) continue;
+      const Result<bool> covered = former_index && !item.has(Unfit::feature)
+                                       ? clearing_before_.covers(*former_index, old_top, margin)
+                                       : false;
+      BERM_TRY(covered);
+      const auto mark = static_cast<std::uint32_t>(after_.features[index]->hash().low);
+      covering = {true, covering.all + mark, covering.anew || !*covered,
+                  covering.former + (*covered ? mark : 0)};
+    }
+    return covering;
+  }
+
+  const Content& before_;
+  const Content& after_;
+  bool hide_actors_;
+  Population population_;
+  std::unique_ptr<const OwnedSurface> ground_before_;
+  Clearing clearing_before_;
+  Clearing clearing_after_;
+  /// The widest of any type.
+  double margin_ = 0;
+};
+
+Result<std::vector<TileMap::Change>> followed(Draft& draft) {
+  Result<std::vector<Area>> disturbed =
+      disturbed_areas(draft.settled, draft.content, draft.executor);
+  BERM_TRY(disturbed);
+  if (disturbed->empty()) return std::vector<TileMap::Change>();
+  const Follower follower(draft);
+  const auto plots = follower.plots_reached(std::move(*disturbed));
+  BERM_TRY(plots);
+  std::vector<std::vector<Stranded>> stranded(plots->size());
+  auto changes = follower.population().rewritten(
+      *plots,
+      [&](std::size_t index, Plot& items) {
+        return follower.follow((*plots)[index], items, stranded[index]);
+      },
+      draft.executor);
+  for (const std::vector<Stranded>& some : stranded)
+    std::ranges::copy(some, std::back_inserter(draft.stranded));
+  return changes;
+}
+
+}  // namespace
+
+Result<void> settle_instances(Draft& draft) {
+  if (is_populated(draft.content)) {
+    Result<std::vector<TileMap::Change>> changes = followed(draft);
+    BERM_TRY(changes);
+    draft.content.change_shelf(plots_shelf, std::move(*changes));
+  }
+  draft.settled = draft.content;
+  return {};
+}
+
+std::vector<std::string> stranding_warnings(const Draft& draft) {
+  constexpr std::size_t most_named = 100;
+  std::vector<std::string> lines;
+  for (const auto& [id, reason] :
+       std::span(draft.stranded).first(std::min(most_named, draft.stranded.size())))
+    lines.push_back(fmt::format("actor {} is left on unfit ground ({}); move it or erase it", id,
+                                name_of(reason)));
+  if (draft.stranded.size() > most_named)
+    lines.push_back(fmt::format("so are {} more actors", draft.stranded.size() - most_named));
+  return lines;
+}
+
+}  // namespace berm

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "store/comparison.hpp"
+#include "world/feature_changes.hpp"
+#include "world/population.hpp"
+#include "world/view.hpp"
+
+/// How the instances of two states differ. Finding out costs only what differs between the states.
+
+namespace berm {
+
+/// Where the heights, holes or features of two states may differ.
+std::vector<Area> disturbed_areas(const Grid& grid, std::span<const ChannelDifference> channels,
+                                  const FeatureChanges& features);
+Result<std::vector<Area>> disturbed_areas(const Content& before, const Content& after,
+                                          const Executor& executor);
+
+/// The plots in which `compare_instances` would find something, or which are stored otherwise.
+Result<std::vector<TileKey>> changed_plots(const Content& before, const Content& after,
+                                           std::span<const Area> disturbed, Residency& residency);
+
+Result<InstanceChanges> compare_instances(const Content& before, const Content& after,
+                                          Residency& residency);
+
+}  // namespace berm

@@ -1,0 +1,133 @@
+#include "world/population.hpp"
+
+#include <algorithm>
+
+#include "base/try.hpp"
+#include "base/vectors.hpp"
+#include "generate/scenery.hpp"
+#include "instances/plot_codec.hpp"
+#include "world/surfaces.hpp"
+
+namespace berm {
+namespace {
+
+/// Of a recipe's, in one edit or query.
+constexpr std::int64_t max_sown_plots = std::int64_t{1} << 22;
+
+std::span<const ScatterRule> scatters_of(const Content& content) {
+  const Scenery* scenery = content.base->scenery();
+  return scenery != nullptr ? scenery->scatters() : std::span<const ScatterRule>();
+}
+
+}  // namespace
+
+bool is_populated(const Content& content) {
+  return content.shelves.contains(plots_shelf) || !scatters_of(content).empty();
+}
+
+Sower sower_for(const Content& content, const ScatterRule& rule, const InstanceType& type,
+                std::size_t index) {
+  Sower::Setting setting{content.grid, type, static_cast<std::uint16_t>(index)};
+  if (!rule.paint.empty()) {
+    const std::vector<std::string>& layers = content.paint_layers;
+    setting.paint_layer =
+        static_cast<std::uint8_t>(std::ranges::find(layers, rule.paint) - layers.begin());
+  }
+  setting.context_at = [scenery = content.base->scenery()](Vec2 at) {
+    return scenery->context_at(at);
+  };
+  return {rule, std::move(setting)};
+}
+
+OwnedSurface::OwnedSurface(const Content& content, Surface surface, TileCache& cache)
+    : source(make_surface(content, surface)), resident(content.grid, *source, cache) {}
+
+Population::Population(const Content& content, TileCache& cache)
+    : content_(content),
+      shelf_(content.shelf(plots_shelf)),
+      ground_(std::make_unique<OwnedSurface>(content, Surface::modified, cache)),
+      untouched_{.grid = content.grid, .base = content.base, .catalogue = content.catalogue} {
+  for (const ScatterRule& rule : scatters_of(content)) {
+    // What grows depends on the recipe's own types, which no edit changes.
+    const std::vector<InstanceType>& types = content.base->scenery()->instance_types();
+    const auto type = std::ranges::find(types, rule.type, &InstanceType::name);
+    const auto index = static_cast<std::size_t>(type - types.begin());
+    if (index < content.instance_types().size())
+      sowers_.push_back(sower_for(content, rule, *type, index));
+  }
+  if (!sowers_.empty())
+    base_ = std::make_unique<OwnedSurface>(untouched_, Surface::modified, cache);
+}
+
+Result<std::vector<TileKey>> Population::plots_in(std::span<const Area> areas) const {
+  std::vector<TileKey> plots;
+  const Area world = grown(whole_area(content_), to_metres(1));
+  for (const Area& area : areas) {
+    if (!overlap(area, world)) continue;
+    const TileBox box = berm::plots_in(content_.grid, shared(area, world));
+    if (sowers_.empty()) {
+      shelf_.tiles().for_each(
+          box, [&](TileKey plot, const PlaneRef& /*parcel*/) { plots.push_back(plot); });
+      continue;
+    }
+    if (std::ssize(plots) + box.count() > max_sown_plots) {
+      return fail(
+          "it reaches more than {} plots of 64 m on which the recipe scatters; take a smaller area",
+          max_sown_plots);
+    }
+    for (std::int64_t index = 0; index < box.count(); ++index) plots.push_back(box[index]);
+  }
+  sort_tiles(plots);
+  return plots;
+}
+
+Result<Plot> Population::sown(TileKey plot, int level, double share) const {
+  Plot items;
+  if (!base_ || !overlap(plot_area(content_.grid, plot), whole_area(content_))) return items;
+  FootingReader ground(base_->resident, level);
+  std::uint32_t serial = 0;
+  for (const Sower& sower : sowers_) sower.sow(plot, ground, share, serial, items);
+  BERM_TRY(ground.status());
+  return items;
+}
+
+Result<Plot> Population::stored(TileKey plot) const {
+  const PlaneRef* ref = shelf_.tiles().find(plot);
+  if (ref == nullptr) return Plot();
+  const Result<Parcel> parcel = shelf_.parcel(ref);
+  BERM_TRY(parcel);
+  std::optional<Plot> items = decode_plot((*parcel)->payload);
+  const auto has_type = [&](const Item& item) {
+    return item.type < content_.instance_types().size();
+  };
+  if (!items || !std::ranges::all_of(*items, has_type))
+    return malformed("plot of instances", ref->hash);
+  return std::move(*items);
+}
+
+Result<Plot> Population::items(TileKey plot) const {
+  Result<Plot> grown = sown(plot);
+  BERM_TRY(grown);
+  const Result<Plot> kept = stored(plot);
+  BERM_TRY(kept);
+  return overlaid(std::move(*grown), *kept);
+}
+
+Result<std::vector<TileMap::Change>> Population::rewritten(std::span<const TileKey> plots,
+                                                           const Rewrite& rewrite,
+                                                           const Executor& executor,
+                                                           const Progress& progress) const {
+  const auto change = [&](std::size_t index) -> Result<std::optional<TileMap::Change>> {
+    const Result<Plot> grown = sown(plots[index]);
+    BERM_TRY(grown);
+    const Result<Plot> kept = stored(plots[index]);
+    BERM_TRY(kept);
+    Plot plot = overlaid(*grown, *kept);
+    BERM_TRY(rewrite(index, plot));
+    plot = to_store(std::move(plot), *grown);
+    return plot == *kept ? std::nullopt : shelf_.change(plots[index], encode_plot(plot));
+  };
+  return changes_of(executor, plots.size(), change, progress);
+}
+
+}  // namespace berm
