@@ -5,7 +5,6 @@
 
 #include <fmt/core.h>
 #include <gdal_priv.h>
-#include <malloc.h>
 
 #include <berm/import.hpp>
 
@@ -65,14 +64,11 @@ Row stored_row(const std::string& name, double target, World& world) {
 }
 
 Row memory_row(const Field& field) {
-  const auto allocated = [] {
-    return static_cast<double>(mallinfo2().uordblks + mallinfo2().hblkhd);
-  };
   const Snapshot ground = World::create({.recipe = field.recipe}).value().snapshot();
-  const double before = allocated();
+  const double before = heap_bytes();
   ground.load(Field::area).value();
   return {"resident_bytes_a_post",
-          (allocated() - before) / static_cast<double>(field.metres.size()), 5, Row::Aim::at_most,
+          (heap_bytes() - before) / static_cast<double>(field.metres.size()), 5, Row::Aim::at_most,
           "of the heap, with the ray hierarchy; lossless"};
 }
 

@@ -198,7 +198,8 @@ struct InstanceModel {
   std::vector<std::uint16_t> indices{};
 };
 
-/// Detail 0 is for close views; 1 and 2 have fewer and fewer triangles.
+/// Detail 0 is for close views, with up to 9,000 triangles; 1, 2 and 3 have fewer and fewer, down
+/// to about 10.
 InstanceModel model_of(const InstanceType& type, int detail = 0);
 
 }  // namespace berm

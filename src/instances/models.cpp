@@ -16,10 +16,15 @@ namespace {
 constexpr double full_turn = 2 * std::numbers::pi;
 constexpr Vec3 upward{0, 0, 1};
 
+/// Details.
+constexpr int closest = 0;
+constexpr int middling = 2;
+constexpr int distant = 3;
+
 constexpr Vec3 bark{0.075, 0.052, 0.034};
-constexpr Vec3 needles{0.030, 0.066, 0.028};
-constexpr Vec3 beech_leaves{0.066, 0.118, 0.026};
-constexpr Vec3 bush_leaves{0.070, 0.100, 0.032};
+constexpr Vec3 needles{0.030, 0.056, 0.024};
+constexpr Vec3 beech_leaves{0.060, 0.096, 0.027};
+constexpr Vec3 bush_leaves{0.066, 0.088, 0.032};
 constexpr Vec3 granite{0.20, 0.19, 0.175};
 
 Vec3 outward_at(double turns) {
@@ -34,56 +39,66 @@ class Modeller {
   InstanceModel take() && { return std::move(model_); }
 
   void conifer(int detail) {
-    if (detail == 2) {
+    if (detail == distant) {
       cone({0.04, 0.22, 1, 0}, 4, needles * 0.85, 0);
       return;
     }
-    cone({-0.06, 0.016, detail == 0 ? 0.7 : 0.3, 0.004}, detail == 0 ? 6 : 3, bark, 0);
+    cone({-0.06, 0.016, detail < middling ? 0.7 : 0.3, 0.004}, detail < middling ? 6 : 3, bark, 0);
     const auto radius_at = [](double z) { return 0.012 + 0.215 * (1 - z); };
-    if (detail == 1) {
+    if (detail == middling) {
       for (const double z : {0.09, 0.27, 0.45, 0.62, 0.78})
         cone({z, radius_at(z) * 0.88, std::min(1.0, z + 0.38), 0}, 8, needles * 0.9, 0.28);
       return;
     }
-    cone({0.14, 0.09, 1, 0}, 6, needles * 0.5, 0.1);
-    constexpr int boughs = 150;
+    const bool is_close = detail == closest;
+    cone({is_close ? 0.2 : 0.14, is_close ? 0.035 : 0.08, 1, 0}, 6, needles * 0.4, 0.1);
+    const int boughs = is_close ? 190 : 150;
     for (int index = 0; index < boughs; ++index) {
-      const double z = 0.985 - 0.83 * std::sqrt((index + 0.5) / boughs);
-      bough(z, outward_at(index * std::numbers::phi), radius_at(z) * between(0.72, 1.18));
+      const double z =
+          0.99 - 0.84 * (index + 14 * std::sqrt(index)) / (boughs + 14 * std::sqrt(boughs));
+      const Vec3 out = outward_at(index * std::numbers::phi);
+      const double reach = radius_at(z) * between(0.72, 1.18);
+      if (is_close) {
+        sprays(z, out, reach);
+      } else {
+        bough(z, out, reach);
+      }
     }
   }
 
   /// Lobes about a heart, within an ellipsoid.
   void crown(Vec3 heart, Vec3 size, Vec3 colour, int detail, int leaves) {
-    if (detail == 2) {
+    if (detail == distant) {
       blob({heart, scaled(size, {1.3, 1.3, 1}), heart, colour * 0.85}, 2, 4);
       return;
     }
-    const int lobes = detail == 0 ? 13 : 6;
+    const int lobes = detail < middling ? 13 : 6;
     for (int index = 0; index < lobes; ++index) {
       const double z = 1 - 1.75 * index / (lobes - 1);
       const Vec3 way = outward_at(index * std::numbers::phi) * std::sqrt(1 - z * z) + upward * z;
-      const double reach = detail == 0 ? between(0.5, 0.7) : 0.45;
+      const double reach = detail < middling ? between(0.5, 0.7) : 0.45;
       const Lobe lobe{heart + scaled(way, size) * reach, size * (1.06 - reach), heart,
                       colour * between(0.82, 1.2)};
-      if (detail == 1) {
+      if (detail == middling) {
         blob(lobe, 3, 5);
         continue;
       }
-      blob({lobe.middle, lobe.size * 0.8, heart, lobe.colour * 0.55}, 3, 4);
-      for (int count = 0; count < leaves; ++count) leaf(lobe);
+      const bool is_close = detail == closest;
+      blob({lobe.middle, lobe.size * (is_close ? 0.6 : 0.8), heart, lobe.colour * 0.45}, 3, 4);
+      for (int count = 0; count < leaves * (is_close ? 9 : 1); ++count) leaf(lobe, is_close);
     }
   }
 
   void broadleaf(int detail) {
-    if (detail < 2) cone({-0.06, 0.026, 0.55, 0.012}, detail == 0 ? 7 : 3, bark * 1.4, 0);
+    if (detail < distant)
+      cone({-0.06, 0.026, 0.55, 0.012}, detail < middling ? 7 : 3, bark * 1.4, 0);
     crown({0, 0, 0.58}, {0.36, 0.36, 0.42}, beech_leaves, detail, 70);
   }
 
   void rock(int detail) {
     const Vec3 middle{0, 0, 0.25};
-    blob({middle, {1.05, 0.8, 0.75}, middle, granite}, detail == 0 ? 5 : 3,
-         detail == 0 ? 7 : 5 - detail / 2);
+    blob({middle, {1.05, 0.8, 0.75}, middle, granite}, detail < middling ? 5 : 3,
+         detail < middling ? 7 : 7 - detail);
     facet();
   }
 
@@ -172,6 +187,29 @@ class Modeller {
     }
   }
 
+  /// A bough that dips and rises again, as thin sprays of needles along it.
+  void sprays(double z, Vec3 out, double reach) {
+    const Vec3 aside = cross(upward, out);
+    const double droop = reach * between(0.5, 0.9) * (1 - z);
+    const auto along = [&](double share) {
+      return out * (reach * share) + upward * (z - droop * share * (1.5 - 0.7 * share));
+    };
+    const int count = 6 + static_cast<int>(reach * 190);
+    for (int index = 0; index < count; ++index) {
+      const double share = 0.95 - 0.8 * index / count;
+      const double side = between(-1, 1) * (1.15 - share) * 1.6;
+      const Vec3 way = normalized(out * 0.8 + aside * side - upward * between(0, 1.3 - share));
+      const Vec3 across =
+          normalized(cross(way, upward + any_direction() * 0.9)) * (0.003 + reach * 0.022);
+      const Vec3 root = along(share);
+      const Vec3 normal = out + upward * 0.7 + any_direction() * 0.5;
+      const Vec3 colour = needles * (between(0.8, 1.25) * (0.55 + 0.7 * share));
+      triangle(
+          {vertex(root + across, normal, colour * 0.7), vertex(root - across, normal, colour * 0.7),
+           vertex(root + way * ((0.014 + reach * 0.2) * between(0.7, 1.2)), normal, colour * 1.4)});
+    }
+  }
+
   int lobe_vertex(const Lobe& lobe, Vec3 position, Vec3 way, double shade) {
     const Vec3 normal = way + normalized(position - lobe.heart) * 0.9;
     return vertex(position, normal, lobe.colour * (shade * (0.85 + 0.25 * normalized(normal).z)));
@@ -201,12 +239,12 @@ class Modeller {
     }
   }
 
-  void leaf(const Lobe& lobe) {
+  void leaf(const Lobe& lobe, bool is_close) {
     const Vec3 way = any_direction();
-    const Vec3 middle = lobe.middle + scaled(way, lobe.size) * between(0.8, 1.15);
+    const Vec3 middle = lobe.middle + scaled(way, lobe.size) * between(is_close ? 0.62 : 0.8, 1.18);
     const Vec3 facing = normalized(way + any_direction() * 0.8);
-    const Vec3 along =
-        normalized(cross(facing, any_direction())) * (lobe.size.x * between(0.2, 0.36));
+    const Vec3 along = normalized(cross(facing, any_direction())) *
+                       (lobe.size.x * between(0.2, 0.36) * (is_close ? 0.36 : 1));
     const Vec3 across = cross(facing, along) * 0.8;
     const double shade = between(0.75, 1.4);
     triangle({lobe_vertex(lobe, middle + along, facing, shade),
@@ -240,7 +278,7 @@ class Modeller {
 InstanceModel model_of(const InstanceType& type, int detail) {
   using Model = InstanceType::Model;
   const InstanceType whole = completed(type);
-  detail = std::clamp(detail, 0, 2);
+  detail = std::clamp(detail, closest, distant);
   Modeller modeller(whole.height.value_or(1));
   switch (whole.model.value_or(Model::post)) {
     case Model::conifer:

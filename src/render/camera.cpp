@@ -11,6 +11,7 @@
 #include "base/try.hpp"
 #include "base/units.hpp"
 #include "base/vectors.hpp"
+#include "render/foliage.hpp"
 #include "render/height_grid.hpp"
 #include "world/population.hpp"
 #include "world/surfaces.hpp"
@@ -38,6 +39,8 @@ struct Subject {
   double best_pitch = 0;
   /// How far up the picture it may reach, from -1 to 1. What is left is for the land behind it.
   double top = frame_share;
+  /// The eye should be this far above the ground, in metres.
+  double canopy = 0;
 };
 
 Area area_to_show(const Snapshot& ground, const std::vector<FeatureInfo>& features) {
@@ -110,6 +113,10 @@ Result<Subject> find_subject(const Snapshot& ground) {
   if (all.empty()) all.push_back({centre(subject.area).x, centre(subject.area).y, 0});
   const bool is_whole_world = worked.empty() && !is_endless;
   subject.best_pitch = is_whole_world || (features.empty() && !worked.empty()) ? 26 : 8;
+  if (has_foliage(ground)) {
+    subject.canopy = 45;
+    subject.best_pitch = std::max(subject.best_pitch, 20.0);
+  }
   if (!is_whole_world) subject.top = worked.empty() || features.empty() ? 0.5 : 0.1;
 
   if (worked.empty() && is_endless && ground.layout() != nullptr) {
@@ -169,9 +176,11 @@ class Framer {
     const double pitch = -std::asin(camera.forward.z) / radians_per_degree;
     // From low down, everything is near and nothing has a shape.
     const double grazing = std::max(0.0, 0.25 - normalized(camera.eye - subject_.middle).z);
+    const double among_trees =
+        camera.eye.z < land_.height(plan(camera.eye)) + subject_.canopy ? 1 : 0;
     const double northward = 0.04 * camera.forward.y;
     return (2 * seen + 0.6 * size) / static_cast<double>(subject_.points.size()) + backdrop +
-           northward - 2 * grazing - std::abs(pitch - subject_.best_pitch) / 35;
+           northward - among_trees - 2 * grazing - std::abs(pitch - subject_.best_pitch) / 35;
   }
 
  private:

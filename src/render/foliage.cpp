@@ -17,7 +17,7 @@ namespace berm {
 namespace {
 
 /// An instance has the first detail whose height in pixels it reaches, or is left out.
-constexpr std::array<double, 3> least_pixels{42, 11, 0.9};
+constexpr std::array<double, 4> least_pixels{130, 36, 11, 0.9};
 
 /// Foliage starts to thin out where a pixel is this wide, in metres.
 constexpr double thinning_pixel = 2.4;
@@ -108,6 +108,12 @@ class Forester {
 };
 
 }  // namespace
+
+bool has_foliage(const Snapshot& ground) {
+  return is_populated(View::of(ground).content()) &&
+         std::ranges::count(ground.instance_types(), InstanceType::Kind::foliage,
+                            &InstanceType::kind) > 0;
+}
 
 double foliage_distance(const Camera& camera) { return std::clamp(2 * camera.focus, 9e3, 20e3); }
 

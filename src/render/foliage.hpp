@@ -7,6 +7,9 @@
 
 namespace berm {
 
+/// Whether a world may have trees of its own, in place of painted woods.
+bool has_foliage(const Snapshot& ground);
+
 /// How far instances are drawn, in metres.
 double foliage_distance(const Camera& camera);
 

@@ -21,7 +21,6 @@
 #include "render/relief.hpp"
 #include "render/shaders.hpp"
 #include "render/shadows.hpp"
-#include "world/population.hpp"
 #include "world/view.hpp"
 
 namespace berm {
@@ -159,10 +158,8 @@ void describe_view(const gl::Program& program, const Snapshot& ground, const Cam
   const float nearest = glm::length(bands.front().front());
   program.set("clarity", std::max(1.0F, nearest / 2000));
   program.set("climate_lift", climate_lift(ground));
-  const bool has_trees = is_populated(View::of(ground).content()) &&
-                         std::ranges::count(ground.instance_types(), InstanceType::Kind::foliage,
-                                            &InstanceType::kind) > 0;
-  program.set("painted_woods_from", has_trees ? static_cast<float>(foliage_distance(camera)) : 0);
+  program.set("painted_woods_from",
+              has_foliage(ground) ? static_cast<float>(foliage_distance(camera)) : 0);
   const std::optional<double> sea = ground.sea_level();
   program.set("has_sea", ground.crs().empty() || sea ? 0.0F : 1.0F);
   program.set("sea_above_eye", sea ? static_cast<float>(*sea - camera.eye.z) : -1e9F);

@@ -56,7 +56,7 @@ Result<std::vector<Instance>> instances_of(const ExportJob& job);
 Piece piece_of(const InstanceType& type, const InstanceModel& model);
 
 /// Exports use this detail of the built-in models.
-inline constexpr int exported_detail = 1;
+inline constexpr int exported_detail = 2;
 
 /// The error for a mesh with nothing in it.
 Error nothing_to_export(const ExportJob& job);
