@@ -65,7 +65,7 @@ int run(std::span<char*> words) {
   };
   if (!json) fmt::print("{:<28} {:>7} {:>8}\n", "row", "ratio", "target");
   for (const auto rows : {generation_rows, height_rows, ray_rows, edit_rows, instance_rows,
-                          railway_rows, mesh_rows, size_rows})
+                          railway_rows, mesh_rows, block_rows, size_rows})
     rows(bench);
   return agree ? 0 : 1;
 }

@@ -5,7 +5,7 @@ set -euo pipefail
 cd "${1:-$(dirname "${BASH_SOURCE[0]}")/..}"
 
 declare -A floor=([base]=1 [ground]=2 [generate]=3 [sculpt]=3 [earthworks]=3 [water]=3 [mesh]=3
-  [instances]=3 [store]=4 [world]=5 [stream]=6 [formats]=6 [render]=7)
+  [instances]=3 [blocks]=3 [store]=4 [world]=5 [stream]=6 [formats]=6 [render]=7)
 
 # A public header of plain values may be used anywhere. These others stand on the floor that
 # implements them, and may be used from there up.

@@ -16,7 +16,7 @@ function(berm_library name)
   target_link_libraries(berm_${name} PRIVATE fmt::fmt)
 endfunction()
 
-berm_library(core base ground generate sculpt earthworks water instances mesh store world stream)
+berm_library(core base ground generate sculpt earthworks water instances blocks mesh store world stream)
 target_compile_options(berm_core PRIVATE -fno-exceptions -fno-rtti
   # GCC packs a Vec2 that came in two registers through memory, which stalls every query.
   $<$<CXX_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)

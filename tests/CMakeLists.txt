@@ -27,7 +27,7 @@ function(berm_tests name)
   gtest_discover_tests(berm-${name}-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
 endfunction()
 
-berm_tests(core base ground generate sculpt earthworks water instances mesh store world stream)
+berm_tests(core base ground generate sculpt earthworks water instances blocks mesh store world stream)
 target_link_libraries(berm-core-tests PRIVATE hwy::hwy SQLite::SQLite3)
 
 if(NOT BERM_CLI)

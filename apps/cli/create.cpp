@@ -21,6 +21,17 @@ Result<Recipe> recipe_in(const std::string& file) {
   return recipe;
 }
 
+/// An area of some ground, built of blocks, in a world that has nothing else.
+Result<World> in_blocks(World& source, const Area& area, Console& console) {
+  const double size = source.snapshot().grid().spacing;
+  const std::array<Edit, 2> edits{
+      BlockGrid{{source.snapshot().grid().origin.x, source.snapshot().grid().origin.y, 0}, size},
+      BlocksToGround{area}};
+  const Result<Applied> built = source.apply(edits, {.progress = console.progress("Building")});
+  if (!built) return built.error();
+  return World::of_blocks(source.snapshot(), console.host());
+}
+
 /// A command whose first argument is a world to make.
 class CreatingCommand : public Command {
  public:
@@ -28,6 +39,14 @@ class CreatingCommand : public Command {
     options.argument("WORLD", "The .berm file to make", file_);
     declare_rest(options);
     options.flag("--foliage", "Grow woods, bushes and boulders everywhere", foliage_);
+    options.flag("--blocks",
+                 "Make a world of blocks alone, each as large as the spacing: the ground, built of "
+                 "them; or, with no ground named, none",
+                 blocks_);
+    options.value("--area", "X0,Y0,X1,Y1",
+                  "What is built of blocks (the imported data, or 1,024 blocks square)", area_);
+    options.needs("--area", "--blocks");
+    options.excludes("--blocks", "--foliage");
     options.flag("--force", "Replace the file if it exists", force_);
   }
 
@@ -43,7 +62,10 @@ class CreatingCommand : public Command {
     std::error_code ignored;
     if (!force_ && std::filesystem::exists(file_, ignored))
       return Error{fmt::format("{}: already exists; give --force to replace it", file_)};
-    Result<World> world = make(console);
+    Result<World> world =
+        blocks_ && !names_ground() && !area_ ? World::of_blocks(console.host()) : make(console);
+    if (world && blocks_ && world->snapshot().has_ground())
+      world = in_blocks(*world, area_.value_or(world->snapshot().content_area()), console);
     if (!world) return world.error();
     Result<void> saved =
         world->save_as(file_, {.replace = force_, .progress = console.progress("Saving")});
@@ -57,10 +79,13 @@ class CreatingCommand : public Command {
  private:
   virtual void declare_rest(Options& options) = 0;
   virtual Result<World> make(Console& console) = 0;
+  virtual bool names_ground() const { return true; }
 
   std::string file_;
   bool force_ = false;
   bool foliage_ = false;
+  bool blocks_ = false;
+  std::optional<Area> area_;
 };
 
 class New final : public CreatingCommand {
@@ -83,9 +108,9 @@ class New final : public CreatingCommand {
   Result<World> make(Console& console) override {
     settings_.seed = seed_.bits;
     if (!recipe_file_) {
-      settings_.recipe = preset(preset_);
+      settings_.recipe = preset(preset_.value_or("flat"));
       if (settings_.recipe && height_) {
-        if (preset_ != "flat") {
+        if (preset_.value_or("flat") != "flat") {
           return Error{
               "--height is for --preset flat; for other ground, change the \"height\" of its "
               "recipe"};
@@ -101,6 +126,8 @@ class New final : public CreatingCommand {
     return world;
   }
 
+  bool names_ground() const override { return preset_ || recipe_file_ || height_; }
+
   Result<World> create(Console& console) {
     if (settings_.recipe && wants_foliage()) settings_.recipe = with_foliage(*settings_.recipe);
     return World::create(settings_, console.host());
@@ -108,7 +135,7 @@ class New final : public CreatingCommand {
 
   WorldSettings settings_;
   Seed seed_;
-  std::string preset_ = "flat";
+  std::optional<std::string> preset_;
   std::optional<std::string> recipe_file_;
   std::optional<double> height_;
 };

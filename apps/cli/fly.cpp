@@ -45,6 +45,11 @@ class Spectator final : public MeshHost {
 
   void remove(TileKey key) override { tiles_.erase({key.level, key.y, key.x}); }
 
+  Result<void> create_chunk(const StreamedChunk& chunk) override {
+    staged_chunk_ = chunk.meshes;
+    return {};
+  }
+
   /// By area: of the square within a circle, and of the two crosses that reach out nearer to it.
   bool covers_once(Vec2 centre, double radius, const std::optional<Area>& bounds) const {
     const auto size_of = [](const Area& a, const Area& b) {
@@ -67,6 +72,7 @@ class Spectator final : public MeshHost {
 
  private:
   Mesh staged_;
+  ChunkMeshes staged_chunk_;
   std::map<std::array<int, 3>, Area> tiles_;
 };
 
@@ -78,7 +84,8 @@ class Fly final : public Command {
 
   void declare(Options& options) override {
     options.argument("WORLD", "A .berm file", file_);
-    options.value("--from", "X,Y", "Where the flight starts (0,0, or the middle of imported data)",
+    options.value("--from", "X,Y",
+                  "Where the flight starts (0,0, or the middle of imported data or of blocks)",
                   from_);
     options.value("--to", "X,Y", "Where it ends (3 km further east)", to_);
     options.value("--speed", "M", "Metres a second (300)", speed_);
@@ -87,6 +94,7 @@ class Fly final : public Command {
     options.value("--pixel-error", "PIXELS", "At 1080 lines and 60 degrees (2)",
                   viewer_.pixel_error);
     options.value("--memory", "MIB", "For the meshes in view and on their way (256)", memory_);
+    options.value("--blocks", "N", "How many blocks away blocks are shown (512)", block_distance_);
     options.flag("--real-time", "Wait out each sixtieth of a second, even when there is no work",
                  is_real_time_);
   }
@@ -99,11 +107,13 @@ class Fly final : public Command {
     if (!(std::abs(height_) <= 1e6))
       return Error{fmt::format("--height is {}; it must be within 1000000 m", height_)};
     settings_.memory = static_cast<std::size_t>(memory_ * 0x1p20);
+    settings_.block_distance = static_cast<int>(std::min<std::uint64_t>(block_distance_, 1 << 30U));
     Host host = console.host();
     host.memory = std::min(host.memory, settings_.memory / 16);
     Result<World> world = World::open(file_, host);
     if (!world) return world.error();
-    const Area middle = world->snapshot().bounds().value_or(Area{});
+    const Snapshot start = world->snapshot();
+    const Area middle = start.has_ground() ? start.bounds().value_or(Area{}) : start.content_area();
     const Vec2 from =
         from_.value_or(Vec2{(middle.min.x + middle.max.x) / 2, (middle.min.y + middle.max.y) / 2});
     const Vec2 to = to_.value_or(Vec2{from.x + 3000, from.y});
@@ -149,9 +159,32 @@ class Fly final : public Command {
     return milliseconds_since(start);
   }
 
+  /// The highest block under a point, in a world that has nothing else.
+  static std::optional<BlockHit> block_under(const Snapshot& world, Vec2 at) {
+    if (world.has_ground()) return std::nullopt;
+    const BlockGrid& grid = world.block_set().grid;
+    const double reach = grid.size * limits::block_up;
+    return world.raycast_blocks({{at.x, at.y, grid.origin.z + reach}, {0, 0, -1}, 2 * reach});
+  }
+
   void move_to(const World& world, Vec2 at) {
-    viewer_.eye = {at.x, at.y,
-                   world.snapshot().height(at).value_or(viewer_.eye.z - height_) + height_};
+    const std::optional<BlockHit> block = block_under(world.snapshot(), at);
+    const double under =
+        world.snapshot().height(at).value_or(block ? block->position.z : viewer_.eye.z - height_);
+    viewer_.eye = {at.x, at.y, under + height_};
+  }
+
+  /// Blocks come in at the rim of their circle, so they are looked for at half of its radius.
+  bool has_gap(const Snapshot& world, const Streamer& streamer, Vec2 at) const {
+    if (world.has_ground() && !spectator_.covers_once(at, settings_.view_distance, world.bounds()))
+      return true;
+    const double step = streamer.figures().block_distance * world.block_set().grid.size / 2;
+    return step > 0 &&
+           !std::ranges::all_of(
+               std::array<Vec2, 5>{{{0, 0}, {step, 0}, {-step, 0}, {0, step}, {0, -step}}},
+               [&](Vec2 aside) {
+                 return streamer.has_blocks_at({at.x + aside.x, at.y + aside.y});
+               });
   }
 
   Result<void> fly(const World& world, Streamer& streamer, std::array<Vec2, 2> ends, int frames,
@@ -161,11 +194,10 @@ class Fly final : public Command {
     const Result<double> first_view =
         hover(streamer, progress, [&] { return streamer.is_built(); });
     if (!first_view) return first_view.error();
-    const std::optional<Area> bounds = world.snapshot().bounds();
     std::vector<double> ticks;
     std::vector<double> memory{peak_mib()};
     int gaps = 0;
-    StreamFigures most;
+    StreamFigures most{.block_distance = settings_.block_distance};
     for (int count = 1; count <= frames; ++count) {
       const double share = static_cast<double>(count) / frames;
       if (!progress(share)) return Error{"cancelled"};
@@ -174,11 +206,13 @@ class Fly final : public Command {
       const Result<double> taken = frame(streamer);
       if (!taken) return taken.error();
       ticks.push_back(*taken);
-      gaps += spectator_.covers_once(at, settings_.view_distance, bounds) ? 0 : 1;
+      gaps += has_gap(world.snapshot(), streamer, at) ? 1 : 0;
       const StreamFigures now = streamer.figures();
       most = {.tiles = std::max(most.tiles, now.tiles),
-              .bytes = std::max(most.bytes, now.bytes),
-              .coarsening = std::max(most.coarsening, now.coarsening)};
+              .bytes = std::max(most.bytes, now.bytes + now.chunk_bytes),
+              .coarsening = std::max(most.coarsening, now.coarsening),
+              .chunks = std::max(most.chunks, now.chunks),
+              .block_distance = std::min(most.block_distance, now.block_distance)};
       while (share * 4 >= static_cast<double>(memory.size())) memory.push_back(peak_mib());
     }
     std::ranges::sort(ticks);
@@ -193,6 +227,8 @@ class Fly final : public Command {
               {"mesh_mib", static_cast<double>(most.bytes) / 0x1p20},
               {"tiles", most.tiles},
               {"tiles_created", streamer.figures().created},
+              {"chunks", most.chunks},
+              {"block_distance", most.block_distance},
               {"pixel_error", viewer_.pixel_error * most.coarsening}};
     return {};
   }
@@ -201,12 +237,15 @@ class Fly final : public Command {
   Result<void> time_an_edit(World& world, Streamer& streamer, Report& report) {
     const Clock::time_point start = Clock::now();
     const double radius = 16 * world.snapshot().grid().spacing;
-    const Result<Applied> raised =
-        world.apply(Raise{{{{viewer_.eye.x, viewer_.eye.y}}, radius}, 1});
+    const Vec2 at{viewer_.eye.x, viewer_.eye.y};
+    const std::optional<BlockHit> block = block_under(world.snapshot(), at);
+    const Result<Applied> edited = world.apply(block ? Edit(FillBlocks{block->at, block->at, "air"})
+                                                     : Raise{{{at}, radius}, 1});
     report["edit_to_mesh_ms"] = nullptr;
-    if (!raised || !raised->changed) return {};
+    if (!edited || !edited->changed) return {};
     const Result<double> shown = hover(streamer, {}, [&] {
-      return streamer.ground().value_or(world.snapshot()).hash() == world.hash();
+      return block ? streamer.is_built()
+                   : streamer.ground().value_or(world.snapshot()).hash() == world.hash();
     });
     if (!shown) return shown.error();
     report["edit_to_mesh_ms"] = milliseconds_since(start);
@@ -219,6 +258,7 @@ class Fly final : public Command {
   double speed_ = 300;
   double height_ = 100;
   double memory_ = 256;
+  std::uint64_t block_distance_ = 512;
   bool is_real_time_ = false;
   StreamSettings settings_;
   Viewer viewer_;

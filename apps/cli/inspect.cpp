@@ -65,6 +65,19 @@ Report describe(const Layout& layout) {
   return report;
 }
 
+Report describe(const BlockSummary& blocks, const BlockSet& set) {
+  const auto point = [&](Vec3 at) {
+    return blocks.count > 0 ? Report{at.x, at.y, at.z} : Report();
+  };
+  Report report{{"count", blocks.count}, {"centroid", point(blocks.centroid)}};
+  if (blocks.count == 0) return report;
+  report["min"] = point(blocks.min);
+  report["max"] = point(blocks.max);
+  report["origin"] = point(set.grid.origin);
+  report["size"] = set.grid.size;
+  return report;
+}
+
 class Info final : public WorldCommand {
   Help help() const override {
     return {"info", "Describe a world and its features", "berm info w.berm --json"};
@@ -105,11 +118,10 @@ class Info final : public WorldCommand {
       report["layout"] = fmt::format("{} rooms in {} clusters, and {} paths", layout->rooms.size(),
                                      layout->clusters.size(), layout->paths.size());
     }
-    if (console.json()) {
-      report["layout"] = layout != nullptr ? describe(*layout) : Report();
-      // No world has any; the key is there for the scripts that read it.
-      report["blocks"] = {{"count", 0}, {"centroid", nullptr}};
-    }
+    if (console.json()) report["layout"] = layout != nullptr ? describe(*layout) : Report();
+    const Result<BlockSummary> blocks = ground.block_summary();
+    if (!blocks) return blocks.error();
+    report["blocks"] = describe(*blocks, ground.block_set());
     console.print_report(report);
     return {};
   }

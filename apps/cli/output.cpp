@@ -13,7 +13,7 @@ namespace {
 
 class Export final : public WorldCommand {
   using Channel = ExportSettings::Channel;
-  enum class Part : std::uint8_t { ground, structures, instances };
+  enum class Part : std::uint8_t { ground, structures, instances, blocks };
 
   Help help() const override {
     return {"export", "Write the ground as a raster or a mesh",
@@ -33,8 +33,14 @@ class Export final : public WorldCommand {
     options.choice<Part>("--only", "What a mesh holds (all)",
                          {{"ground", Part::ground},
                           {"structures", Part::structures},
-                          {"instances", Part::instances}},
+                          {"instances", Part::instances},
+                          {"blocks", Part::blocks}},
                          only_);
+    options.choice<Mesher>(
+        "--mesher", "How blocks become triangles (greedy)",
+        {{"cubes", Mesher::cubes}, {"culled", Mesher::culled}, {"greedy", Mesher::greedy}},
+        settings_.mesher);
+    options.value("--phase", "N", "Of the blocks' animations (0)", settings_.phase);
     options.choice("--surface", "Which surface to write (modified)", surface_names(), surface_);
     options.choice<Channel>("--channel", "What a .tif or .png holds (heights)",
                             {{"heights", Channel::heights},
@@ -61,6 +67,7 @@ class Export final : public WorldCommand {
     settings_.with_ground = holds(Part::ground);
     settings_.with_structures = holds(Part::structures);
     settings_.with_instances = holds(Part::instances);
+    settings_.with_blocks = holds(Part::blocks);
     if (!settings_.layer.empty()) settings_.channel = Channel::paint;
     settings_.progress = console.progress("Exporting");
     const Result<Exported> exported =
@@ -102,9 +109,10 @@ class Render final : public WorldCommand {
          {"borders", DebugLook::borders},
          {"context", DebugLook::context}},
         settings_.debug);
+    options.value("--phase", "N", "Of the blocks' animations (0)", settings_.phase);
     options.flag("--map", "Draw shaded relief from above; needs no OpenGL", map_);
     options.value("--area", "X0,Y0,X1,Y1", "What the map shows (the world's content)", area_);
-    for (const char* camera : {"--eye", "--look", "--fov", "--sun", "--debug"})
+    for (const char* camera : {"--eye", "--look", "--fov", "--sun", "--debug", "--phase"})
       options.excludes("--map", camera);
     options.needs("--area", "--map");
   }

@@ -122,6 +122,37 @@ class Query final : public WorldCommand {
   std::vector<std::string> layers_;
 };
 
+Result<void> cast_at_blocks(const Snapshot& world, std::span<const Ray> rays, Console& console) {
+  if (!console.json())
+    console.print(fmt::format("{:<4}{:>11} {:>11} {:>7} {:>12}  {:<7}{}\n", "hit", "i", "j", "k",
+                              "distance", "face", "type"));
+  for (const Ray& ray : rays) {
+    const std::optional<BlockHit> hit = world.raycast_blocks(ray);
+    if (Result<void> status = world.status(); !status) return status;
+    if (!hit) {
+      console.print(
+          console.json()
+              ? R"({"hit":false,"position":null,"distance":null,"block":null,"face":null,"type":null,"state":null})"
+                "\n"
+              : "no\n");
+      continue;
+    }
+    const auto [i, j, k] = hit->at;
+    const std::string& type = world.block_set().types[hit->block.type].name;
+    const Report report{{"hit", true},
+                        {"position", {hit->position.x, hit->position.y, hit->position.z}},
+                        {"distance", hit->distance},
+                        {"block", {i, j, k}},
+                        {"face", name_of(hit->face)},
+                        {"type", type},
+                        {"state", hit->block.state}};
+    console.print(console.json() ? report.dump() + '\n'
+                                 : fmt::format("yes {:11} {:11} {:7} {:12.3f}  {:<7}{}\n", i, j, k,
+                                               hit->distance, name_of(hit->face), type));
+  }
+  return {};
+}
+
 class Raycast final : public WorldCommand {
   Help help() const override {
     return {"raycast", "Cast rays at the ground: rows of x,y,z,dx,dy,dz[,max_distance]",
@@ -130,6 +161,7 @@ class Raycast final : public WorldCommand {
 
   void declare_rest(Options& options) override {
     options.optional_argument("FILE", "Rows of rays; by default, standard input", file_);
+    options.flag("--blocks", "Cast them at the blocks instead", at_blocks_);
   }
 
   Result<void> run_on(World& world, Console& console) override {
@@ -137,6 +169,7 @@ class Raycast final : public WorldCommand {
     if (!text) return text.error();
     const Result<std::vector<Ray>> rays = parse_rays(*text, console.host().log);
     if (!rays) return in_input(file_, rays.error());
+    if (at_blocks_) return cast_at_blocks(world.snapshot(), *rays, console);
     const std::string heading = fmt::format("{:<4}{:>14} {:>14} {:>11} {:>12}  {}\n", "hit", "x",
                                             "y", "z", "distance", "normal");
     return answer_all<Ray>(world.snapshot(), &Snapshot::raycasts, *rays, heading,
@@ -169,6 +202,7 @@ class Raycast final : public WorldCommand {
                    hit->normal.y, hit->normal.z);
   }
 
+  bool at_blocks_ = false;
   std::string file_ = "-";
 };
 

@@ -6,6 +6,7 @@
 #include <variant>
 #include <vector>
 
+#include <berm/blocks.hpp>
 #include <berm/brush.hpp>
 #include <berm/earthworks.hpp>
 #include <berm/geometry.hpp>
@@ -71,8 +72,10 @@ struct RemoveLake {
   std::string name{};
 };
 
-using Edit = std::variant<Corridor, MovePoint, Plate, Remove, Raise, Smooth, Flatten, Ramp, Stamp,
-                          Paint, Classify, Hole, AddPaintLayer, HostImport, Extension, Sea, Lake,
-                          RemoveLake, InstanceType, Place, Scatter, Erase, EraseById>;
+using Edit =
+    std::variant<Corridor, MovePoint, Plate, Remove, Raise, Smooth, Flatten, Ramp, Stamp, Paint,
+                 Classify, Hole, AddPaintLayer, HostImport, Extension, Sea, Lake, RemoveLake,
+                 InstanceType, Place, Scatter, Erase, EraseById, BlockGrid, Atlas, BlockAnimation,
+                 BlockType, FillBlocks, PlaceBlocks, BlocksToGround>;
 
 }  // namespace berm

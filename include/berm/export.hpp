@@ -36,6 +36,12 @@ struct ExportSettings {
   /// As the built-in models, and with a viewer only those within 2 km. An .obj cannot repeat a
   /// model, so it has them only if it has no ground.
   bool with_instances = true;
+  /// Those whose centres are in the area; all of them if none is given. An .obj gets an .mtl and a
+  /// .png for each tile, beside it.
+  bool with_blocks = true;
+  Mesher mesher = Mesher::greedy;
+  /// Of their animations.
+  std::uint64_t phase = 0;
   Channel channel = Channel::heights;
   std::string layer{};
   Progress progress{};
@@ -43,7 +49,7 @@ struct ExportSettings {
 
 /// What export_ground wrote.
 struct Exported {
-  /// The file, and its sidecar if it has one.
+  /// The file, and any that go with it.
   std::vector<std::filesystem::path> files{};
   Area area{};
 };

@@ -79,4 +79,11 @@ Result<Corridor> read_line(const std::filesystem::path& file, const Snapshot& gr
 Result<Heightmap> read_heightmap(const std::filesystem::path& file, double amount,
                                  const ImportSettings& settings = {});
 
+/// A MagicaVoxel scene, with a type for each of its colours. `at` is for the corner of the box that
+/// holds its voxels, with the least i, j and k.
+Result<PlaceBlocks> read_vox(const std::filesystem::path& file, BlockIndex at = {});
+
+/// The pixels of a picture, such as a PNG. The rest of the Atlas is left to the caller.
+Result<Atlas> read_atlas(const std::filesystem::path& file);
+
 }  // namespace berm

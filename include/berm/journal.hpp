@@ -25,6 +25,8 @@ inline constexpr std::uint16_t water = 64;
 inline constexpr std::uint16_t residency = 128;
 /// Placed, erased, moved, hidden or returned; see Snapshot::instance_changes.
 inline constexpr std::uint16_t instances = 256;
+/// Blocks, or what they look like; see Snapshot::changed_chunks.
+inline constexpr std::uint16_t blocks = 512;
 inline constexpr std::uint16_t anything = 0xFFFF;
 }  // namespace changed
 
@@ -43,6 +45,7 @@ enum class Cause : std::uint8_t {
   stream,
   water,
   instances,
+  blocks,
 };
 
 /// The enumerator's name, such as "commit".

@@ -21,5 +21,10 @@ inline constexpr std::int64_t samples = std::int64_t{1} << 34;
 inline constexpr std::int64_t brush_posts = std::int64_t{1} << 27;
 /// Instances that one edit places, or one list holds.
 inline constexpr std::int64_t instances = std::int64_t{1} << 24;
+/// Distance of a block's index from zero: i and j, and k.
+inline constexpr std::int32_t block_across = 1 << 30;
+inline constexpr std::int32_t block_up = 1 << 17;
+/// Chunks that one edit of blocks reaches.
+inline constexpr std::int64_t chunks = std::int64_t{1} << 18;
 
 }  // namespace berm::limits

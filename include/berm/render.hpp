@@ -14,7 +14,7 @@ struct RenderSettings {
   int width = 1600;
   int height = 900;
   /// Where the camera stands, and what it looks at. Whichever is left out is chosen to frame the
-  /// world's edits, or failing those its content.
+  /// world's edits, or failing those its content. Blocks are looked at by their centroid.
   std::optional<Vec3> eye{};
   std::optional<Vec3> look{};
   /// From the bottom of the picture to its top, in degrees (1 to 150).
@@ -24,6 +24,8 @@ struct RenderSettings {
   std::optional<Vec2> sun{};
   /// Colours each level, outlines each tile, or shows Mesh::context.
   DebugLook debug = DebugLook::none;
+  /// Of the blocks' animations.
+  std::uint64_t phase = 0;
   Progress progress{};
 };
 

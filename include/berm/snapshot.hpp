@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include <berm/block_mesh.hpp>
 #include <berm/edit.hpp>
 #include <berm/feature.hpp>
 #include <berm/geometry.hpp>
@@ -87,6 +88,8 @@ class Snapshot {
   const Grid& grid() const;
   /// The coordinate system, as "EPSG:1234" or as WKT; empty if there is none.
   const std::string& crs() const;
+  /// False in a world of blocks alone.
+  bool has_ground() const;
   /// The rectangle of the imported data; nothing for endless ground.
   std::optional<Area> bounds() const;
   /// The area worth showing or exporting: the imported data; in endless ground, all that was
@@ -132,6 +135,22 @@ class Snapshot {
                                                       const BatchSettings& settings = {}) const;
   /// Since another snapshot of the same world. It costs only what differs between the two.
   Result<InstanceChanges> instance_changes(const Snapshot& earlier) const;
+
+  const BlockSet& block_set() const;
+  Result<Block> block(BlockIndex at) const;
+  /// It reads every chunk, on the host's executor.
+  Result<BlockSummary> block_summary() const;
+  /// Those that hold blocks, in order: all of them, or those that an area enters.
+  std::vector<ChunkKey> chunks(const std::optional<Area>& area = {}) const;
+  Result<std::vector<BlockFace>> block_faces(ChunkKey chunk,
+                                             const BlockMeshSettings& settings = {}) const;
+  Result<ChunkMeshes> block_meshes(ChunkKey chunk, const BlockMeshSettings& settings = {}) const;
+  Result<TilePixels> block_texture(BlockTexture texture) const;
+  /// The first block whose cube a ray enters, whatever its shape. It passes through the ground.
+  std::optional<BlockHit> raycast_blocks(const Ray& ray) const;
+  /// Those whose meshes may differ from another snapshot's of the same world, in order.
+  Result<std::vector<ChunkKey>> changed_chunks(const Snapshot& earlier,
+                                               const BlockMeshSettings& settings = {}) const;
 
   /// Of the content alone: equal worlds have equal hashes, however they came to be.
   Hash hash() const;

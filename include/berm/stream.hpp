@@ -25,6 +25,14 @@ struct StreamedTile {
   bool wants_collider = false;
 };
 
+/// A chunk of blocks as a host is given it. It has at least one mesh.
+struct StreamedChunk {
+  ChunkKey key{};
+  ChunkMeshes meshes{};
+  /// That it was made from: for its types and textures.
+  Snapshot snapshot;
+};
+
 /// Whatever draws, or collides with, the ground. It is called only on the thread that calls Berm.
 class MeshHost {
  public:
@@ -35,6 +43,10 @@ class MeshHost {
   virtual Result<void> create(const StreamedTile& tile) = 0;
   virtual void remove(TileKey key) = 0;
   virtual void set_debug_look(DebugLook /*look*/) {}
+
+  /// The same for blocks.
+  virtual Result<void> create_chunk(const StreamedChunk& /*chunk*/) { return {}; }
+  virtual void remove_chunk(ChunkKey /*key*/) {}
 };
 
 /// How much one tick may do. One change to the ground is never split between ticks, so a tick that
@@ -57,13 +69,17 @@ struct StreamSettings {
   /// A frame that takes longer than this many seconds halves the batch; any other adds to it.
   double slow_frame = 1.0 / 30;
   /// Bytes of meshes, those that the host has and those on their way (8 MiB or more). A view that
-  /// needs more is shown with more pixels of error.
+  /// needs more is shown with more pixels of error, and with blocks less far. Where there is ground
+  /// and there are blocks, each has half.
   std::size_t memory = std::size_t{512} << 20U;
   /// If false, nothing more is done once the first view is built.
   bool follow = true;
   /// Keeps detail that no viewer needs any more, for as long as memory lasts.
   bool keep_far_tiles = false;
   MeshSettings mesh{};
+  /// Blocks within this many of their own lengths of a viewer, in plan, are shown (0 to 2,048).
+  int block_distance = 512;
+  BlockMeshSettings blocks{};
   /// If set, ground within this many metres of a viewer is at full detail and wants a collider.
   std::optional<double> collision_distance{};
   /// Gives the time in seconds. By default it is std::chrono::steady_clock.
@@ -92,6 +108,11 @@ struct StreamFigures {
   int batch = 0;
   /// 1, or by how much the viewers' pixel error is multiplied to stay within the memory.
   double coarsening = 1;
+  /// That the host has, and the bytes of their meshes.
+  std::size_t chunks = 0;
+  std::size_t chunk_bytes = 0;
+  /// StreamSettings::block_distance, or as much of it as memory allows.
+  int block_distance = 0;
   /// Since it began: tiles that were handed over, and planned ones that were no longer wanted.
   std::uint64_t created = 0;
   std::uint64_t dropped = 0;
@@ -128,6 +149,8 @@ class Streamer {
   bool has_created() const;
   /// The host's tile that holds a point. It is at full detail if its level is 0.
   std::optional<TileKey> rendered_at(Vec2 point) const;
+  /// Whether the host has all the blocks that lie over and under a point.
+  bool has_blocks_at(Vec2 point) const;
   StreamFigures figures() const;
 
   void set_debug_look(DebugLook look);

@@ -95,6 +95,10 @@ class World {
   static Result<World> create(const WorldSettings& settings = {}, const Host& host = {});
   /// The same from samples. Those that do not fit in memory wait in a temporary file.
   static Result<World> from_samples(const SampleSettings& settings, const Host& host = {});
+  /// A world with no ground, to build in with blocks.
+  static Result<World> of_blocks(const Host& host = {});
+  /// The same, with all of another's blocks, and their types and atlases.
+  static Result<World> of_blocks(const Snapshot& source, const Host& host = {});
   /// Opens a .berm file. Tiles are read from it when they are needed.
   static Result<World> open(const std::filesystem::path& file, const Host& host = {});
   /// Reads all of a .berm file and verifies every checksum.

@@ -87,6 +87,8 @@ class ByteReader {
   /// A count of things that take at least a byte each, so one that is safe to allocate for.
   std::size_t get_size();
 
+  /// None if there are too few.
+  std::span<const std::byte> take(std::size_t size);
   std::span<const std::byte> get_bytes() { return take(get_size()); }
   std::string get_text();
 
@@ -102,8 +104,6 @@ class ByteReader {
   bool complete() const { return !failed_ && rest_.empty(); }
 
  private:
-  std::span<const std::byte> take(std::size_t size);
-
   std::span<const std::byte> rest_;
   bool failed_ = false;
 };

@@ -5,6 +5,33 @@
 #include "generate/sampled_base.hpp"
 
 namespace berm {
+namespace {
+
+class NoBase final : public Base {
+ public:
+  Result<void> read(const Window& window, std::span<std::int32_t> heights) const override {
+    std::ranges::fill(heights.first(window.size()), no_data);
+    return {};
+  }
+  HeightRange range(const PostBox& /*box*/) const override { return {}; }
+  std::optional<PostBox> extent() const override { return std::nullopt; }
+
+  Result<void> save(Archive& archive) const override {
+    BERM_TRY(archive.put(record_));
+    return {};
+  }
+  Hash hash() const override { return hash_of(record_); }
+
+ private:
+  Record record_{{}, {static_cast<std::byte>(Method::none)}};
+};
+
+}  // namespace
+
+const std::shared_ptr<const Base>& Base::none() {
+  static const std::shared_ptr<const Base> base = std::make_shared<NoBase>();
+  return base;
+}
 
 Result<std::shared_ptr<const Base>> Base::load(std::shared_ptr<const Archive> archive,
                                                const Hash& hash, const Grid& grid) {
@@ -21,6 +48,8 @@ Result<std::shared_ptr<const Base>> Base::load(std::shared_ptr<const Archive> ar
       BERM_TRY(below);
       return load_generated_base(*record, grid, *below);
     }
+    case Method::none:
+      return none();
     case Method::sampled:
       return load_sampled_base(*record, std::move(archive));
   }

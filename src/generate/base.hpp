@@ -18,11 +18,14 @@ class Base : public HeightSource {
  public:
   /// The first byte of a base's record. It fixes both the record's layout and the heights that
   /// come of it, so a method that changes its output gets a new number.
-  enum class Method : std::uint8_t { generated = 1, sampled = 2, detailed = 3 };
+  enum class Method : std::uint8_t { generated = 1, sampled = 2, detailed = 3, none = 4 };
 
   /// The base reads from `archive` for as long as it lives.
   static Result<std::shared_ptr<const Base>> load(std::shared_ptr<const Archive> archive,
                                                   const Hash& hash, const Grid& grid);
+
+  /// Has no data anywhere: for a world of blocks alone.
+  static const std::shared_ptr<const Base>& none();
 
   /// Adds the base's records. The archive must have its planes, if it has any.
   virtual Result<void> save(Archive& archive) const = 0;

@@ -263,7 +263,13 @@ Result<std::optional<Hit>> cast_plumb(const ResidentSurface& surface, const Ray&
 }
 
 /// The unit vector along one of any size; nothing if it has no direction.
-std::optional<Vec3> direction_of(Vec3 vector) {
+}  // namespace
+
+std::optional<Vec3> direction_of(const Ray& ray) {
+  const bool starts_inside =
+      within_limits(plan(ray.origin)) && std::abs(ray.origin.z) <= limits::coordinate;
+  if (!starts_inside || !(ray.max_distance >= 0)) return std::nullopt;
+  const Vec3 vector = ray.direction;
   const double square = dot(vector, vector);
   if (square > 1e-200 && square < 1e200) return vector * (1 / std::sqrt(square));
   const double size = std::max({std::abs(vector.x), std::abs(vector.y), std::abs(vector.z)});
@@ -271,13 +277,9 @@ std::optional<Vec3> direction_of(Vec3 vector) {
   return normalized({vector.x / size, vector.y / size, vector.z / size});
 }
 
-}  // namespace
-
 Result<std::optional<Hit>> cast_ray(const ResidentSurface& surface, const Ray& ray) {
-  const std::optional<Vec3> direction = direction_of(ray.direction);
-  const bool starts_inside =
-      within_limits(plan(ray.origin)) && std::abs(ray.origin.z) <= limits::coordinate;
-  if (!direction || !starts_inside || !(ray.max_distance >= 0)) return std::nullopt;
+  const std::optional<Vec3> direction = direction_of(ray);
+  if (!direction) return std::nullopt;
   if (direction->x == 0 && direction->y == 0) return cast_plumb(surface, ray);
 
   Stretch stretch{0, ray.max_distance};

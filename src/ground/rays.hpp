@@ -9,6 +9,9 @@
 
 namespace berm {
 
+/// Of unit length; nothing for a ray that can meet nothing.
+std::optional<Vec3> direction_of(const Ray& ray);
+
 /// Where a ray first meets the surface, from either side; see Snapshot::raycast.
 Result<std::optional<Hit>> cast_ray(const ResidentSurface& surface, const Ray& ray);
 

@@ -188,6 +188,14 @@ Square Square::child(unsigned slot) const {
   return {{corner.x + place % 4 * side, corner.y + place / 4 * side}, depth - 1};
 }
 
+Square Square::parent() const {
+  const auto start = [&](std::int64_t index) {
+    const int shift = 2 * (depth + 1);
+    return static_cast<std::int32_t>(((index + bias) >> shift << shift) - bias);
+  };
+  return {{start(corner.x), start(corner.y)}, depth + 1};
+}
+
 bool Square::is_valid() const {
   const auto fits = [&](std::int64_t index) {
     return index >= -bias && index < bias && (index + bias) % (std::int64_t{1} << 2 * depth) == 0;

@@ -33,6 +33,7 @@ struct Square {
   static Square whole();
   /// Slot 4 * row + column.
   Square child(unsigned slot) const;
+  Square parent() const;
   /// False if no map has a branch for it.
   bool is_valid() const;
   TileBox tiles() const;

@@ -6,6 +6,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include <glm/ext/matrix_clip_space.hpp>
+#include <glm/ext/matrix_transform.hpp>
+
 #include <berm/limits.hpp>
 
 #include "base/try.hpp"
@@ -41,6 +44,8 @@ struct Subject {
   double top = frame_share;
   /// The eye should be this far above the ground, in metres.
   double canopy = 0;
+  /// Then the camera looks straight at the middle, and across a corner if it can.
+  bool is_of_blocks = false;
 };
 
 Area area_to_show(const Snapshot& ground, const std::vector<FeatureInfo>& features) {
@@ -88,7 +93,7 @@ std::vector<Vec3> points_about(const Snapshot& ground, const Layout& layout) {
 }
 
 /// The earthworks and, in endless ground, the other edits; failing those, all the ground.
-Result<Subject> find_subject(const Snapshot& ground) {
+Result<Subject> subject_on(const Snapshot& ground) {
   const std::vector<FeatureInfo> features = ground.features();
   Subject subject{area_to_show(ground, features)};
   const Result<HeightGrid> grid = HeightGrid::read(ground, subject.area, 600);
@@ -139,6 +144,25 @@ Result<Subject> find_subject(const Snapshot& ground) {
   return subject;
 }
 
+/// The corners of the box about them. The camera looks at their centroid.
+Subject subject_of(const BlockSummary& blocks) {
+  Subject subject{{plan(blocks.min), plan(blocks.max)}, {}, blocks.centroid, 28};
+  for (const double x : {blocks.min.x, blocks.max.x}) {
+    for (const double y : {blocks.min.y, blocks.max.y}) {
+      for (const double z : {blocks.min.z, blocks.max.z}) subject.points.push_back({x, y, z});
+    }
+  }
+  subject.is_of_blocks = true;
+  return subject;
+}
+
+Result<Subject> find_subject(const Snapshot& ground) {
+  if (!ground.features().empty()) return subject_on(ground);
+  const Result<BlockSummary> blocks = ground.block_summary();
+  BERM_TRY(blocks);
+  return blocks->count > 0 ? subject_of(*blocks) : subject_on(ground);
+}
+
 class Framer {
  public:
   Framer(const Subject& subject, const HeightGrid& land, const RenderSettings& settings)
@@ -153,6 +177,10 @@ class Framer {
         fit(aimed.right, forward, -frame_share * aimed.spread.x, frame_share * aimed.spread.x);
     const Fit upward =
         fit(aimed.up, forward, -frame_share * aimed.spread.y, subject_.top * aimed.spread.y);
+    if (subject_.is_of_blocks) {
+      const Vec3 look = settings_.look.value_or(subject_.middle);
+      return {look - forward * std::max(across.unshifted(), upward.unshifted()), look, settings_};
+    }
     const double distance = std::max({across.distance, upward.distance, 16 * land_.spacing()});
     const Vec3 look = settings_.look.value_or(
         subject_.middle + aimed.right * across.shift(distance) + aimed.up * upward.shift(distance));
@@ -178,7 +206,9 @@ class Framer {
     const double grazing = std::max(0.0, 0.25 - normalized(camera.eye - subject_.middle).z);
     const double among_trees =
         camera.eye.z < land_.height(plan(camera.eye)) + subject_.canopy ? 1 : 0;
-    const double northward = 0.04 * camera.forward.y;
+    const double northward = subject_.is_of_blocks
+                                 ? 1.5 * dot(unit(plan(camera.forward)), {-0.5, 0.87})
+                                 : 0.04 * camera.forward.y;
     return (2 * seen + 0.6 * size) / static_cast<double>(subject_.points.size()) + backdrop +
            northward - among_trees - 2 * grazing - std::abs(pitch - subject_.best_pitch) / 35;
   }
@@ -195,6 +225,8 @@ class Framer {
     double distance = 0;
 
     double shift(double at) const { return (least + most - (low + high) * at) / 2; }
+    /// How far behind the middle, with no shift.
+    double unshifted() const { return std::max(least / high, most / low); }
   };
 
   Fit fit(Vec3 axis, Vec3 forward, double low, double high) const {
@@ -221,6 +253,11 @@ Camera::Camera(Vec3 from, Vec3 toward, const RenderSettings& settings)
   up = {right.y * forward.z, -right.x * forward.z, right.x * forward.y - right.y * forward.x};
   const double half_height = std::tan(settings.field_of_view * radians_per_degree / 2);
   spread = {half_height * settings.width / settings.height, half_height};
+}
+
+glm::mat4 Camera::sides() const {
+  return glm::mat4(glm::frustum(-spread.x, spread.x, -spread.y, spread.y, 1.0, 2.0)) *
+         glm::lookAt(glm::vec3(0), to_glm(forward), to_glm(up));
 }
 
 Result<Camera> frame(const Snapshot& ground, const RenderSettings& settings) {

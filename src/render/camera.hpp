@@ -1,5 +1,7 @@
 #pragma once
 
+#include <glm/mat4x4.hpp>
+
 #include <berm/render.hpp>
 
 namespace berm {
@@ -7,6 +9,9 @@ namespace berm {
 /// The camera never rolls.
 struct Camera {
   Camera(Vec3 from, Vec3 toward, const RenderSettings& settings);
+
+  /// From the eye's frame to one in which the picture's four sides bound what is seen.
+  glm::mat4 sides() const;
 
   Vec3 eye;
   /// Unit vectors.

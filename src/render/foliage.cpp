@@ -2,9 +2,6 @@
 
 #include <algorithm>
 
-#include <glm/ext/matrix_clip_space.hpp>
-#include <glm/ext/matrix_transform.hpp>
-
 #include "base/hash.hpp"
 #include "base/parallel.hpp"
 #include "base/try.hpp"
@@ -38,9 +35,7 @@ class Forester {
       : ground_(ground),
         camera_(camera),
         pixel_angle_(2 * camera.spread.y / std::clamp(lines, 600, 1440)),
-        to_clip_(glm::mat4(glm::frustum(-camera.spread.x, camera.spread.x, -camera.spread.y,
-                                        camera.spread.y, 1.0, 2.0)) *
-                 glm::lookAt(glm::vec3(0), to_glm(camera.forward), to_glm(camera.up))) {}
+        to_clip_(camera.sides()) {}
 
   Result<std::vector<Stand>> stands_on(TileKey key) const {
     std::vector<Stand> stands;

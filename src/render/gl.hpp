@@ -37,6 +37,18 @@ class Object {
 Object make_buffer(GLenum target, std::span<const std::byte> bytes);
 Object make_vertex_array();
 
+/// OpenGL takes an offset into a buffer as a pointer.
+inline const void* at_offset(std::size_t offset) {
+  return reinterpret_cast<const void*>(offset);  // NOLINT(performance-no-int-to-ptr)
+}
+
+/// Of the bound array and buffer. Whole numbers become shares of their greatest value.
+inline void describe_attribute(GLuint index, GLint size, GLenum type, std::size_t offset,
+                               GLsizei stride) {
+  glEnableVertexAttribArray(index);
+  glVertexAttribPointer(index, size, type, GL_TRUE, stride, at_offset(offset));
+}
+
 struct Texture {
   /// An array if it has layers. It is left bound, unfiltered and clamped at its edges.
   static Texture make(GLenum format, int width, int height, int layers = 0,

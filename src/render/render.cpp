@@ -13,13 +13,13 @@
 #include "base/require.hpp"
 #include "base/units.hpp"
 #include "base/vectors.hpp"
+#include "render/chunks_in_view.hpp"
 #include "render/egl_context.hpp"
 #include "render/foliage.hpp"
 #include "render/height_grid.hpp"
 #include "render/patterns.hpp"
 #include "render/picture_size.hpp"
 #include "render/relief.hpp"
-#include "render/shaders.hpp"
 #include "render/shadows.hpp"
 #include "world/view.hpp"
 
@@ -107,6 +107,7 @@ Result<glm::vec3> place_sun(const Snapshot& ground, const Camera& camera, const 
 
 Result<std::vector<MeshTile>> choose_tiles(const Snapshot& ground, const Camera& camera,
                                            const RenderSettings& settings) {
+  if (!ground.has_ground()) return std::vector<MeshTile>();
   const Area around =
       grown({plan(camera.eye), plan(camera.eye)}, std::max(view_distance, 8 * camera.focus));
   const Area area = ground.bounds().value_or(shared(around, grown(Area{}, limits::coordinate)));
@@ -202,15 +203,20 @@ Result<Image> draw(const Snapshot& ground, const Camera& camera, const RenderSet
   if (settings.debug == DebugLook::none) {
     BERM_TRY(add_foliage(ground, *tiles, camera, settings.height, scene));
   }
+  BERM_TRY(stream_chunks_in_view(ground, camera, settings.height, scene));
+  BERM_TRY(scene.blocks().prepare(camera.eye, settings.phase));
   Scene lakes({}, camera.eye);
   BERM_TRY(upload_lakes(ground, *tiles, lakes));
-  const Result<Surfaces> surfaces = Surfaces::draw(scene, lakes, camera, width, height);
+  const Result<Programs> programs = Programs::link();
+  BERM_TRY(programs);
+  const Result<Surfaces> surfaces = Surfaces::draw(*programs, scene, lakes, camera, width, height);
   BERM_TRY(surfaces);
   BERM_TRY(report(settings.progress, 0.55));
   const Result<glm::vec3> sun =
       settings.sun ? direction_of(*settings.sun) : place_sun(ground, camera, surfaces->bands);
   BERM_TRY(sun);
-  const Result<Shadows> shadows = Shadows::draw(scene, surfaces->bands, *sun, map_size * 3 / 2);
+  const Result<Shadows> shadows =
+      Shadows::draw(*programs, scene, surfaces->bands, *sun, map_size * 3 / 2);
   BERM_TRY(shadows);
   BERM_TRY(report(settings.progress, 0.7));
   const Result<Relief> relief = Relief::survey(ground, surfaces->bands, camera.eye, map_size);
@@ -221,22 +227,27 @@ Result<Image> draw(const Snapshot& ground, const Camera& camera, const RenderSet
   const gl::Texture picture = gl::Texture::make(GL_RGBA8, width, height);
   const auto target = gl::draw_into({&picture}, nullptr, width, height);
   BERM_TRY(target);
-  const auto program = gl::Program::link(shaders::screen_vertex(), shaders::shade_fragment());
-  BERM_TRY(program);
-  program->use();
-  program->set("depths", surfaces->depths, 0);
-  program->set("normals", surfaces->normals, 1);
-  program->set("earthworks", surfaces->earthworks, 2);
-  program->set("patterns", patterns, 3);
-  shadows->bind(*program, 4);
-  relief->bind(*program, 5);
-  program->set("coats", surfaces->coats, 6);
-  program->set("tints", surfaces->tints, 7);
-  program->set("lake_depths", surfaces->lake_depths, 8);
-  program->set("sun", *sun);
-  describe_view(*program, ground, camera, surfaces->bands, height);
+  const auto describe = [&](const gl::Program& program) {
+    program.use();
+    program.set("depths", surfaces->depths, 0);
+    program.set("normals", surfaces->normals, 1);
+    program.set("earthworks", surfaces->earthworks, 2);
+    program.set("patterns", patterns, 3);
+    shadows->bind(program, 4);
+    relief->bind(program, 5);
+    program.set("coats", surfaces->coats, 6);
+    program.set("tints", surfaces->tints, 7);
+    program.set("lake_depths", surfaces->lake_depths, 8);
+    program.set("sun", *sun);
+    describe_view(program, ground, camera, surfaces->bands, height);
+  };
+  describe(programs->shade);
   const gl::Object no_vertices = gl::make_vertex_array();
   glDrawArrays(GL_TRIANGLES, 0, 3);
+  if (scene.blocks().has_blended()) {
+    describe(programs->block_blend);
+    scene.blocks().draw_blended(programs->block_blend, clip_matrix(camera, scene));
+  }
 
   Image image = read_picture(settings.width, settings.height, scale);
   BERM_TRY(gl::check_errors());

@@ -19,25 +19,7 @@ struct Vertex {
 
 constexpr GLuint first_pose_attribute = 5;
 
-void describe_attribute(GLuint index, GLint size, GLenum type, std::size_t offset,
-                        GLsizei stride = sizeof(Vertex)) {
-  glEnableVertexAttribArray(index);
-  // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes the offset as a pointer.
-  const auto* pointer = reinterpret_cast<const void*>(offset);
-  glVertexAttribPointer(index, size, type, GL_TRUE, stride, pointer);
-}
-
 }  // namespace
-
-bool is_outside(glm::vec3 low, glm::vec3 high, const glm::mat4& to_clip) {
-  glm::bvec4 beyond(true);
-  for (int corner = 0; corner < 8; ++corner) {
-    const glm::vec4 at =
-        to_clip * glm::vec4(glm::mix(low, high, glm::bvec3(corner & 1, corner & 2, corner & 4)), 1);
-    beyond = beyond && glm::bvec4(at.x<-at.w, at.x> at.w, at.y<-at.w, at.y> at.w);
-  }
-  return glm::any(beyond);
-}
 
 Result<void> Scene::create(const StreamedTile& tile) {
   const Mesh& mesh = tile.mesh;
@@ -83,8 +65,8 @@ void Scene::add(const InstanceType& type, int detail, std::span<const Pose> pose
   tile.poses.emplace(gl::make_buffer(GL_ARRAY_BUFFER, std::as_bytes(poses)));
   tile.copies = static_cast<GLsizei>(poses.size());
   for (GLuint row = 0; row < 3; ++row) {
-    describe_attribute(first_pose_attribute + row, 4, GL_FLOAT, row * sizeof(glm::vec4),
-                       sizeof(Pose));
+    gl::describe_attribute(first_pose_attribute + row, 4, GL_FLOAT, row * sizeof(glm::vec4),
+                           sizeof(Pose));
     glVertexAttribDivisor(first_pose_attribute + row, 1);
   }
 }
@@ -125,15 +107,20 @@ Scene::Tile& Scene::add_tile(const std::shared_ptr<const Geometry>& geometry, gl
                                     Tile{geometry, gl::make_vertex_array(), offset, low, high});
   glBindBuffer(GL_ARRAY_BUFFER, geometry->vertices.id());
   glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, geometry->indices.id());
-  describe_attribute(0, 3, GL_FLOAT, offsetof(Vertex, position));
-  describe_attribute(1, 3, GL_FLOAT, offsetof(Vertex, normal));
-  describe_attribute(2, 4, GL_UNSIGNED_BYTE, offsetof(Vertex, look) + offsetof(Look, earthworks));
-  describe_attribute(3, 4, GL_UNSIGNED_BYTE, offsetof(Vertex, look) + offsetof(Look, coats));
-  describe_attribute(4, 4, GL_UNSIGNED_BYTE, offsetof(Vertex, look) + offsetof(Look, tint));
+  constexpr GLsizei stride = sizeof(Vertex);
+  gl::describe_attribute(0, 3, GL_FLOAT, offsetof(Vertex, position), stride);
+  gl::describe_attribute(1, 3, GL_FLOAT, offsetof(Vertex, normal), stride);
+  gl::describe_attribute(2, 4, GL_UNSIGNED_BYTE,
+                         offsetof(Vertex, look) + offsetof(Look, earthworks), stride);
+  gl::describe_attribute(3, 4, GL_UNSIGNED_BYTE, offsetof(Vertex, look) + offsetof(Look, coats),
+                         stride);
+  gl::describe_attribute(4, 4, GL_UNSIGNED_BYTE, offsetof(Vertex, look) + offsetof(Look, tint),
+                         stride);
   return added->second;
 }
 
 void Scene::draw(const gl::Program& program, const glm::mat4& to_clip) const {
+  program.use();
   program.set("to_clip", to_clip);
   for (const auto& [distance, tile] : tiles_) {
     if (is_outside(tile.low, tile.high, to_clip)) continue;
@@ -145,13 +132,10 @@ void Scene::draw(const gl::Program& program, const glm::mat4& to_clip) const {
   }
 }
 
-float Scene::nearest() const { return tiles_.empty() ? 1 : tiles_.begin()->first; }
-
-float Scene::farthest() const {
-  float distance = 1;
-  for (const auto& [nearest, tile] : tiles_)
-    distance = std::max(distance, glm::length(glm::max(-tile.low, tile.high)));
-  return distance;
+DepthRange Scene::depth_range() const {
+  DepthRange range = blocks_.depth_range();
+  for (const auto& [distance, tile] : tiles_) range.add(DepthRange::of(tile.low, tile.high));
+  return range;
 }
 
 }  // namespace berm

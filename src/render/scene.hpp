@@ -6,18 +6,14 @@
 #include <berm/instances.hpp>
 #include <berm/stream.hpp>
 
+#include "render/block_scene.hpp"
 #include "render/gl.hpp"
 #include "render/look.hpp"
+#include "render/space.hpp"
 
 namespace berm {
 
-inline glm::vec3 to_glm(Vec3 vector) { return {vector.x, vector.y, vector.z}; }
-
-/// Whether all of a box lies beyond one of the four sides of a view.
-bool is_outside(glm::vec3 low, glm::vec3 high, const glm::mat4& to_clip);
-
-/// Tile meshes, structures and instances in OpenGL's memory. Positions are measured from the eye,
-/// so floats are enough however far that is from the origin.
+/// Tile meshes, structures, instances and blocks in OpenGL's memory.
 class Scene final : public MeshHost {
  public:
   Scene(std::span<const std::string> paint_layers, Vec3 eye) : palette_(paint_layers), eye_(eye) {}
@@ -27,6 +23,11 @@ class Scene final : public MeshHost {
   /// For the tiles that are created from now on.
   void set_debug_look(DebugLook look) override { look_ = look; }
 
+  Result<void> create_chunk(const StreamedChunk& chunk) override { return blocks_.add(chunk); }
+  void remove_chunk(ChunkKey key) override { blocks_.remove(key); }
+  BlockScene& blocks() { return blocks_; }
+  const BlockScene& blocks() const { return blocks_; }
+
   void add(const Structure& structure);
 
   /// Three rows that take a model's (x, y, z, 1) to a position from the eye.
@@ -34,15 +35,13 @@ class Scene final : public MeshHost {
   /// Adds copies of a type's model, which lie near each other.
   void add(const InstanceType& type, int detail, std::span<const Pose> poses);
 
-  /// Draws the tiles that `to_clip` may show, nearest first, with a program that is in use and has
+  /// Draws the tiles that `to_clip` may show, nearest first, with a program that has
   /// the inputs of geometry_vertex.glsl.
   void draw(const gl::Program& program, const glm::mat4& to_clip) const;
 
   bool empty() const { return tiles_.empty(); }
 
-  /// From the eye to the nearest and the farthest that any tile may be.
-  float nearest() const;
-  float farthest() const;
+  DepthRange depth_range() const;
 
  private:
   struct Geometry {
@@ -82,6 +81,7 @@ class Scene final : public MeshHost {
   DebugLook look_ = DebugLook::none;
   /// By their distance.
   std::multimap<float, Tile> tiles_;
+  BlockScene blocks_;
 };
 
 }  // namespace berm

@@ -38,4 +38,36 @@ inline std::string_view shade_fragment() {
   // clang-format on
 }
 
+inline std::string_view block_vertex() {
+  return
+#include "block_vertex.glsl.inc"
+      ;
+}
+
+// clang-format off
+inline std::string_view block_fragment() {
+  return
+#include "block_texel.glsl.inc"
+#include "block_fragment.glsl.inc"
+      ;
+}
+
+inline std::string_view block_shadow() {
+  return
+#include "block_texel.glsl.inc"
+      "void main() { block_texel(); }";
+}
+
+inline std::string_view block_blend() {
+  return
+#include "patterns.glsl.inc"
+#include "sky.glsl.inc"
+#include "materials.glsl.inc"
+#include "shade.glsl.inc"
+#include "block_texel.glsl.inc"
+#include "block_blend.glsl.inc"
+      ;
+}
+// clang-format on
+
 }  // namespace berm::shaders

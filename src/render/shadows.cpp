@@ -4,17 +4,14 @@
 #include <glm/ext/matrix_transform.hpp>
 
 #include "base/try.hpp"
-#include "render/shaders.hpp"
 
 namespace berm {
 
-Result<Shadows> Shadows::draw(const Scene& scene, const Bands& bands, glm::vec3 sun, int size) {
+Result<Shadows> Shadows::draw(const Programs& programs, const Scene& scene, const Bands& bands,
+                              glm::vec3 sun, int size) {
   Shadows shadows{gl::Texture::make(GL_DEPTH_COMPONENT32F, size, size, cascade_count)};
   shadows.maps.filter();
   shadows.maps.set(GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
-  const auto program = gl::Program::link(shaders::geometry_vertex(), "void main() {}");
-  BERM_TRY(program);
-  program->use();
 
   const glm::mat4 to_sun =
       glm::lookAt(glm::vec3(0), -sun, sun.z > 0.999F ? glm::vec3(0, 1, 0) : glm::vec3(0, 0, 1));
@@ -41,7 +38,8 @@ Result<Shadows> Shadows::draw(const Scene& scene, const Bands& bands, glm::vec3 
 
     const auto target = gl::draw_into({}, &shadows.maps, size, size, index);
     BERM_TRY(target);
-    scene.draw(*program, to_clip);
+    scene.draw(programs.geometry_shadow, to_clip);
+    scene.blocks().draw_solid(programs.block_shadow, to_clip);
   }
   glDisable(GL_POLYGON_OFFSET_FILL);
   glDisable(GL_DEPTH_CLAMP);

@@ -7,7 +7,8 @@ namespace berm {
 /// The scene's depth as the sun sees it: a map for each band, fitted to the points in that band.
 struct Shadows {
   /// `sun` is the unit vector toward it.
-  static Result<Shadows> draw(const Scene& scene, const Bands& bands, glm::vec3 sun, int size);
+  static Result<Shadows> draw(const Programs& programs, const Scene& scene, const Bands& bands,
+                              glm::vec3 sun, int size);
 
   /// Gives them to the program of shade.glsl.
   void bind(const gl::Program& program, int unit) const;

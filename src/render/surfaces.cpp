@@ -8,7 +8,6 @@
 
 #include "base/try.hpp"
 #include "base/vectors.hpp"
-#include "render/shaders.hpp"
 
 namespace berm {
 namespace {
@@ -57,29 +56,33 @@ Bands in_bands(const std::vector<glm::vec3>& points) {
 
 /// Into textures that take the outputs of geometry_fragment.glsl in turn. The framebuffer stays
 /// bound.
-Result<gl::Object> draw_scene(const Scene& scene, const Camera& camera, const gl::Program& program,
+Result<gl::Object> draw_scene(const Scene& scene, const Camera& camera, const Programs& programs,
                               std::initializer_list<const gl::Texture*> targets, int width,
                               int height) {
   const gl::Texture nearest = gl::Texture::make(GL_DEPTH_COMPONENT32F, width, height);
   Result<gl::Object> target = gl::draw_into(targets, &nearest, width, height);
   BERM_TRY(target);
-  const auto corner_cosine =
-      static_cast<float>(1 / length(Vec3{camera.spread.x, camera.spread.y, 1}));
-  const float near = std::max(least_near_plane, scene.nearest() * corner_cosine * 0.9F);
-  const auto spread = glm::vec2(camera.spread.x, camera.spread.y) * near;
-  const glm::mat4 projection =
-      glm::frustum(-spread.x, spread.x, -spread.y, spread.y, near, 2 * (near + scene.farthest()));
-  program.use();
+  const glm::mat4 to_clip = clip_matrix(camera, scene);
   glEnable(GL_DEPTH_TEST);
-  scene.draw(program,
-             projection * glm::lookAt(glm::vec3(0), to_glm(camera.forward), to_glm(camera.up)));
+  scene.blocks().draw_solid(programs.block, to_clip);
+  scene.draw(programs.geometry, to_clip);
   return target;
 }
 
 }  // namespace
 
-Result<Surfaces> Surfaces::draw(const Scene& scene, const Scene& lakes, const Camera& camera,
-                                int width, int height) {
+glm::mat4 clip_matrix(const Camera& camera, const Scene& scene) {
+  const auto corner_cosine =
+      static_cast<float>(1 / length(Vec3{camera.spread.x, camera.spread.y, 1}));
+  const auto [nearest, farthest] = scene.depth_range();
+  const float near = std::max(least_near_plane, std::min(nearest, farthest) * corner_cosine * 0.9F);
+  const auto spread = glm::vec2(camera.spread.x, camera.spread.y) * near;
+  return glm::frustum(-spread.x, spread.x, -spread.y, spread.y, near, 2 * (near + farthest)) *
+         glm::lookAt(glm::vec3(0), to_glm(camera.forward), to_glm(camera.up));
+}
+
+Result<Surfaces> Surfaces::draw(const Programs& programs, const Scene& scene, const Scene& lakes,
+                                const Camera& camera, int width, int height) {
   const auto texture = [&](GLenum format) { return gl::Texture::make(format, width, height); };
   const glm::ivec2 lake_size = lakes.empty() ? glm::ivec2(1) : glm::ivec2(width, height);
   Surfaces all{texture(GL_R32F),
@@ -89,11 +92,9 @@ Result<Surfaces> Surfaces::draw(const Scene& scene, const Scene& lakes, const Ca
                texture(GL_RGBA8),
                gl::Texture::make(GL_R32F, lake_size.x, lake_size.y),
                {}};
-  const auto program = gl::Program::link(shaders::geometry_vertex(), shaders::geometry_fragment());
-  BERM_TRY(program);
-  BERM_TRY(draw_scene(lakes, camera, *program, {&all.lake_depths}, lake_size.x, lake_size.y));
+  BERM_TRY(draw_scene(lakes, camera, programs, {&all.lake_depths}, lake_size.x, lake_size.y));
   const auto target = draw_scene(
-      scene, camera, *program, {&all.depths, &all.normals, &all.earthworks, &all.coats, &all.tints},
+      scene, camera, programs, {&all.depths, &all.normals, &all.earthworks, &all.coats, &all.tints},
       width, height);
   BERM_TRY(target);
   all.bands = in_bands(visible_points(camera, width, height));

@@ -5,6 +5,7 @@
 
 #include "render/camera.hpp"
 #include "render/gl.hpp"
+#include "render/programs.hpp"
 #include "render/scene.hpp"
 
 namespace berm {
@@ -16,11 +17,14 @@ inline constexpr int cascade_count = 4;
 /// is empty.
 using Bands = std::array<std::vector<glm::vec3>, cascade_count>;
 
+/// From the eye's frame, with all of the scene between the near and far planes.
+glm::mat4 clip_matrix(const Camera& camera, const Scene& scene);
+
 /// What each pixel sees, before any lighting. Triangles are about as small as pixels, so shading
 /// them as they are drawn would shade each pixel many times over.
 struct Surfaces {
-  static Result<Surfaces> draw(const Scene& scene, const Scene& lakes, const Camera& camera,
-                               int width, int height);
+  static Result<Surfaces> draw(const Programs& programs, const Scene& scene, const Scene& lakes,
+                               const Camera& camera, int width, int height);
 
   /// Along the camera's axis, in metres; 0 for the sky.
   gl::Texture depths;

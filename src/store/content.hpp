@@ -56,7 +56,7 @@ struct Content {
   Waters waters;
   /// None is all zeros.
   std::map<ChannelKey, std::shared_ptr<const Channel>> channels;
-  std::shared_ptr<const Catalogue> catalogue = Catalogue::of();
+  std::shared_ptr<const Catalogue> catalogue = Catalogue::of({});
   /// None is empty.
   std::map<ShelfKey, TileMap> shelves;
   /// Where the channels keep their planes, and the shelves their parcels.
@@ -65,6 +65,8 @@ struct Content {
   const std::vector<InstanceType>& instance_types() const {
     return catalogue->entries().instance_types;
   }
+
+  const BlockSet& block_set() const { return catalogue->entries().blocks; }
 
   /// An empty one if there is none.
   std::shared_ptr<const Channel> channel(const ChannelKey& key) const;

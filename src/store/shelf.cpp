@@ -1,6 +1,8 @@
 #include "store/shelf.hpp"
 
 #include "base/try.hpp"
+#include "blocks/atlas.hpp"
+#include "blocks/chunk.hpp"
 #include "instances/plot_codec.hpp"
 
 namespace berm {
@@ -14,7 +16,9 @@ struct ParcelFormat {
 };
 
 /// By ShelfKey::Kind.
-constexpr std::array parcel_formats{ParcelFormat{"plot of instances", count_placed, toggle_items}};
+constexpr std::array parcel_formats{ParcelFormat{"plot of instances", count_placed, toggle_items},
+                                    ParcelFormat{"chunk of blocks", count_blocks, toggle_blocks},
+                                    ParcelFormat{"tile of an atlas", count_tile, toggle_tiles}};
 
 const ParcelFormat& format_of(ShelfKey::Kind kind) {
   return parcel_formats[static_cast<std::size_t>(kind)];

@@ -14,6 +14,10 @@ struct ShelfKey {
   enum class Kind : std::uint8_t {
     /// See instances/plot_codec.hpp.
     plots,
+    /// See blocks/chunk.hpp. Each z is a storey.
+    chunks,
+    /// See blocks/atlas.hpp. A tile's number is its x, and its atlas's its y.
+    atlas_tiles,
   };
 
   Kind kind = Kind::plots;

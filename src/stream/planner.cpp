@@ -259,7 +259,7 @@ void Planner::end_swap(bool is_edit) {
     const Order order{tile,
                       wants_collider(tile.key, distance_to(area_of(grid_, box_of(tile.key))))};
     orders_[tile.key] = order;
-    swap.jobs.push_back(std::make_shared<Job>(order, ground_, is_measured));
+    swap.jobs.push_back(std::make_shared<TileJob>(order, ground_, settings_.mesh, is_measured));
   };
   for (const auto& [key, was] : changes) {
     const Cover::State state = cover_.state(key);

@@ -4,6 +4,20 @@
 #include "ground/queries.hpp"
 
 namespace berm {
+
+Result<void> TileJob::run() {
+  const View& view = View::of(ground);
+  const TileKey key = order.tile.key;
+  if (view.source().range(box_of(key)).empty()) return {};
+  Result<Mesh> mesh = ground.mesh(order.tile, settings);
+  BERM_TRY(mesh);
+  made = {key, area_of(ground.grid(), box_of(key)), std::move(*mesh), order.wants_collider};
+  if (!is_measured) return {};
+  const Result<Shape> measured = measure(view, key);
+  BERM_TRY(measured);
+  shape = *measured;
+  return {};
+}
 namespace {
 
 std::size_t bytes_of(const Mesh& mesh) {
@@ -35,7 +49,7 @@ Result<void> Stage::show(Swap& swap) {
   }
   swap.has_removed = true;
   for (; swap.shown < swap.jobs.size(); ++swap.shown) {
-    const Job& job = *swap.jobs[swap.shown];
+    const TileJob& job = *swap.jobs[swap.shown];
     Node& node = nodes_[job.order.tile.key];
     node.order = job.order;
     if (job.is_measured) node.shape = job.shape;

@@ -2,10 +2,39 @@
 
 #include <vector>
 
+#include <berm/stream.hpp>
+
+#include "stream/detail.hpp"
 #include "stream/tile_list.hpp"
 #include "stream/workshop.hpp"
 
 namespace berm {
+
+/// What a leaf's mesh is made for.
+struct Order {
+  MeshTile tile;
+  bool wants_collider = false;
+
+  friend bool operator==(const Order&, const Order&) = default;
+};
+
+/// One tile to build.
+struct TileJob final : Job {
+  TileJob(const Order& what, Snapshot from, const MeshSettings& how, bool measure)
+      : order(what), ground(std::move(from)), settings(how), is_measured(measure) {}
+
+  Result<void> run() override;
+
+  Order order;
+  Snapshot ground;
+  MeshSettings settings;
+  /// False if only its stitching has changed.
+  bool is_measured;
+
+  /// Nothing where there is no ground.
+  std::optional<StreamedTile> made{};
+  Shape shape{};
+};
 
 /// One change of the host's tiles that leaves no gap and no overlap, and so is made within one
 /// tick.
@@ -14,7 +43,7 @@ struct Swap {
   /// again are among them.
   std::vector<std::pair<TileKey, Cover::State>> states;
   /// One for each that becomes or stays a leaf.
-  std::vector<std::shared_ptr<Job>> jobs;
+  std::vector<std::shared_ptr<TileJob>> jobs;
   /// Whether it follows from the journal.
   bool is_edit = false;
   /// How many of the jobs the workshop has, and how many of their tiles the host has.
@@ -23,8 +52,7 @@ struct Swap {
   bool has_removed = false;
 
   bool is_ready() const {
-    return std::ranges::all_of(
-        jobs, [](const auto& job) { return job->is_done.load(std::memory_order_acquire); });
+    return std::ranges::all_of(jobs, [](const auto& job) { return job->is_done(); });
   }
 };
 

@@ -7,6 +7,7 @@
 
 #include "base/require.hpp"
 #include "base/try.hpp"
+#include "stream/chunk_stream.hpp"
 #include "stream/planner.hpp"
 
 namespace berm {
@@ -22,6 +23,8 @@ constexpr std::size_t tiles_ahead = 160;
 constexpr double showing_share = 0.5;
 constexpr double last_start_of_planning = 0.3;
 constexpr double planning_share = 0.55;
+/// Blocks come after the ground, and stop at this.
+constexpr double blocks_share = 0.7;
 
 Result<void> validate(const StreamSettings& settings) {
   BERM_TRY(require_range("the view distance", settings.view_distance, 1, 10e6));
@@ -35,6 +38,9 @@ Result<void> validate(const StreamSettings& settings) {
       require_range("the memory in MiB", static_cast<double>(settings.memory >> 20U), 8, 0x1p44));
   BERM_TRY(require_range("the surface", static_cast<int>(settings.surface), 0,
                          static_cast<int>(Surface::water)));
+  BERM_TRY(require_range("the block distance", settings.block_distance, 0, 2048));
+  BERM_TRY(require_range("the mesher", static_cast<int>(settings.blocks.mesher), 0,
+                         static_cast<int>(Mesher::greedy)));
   return require_range("the collision distance", settings.collision_distance.value_or(0), 0,
                        settings.view_distance);
 }
@@ -61,7 +67,9 @@ class Streamer::Engine {
         stage_(host, ground.grid()),
         planner_(settings_, stage_, ground),
         batch_(settings_.first_budget.batch),
-        workshop_(View::of(ground).executor(), settings_.mesh) {
+        memory_(settings_.memory),
+        chunks_(world, host, settings_),
+        workshop_(View::of(ground).executor()) {
     if (!settings_.clock) settings_.clock = steady_seconds;
   }
 
@@ -77,6 +85,42 @@ class Streamer::Engine {
     batch_ = std::clamp(frame_time > settings_.slow_frame ? batch_ / 2 : batch_ + 1 + batch_ / 8, 1,
                         budget().batch);
 
+    const bool has_blocks = chunks_.wake();
+    const bool has_ground = planner_.ground().has_ground();
+    if (has_blocks && has_ground && std::exchange(settings_.memory, memory_ / 2) == memory_)
+      is_planned_ = false;
+    if (has_ground) BERM_TRY(tick_ground(viewers));
+    is_planned_ = is_planned_ || !has_ground;
+    if (has_blocks) {
+      BERM_TRY(chunks_.tick(viewers, settings_.memory, !has_been_built_,
+                            [&] { return !has_used(has_ground ? blocks_share : showing_share); }));
+    }
+    if (!shown_ground_) shown_ground_ = planner_.ground();
+    has_been_built_ = has_been_built_ || (is_built() && !viewers.empty());
+    return std::exchange(status_, {});
+  }
+
+  bool is_built() const { return is_planned_ && planner_.swaps().empty() && chunks_.is_built(); }
+  const ChunkStream& chunks() const { return chunks_; }
+  const std::optional<Snapshot>& ground() const { return shown_ground_; }
+  Stage& stage() { return stage_; }
+  int top() const { return planner_.top(); }
+
+  StreamFigures figures() const {
+    StreamFigures figures{.tiles = stage_.tiles(),
+                          .bytes = stage_.bytes(),
+                          .pending = pending(),
+                          .building = workshop_.has_workers() ? workshop_.unfinished() : 0,
+                          .batch = batch_,
+                          .coarsening = planner_.coarsening(),
+                          .created = stage_.created(),
+                          .dropped = dropped_};
+    chunks_.add_to(figures);
+    return figures;
+  }
+
+ private:
+  Result<void> tick_ground(std::span<const Viewer> viewers) {
     BERM_TRY(show_ready_swaps(false));
     if (planner_.follow(viewers)) is_planned_ = false;
     const bool is_exposed = !is_planned_ && !planner_.is_view_covered();
@@ -94,24 +138,9 @@ class Streamer::Engine {
     while ((!workshop_.has_workers() || !has_been_built_) && !has_used(planning_share) &&
            workshop_.help()) {
     }
-    if (!shown_ground_) shown_ground_ = planner_.ground();
-    has_been_built_ = has_been_built_ || (is_built() && !viewers.empty());
-    return std::exchange(status_, {});
+    return {};
   }
 
-  bool is_built() const { return is_planned_ && planner_.swaps().empty(); }
-  const std::optional<Snapshot>& ground() const { return shown_ground_; }
-  Stage& stage() { return stage_; }
-  int top() const { return planner_.top(); }
-
-  StreamFigures figures() const {
-    return {stage_.tiles(),   stage_.bytes(),
-            pending(),        workshop_.has_workers() ? workshop_.unfinished() : 0,
-            batch_,           planner_.coarsening(),
-            stage_.created(), dropped_};
-  }
-
- private:
   const TickBudget& budget() const {
     return has_been_built_ ? settings_.budget : settings_.first_budget;
   }
@@ -140,10 +169,10 @@ class Streamer::Engine {
       BERM_TRY(stage_.show(swap));
       seconds_a_tile_ += ((settings_.clock() - start) / std::max(size, 1.0) - seconds_a_tile_) / 8;
       shown += swap.jobs.size();
-      for (const auto& job : swap.jobs) {
+      for (auto& job : swap.jobs) {
         if (status_) status_ = job->status;
+        workshop_.discard(std::move(job));
       }
-      workshop_.discard(swap.jobs);
     }
     note_shown_edits();
     return {};
@@ -222,6 +251,9 @@ class Streamer::Engine {
   std::uint64_t dropped_ = 0;
   /// Of the tiles that were shown since the last tick ended.
   Result<void> status_;
+  /// All of it; `settings_` has the ground's share.
+  std::size_t memory_;
+  ChunkStream chunks_;
   Workshop workshop_;  // Last, so that its jobs end first.
 };
 
@@ -245,7 +277,8 @@ std::span<const TileEvent> Streamer::events() const { return engine_->stage().ev
 std::optional<Snapshot> Streamer::ground() const { return engine_->ground(); }
 bool Streamer::is_ready() const { return engine_->ground().has_value(); }
 bool Streamer::is_built() const { return engine_->is_built(); }
-bool Streamer::has_created() const { return engine_->stage().created() > 0; }
+bool Streamer::has_created() const { return engine_->stage().created() + figures().chunks > 0; }
+bool Streamer::has_blocks_at(Vec2 point) const { return engine_->chunks().has(point); }
 StreamFigures Streamer::figures() const { return engine_->figures(); }
 void Streamer::set_debug_look(DebugLook look) { engine_->stage().host().set_debug_look(look); }
 

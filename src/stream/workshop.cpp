@@ -1,32 +1,13 @@
 #include "stream/workshop.hpp"
 
+#include <algorithm>
 #include <condition_variable>
 #include <deque>
 #include <mutex>
 #include <utility>
-
-#include "base/try.hpp"
+#include <vector>
 
 namespace berm {
-namespace {
-
-Result<void> build(Job& job, const MeshSettings& settings) {
-  const View& view = View::of(job.ground);
-  const TileKey key = job.order.tile.key;
-  const bool has_ground = !view.source().range(box_of(key)).empty();
-  if (!has_ground) return {};
-  Result<Mesh> mesh = job.ground.mesh(job.order.tile, settings);
-  BERM_TRY(mesh);
-  job.made = {key, area_of(job.ground.grid(), box_of(key)), std::move(*mesh),
-              job.order.wants_collider};
-  if (!job.is_measured) return {};
-  const Result<Shape> shape = measure(view, key);
-  BERM_TRY(shape);
-  job.shape = *shape;
-  return {};
-}
-
-}  // namespace
 
 struct Workshop::Queue {
   /// False if there is nothing to do. The lock is held before and after, but not meanwhile.
@@ -39,8 +20,8 @@ struct Workshop::Queue {
     lock.unlock();
     litter.clear();
     if (job) {
-      job->status = build(*job, settings);
-      job->is_done.store(true, std::memory_order_release);
+      job->status = job->run();
+      job->done.store(true, std::memory_order_release);
     }
     // Its snapshot holds the executor, which must not end on one of its own threads.
     job.reset();
@@ -49,7 +30,6 @@ struct Workshop::Queue {
     return true;
   }
 
-  MeshSettings settings;
   std::mutex mutex;
   std::condition_variable idle;
   std::deque<std::shared_ptr<Job>> jobs;
@@ -59,12 +39,10 @@ struct Workshop::Queue {
   int tasks = 0;
 };
 
-Workshop::Workshop(Executor executor, MeshSettings settings)
+Workshop::Workshop(Executor executor)
     : executor_(std::move(executor)),
       workers_(executor_.submit && executor_.concurrency ? executor_.concurrency() - 1 : 0),
-      queue_(std::make_shared<Queue>()) {
-  queue_->settings = settings;
-}
+      queue_(std::make_shared<Queue>()) {}
 
 Workshop::~Workshop() {
   clear();
@@ -81,9 +59,9 @@ void Workshop::add(std::shared_ptr<Job> job) {
   queue_->jobs.push_back(std::move(job));
 }
 
-void Workshop::discard(std::vector<std::shared_ptr<Job>>& jobs) {
+void Workshop::discard(std::shared_ptr<Job> job) {
   const std::scoped_lock lock(queue_->mutex);
-  std::ranges::move(jobs, std::back_inserter(queue_->discarded));
+  queue_->discarded.push_back(std::move(job));
 }
 
 void Workshop::start() {

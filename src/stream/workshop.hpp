@@ -3,42 +3,26 @@
 #include <atomic>
 #include <memory>
 
-#include <berm/stream.hpp>
-
-#include "stream/detail.hpp"
+#include <berm/host.hpp>
+#include <berm/result.hpp>
 
 namespace berm {
 
-/// What a leaf's mesh is made for.
-struct Order {
-  MeshTile tile;
-  bool wants_collider = false;
-
-  friend bool operator==(const Order&, const Order&) = default;
-};
-
-/// One tile to build.
+/// Something to do on another thread. What it makes may be read once it is done.
 struct Job {
-  Job(const Order& what, Snapshot from, bool measure)
-      : order(what), ground(std::move(from)), is_measured(measure) {}
+  virtual ~Job() = default;
+  virtual Result<void> run() = 0;
 
-  Order order;
-  Snapshot ground;
-  /// False if only its stitching has changed.
-  bool is_measured;
+  bool is_done() const { return done.load(std::memory_order_acquire); }
 
-  /// The rest may be read once this is true.
-  std::atomic<bool> is_done = false;
-  /// Nothing where there is no ground.
-  std::optional<StreamedTile> made{};
-  Shape shape{};
+  std::atomic<bool> done = false;
   Result<void> status{};
 };
 
-/// Builds tiles on an executor, in the order in which it is given them.
+/// Does jobs on an executor, in the order in which it is given them.
 class Workshop {
  public:
-  Workshop(Executor executor, MeshSettings settings);
+  explicit Workshop(Executor executor);
   Workshop(const Workshop&) = delete;
   Workshop& operator=(const Workshop&) = delete;
   /// Waits for the jobs that have begun.
@@ -49,8 +33,8 @@ class Workshop {
   std::size_t unfinished() const;
 
   void add(std::shared_ptr<Job> job);
-  /// Takes jobs that are over, so that a worker frees their memory.
-  void discard(std::vector<std::shared_ptr<Job>>& jobs);
+  /// Takes a job that is over, so that a worker frees its memory.
+  void discard(std::shared_ptr<Job> job);
   /// Calls workers to the jobs that were added or discarded.
   void start();
   /// Forgets the jobs that have not begun.

@@ -3,6 +3,7 @@
 #include "base/parallel.hpp"
 #include "base/try.hpp"
 #include "world/array_edits.hpp"
+#include "world/block_edits.hpp"
 #include "world/brush_edits.hpp"
 #include "world/feature_edits.hpp"
 #include "world/following.hpp"

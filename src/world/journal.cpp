@@ -14,13 +14,13 @@ namespace berm {
 std::string_view name_of_bit(std::uint16_t bit) {
   if (!std::has_single_bit(bit)) return "";
   return name_in({"heights", "paint", "ground_class", "holes", "features", "cover", "water",
-                  "residency", "instances"},
+                  "residency", "instances", "blocks"},
                  std::countr_zero(bit));
 }
 
 std::string_view name_of(Cause cause) {
   return name_in({"overrun", "commit", "undo", "sculpt", "host_import", "extension", "stream",
-                  "water", "instances"},
+                  "water", "instances", "blocks"},
                  cause);
 }
 

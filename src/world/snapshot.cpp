@@ -169,6 +169,8 @@ const Grid& Snapshot::grid() const { return view_->content().grid; }
 
 const std::string& Snapshot::crs() const { return view_->content().crs; }
 
+bool Snapshot::has_ground() const { return view_->content().base != Base::none(); }
+
 std::optional<Area> Snapshot::bounds() const {
   const std::optional<PostBox> posts = view_->content().base->extent();
   if (!posts) return std::nullopt;
@@ -182,6 +184,7 @@ Area Snapshot::content_area() const {
       !edited && zones != nullptr && !is_empty(zones->area()))
     edited = zones->area();
   if (!edited) return area_of(grid(), grown(PostBox{}, 8 * std::int64_t{tile_cells}));
+  if (!has_ground()) return shared(*edited, grown(Area{}, limits::coordinate));
   const Area& area = *edited;
   const Area surroundings =
       grown(area, std::max(extent(area).x, extent(area).y) / 8 + grid().spacing);

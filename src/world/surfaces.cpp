@@ -11,6 +11,7 @@
 #include "ground/queries.hpp"
 #include "instances/plot.hpp"
 #include "sculpt/offsets.hpp"
+#include "world/chunks.hpp"
 
 namespace berm {
 namespace {
@@ -217,6 +218,8 @@ std::optional<Area> edited_area(const Content& content) {
       .for_each(Square::whole().tiles(), [&](TileKey plot, const PlaneRef& /*parcel*/) {
         add(plot_area(content.grid, plot));
       });
+  for (const ChunkKey chunk : chunks_in(content))
+    add(column_area(content.block_set().grid, column_of(chunk)));
   return all;
 }
 

@@ -35,7 +35,7 @@ bool is_edited_in(const Content& content, const PostBox& box);
 /// The world's bounds, or all that is within the limits.
 Area whole_area(const Content& content);
 
-/// Holds the features, the lakes and every edited tile and plot; nothing if there are none.
+/// Holds the features, the lakes and every edited tile, plot and chunk; nothing if there are none.
 std::optional<Area> edited_area(const Content& content);
 
 }  // namespace berm

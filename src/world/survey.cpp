@@ -5,6 +5,7 @@
 #include "base/parallel.hpp"
 #include "base/try.hpp"
 #include "base/vectors.hpp"
+#include "world/chunks.hpp"
 #include "world/feature_changes.hpp"
 #include "world/instance_changes.hpp"
 #include "world/marks.hpp"
@@ -210,6 +211,20 @@ std::vector<Change> instance_entries(const Content& before, const Content& after
   return entries;
 }
 
+std::vector<Change> block_entries(const Content& before, const Content& after) {
+  const auto one_for = [](const Area& area) {
+    return std::vector<Change>{{.cause = Cause::blocks, .bits = changed::blocks, .area = area}};
+  };
+  if (is_restyled(before, after)) return one_for(grown(Area{}, limits::coordinate));
+  std::vector<Mark> marks;
+  for (const ChunkKey key : differing_chunks(before, after))
+    marks.push_back({column_of(key), Cause::blocks, changed::blocks, box_of(column_of(key))});
+  const bool is_set_changed =
+      before.catalogue != after.catalogue && before.block_set() != after.block_set();
+  if (marks.empty() && is_set_changed) return one_for({after.grid.origin, after.grid.origin});
+  return entries_of(std::move(marks), column_grid(after.block_set().grid));
+}
+
 }  // namespace
 
 Result<Survey> survey(const Content& before, const Content& after,
@@ -227,6 +242,7 @@ Result<Survey> survey(const Content& before, const Content& after,
       changed_plots(before, after, disturbed_areas(after.grid, channels, features), residency);
   BERM_TRY(plots);
   std::ranges::copy(instance_entries(before, after, *plots), std::back_inserter(found->entries));
+  std::ranges::copy(block_entries(before, after), std::back_inserter(found->entries));
   return found;
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/try.hpp"
 #include "store/check.hpp"
+#include "world/chunks.hpp"
 #include "world/creation.hpp"
 #include "world/marks.hpp"
 #include "world/writer.hpp"
@@ -37,6 +38,20 @@ Result<World> World::from_samples(const SampleSettings& settings, const Host& ho
   const Result<Content> content = sampled_content(settings, *blobs, host.executor);
   BERM_TRY(content);
   return World(std::make_unique<Writer>(unsaved(*content, *blobs, host), host));
+}
+
+Result<World> World::of_blocks(const Host& host) {
+  const auto blobs = BlobFile::in_memory();
+  BERM_TRY(blobs);
+  return World(std::make_unique<Writer>(unsaved({.base = Base::none()}, *blobs, host), host));
+}
+
+Result<World> World::of_blocks(const Snapshot& source, const Host& host) {
+  const auto blobs = BlobFile::in_memory();
+  BERM_TRY(blobs);
+  WorldFile::Opened made = unsaved({.crs = source.crs(), .base = Base::none()}, *blobs, host);
+  BERM_TRY(copy_blocks(View::of(source).content(), made.state.content, host.executor));
+  return World(std::make_unique<Writer>(std::move(made), host));
 }
 
 Result<World> World::open(const std::filesystem::path& file, const Host& host) {

@@ -181,7 +181,12 @@ TEST_F(Export, KhronosValidatorPassesTheGlb) {
   must(painted.apply(
       std::vector<Edit>{InstanceType{"pine"}, Scatter{{"pine"}, {{0, 0}, {60, 60}}}}));
   must(export_ground(painted.snapshot(), folder / "wood.glb", {.area = Area{{0, 0}, {60, 60}}}));
-  for (const char* name : {"whole.glb", "far.glb", "wood.glb"})
+  for (int i = 0; const char* type : {"grass", "water", "lava", "tuft", "spike", "#804020"}) {
+    must(painted.apply(FillBlocks{{i, 0, 0}, {i, 40, 2}, type}));
+    ++i;
+  }
+  must(export_ground(must(World::of_blocks(painted.snapshot())).snapshot(), folder / "blocks.glb"));
+  for (const char* name : {"whole.glb", "far.glb", "wood.glb", "blocks.glb"})
     EXPECT_EQ(validate(name).out, "0 errors, 0 warnings\n") << name;
   folder.write("short.glb", read_file(folder / "whole.glb").substr(0, 90'000));
   EXPECT_NE(validate("short.glb").status, 0);

@@ -84,8 +84,8 @@ TEST(Scatter, KeepsToItsFilters) {
   const Snapshot ground = marked().snapshot();
   const double middle = must(ground.height({0, 0}));
   const double biome = ground.context({0, 0}).biome;
-  using Test = std::function<bool(Vec2, const Sample&)>;
-  const std::vector<std::pair<ScatterRule, Test>> cases{
+  using Filter = std::function<bool(Vec2, const Sample&)>;
+  const std::vector<std::pair<ScatterRule, Filter>> cases{
       {{.height = {{.to = middle}}}, [&](Vec2, const Sample& at) { return at.height <= middle; }},
       {{.slope = {{10, 20}}},
        [](Vec2, const Sample& at) { return at.slope >= 10 && at.slope <= 20; }},

@@ -45,6 +45,47 @@ TEST(Render, ATreeIsDrawnUntilItIsHidden) {
   EXPECT_TRUE(is_sky(middle()));
 }
 
+TEST(Render, ABlinkingBlockIsGoneAtItsBlankPhaseAndWaterTintsWhatIsBehindIt) {
+  World world = must(World::of_blocks());
+  must(world.apply(std::vector<Edit>{FillBlocks{{-9, 4, -9}, {8, 4, 8}, "#20a020"},
+                                     FillBlocks{{-3, 0, -1}, {-2, 0, 0}, "blink"},
+                                     FillBlocks{{1, 0, -1}, {2, 0, 0}, "water"}}));
+  const auto at_phase = [&](std::uint64_t phase) {
+    return must(render(world.snapshot(), {.width = 100,
+                                          .height = 100,
+                                          .eye = Vec3{0, -5, 0},
+                                          .look = Vec3{},
+                                          .field_of_view = 90,
+                                          .sun = Vec2{180, 50},
+                                          .phase = phase}));
+  };
+  EXPECT_GT(colour_at(at_phase(0), 0.3, 0.5).x, 150);
+  const Image blank = at_phase(1);
+  EXPECT_LT(colour_at(blank, 0.3, 0.5).x, 80);
+  EXPECT_TRUE(is_green(colour_at(blank, 0.3, 0.5)));
+  EXPECT_GT(colour_at(blank, 0.7, 0.5).z, colour_at(blank, 0.3, 0.5).z + 40);
+}
+
+TEST(Render, ATileShowsNothingOfTheSheetAboutItAtAnyDistance) {
+  const auto picture = [](std::uint8_t about) {
+    Atlas atlas{.name = "sheet", .width = 195, .height = 195, .tile_size = 64, .pitch = 65};
+    for (int pixel = 0; pixel < 195 * 195; ++pixel) {
+      const bool is_in_middle =
+          std::min(pixel % 195, pixel / 195) >= 65 && std::max(pixel % 195, pixel / 195) < 129;
+      const std::uint8_t red = is_in_middle ? 20 : about;
+      atlas.rgba.insert(atlas.rgba.end(), {red, 160, 20, 255});
+    }
+    World world = must(World::of_blocks());
+    must(world.apply(std::vector<Edit>{
+        atlas, BlockType{.name = "lawn", .atlas = "sheet", .tiles = {4, 4, 4, 4, 4, 4}},
+        FillBlocks{{-200, 0, -1}, {200, 600, -1}, "lawn"}}));
+    return must(render(world.snapshot(), {160, 90, Vec3{0, 0, 3}, Vec3{0, 12, 0}}));
+  };
+  const Image image = picture(255);
+  EXPECT_TRUE(is_green(colour_at(image, 0.5, 0.5)));
+  EXPECT_TRUE(image.rgb == picture(20).rgb);
+}
+
 TEST(Render, BothPicturesShowPaintClassHolesAndWater) {
   World world = flat_world(0);
   const auto spot = [](double x) { return hard({x, 0}, 8); };

@@ -7,6 +7,7 @@
 #include "base/spelling.hpp"
 #include "base/try.hpp"
 #include "base/vectors.hpp"
+#include "formats/export/pieces.hpp"
 #include "formats/export/writers.hpp"
 #include "store/database.hpp"
 
@@ -51,6 +52,8 @@ Result<Exported> export_ground(const Snapshot& ground, const std::filesystem::pa
     return fail("{}: only a mesh has levels of detail; leave out the eye, or export a mesh",
                 file.string());
   }
+  if (!ground.has_ground() && !format->is_mesh)
+    return fail("{}: a world of blocks has no ground; export a .glb or an .obj", file.string());
   if (!settings.with_ground && !format->is_mesh)
     return fail("{}: only a mesh can leave out the ground", file.string());
   const bool of_heights = settings.channel == ExportSettings::Channel::heights;
@@ -62,14 +65,22 @@ Result<Exported> export_ground(const Snapshot& ground, const std::filesystem::pa
   Result<StagedFile> staged = StagedFile::create(file);
   BERM_TRY(staged);
   ExportJob job{ground, *area, settings, file.string(), staged->path(), {}};
+  job.stem = Makeup{.thing = file.stem().string()}.name({});
   BERM_TRY(of_heights ? format->write(job) : write_channel(job, extension != ".png"));
   Exported exported{{file}, job.area};
-  if (!job.sidecar.empty()) {
-    exported.files.push_back(std::filesystem::path(file) += ".json");
-    Result<StagedFile> sidecar = StagedFile::create(exported.files.back());
-    BERM_TRY(sidecar);
-    BERM_TRY(sidecar->write(job.sidecar));
-    BERM_TRY(sidecar->commit());
+  std::vector<StagedFile> others;
+  const auto stage = [&](const std::filesystem::path& path,
+                         std::string_view bytes) -> Result<void> {
+    Result<StagedFile> other = StagedFile::create(exported.files.emplace_back(path));
+    BERM_TRY(other);
+    return others.emplace_back(std::move(*other)).write(bytes);
+  };
+  if (!job.sidecar.empty()) BERM_TRY(stage(std::filesystem::path(file) += ".json", job.sidecar));
+  for (const auto& [ending, bytes] : job.companions) {
+    BERM_TRY(stage(file.parent_path() / (job.stem + ending), bytes));
+  }
+  for (StagedFile& other : others) {
+    BERM_TRY(other.commit());
   }
   BERM_TRY(staged->commit());
   return exported;

@@ -74,6 +74,7 @@ Result<void> write_glb(ExportJob& job) {
   const Result<std::vector<Instance>> instances = instances_of(job);
   BERM_TRY(instances);
   add_instances(*instances, job.ground.instance_types(), file);
+  BERM_TRY(add_blocks(job, file));
   if (file.model().meshes.empty()) return nothing_to_export(job);
   return file.write(job);
 }

@@ -91,13 +91,28 @@ int GltfFile::add_bytes(std::span<const std::array<std::uint8_t, 4>> values, boo
 }
 
 int GltfFile::add_indices(std::span<const std::uint16_t> indices) {
+  return add_indices(std::as_bytes(indices), TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT,
+                     indices.size());
+}
+
+int GltfFile::add_indices(std::span<const std::uint32_t> indices) {
+  if (std::ranges::max(indices) < UINT16_MAX)
+    return add_indices(std::vector<std::uint16_t>(indices.begin(), indices.end()));
+  return add_indices(std::as_bytes(indices), TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT, indices.size());
+}
+
+int GltfFile::add_indices(std::span<const std::byte> bytes, int component, std::size_t count) {
   // Most tiles are whole, and so share one list.
-  const auto [known, is_new] = index_lists_.try_emplace(hash_of(std::as_bytes(indices)));
+  const auto [known, is_new] = index_lists_.try_emplace(hash_of(bytes));
   if (!is_new) return known->second;
-  const int view = add_view(std::as_bytes(indices), TINYGLTF_TARGET_ELEMENT_ARRAY_BUFFER);
+  const int view = add_view(bytes, TINYGLTF_TARGET_ELEMENT_ARRAY_BUFFER);
   return known->second =
-             append(model_.accessors, accessor_of(view, TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT,
-                                                  TINYGLTF_TYPE_SCALAR, indices.size()));
+             append(model_.accessors, accessor_of(view, component, TINYGLTF_TYPE_SCALAR, count));
+}
+
+Result<void> GltfFile::require_room(const ExportJob& job) const {
+  if (model_.buffers[0].data.size() < std::size_t{2} << 30U) return {};
+  return fail("{}: would pass 2 GiB, the limit for a glb; export a smaller area", job.name);
 }
 
 Result<void> GltfFile::write(const ExportJob& job) const {

@@ -39,10 +39,15 @@ class GltfFile {
   int add_vectors(std::span<const Vec3> vectors, int target = TINYGLTF_TARGET_ARRAY_BUFFER);
   int add_bytes(std::span<const std::array<std::uint8_t, 4>> values, bool normalized);
   int add_indices(std::span<const std::uint16_t> indices);
+  int add_indices(std::span<const std::uint32_t> indices);
 
+  /// Fails once it is too large for the format.
+  Result<void> require_room(const ExportJob& job) const;
   Result<void> write(const ExportJob& job) const;
 
  private:
+  int add_indices(std::span<const std::byte> bytes, int component, std::size_t count);
+
   Vec3 corner_;
   tinygltf::Model model_;
   std::map<Hash, int> index_lists_;
@@ -59,5 +64,8 @@ std::vector<float> flattened(const std::vector<std::array<float, width>>& elemen
 /// Adds a node for each type and square kilometre, with EXT_mesh_gpu_instancing.
 void add_instances(std::span<const Instance> instances, std::span<const InstanceType> types,
                    GltfFile& file);
+
+/// Adds a node for each chunk.
+Result<void> add_blocks(const ExportJob& job, GltfFile& file);
 
 }  // namespace berm

@@ -1,10 +1,12 @@
 #include <fstream>
+#include <set>
 
 #include <fmt/compile.h>
 
 #include "base/try.hpp"
 #include "base/units.hpp"
 #include "base/vectors.hpp"
+#include "formats/export/block_parts.hpp"
 #include "formats/export/pieces.hpp"
 
 namespace berm {
@@ -30,6 +32,26 @@ class ObjWriter {
                        numbers[indices[first + 2]]);
       }
     }
+    return {text_.data(), text_.size()};
+  }
+
+  /// The text of one part of a chunk.
+  std::string_view add(const BlockPart& part, Vec3 origin, std::string_view material) {
+    text_.clear();
+    for (std::size_t i = 0; i < part.positions.size(); ++i) {
+      add_line("v", y_up(origin + part.positions[i]));
+      add_line("vn", y_up(part.normals[i]));
+      fmt::format_to(fmt::appender(text_), FMT_COMPILE("vt {} {}\n"), part.uvs[i][0],
+                     1 - part.uvs[i][1]);
+    }
+    fmt::format_to(fmt::appender(text_), "g {0}\nusemtl {0}\n", material);
+    for (std::size_t i = 0; i < part.indices.size(); ++i) {
+      fmt::format_to(fmt::appender(text_), FMT_COMPILE("{0} {1}/{2}/{1}{3}"), i % 3 == 0 ? "f" : "",
+                     vertices_ + 1 + part.indices[i], uvs_ + 1 + part.indices[i],
+                     i % 3 == 2 ? "\n" : "");
+    }
+    vertices_ += std::ssize(part.positions);
+    uvs_ += std::ssize(part.positions);
     return {text_.data(), text_.size()};
   }
 
@@ -61,6 +83,7 @@ class ObjWriter {
 
   fmt::memory_buffer text_;
   std::int64_t vertices_ = 0;
+  std::int64_t uvs_ = 0;
   std::map<std::array<std::int64_t, 2>, std::int64_t> border_;
 };
 
@@ -78,6 +101,36 @@ Piece posed(Piece model, const Instance& instance) {
   return model;
 }
 
+Result<void> add_material(const BlockMaterial& material, ExportJob& job) {
+  const std::string picture =
+      fmt::format(".{}-{}.png", material.texture.atlas, material.texture.tile);
+  if (!job.companions.contains(picture)) {
+    Result<std::string> png = png_of(job, material.texture);
+    BERM_TRY(png);
+    job.companions[picture] = std::move(*png);
+  }
+  const BlockType& type = job.ground.block_set().types[material.type];
+  const auto [red, green, blue, alpha] = linear_colour(type);
+  const auto out = std::back_inserter(job.companions[".mtl"]);
+  fmt::format_to(out, "newmtl {}\nKd {} {} {}\nKs 0 0 0\nmap_Kd {}{}\n",
+                 material.name(job.ground.block_set()), red, green, blue, job.stem, picture);
+  if (type.opacity != Opacity::opaque)
+    fmt::format_to(out, "d {}\nmap_d {}{}\n", alpha, job.stem, picture);
+  return {};
+}
+
+Result<void> write_blocks(ExportJob& job, ObjWriter& writer, std::ostream& out) {
+  std::set<BlockMaterial> materials;
+  return for_each_chunk(job, [&](const ChunkParts& chunk) -> Result<void> {
+    if (materials.empty()) out << "mtllib " << job.stem << ".mtl\no blocks\n";
+    for (const auto& [key, part] : chunk.parts) {
+      if (materials.insert(key.second).second) BERM_TRY(add_material(key.second, job));
+      out << writer.add(part, chunk.origin, key.second.name(job.ground.block_set()));
+    }
+    return out ? Result<void>() : cannot_write(job.name);
+  });
+}
+
 }  // namespace
 
 Result<void> write_obj(ExportJob& job) {
@@ -92,7 +145,7 @@ Result<void> write_obj(ExportJob& job) {
   BERM_TRY(has_pieces);
   const auto instances = job.settings.with_ground ? std::vector<Instance>() : instances_of(job);
   BERM_TRY(instances);
-  if (!*has_pieces && instances->empty()) return nothing_to_export(job);
+
   std::map<std::size_t, Piece> models;
   for (const Instance& instance : *instances) {
     const InstanceType& type = job.ground.instance_types()[instance.type];
@@ -100,6 +153,8 @@ Result<void> write_obj(ExportJob& job) {
     if (is_new) model->second = piece_of(type, model_of(type, exported_detail));
     BERM_TRY(write(posed(model->second, instance)));
   }
+  BERM_TRY(write_blocks(job, writer, out));
+  if (!*has_pieces && instances->empty() && job.companions.empty()) return nothing_to_export(job);
   out.close();
   if (!out) return cannot_write(job.name);
   return {};

@@ -240,9 +240,11 @@ Piece piece_of(const InstanceType& type, const InstanceModel& model) {
 Error nothing_to_export(const ExportJob& job) {
   const ExportSettings& settings = job.settings;
   return fail("{}: there is no {} in the area", job.name,
-              settings.with_ground       ? "ground"
+              !job.ground.has_ground()   ? "block to be seen"
+              : settings.with_ground     ? "ground"
               : settings.with_structures ? "structure"
-                                         : "instance");
+              : settings.with_instances  ? "instance"
+                                         : "block to be seen");
 }
 
 }  // namespace berm

@@ -25,6 +25,21 @@ Result<void> copy_to_png(GDALDataset& from, const std::filesystem::path& path,
                 name);
 }
 
+Result<void> write_picture(std::span<const std::uint8_t> pixels, int width, int height,
+                           const std::string& gdal_path, const std::string& name) {
+  const auto parts = static_cast<int>(pixels.size() / width / height);
+  const GDALDatasetUniquePtr picture(
+      driver("MEM").Create("", width, height, parts, GDT_Byte, nullptr));
+  auto* bytes = const_cast<std::uint8_t*>(pixels.data());
+  if (!picture ||
+      picture->RasterIO(GF_Write, 0, 0, width, height, bytes, width, height, GDT_Byte, parts,
+                        nullptr, parts, GSpacing{parts} * width, 1, nullptr) != CE_None)
+    return finish(nullptr, name);
+  return finish(GDALDatasetUniquePtr(driver("PNG").CreateCopy(gdal_path.c_str(), picture.get(), 1,
+                                                              nullptr, nullptr, nullptr)),
+                name);
+}
+
 Result<void> place_on_map(GDALDataset& dataset, const Snapshot& ground, Vec2 north_west) {
   const Result<Crs> crs = parse_crs(ground.crs());
   BERM_TRY(crs);

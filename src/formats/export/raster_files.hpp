@@ -19,6 +19,10 @@ Result<void> finish(GDALDatasetUniquePtr dataset, const std::string& name);
 Result<void> copy_to_png(GDALDataset& from, const std::filesystem::path& path,
                          const std::string& name);
 
+/// A PNG, from three or four bytes a pixel.
+Result<void> write_picture(std::span<const std::uint8_t> pixels, int width, int height,
+                           const std::string& gdal_path, const std::string& name);
+
 /// Gives a dataset the world's coordinate system, and pixels one spacing wide. `north_west` is the
 /// centre of the first.
 Result<void> place_on_map(GDALDataset& dataset, const Snapshot& ground, Vec2 north_west);

@@ -209,15 +209,8 @@ Result<void> save_png(const Image& image, const std::filesystem::path& file) {
   BERM_TRY(staged);
   GdalScope gdal;
   gdal.set("GDAL_PAM_ENABLED", "NO");
-  const GDALDatasetUniquePtr pixels(
-      driver("MEM").Create("", image.width, image.height, 3, GDT_Byte, nullptr));
-  auto* bytes = const_cast<std::uint8_t*>(image.rgb.data());
-  if (!pixels ||
-      pixels->RasterIO(GF_Write, 0, 0, image.width, image.height, bytes, image.width, image.height,
-                       GDT_Byte, 3, nullptr, 3, GSpacing{3} * image.width, 1, nullptr) != CE_None) {
-    return finish(nullptr, file.string());
-  }
-  BERM_TRY(copy_to_png(*pixels, staged->path(), file.string()));
+  BERM_TRY(write_picture(image.rgb, image.width, image.height, gdal_path_of(staged->path()),
+                         file.string()));
   return staged->commit();
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <vector>
 
 #include <berm/export.hpp>
@@ -20,6 +21,10 @@ struct ExportJob {
   const std::filesystem::path& path;
   /// A writer that needs a sidecar puts its text here.
   std::string sidecar;
+  /// The bytes of any other files that go beside it, by what follows `stem` in their names.
+  std::map<std::string, std::string> companions;
+  /// Its name with no folder, extension or white space.
+  std::string stem;
 };
 
 Result<void> write_geotiff(ExportJob& job);

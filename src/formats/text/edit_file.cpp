@@ -29,8 +29,11 @@ std::vector<Operation> all_operations() {
   std::vector<Operation> operations;
   constexpr std::array<Operation, 3> water{
       {{"sea", read_sea}, {"lake", read_lake}, {"remove_lake", read_remove_lake}}};
-  for (const std::span<const Operation> more :
-       {earthwork_operations(), sculpting_operations(), instance_operations(), {water}})
+  for (const std::span<const Operation> more : {earthwork_operations(),
+                                                sculpting_operations(),
+                                                instance_operations(),
+                                                block_operations(),
+                                                {water}})
     std::ranges::copy(more, std::back_inserter(operations));
   return operations;
 }

@@ -56,13 +56,7 @@ Edit read_place(Fields& fields, const EditFileSettings& settings) {
 Edit read_scatter(Fields& fields, const EditFileSettings& /*settings*/) {
   Scatter scatter{read_scatter_rule(fields)};
   fields.required("type", scatter.rule.type);
-  std::vector<double> area(4);
-  fields.required("area", area);
-  if (area.size() == 4) {
-    scatter.area = {{area[0], area[1]}, {area[2], area[3]}};
-  } else {
-    fields.refuse(fail("\"area\" has {} numbers; it must be [x0, y0, x1, y1]", area.size()));
-  }
+  scatter.area = read_area(fields);
   fields.optional("on_features", scatter.on_features);
   fields.optional("under_water", scatter.under_water);
   return scatter;

@@ -43,6 +43,9 @@ inline Result<void> convert(const Json& json, Json& value) {
 }
 
 template <class T>
+Result<void> convert(const Json& json, std::optional<T>& value);
+
+template <class T>
 Result<void> convert(const Json& json, std::vector<T>& values) {
   if (!json.is_array()) return must_be(json, "a list in [ ]");
   values.resize(json.size());

@@ -20,6 +20,7 @@ std::span<const Operation> earthwork_operations();
 /// Those that name a brush, an elevation file or a paint layer.
 std::span<const Operation> sculpting_operations();
 std::span<const Operation> instance_operations();
+std::span<const Operation> block_operations();
 
 /// The key "file".
 inline std::filesystem::path read_path(Fields& fields, const EditFileSettings& settings) {
@@ -37,6 +38,15 @@ void read_file_into(Value& value, Fields& fields, Read read) {
   } else {
     fields.refuse(result.error());
   }
+}
+
+/// The key "area".
+inline Area read_area(Fields& fields) {
+  std::vector<double> area(4);
+  fields.required("area", area);
+  if (area.size() == 4) return {{area[0], area[1]}, {area[2], area[3]}};
+  fields.refuse(fail("\"area\" has {} numbers; it must be [x0, y0, x1, y1]", area.size()));
+  return {};
 }
 
 /// The keys "at" or "path", "radius" and "hardness".

@@ -2,13 +2,6 @@
 
 out vec4 out_colour;
 
-// Narkowicz's fit of the ACES curve, and then sRGB's.
-vec3 develop(vec3 light) {
-  light *= 0.68;
-  vec3 film = light * (2.51 * light + 0.03) / (light * (2.43 * light + 0.59) + 0.14);
-  return pow(clamp(film, 0.0, 1.0), vec3(1.0 / 2.2));
-}
-
 void main() {
   ivec2 pixel = ivec2(gl_FragCoord.xy);
   vec3 ray = ray_through(pixel);

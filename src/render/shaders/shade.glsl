@@ -61,6 +61,14 @@ vec3 relief_at(vec2 from_eye) {
   return relief;
 }
 
+// `open` is the light that ambient occlusion leaves.
+vec3 lit_block(vec3 from_eye, vec3 normal, vec3 albedo, float open, float glow) {
+  float direct = max(dot(normal, sun), 0.0) * sunshine(from_eye, normal) * mix(open, 1.0, 0.6);
+  vec3 skylight = vec3(0.66, 0.78, 1.05) * (0.72 + 0.28 * normal.z + 0.08 * normal.x);
+  vec3 bounce = sunlight() * vec3(0.12, 0.11, 0.08) * (1.0 - normal.z);
+  return albedo * mix(0.55 * (sunlight() * direct + (skylight + bounce) * open * open), vec3(2.0), glow);
+}
+
 vec3 lit_ground(vec3 from_eye, ivec2 pixel) {
   vec3 normal = normalize(texelFetch(normals, pixel, 0).xyz * 2.0 - 1.0);
   float distance = length(from_eye);
@@ -70,6 +78,7 @@ vec3 lit_ground(vec3 from_eye, ivec2 pixel) {
                    relief.b * 2.0 - 1.0, texelFetch(earthworks, pixel, 0).rgb,
                    texelFetch(coats, pixel, 0), texelFetch(tints, pixel, 0));
   int structure = int(texelFetch(earthworks, pixel, 0).a * 255.0 + 0.5);
+  if (structure == 33) return lit_block(from_eye, normal, site.tint.rgb * site.tint.rgb, site.coats.x, site.tint.a);
   bool is_instance = structure == 32;
   Material material = is_instance ? instanced(site) : structure > 0 ? built(site, structure - 1) : material_at(site);
   vec3 facing = normalize(normal + material.bump);

@@ -52,3 +52,10 @@ vec3 through_haze(vec3 colour, vec3 direction, float distance) {
   vec3 kept = exp(-extinction * path * density) * smoothstep(60e3, 20e3, path);
   return mix(clear_sky(direction), colour, kept);
 }
+
+// Narkowicz's fit of the ACES curve, and then sRGB's.
+vec3 develop(vec3 light) {
+  light *= 0.68;
+  vec3 film = light * (2.51 * light + 0.03) / (light * (2.43 * light + 0.59) + 0.14);
+  return pow(clamp(film, 0.0, 1.0), vec3(1.0 / 2.2));
+}

@@ -1,0 +1,286 @@
+// For each Face: find the blocks that show it, a row at a time, and then take rectangles out of
+// those until none are left.
+
+#include "blocks/faces.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <memory>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "blocks/faces.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+#include "blocks/masks-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace berm::HWY_NAMESPACE {
+namespace {
+
+template <Face face>
+struct Axes {
+  static constexpr int normal = static_cast<int>(face) / 2;
+  static constexpr int first = normal == 0 ? 1 : 0;
+  static constexpr int second = normal == 2 ? 1 : 2;
+
+  /// To the block in front of the face, and on from there along the face's own axes.
+  static constexpr std::array<int, 3> step(int along_first = 0, int along_second = 0) {
+    std::array<int, 3> step{};
+    step[normal] = static_cast<int>(face) % 2 * 2 - 1;
+    step[first] = along_first;
+    step[second] = along_second;
+    return step;
+  }
+};
+
+/// From one row to the next along y or z.
+constexpr int stride_of(int axis) { return axis == 1 ? 1 : chunk_blocks; }
+
+constexpr auto bit_of_row = [] {
+  std::array<std::uint32_t, chunk_blocks> bits{};
+  for (int y = 0; y < chunk_blocks; ++y) bits[y] = 1U << y;
+  return bits;
+}();
+
+class FaceFinder {
+ public:
+  FaceFinder(const ChunksAbout& chunks, const BlockTable& table, const BlockMeshSettings& settings)
+      : chunks_(chunks), chunk_(chunks[middle_chunk]), table_(table), settings_(settings) {
+    settings_.ambient_occlusion = settings.ambient_occlusion && settings.mesher != Mesher::cubes;
+  }
+
+  std::vector<BlockFace> find() {
+    const auto is_solid = [&](std::uint16_t type) { return table_[type].hides_all; };
+    if (settings_.mesher == Mesher::greedy) {
+      find_likeness(chunk_, like_);
+    } else {
+      for (ChunkBits& bits : like_) bits.fill(0);
+    }
+    solids_.set(chunks_, settings_, is_solid);
+    if (choose([&](std::uint16_t type) { return is_cube(type) && !table_[type].hides_own; }))
+      add_cubes(solids_);
+
+    for (std::uint32_t index = 0; index < chunk_.size(); ++index) {
+      const std::uint16_t own = block_of(chunk_.value(index)).type;
+      if (!table_[own].hides_own || std::ranges::count(joined_, own) != 0) continue;
+      joined_.push_back(own);
+      choose([&](std::uint16_t type) { return type == own; });
+      hiders_.set(chunks_, settings_,
+                  [&](std::uint16_t type) { return type == own || is_solid(type); });
+      add_cubes(hiders_);
+    }
+
+    if (choose([&](std::uint16_t type) { return table_[type].drawn != 0 && !is_cube(type); }))
+      add_shapes();
+    return std::move(faces_);
+  }
+
+ private:
+  bool is_cube(std::uint16_t type) const {
+    return table_[type].drawn != 0 && table_[type].shape == BlockType::Shape::cube;
+  }
+
+  /// Sets `chosen_`, unless there are none.
+  template <class IsChosen>
+  bool choose(IsChosen is_chosen) {
+    choice_.set(chunk_, is_chosen);
+    if (!choice_.is_empty()) choice_.find_all(chosen_);
+    return !choice_.is_empty();
+  }
+
+  void add_shapes() {
+    for (int row = 0; row < chunk_rows; ++row) {
+      for (std::uint32_t left = chosen_[row]; left != 0; left &= left - 1) {
+        const int x = std::countr_zero(left);
+        add(Face::top, x, row, {1, 1}, block_of(chunk_.value(chunk_.index_at(x, row))), 0);
+      }
+    }
+  }
+
+  void add_cubes(const Surround& hiders) {
+    [&]<int... faces>(std::integer_sequence<int, faces...>) HWY_ATTR {
+      (add_faces<static_cast<Face>(faces)>(hiders), ...);
+    }(std::make_integer_sequence<int, 6>());
+  }
+
+  template <Face face>
+  void add_faces(const Surround& hiders) {
+    find_shown<face>(hiders);
+    const Likeness& like = settings_.ambient_occlusion ? shade<face>() : like_;
+    for (int z = 0; z < chunk_blocks; ++z) {
+      for (std::uint32_t rows = rows_shown_[z]; rows != 0; rows &= rows - 1) {
+        const int row = row_of(std::countr_zero(rows), z);
+        while (shown_[row] != 0) {
+          const int x = std::countr_zero(shown_[row]);
+          const std::array<int, 2> size = Axes<face>::normal == 0
+                                              ? take_across(x, row, like)
+                                              : take_along<Axes<face>::second>(x, row, like);
+          const Block block = block_of(chunk_.value(chunk_.index_at(x, row)));
+          if (table_[block.type].draws(face))
+            add(face, x, row, size, block, settings_.ambient_occlusion ? occlusion_[row][x] : 0);
+        }
+      }
+    }
+  }
+
+  HWY_INLINE void add(Face face, int x, int row, std::array<int, 2> size, Block block,
+                      std::uint8_t occlusion) {
+    const auto byte = [](int value) { return static_cast<std::uint8_t>(value); };
+    if (faces_.empty()) faces_.reserve(1024);
+    faces_.emplace_back() = {{byte(x), byte(row & (chunk_blocks - 1)), byte(row >> chunk_shift)},
+                             face,
+                             {byte(size[0]), byte(size[1])},
+                             occlusion,
+                             block.state,
+                             block.type};
+  }
+
+  template <Face face>
+  void find_shown(const Surround& HWY_RESTRICT hiders) {
+    constexpr auto step = Axes<face>::step();
+    if (settings_.mesher == Mesher::cubes) {
+      shown_ = chosen_;
+      rows_shown_.fill(~0U);
+      return;
+    }
+    for (int z = 0; z < chunk_blocks; ++z) {
+      std::uint32_t rows = 0;
+      for (int y = 0; y < chunk_blocks; ++y) {
+        const std::uint32_t shown =
+            chosen_[row_of(y, z)] & ~hiders.row(step[0], y + step[1], z + step[2]);
+        shown_[row_of(y, z)] = shown;
+        rows |= bit_of_row[y] & (shown != 0 ? ~0U : 0U);
+      }
+      rows_shown_[z] = rows;
+    }
+  }
+
+  /// Takes the rectangle that starts at a face, and runs along the row and then along y or z.
+  template <int axis>
+  HWY_INLINE std::array<int, 2> take_along(int x, int row, const Likeness& like) {
+    constexpr int stride = stride_of(axis);
+    const int width = 1 + std::countr_one((shown_[row] >> 1U & like[0][row]) >> x);
+    const std::uint32_t run = ~0U >> (chunk_blocks - width) << x;
+    const int most = chunk_blocks - row / stride % chunk_blocks;
+    shown_[row] ^= run;
+    int height = 1;
+    for (; height < most && (shown_[row + stride] & like[axis][row] & run) == run; ++height)
+      shown_[row += stride] ^= run;
+    return {width, height};
+  }
+
+  /// The same for one that has a single bit of each row.
+  HWY_INLINE std::array<int, 2> take_across(int x, int row, const Likeness& like) {
+    const std::uint32_t bit = 1U << x;
+    shown_[row] ^= bit;
+    int width = 1;
+    for (const int most = chunk_blocks - row % chunk_blocks;
+         width < most && (shown_[row + width] & like[1][row + width - 1] & bit) != 0; ++width)
+      shown_[row + width] ^= bit;
+    int height = 1;
+    for (; row + chunk_blocks < chunk_rows; row += chunk_blocks, ++height) {
+      for (int at = row; at < row + width; ++at) {
+        if ((shown_[at + chunk_blocks] & like[2][at] & bit) == 0) return {width, height};
+      }
+      for (int at = row; at < row + width; ++at) shown_[at + chunk_blocks] ^= bit;
+    }
+    return {width, height};
+  }
+
+  /// Fills in `occlusion_`, and gives the likeness that is left. Neighbours share two corners, so
+  /// those that are shaded alike are shaded evenly from one to the other, and can be merged.
+  template <Face face>
+  const Likeness& shade() {
+    shaded_like_ = like_;
+    for (int z = 0; z < chunk_blocks; ++z) {
+      for (std::uint32_t rows = rows_shown_[z]; rows != 0; rows &= rows - 1) {
+        const int y = std::countr_zero(rows);
+        shade_row<face>(y, z);
+        part_unlike<Axes<face>::first>(y, z);
+        part_unlike<Axes<face>::second>(y, z);
+      }
+    }
+    return shaded_like_;
+  }
+
+  template <Face face>
+  HWY_INLINE void shade_row(int y, int z) {
+    const auto solid = [&](int first, int second) HWY_ATTR {
+      const auto step = Axes<face>::step(first, second);
+      return solids_.row(step[0], y + step[1], z + step[2]);
+    };
+    const int row = row_of(y, z);
+    std::array<std::uint32_t, 8>& planes = occlusion_planes_[row];
+    for (std::size_t corner = 0; corner < 4; ++corner) {
+      const int first = corner % 2 == 0 ? -1 : 1;
+      const int second = corner < 2 ? -1 : 1;
+      const std::uint32_t a = solid(first, 0);
+      const std::uint32_t b = solid(0, second);
+      // Two sides shut a corner in, whatever is between them.
+      const std::uint32_t between = solid(first, second) | (a & b);
+      planes[2 * corner] = a ^ b ^ between;
+      planes[2 * corner + 1] = (a | b) & between;
+    }
+    for (std::uint32_t left = shown_[row]; left != 0; left &= left - 1) {
+      const int x = std::countr_zero(left);
+      std::uint32_t code = 0;
+      for (unsigned plane = 0; plane < 8; ++plane) code |= (planes[plane] >> x & 1U) << plane;
+      occlusion_[row][x] = static_cast<std::uint8_t>(code);
+    }
+  }
+
+  template <int axis>
+  HWY_INLINE void part_unlike(int y, int z) {
+    const int row = row_of(y, z);
+    const int before = axis == 0 ? row : row - stride_of(axis);
+    if (axis != 0 && ((axis == 1 ? y : z) == 0 || shown_[before] == 0)) return;
+    std::uint32_t unlike = 0;
+    for (int plane = 0; plane < 8; ++plane)
+      unlike |= occlusion_planes_[before][plane] ^ occlusion_planes_[row][plane] >> (axis == 0);
+    shaded_like_[axis][before] &= ~unlike;
+  }
+
+  const ChunksAbout& chunks_;
+  const Chunk chunk_;
+  const BlockTable& table_;
+  BlockMeshSettings settings_;
+  std::vector<BlockFace> faces_;
+  /// The types that hide their own faces, and are done.
+  std::vector<std::uint16_t> joined_;
+  Choice choice_;
+
+  alignas(64) ChunkBits chosen_;
+  /// The faces that are yet to be taken, and for each z a bit for each row that may have some.
+  ChunkBits shown_;
+  std::array<std::uint32_t, chunk_blocks> rows_shown_;
+  Likeness like_;
+  Likeness shaded_like_;
+  Surround solids_;
+  Surround hiders_;
+  /// Of the shown faces: BlockFace::occlusion, and a plane for each of its bits.
+  std::array<std::array<std::uint8_t, chunk_blocks>, chunk_rows> occlusion_;
+  std::array<std::array<std::uint32_t, 8>, chunk_rows> occlusion_planes_;
+};
+
+std::vector<BlockFace> faces_of(const ChunksAbout& chunks, const BlockTable& table,
+                                const BlockMeshSettings& settings) {
+  return std::make_unique<FaceFinder>(chunks, table, settings)->find();
+}
+
+}  // namespace
+}  // namespace berm::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace berm {
+
+HWY_EXPORT(faces_of);
+
+std::vector<BlockFace> find_faces(const ChunksAbout& chunks, const BlockTable& table,
+                                  const BlockMeshSettings& settings) {
+  return HWY_DYNAMIC_DISPATCH(faces_of)(chunks, table, settings);
+}
+
+}  // namespace berm
+#endif
