@@ -8,10 +8,23 @@
 namespace berm::bench {
 namespace {
 
-constexpr std::string_view usage = R"(Usage: berm-bench [--quick] [--json] [ELEVATION_FILE...]
+constexpr std::string_view usage =
+    R"(Usage: berm-bench [--quick] [--json] [--only=GROUP] [ELEVATION_FILE...]
 
 Measures Berm beside its peers, and prints ratios. Each elevation file adds a row for its stored size.
+The groups are generation, heights, rays, edits, instances, railways, meshes, blocks and sizes.
 )";
+
+constexpr std::array<std::pair<std::string_view, void (*)(const Bench&)>, 9> groups{
+    {{"generation", generation_rows},
+     {"heights", height_rows},
+     {"rays", ray_rows},
+     {"edits", edit_rows},
+     {"instances", instance_rows},
+     {"railways", railway_rows},
+     {"meshes", mesh_rows},
+     {"blocks", block_rows},
+     {"sizes", size_rows}}};
 
 std::optional<bool> is_met(const Row& row) {
   if (!row.ratio || !row.target) return std::nullopt;
@@ -46,12 +59,15 @@ void print_line(const Row& row) {
 int run(std::span<char*> words) {
   bool json = false;
   bool agree = true;
+  std::string_view only;
   Bench bench;
   for (const std::string_view word : words) {
     if (word == "--quick") {
       bench.quick = true;
     } else if (word == "--json") {
       json = true;
+    } else if (word.starts_with("--only=")) {
+      only = word.substr(7);
     } else if (!word.starts_with('-')) {
       bench.elevation_files.emplace_back(word);
     } else {
@@ -64,9 +80,9 @@ int run(std::span<char*> words) {
     agree = agree && row.agree;
   };
   if (!json) fmt::print("{:<28} {:>7} {:>8}\n", "row", "ratio", "target");
-  for (const auto rows : {generation_rows, height_rows, ray_rows, edit_rows, instance_rows,
-                          railway_rows, mesh_rows, block_rows, size_rows})
-    rows(bench);
+  for (const auto& [name, rows] : groups) {
+    if (only.empty() || only == name) rows(bench);
+  }
   return agree ? 0 : 1;
 }
 

@@ -61,9 +61,11 @@ class Chunk {
   }
 
   std::uint32_t index_at(int x, int row_number) const {
-    std::uint32_t index = 0;
-    for (int plane = 0; plane < planes_; ++plane)
-      index |= (row(plane, row_number) >> x & 1U) << plane;
+    const auto bit = [&](int plane) { return (row(plane, row_number) >> x & 1U) << plane; };
+    if (planes_ < 2) return planes_ == 0 ? 0 : bit(0);
+    // Ground has air and two or three types, so the loop seldom runs.
+    std::uint32_t index = bit(0) | bit(1);
+    for (int plane = 2; plane < planes_; ++plane) index |= bit(plane);
     return index;
   }
   /// The blocks of a row that have an index.

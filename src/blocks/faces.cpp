@@ -1,5 +1,5 @@
-// For each Face: find the blocks that show it, a row at a time, and then take rectangles out of
-// those until none are left.
+// For each Face: find the blocks that show it, a row at a time, and then merge those into
+// rectangles.
 
 #include "blocks/faces.hpp"
 
@@ -12,7 +12,7 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
-#include "blocks/masks-inl.hpp"
+#include "blocks/rectangles-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace berm::HWY_NAMESPACE {
@@ -34,14 +34,17 @@ struct Axes {
   }
 };
 
-/// From one row to the next along y or z.
-constexpr int stride_of(int axis) { return axis == 1 ? 1 : chunk_blocks; }
-
-constexpr auto bit_of_row = [] {
-  std::array<std::uint32_t, chunk_blocks> bits{};
-  for (int y = 0; y < chunk_blocks; ++y) bits[y] = 1U << y;
-  return bits;
-}();
+HWY_INLINE BlockFace face_at(const Chunk& chunk, Face face, int x, int row,
+                             std::array<int, 2> size) {
+  const auto byte = [](int value) { return static_cast<std::uint8_t>(value); };
+  const Block block = block_of(chunk.value(chunk.index_at(x, row)));
+  return {{byte(x), byte(row & (chunk_blocks - 1)), byte(row >> chunk_shift)},
+          face,
+          {byte(size[0]), byte(size[1])},
+          0,
+          block.state,
+          block.type};
+}
 
 class FaceFinder {
  public:
@@ -55,7 +58,7 @@ class FaceFinder {
     if (settings_.mesher == Mesher::greedy) {
       find_likeness(chunk_, like_);
     } else {
-      for (ChunkBits& bits : like_) bits.fill(0);
+      for (PaddedBits& bits : like_) std::fill_n(&bits[0], chunk_rows, 0);
     }
     solids_.set(chunks_, settings_, is_solid);
     if (choose([&](std::uint16_t type) { return is_cube(type) && !table_[type].hides_own; }))
@@ -71,6 +74,9 @@ class FaceFinder {
       add_cubes(hiders_);
     }
 
+    if (choose([&](std::uint16_t type) { return table_[type].drawn != 0x3F && is_cube(type); }))
+      std::erase_if(faces_,
+                    [&](const BlockFace& face) { return !table_[face.type].draws(face.face); });
     if (choose([&](std::uint16_t type) { return table_[type].drawn != 0 && !is_cube(type); }))
       add_shapes();
     return std::move(faces_);
@@ -93,7 +99,7 @@ class FaceFinder {
     for (int row = 0; row < chunk_rows; ++row) {
       for (std::uint32_t left = chosen_[row]; left != 0; left &= left - 1) {
         const int x = std::countr_zero(left);
-        add(Face::top, x, row, {1, 1}, block_of(chunk_.value(chunk_.index_at(x, row))), 0);
+        faces_.push_back(face_at(chunk_, Face::top, x, row, {1, 1}));
       }
     }
   }
@@ -107,85 +113,34 @@ class FaceFinder {
   template <Face face>
   void add_faces(const Surround& hiders) {
     find_shown<face>(hiders);
-    const Likeness& like = settings_.ambient_occlusion ? shade<face>() : like_;
-    for (int z = 0; z < chunk_blocks; ++z) {
-      for (std::uint32_t rows = rows_shown_[z]; rows != 0; rows &= rows - 1) {
-        const int row = row_of(std::countr_zero(rows), z);
-        while (shown_[row] != 0) {
-          const int x = std::countr_zero(shown_[row]);
-          const std::array<int, 2> size = Axes<face>::normal == 0
-                                              ? take_across(x, row, like)
-                                              : take_along<Axes<face>::second>(x, row, like);
-          const Block block = block_of(chunk_.value(chunk_.index_at(x, row)));
-          if (table_[block.type].draws(face))
-            add(face, x, row, size, block, settings_.ambient_occlusion ? occlusion_[row][x] : 0);
-        }
-      }
-    }
-  }
-
-  HWY_INLINE void add(Face face, int x, int row, std::array<int, 2> size, Block block,
-                      std::uint8_t occlusion) {
-    const auto byte = [](int value) { return static_cast<std::uint8_t>(value); };
-    if (faces_.empty()) faces_.reserve(1024);
-    faces_.emplace_back() = {{byte(x), byte(row & (chunk_blocks - 1)), byte(row >> chunk_shift)},
-                             face,
-                             {byte(size[0]), byte(size[1])},
-                             occlusion,
-                             block.state,
-                             block.type};
+    if (shown_.layers == 0) return;
+    const bool is_shaded = settings_.ambient_occlusion;
+    BlockFace* end = found_.faces;
+    merger_.merge<Axes<face>::normal>(shown_, is_shaded ? shade<face>() : like_,
+                                      [&, chunk = chunk_](int x, int row, std::array<int, 2> size)
+                                          HWY_ATTR {
+                                            *end = face_at(chunk, face, x, row, size);
+                                            if (is_shaded) end->occlusion = occlusion_[row][x];
+                                            ++end;
+                                          });
+    faces_.reserve(1024);
+    faces_.insert(faces_.end(), found_.faces, end);
   }
 
   template <Face face>
   void find_shown(const Surround& HWY_RESTRICT hiders) {
     constexpr auto step = Axes<face>::step();
-    if (settings_.mesher == Mesher::cubes) {
-      shown_ = chosen_;
-      rows_shown_.fill(~0U);
-      return;
-    }
+    const std::uint32_t may_hide = settings_.mesher == Mesher::cubes ? 0 : ~0U;
+    std::uint32_t layers = 0;
     for (int z = 0; z < chunk_blocks; ++z) {
-      std::uint32_t rows = 0;
+      std::uint32_t any = 0;
       for (int y = 0; y < chunk_blocks; ++y) {
-        const std::uint32_t shown =
-            chosen_[row_of(y, z)] & ~hiders.row(step[0], y + step[1], z + step[2]);
-        shown_[row_of(y, z)] = shown;
-        rows |= bit_of_row[y] & (shown != 0 ? ~0U : 0U);
+        any |= shown_.faces[row_of(y, z)] =
+            chosen_[row_of(y, z)] & ~(hiders.row(step[0], y + step[1], z + step[2]) & may_hide);
       }
-      rows_shown_[z] = rows;
+      layers |= (any != 0 ? 1U : 0U) << z;
     }
-  }
-
-  /// Takes the rectangle that starts at a face, and runs along the row and then along y or z.
-  template <int axis>
-  HWY_INLINE std::array<int, 2> take_along(int x, int row, const Likeness& like) {
-    constexpr int stride = stride_of(axis);
-    const int width = 1 + std::countr_one((shown_[row] >> 1U & like[0][row]) >> x);
-    const std::uint32_t run = ~0U >> (chunk_blocks - width) << x;
-    const int most = chunk_blocks - row / stride % chunk_blocks;
-    shown_[row] ^= run;
-    int height = 1;
-    for (; height < most && (shown_[row + stride] & like[axis][row] & run) == run; ++height)
-      shown_[row += stride] ^= run;
-    return {width, height};
-  }
-
-  /// The same for one that has a single bit of each row.
-  HWY_INLINE std::array<int, 2> take_across(int x, int row, const Likeness& like) {
-    const std::uint32_t bit = 1U << x;
-    shown_[row] ^= bit;
-    int width = 1;
-    for (const int most = chunk_blocks - row % chunk_blocks;
-         width < most && (shown_[row + width] & like[1][row + width - 1] & bit) != 0; ++width)
-      shown_[row + width] ^= bit;
-    int height = 1;
-    for (; row + chunk_blocks < chunk_rows; row += chunk_blocks, ++height) {
-      for (int at = row; at < row + width; ++at) {
-        if ((shown_[at + chunk_blocks] & like[2][at] & bit) == 0) return {width, height};
-      }
-      for (int at = row; at < row + width; ++at) shown_[at + chunk_blocks] ^= bit;
-    }
-    return {width, height};
+    shown_.layers = layers;
   }
 
   /// Fills in `occlusion_`, and gives the likeness that is left. Neighbours share two corners, so
@@ -194,8 +149,8 @@ class FaceFinder {
   const Likeness& shade() {
     shaded_like_ = like_;
     for (int z = 0; z < chunk_blocks; ++z) {
-      for (std::uint32_t rows = rows_shown_[z]; rows != 0; rows &= rows - 1) {
-        const int y = std::countr_zero(rows);
+      for (int y = 0; y < chunk_blocks; ++y) {
+        if (shown_.faces[row_of(y, z)] == 0) continue;
         shade_row<face>(y, z);
         part_unlike<Axes<face>::first>(y, z);
         part_unlike<Axes<face>::second>(y, z);
@@ -222,7 +177,7 @@ class FaceFinder {
       planes[2 * corner] = a ^ b ^ between;
       planes[2 * corner + 1] = (a | b) & between;
     }
-    for (std::uint32_t left = shown_[row]; left != 0; left &= left - 1) {
+    for (std::uint32_t left = shown_.faces[row]; left != 0; left &= left - 1) {
       const int x = std::countr_zero(left);
       std::uint32_t code = 0;
       for (unsigned plane = 0; plane < 8; ++plane) code |= (planes[plane] >> x & 1U) << plane;
@@ -234,7 +189,7 @@ class FaceFinder {
   HWY_INLINE void part_unlike(int y, int z) {
     const int row = row_of(y, z);
     const int before = axis == 0 ? row : row - stride_of(axis);
-    if (axis != 0 && ((axis == 1 ? y : z) == 0 || shown_[before] == 0)) return;
+    if (axis != 0 && ((axis == 1 ? y : z) == 0 || shown_.faces[before] == 0)) return;
     std::uint32_t unlike = 0;
     for (int plane = 0; plane < 8; ++plane)
       unlike |= occlusion_planes_[before][plane] ^ occlusion_planes_[row][plane] >> (axis == 0);
@@ -251,9 +206,13 @@ class FaceFinder {
   Choice choice_;
 
   alignas(64) ChunkBits chosen_;
-  /// The faces that are yet to be taken, and for each z a bit for each row that may have some.
-  ChunkBits shown_;
-  std::array<std::uint32_t, chunk_blocks> rows_shown_;
+  Shown shown_;
+  Merger merger_;
+  /// Of one direction. A union leaves them as they are, where an array would fill them in.
+  union Found {
+    Found() {}                                        // NOLINT(*-use-equals-default)
+    BlockFace faces[std::tuple_size_v<ChunkValues>];  // NOLINT(*-c-arrays)
+  } found_;
   Likeness like_;
   Likeness shaded_like_;
   Surround solids_;

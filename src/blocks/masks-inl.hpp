@@ -8,6 +8,8 @@
 #define BERM_BLOCKS_MASKS_INL
 #endif
 
+#include <algorithm>
+
 #include <hwy/highway.h>
 
 #include "blocks/faces.hpp"
@@ -69,7 +71,7 @@ class Surround {
   void set(const ChunksAbout& chunks, const BlockMeshSettings& settings, IsChosen is_chosen) {
     for (int number = 0; number < ChunkStep::count; ++number) {
       const ChunkStep step = ChunkStep::numbered(number);
-      if (!step.matters_to(settings)) continue;
+      if (!step.matters_to({.ambient_occlusion = settings.ambient_occlusion})) continue;
       choice_.set(chunks[number], is_chosen);
       add(step);
     }
@@ -106,20 +108,40 @@ class Surround {
   std::array<std::array<std::uint32_t, std::size_t{side} * side>, 3> rows_;
 };
 
-/// For each axis, the blocks that are the same as the next along it. Those at the far border may be
-/// either.
-using Likeness = std::array<ChunkBits, 3>;
+/// ChunkBits with an empty layer below it, and two above.
+class PaddedBits {
+ public:
+  PaddedBits() {
+    std::fill_n(rows_.begin(), chunk_blocks, 0);
+    std::fill_n(rows_.end() - 2 * chunk_blocks, 2 * chunk_blocks, 0);
+  }
+
+  std::uint32_t& operator[](int row) { return rows_[row + chunk_blocks]; }
+  const std::uint32_t& operator[](int row) const { return rows_[row + chunk_blocks]; }
+
+ private:
+  alignas(64) std::array<std::uint32_t, chunk_rows + 3 * chunk_blocks> rows_;
+};
+
+/// For each axis, the blocks that are the same as the next along it. At the far border, those along
+/// y are not, and the others may be.
+using Likeness = std::array<PaddedBits, 3>;
 
 HWY_INLINE void find_likeness(const Chunk chunk, Likeness& HWY_RESTRICT like) {
-  for (ChunkBits& bits : like) bits.fill(~0U);
+  for (PaddedBits& bits : like) std::fill_n(&bits[0], chunk_rows, ~0U);
   for (int plane = 0; plane < chunk.planes(); ++plane) {
-    for (int i = 0; i < chunk_rows; ++i)
+    constexpr int last_layer = chunk_rows - chunk_blocks;
+    for (int i = 0; i < last_layer; ++i) {
       like[0][i] &= ~(chunk.row(plane, i) ^ chunk.row(plane, i) >> 1U);
-    for (int i = 0; i < chunk_rows - 1; ++i)
       like[1][i] &= ~(chunk.row(plane, i) ^ chunk.row(plane, i + 1));
-    for (int i = 0; i < chunk_rows - chunk_blocks; ++i)
       like[2][i] &= ~(chunk.row(plane, i) ^ chunk.row(plane, i + chunk_blocks));
+    }
+    for (int i = last_layer; i < chunk_rows; ++i)
+      like[0][i] &= ~(chunk.row(plane, i) ^ chunk.row(plane, i) >> 1U);
+    for (int i = last_layer; i < chunk_rows - 1; ++i)
+      like[1][i] &= ~(chunk.row(plane, i) ^ chunk.row(plane, i + 1));
   }
+  for (int z = 0; z < chunk_blocks; ++z) like[1][row_of(chunk_blocks - 1, z)] = 0;
 }
 
 }  // namespace berm::HWY_NAMESPACE

@@ -10,6 +10,18 @@
 
 namespace berm {
 
+namespace {
+
+/// Of 16. std::popcount is a call, unless the build is for one kind of processor.
+unsigned count_bits(unsigned bits) {
+  bits -= bits >> 1U & 0x5555U;
+  bits = (bits & 0x3333U) + (bits >> 2U & 0x3333U);
+  bits = (bits + (bits >> 4U)) & 0x0F0FU;
+  return (bits + (bits >> 8U)) & 31U;
+}
+
+}  // namespace
+
 struct TileMap::Node {
   /// Bit 4 * row + column is set for each child that exists.
   std::uint16_t occupied = 0;
@@ -18,8 +30,10 @@ struct TileMap::Node {
   std::vector<Branch> children;
 
   const Branch* child(unsigned slot) const {
+    // Most nodes near the root have one child, and a guessed branch need not wait for the count.
+    if (occupied == 1U << slot) return children.data();
     if ((occupied >> slot & 1U) == 0) return nullptr;
-    return &children[std::popcount(occupied & ((1U << slot) - 1))];
+    return &children[count_bits(occupied & ((1U << slot) - 1))];
   }
 };
 

@@ -112,7 +112,7 @@ class Streamer::Engine {
                           .pending = pending(),
                           .building = workshop_.has_workers() ? workshop_.unfinished() : 0,
                           .batch = batch_,
-                          .coarsening = planner_.coarsening(),
+                          .coarsening = stage_.tiles() > 0 ? planner_.coarsening() : 1,
                           .created = stage_.created(),
                           .dropped = dropped_};
     chunks_.add_to(figures);

@@ -193,6 +193,12 @@ class Surveyor {
   Survey survey_;
 };
 
+/// For an entry that concerns no place. An empty area would be refused by the queries it is given
+/// to.
+Area first_cell_of(const Content& content) {
+  return area_of(content.grid, PostBox{{0, 0}, {1, 1}});
+}
+
 std::vector<Change> instance_entries(const Content& before, const Content& after,
                                      std::span<const TileKey> plots) {
   std::vector<Mark> marks;
@@ -205,7 +211,7 @@ std::vector<Change> instance_entries(const Content& before, const Content& after
   // A type that only came or went concerns no place.
   const bool is_altered = old_type != was.end() && new_type != now.end();
   if (is_altered || (was.size() != now.size() && entries.empty())) {
-    const Area area = is_altered ? whole_area(after) : Area{after.grid.origin, after.grid.origin};
+    const Area area = is_altered ? whole_area(after) : first_cell_of(after);
     entries.push_back({.cause = Cause::instances, .bits = changed::instances, .area = area});
   }
   return entries;
@@ -221,7 +227,7 @@ std::vector<Change> block_entries(const Content& before, const Content& after) {
     marks.push_back({column_of(key), Cause::blocks, changed::blocks, box_of(column_of(key))});
   const bool is_set_changed =
       before.catalogue != after.catalogue && before.block_set() != after.block_set();
-  if (marks.empty() && is_set_changed) return one_for({after.grid.origin, after.grid.origin});
+  if (marks.empty() && is_set_changed) return one_for(first_cell_of(after));
   return entries_of(std::move(marks), column_grid(after.block_set().grid));
 }
 

@@ -132,7 +132,7 @@ TEST(EditFiles, TheSchemaHasTheKeysAndDefaultsThatTheReaderHas) {
       nlohmann::json edit{{"op", op}};
       if (key == "class") edit[key] = "rock";
       if (key == "select") edit["file"] = 0;
-      if (key == "seed") edit["noise"] = 0;
+      if (key == "seed" && op == "stamp") edit["noise"] = 0;
       edit.emplace(key, 0);
       EXPECT_THAT(refusal(parse_edits(edit.dump())), Not(HasSubstr("unknown"))) << edit;
     }

@@ -43,7 +43,7 @@ std::vector<Trial> causes() {
           {"hole", Hole{brush}, 10, Unfit::hole},
           {"plate", Plate{"yard", {{-5, -5}, {5, -5}, {5, 5}, {-5, 5}}, 11}, 11, Unfit::feature},
           {"corridor", bank(0), 14, Unfit::feature},
-          {"import", HostImport{{{-2, -2, 6, 6}, std::vector<std::int32_t>(36, 9'250)}}, 9.25},
+          {"import", HostImport{{{62, 62, 6, 6}, std::vector<std::int32_t>(36, 9'250)}}, 9.25},
           {"ramp", incline(45), 10.5, Unfit::slope}};
 }
 

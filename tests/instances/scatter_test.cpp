@@ -135,8 +135,8 @@ TEST(Scatter, DrawsScalesAndHeadingsFromTheirRanges) {
     scales.insert(tree.scale.x);
     EXPECT_TRUE(tree.forward.x > -1e-9 && tree.forward.y > -1e-9);
   }
-  EXPECT_NEAR(*scales.begin(), 2.02, 0.02);
-  EXPECT_NEAR(*scales.rbegin(), 2.98, 0.02);
+  EXPECT_THAT(*scales.begin(), AllOf(testing::Ge(2), testing::Lt(2.04)));
+  EXPECT_THAT(*scales.rbegin(), AllOf(testing::Gt(2.96), testing::Le(3)));
 }
 
 TEST(RecipeScatter, CostsNoStorageUntilItIsEditedAndObeysTheRule) {
@@ -166,7 +166,7 @@ TEST(RecipeScatter, IsTheSameEverywhere) {
        must(wooded_world({.executor = thread_pool(3)}).snapshot().instances(field)))
     out.put(each.id, each.position.x, each.position.y, each.position.z, each.up.x, each.forward.y,
             each.scale.x);
-  EXPECT_EQ(hash_of(out.bytes()).hex(), "PINNED");
+  EXPECT_EQ(hash_of(out.bytes()).hex(), "ec4cf3a246965809bcab71428f8ee22c");
 }
 
 TEST(Erase, ABrushTakesAllOfATypeWithinItsRadius) {

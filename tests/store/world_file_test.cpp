@@ -67,8 +67,8 @@ TEST_F(WorldFile, AProceduralWorldStoresNoHeights) {
   World world = preset_world("alpine");
   must(world.snapshot().load({{0, 0}, {500, 500}}));
   must(world.save_as(file));
-  EXPECT_EQ(must(World::check(file)).blobs, 5)
-      << "the root, the content, the recipe, the history and the journal";
+  EXPECT_EQ(must(World::check(file)).blobs, 6)
+      << "the root, the content, the recipe, the catalogue, the history and the journal";
   EXPECT_LT(fs::file_size(file), 8000);
 }
 

@@ -36,7 +36,8 @@ Result<Atlas> read_atlas(const std::filesystem::path& file) {
   const auto files = rasters_in(file);
   BERM_TRY(files);
   const auto picture = open_local(files->front());
-  BERM_TRY(picture);
+  if (!picture)
+    return fail("{}: is not a picture, or is cut short; save the sheet as a PNG", file.string());
   GDALDataset& sheet = **picture;
   Atlas atlas{.width = sheet.GetRasterXSize(), .height = sheet.GetRasterYSize()};
   if (std::max(atlas.width, atlas.height) > max_sheet_side) {

@@ -66,7 +66,7 @@ vec3 lit_block(vec3 from_eye, vec3 normal, vec3 albedo, float open, float glow) 
   float direct = max(dot(normal, sun), 0.0) * sunshine(from_eye, normal) * mix(open, 1.0, 0.6);
   vec3 skylight = vec3(0.66, 0.78, 1.05) * (0.72 + 0.28 * normal.z + 0.08 * normal.x);
   vec3 bounce = sunlight() * vec3(0.12, 0.11, 0.08) * (1.0 - normal.z);
-  return albedo * mix(0.55 * (sunlight() * direct + (skylight + bounce) * open * open), vec3(2.0), glow);
+  return albedo * mix(0.55 * (sunlight() * direct + (skylight + bounce) * open * 1.25), vec3(2.0), glow);
 }
 
 vec3 lit_ground(vec3 from_eye, ivec2 pixel) {
