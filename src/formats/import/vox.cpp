@@ -21,7 +21,7 @@ constexpr std::size_t max_visits = std::size_t{1} << 20U;
 constexpr int max_depth = 256;
 
 using Triple = std::array<std::int64_t, 3>;
-using Colour = std::array<std::uint8_t, 4>;
+using VoxColour = std::array<std::uint8_t, 4>;
 using Attributes = std::map<std::string, std::string>;
 
 struct VoxModel {
@@ -57,8 +57,8 @@ struct VoxNode {
 };
 
 /// Of a file with none of its own: a cube of colours, and then ramps of red, green, blue and grey.
-std::array<Colour, 256> usual_palette() {
-  std::array<Colour, 256> palette{};
+std::array<VoxColour, 256> usual_palette() {
+  std::array<VoxColour, 256> palette{};
   const auto level = [](int step) { return static_cast<std::uint8_t>(255 - 51 * (step % 6)); };
   for (int i = 0; i < 215; ++i) palette[i + 1] = {level(i / 36), level(i / 6), level(i), 255};
   constexpr std::array<std::uint8_t, 10> ramp{238, 221, 187, 170, 136, 119, 85, 68, 34, 17};
@@ -184,7 +184,7 @@ class VoxScene {
     if (name == "SIZE") size_ = in.get<std::array<std::int32_t, 3>>();
     if (name == "XYZI") return read_model(in);
     if (name == "RGBA") {
-      for (Colour& colour : std::span(palette_).subspan(1)) in.get_into(colour);
+      for (VoxColour& colour : std::span(palette_).subspan(1)) in.get_into(colour);
     }
     if (name == "nTRN" || name == "nGRP" || name == "nSHP") return read_node(name, in);
     return {};
@@ -270,7 +270,7 @@ class VoxScene {
 
   std::optional<std::array<std::int32_t, 3>> size_;
   std::vector<VoxModel> models_;
-  std::array<Colour, 256> palette_ = usual_palette();
+  std::array<VoxColour, 256> palette_ = usual_palette();
   std::map<std::int32_t, VoxNode> nodes_;
   std::vector<std::pair<const VoxModel*, VoxPose>> posed_;
   std::size_t visits_ = 0;
