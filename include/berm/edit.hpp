@@ -22,6 +22,19 @@ struct Remove {
   std::string name{};
 };
 
+/// Gives a feature a name that no other has.
+struct Rename {
+  std::string name{};
+  std::string to{};
+};
+
+/// Moves a feature within the stack. Profiles and spans stay as they were worked out.
+struct Reorder {
+  std::string name{};
+  /// Its new index in Snapshot::features(): 0 is the bottom.
+  std::size_t place = 0;
+};
+
 /// Adds a name to Snapshot::paint_layers(), unless it is there. There may be 255.
 struct AddPaintLayer {
   std::string name{};
@@ -73,7 +86,7 @@ struct RemoveLake {
 };
 
 using Edit =
-    std::variant<Corridor, MovePoint, Plate, Remove, Raise, Smooth, Flatten, Ramp, Stamp, Paint,
+    std::variant<Corridor, MovePoint, Plate, Remove, Rename, Reorder, Raise, Smooth, Flatten, Ramp, Stamp, Paint,
                  Classify, Hole, AddPaintLayer, HostImport, Extension, Sea, Lake, RemoveLake,
                  InstanceType, Place, Scatter, Erase, EraseById, BlockGrid, Atlas, BlockAnimation,
                  BlockType, FillBlocks, PlaceBlocks, BlocksToGround>;

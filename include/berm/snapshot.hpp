@@ -20,6 +20,7 @@
 #include <berm/limits.hpp>
 #include <berm/mesh.hpp>
 #include <berm/result.hpp>
+#include <berm/recipe.hpp>
 
 namespace berm {
 
@@ -98,6 +99,9 @@ class Snapshot {
   Area content_area() const;
   /// The names that PaintMix::layers refers to.
   const std::vector<std::string>& paint_layers() const;
+  /// What the ground was made from, or what imported ground was detailed with; null if neither.
+  const Recipe* recipe() const;
+  std::uint64_t seed() const;
   /// With every path's points and every room's doors; null if the recipe has no rooms.
   const Layout* layout() const;
   /// The feature stack, from the bottom.
@@ -105,6 +109,7 @@ class Snapshot {
   /// A corridor as it stands, to be changed and laid again. Its section is in `sections`, a fitted
   /// profile in `levels`, and automatic spans in `spans`.
   Result<Corridor> corridor(std::string_view name) const;
+  Result<Plate> plate(std::string_view name) const;
   /// The height of the sea, if there is one, and the lakes in the order of their names.
   std::optional<double> sea_level() const;
   std::vector<Lake> lakes() const;

@@ -58,6 +58,12 @@ class CorridorFeature final : public Feature {
   const Hash& hash() const override { return hash_; }
   const Alignment* alignment() const override { return &alignment_; }
 
+  std::shared_ptr<const Feature> renamed(const std::string& name) const override {
+    Design design = static_cast<const Design&>(alignment_);
+    design.corridor.name = name;
+    return std::make_shared<CorridorFeature>(std::move(design));
+  }
+
   Result<void> save(Archive& archive) const override {
     for (const Record& page : records_.pages) {
       BERM_TRY(archive.put(page));

@@ -77,6 +77,11 @@ class Feature {
 
   /// Null unless it is a corridor.
   virtual const Alignment* alignment() const { return nullptr; }
+  /// Null unless it is a plate.
+  virtual const Plate* plate() const { return nullptr; }
+
+  /// The name is valid.
+  virtual std::shared_ptr<const Feature> renamed(const std::string& name) const = 0;
 
   /// The height, in metres, of the largest tunnel mouth in an area; 0 if there is none. Only level
   /// 0 has its hole.

@@ -36,12 +36,22 @@ class PlateFeature final : public Feature {
     record_.payload = out.take();
     hash_ = hash_of(record_);
     info_ = {plate.name, "plate", to_metres(perimeter), in_metres(grown(bounds, section.reach))};
-    for (const auto& [from, to] : edges_)
+    plate_ = {plate.name, {}, to_metres(height_), gradient_, section.cut_slope, section.fill_slope, to_metres(section.reach)};
+    for (const auto& [from, to] : edges_) {
       info_.corners.push_back(in_metres(Vec3{from.x, from.y, height_at(from)}));
+      plate_.polygon.push_back(in_metres(from));
+    }
   }
 
   const FeatureInfo& info() const override { return info_; }
   const Hash& hash() const override { return hash_; }
+  const Plate* plate() const override { return &plate_; }
+
+  std::shared_ptr<const Feature> renamed(const std::string& name) const override {
+    Plate plate = plate_;
+    plate.name = name;
+    return std::make_shared<PlateFeature>(plate, section_, edges_);
+  }
 
   Result<void> save(Archive& archive) const override {
     BERM_TRY(archive.put(record_));
@@ -166,6 +176,7 @@ class PlateFeature final : public Feature {
   Record record_;
   Hash hash_;
   FeatureInfo info_;
+  Plate plate_;
 };
 
 }  // namespace

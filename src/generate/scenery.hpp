@@ -14,13 +14,16 @@ class Scenery {
   /// The recipe is valid.
   Scenery(const Recipe& recipe, std::uint64_t seed, const Grid& grid);
 
+  const Recipe& recipe() const { return recipe_; }
+  std::uint64_t seed() const { return seed_; }
+
   /// Of the recipe's layers.
   const Program& program() const { return program_; }
   /// Null if it has no rooms.
   const Carving* carving() const { return carving_ ? &*carving_ : nullptr; }
   const RuleBook& rules() const { return rules_; }
   bool has_biome() const { return biome_ != nullptr; }
-  const std::vector<InstanceType>& instance_types() const { return instance_types_; }
+  const std::vector<InstanceType>& instance_types() const { return recipe_.instance_types; }
   /// The world's seed is mixed into theirs.
   const std::vector<ScatterRule>& scatters() const { return scatters_; }
 
@@ -39,12 +42,14 @@ class Scenery {
  private:
   std::vector<Context> contexts_for_rules(const Window& window) const;
 
+  Recipe recipe_;
+  std::uint64_t seed_;
   Grid grid_;
   std::shared_ptr<const Program> biome_;
   Program program_;
   std::optional<Carving> carving_;
   RuleBook rules_;
-  std::vector<InstanceType> instance_types_;
+  
   std::vector<ScatterRule> scatters_;
 };
 

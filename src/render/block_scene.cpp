@@ -57,6 +57,8 @@ BlockTexture texture_of(const BlockType& type, int tile, const BlockSet& set) {
 
 Result<void> BlockScene::add(const StreamedChunk& chunk) {
   snapshot_ = chunk.snapshot;
+  ++changes_;
+  is_animated_ = is_animated_ || chunk.meshes.animated;
   used_types_.resize(std::max(used_types_.size(), chunk.snapshot.block_set().types.size()));
   for (const std::optional<BlockMesh>* mesh : {&chunk.meshes.still, &chunk.meshes.animated}) {
     if (*mesh) chunks_.emplace(chunk.key, upload(**mesh));

@@ -15,8 +15,9 @@ namespace berm {
 class BlockScene {
  public:
   Result<void> add(const StreamedChunk& chunk);
-  void remove(ChunkKey key) { chunks_.erase(key); }
-  bool empty() const { return chunks_.empty(); }
+  void remove(ChunkKey key) { changes_ += chunks_.erase(key); }
+  /// It grows with each chunk that comes or goes.
+  std::size_t changes() const { return changes_; }
 
   /// It comes after the last chunk is added, and before a picture is drawn.
   Result<void> prepare(Vec3 eye, std::uint64_t phase);
@@ -26,6 +27,8 @@ class BlockScene {
   void draw_solid(const gl::Program& program, const glm::mat4& to_clip) const;
   void draw_blended(const gl::Program& program, const glm::mat4& to_clip) const;
   bool has_blended() const;
+  /// Whether it has been given any with an animation.
+  bool is_animated() const { return is_animated_; }
 
   DepthRange depth_range() const;
 
@@ -52,6 +55,8 @@ class BlockScene {
   /// The newest that a chunk came from.
   std::optional<Snapshot> snapshot_;
   float chunk_size_ = 0;
+  std::size_t changes_ = 0;
+  bool is_animated_ = false;
   std::vector<bool> used_types_;
   std::map<BlockTexture, std::uint16_t> layers_;
   /// What `tiles_` was made from.

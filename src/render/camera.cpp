@@ -19,6 +19,8 @@
 #include "world/population.hpp"
 #include "world/surfaces.hpp"
 #include "world/view.hpp"
+#include "base/require.hpp"
+#include "render/picture_size.hpp"
 
 namespace berm {
 namespace {
@@ -258,6 +260,21 @@ Camera::Camera(Vec3 from, Vec3 toward, const RenderSettings& settings)
 glm::mat4 Camera::sides() const {
   return glm::mat4(glm::frustum(-spread.x, spread.x, -spread.y, spread.y, 1.0, 2.0)) *
          glm::lookAt(glm::vec3(0), to_glm(forward), to_glm(up));
+}
+
+Result<void> validate(const RenderSettings& settings) {
+  BERM_TRY(require_picture_size(settings.width, settings.height));
+  BERM_TRY(require_range("the field of view", settings.field_of_view, 1, 150));
+  for (const auto& [name, point] :
+       {std::pair("the eye", settings.eye), std::pair("the point to look at", settings.look)}) {
+    if (!point) continue;
+    BERM_TRY(require_position(name, plan(*point)));
+    BERM_TRY(require_range(fmt::format("z of {}", name), point->z, -limits::coordinate,
+                           limits::coordinate));
+  }
+  if (!settings.sun) return {};
+  BERM_TRY(require_range("the sun's bearing", settings.sun->x, -360, 360));
+  return require_range("the sun's height", settings.sun->y, 1, 90);
 }
 
 Result<Camera> frame(const Snapshot& ground, const RenderSettings& settings) {

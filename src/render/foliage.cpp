@@ -31,28 +31,30 @@ struct Stand {
 
 class Forester {
  public:
-  Forester(const Snapshot& ground, const Camera& camera, int lines)
+  Forester(const Snapshot& ground, const Camera& camera, FoliageDetail detail)
       : ground_(ground),
         camera_(camera),
-        pixel_angle_(2 * camera.spread.y / std::clamp(lines, 600, 1440)),
+        reach_(detail.distance),
+        pixel_angle_(2 * camera.spread.y / detail.lines),
         to_clip_(camera.sides()) {}
 
-  Result<std::vector<Stand>> stands_on(TileKey key) const {
-    std::vector<Stand> stands;
+  /// Nothing if none of a tile's instances can be seen.
+  std::optional<double> distance_to(TileKey key, HeightRange range) const {
+    if (range.empty()) return std::nullopt;
     const Area area = area_of(ground_.grid(), box_of(key));
-    const HeightRange range = View::of(ground_).source().range(box_of(key));
-    if (range.empty()) return stands;
     const glm::vec3 low = to_glm(Vec3{area.min.x, area.min.y, to_metres(range.low)} - camera_.eye);
-    const glm::vec3 high =
-        to_glm(Vec3{area.max.x, area.max.y, to_metres(range.high)} - camera_.eye);
-    const double distance = glm::length(glm::clamp(glm::vec3(0), low, high));
-    if (distance > foliage_distance(camera_) ||
-        is_outside(low - view_margin, high + view_margin, to_clip_))
-      return stands;
-    const double share = share_at(distance);
-    const auto batches = ground_.instance_batches(key, {share});
-    BERM_TRY(batches);
-    for (const InstanceBatch& batch : *batches) {
+    const glm::vec3 high = to_glm(Vec3{area.max.x, area.max.y, to_metres(range.high)} - camera_.eye);
+    const double distance = DepthRange::of(low, high).nearest;
+    if (distance > reach_ || is_outside(low - view_margin, high + view_margin, to_clip_)) return std::nullopt;
+    return distance;
+  }
+
+  /// The batches were thinned to `share` already.
+  std::vector<Stand> stands_of(std::span<const InstanceBatch> batches, double share) const {
+    std::vector<Stand> stands;
+    for (const InstanceBatch& batch : batches) {
+      // An undo may have taken its type away.
+      if (batch.type >= ground_.instance_types().size()) continue;
       for (int detail = 0; detail < std::ssize(least_pixels); ++detail)
         stands.push_back({batch.type, detail, {}});
       sort_out(batch, share, std::span(stands).last(least_pixels.size()));
@@ -60,13 +62,12 @@ class Forester {
     return stands;
   }
 
- private:
   double share_at(double distance) const {
     const double ratio = thinning_pixel / std::max(thinning_pixel, distance * pixel_angle_);
     return ratio * ratio;
   }
 
-  /// The batch was thinned to `share` already.
+  private:
   void sort_out(const InstanceBatch& batch, double share, std::span<Stand> by_detail) const {
     const InstanceType& type = ground_.instance_types()[batch.type];
     const glm::vec3 origin = to_glm(batch.origin - camera_.eye);
@@ -77,7 +78,7 @@ class Forester {
       const double luck = share_in(scramble(batch.ids[index]));
       const double own_share =
           type.kind == InstanceType::Kind::foliage ? std::min(share, share_at(distance)) : share;
-      const double fading = std::min(1.0, 5 * (1 - distance / foliage_distance(camera_)));
+      const double fading = std::min(1.0, 5 * (1 - distance / reach_));
       const double pixels = type.height.value_or(0) *
                             glm::length(glm::vec3(pose[2], pose[6], pose[10])) /
                             (distance * pixel_angle_) * (0.85 + 0.3 * luck);
@@ -98,6 +99,7 @@ class Forester {
 
   const Snapshot& ground_;
   const Camera& camera_;
+  double reach_;
   double pixel_angle_;
   glm::mat4 to_clip_;
 };
@@ -110,23 +112,54 @@ bool has_foliage(const Snapshot& ground) {
                             &InstanceType::kind) > 0;
 }
 
-double foliage_distance(const Camera& camera) { return std::clamp(2 * camera.focus, 9e3, 20e3); }
+FoliageDetail FoliageDetail::of_picture(const Camera& camera, int lines) {
+  return {std::clamp(lines, 600, 1440), std::clamp(2 * camera.focus, 9e3, 20e3)};
+}
 
-Result<void> add_foliage(const Snapshot& ground, std::span<const MeshTile> tiles,
-                         const Camera& camera, int lines, Scene& scene) {
+void Foliage::outdate(const Grid& grid, const Area& area) {
+  for (auto& [key, tile] : tiles_) {
+    if (!overlap(area_of(grid, box_of(key)), area)) continue;
+    tile.is_stale = true;
+    tile.range.reset();
+  }
+}
+
+Result<std::size_t> Foliage::gather(const Snapshot& ground, const Camera& camera, FoliageDetail detail, std::size_t most) {
   const View& view = View::of(ground);
-  if (!is_populated(view.content())) return {};
-  const Forester forester(ground, camera, lines);
-  std::vector<std::vector<Stand>> stands(tiles.size());
-  BERM_TRY(parallel_for(view.executor(), tiles.size(), [&](std::size_t index) -> Result<void> {
-    Result<std::vector<Stand>> found = forester.stands_on(tiles[index].key);
-    BERM_TRY(found);
-    stands[index] = std::move(*found);
+  const Forester forester(ground, camera, detail);
+  std::vector<std::pair<double, TileKey>> wanted;
+  for (auto& [key, tile] : tiles_) {
+    if (!is_populated(view.content())) {
+      tile = {};
+      continue;
+    }
+    if (!tile.range) tile.range = view.source().range(box_of(key));
+    const std::optional<double> distance = forester.distance_to(key, *tile.range);
+    if (distance && (tile.is_stale || 1.5 * tile.share < forester.share_at(*distance)))
+      wanted.emplace_back(*distance, key);
+  }
+  std::ranges::sort(wanted, {}, [](const auto& each) { return each.first; });
+  wanted.resize(std::min(most, wanted.size()));
+  BERM_TRY(parallel_for(view.executor(), wanted.size(), [&](std::size_t index) -> Result<void> {
+    const auto [distance, key] = wanted[index];
+    Tile& tile = tiles_.at(key);
+    tile.is_stale = false;
+    tile.share = std::max(tile.share, forester.share_at(distance));
+    auto batches = ground.instance_batches(key, {tile.share});
+    BERM_TRY(batches);
+    tile.batches = std::move(*batches);
     return {};
   }));
-  for (const std::vector<Stand>& of_tile : stands) {
-    for (const Stand& stand : of_tile)
-      scene.add(ground.instance_types()[stand.type], stand.detail, stand.poses);
+  return wanted.size();
+}
+
+Result<void> Foliage::plant(const Snapshot& ground, const Camera& camera, FoliageDetail detail, Scene& scene) const {
+  const Forester forester(ground, camera, detail);
+  scene.remove_instances();
+  for (const auto& [key, tile] : tiles_) {
+    if (tile.range && !forester.distance_to(key, *tile.range)) continue;
+    for (const Stand& stand : forester.stands_of(tile.batches, tile.share))
+      scene.add(ground.instance_types()[stand.type], stand.detail, camera.eye, stand.poses);
   }
   return gl::check_errors();
 }

@@ -115,11 +115,18 @@ Result<Relief> Relief::survey(const Snapshot& ground, const Bands& bands, Vec3 e
   return relief;
 }
 
-void Relief::bind(const gl::Program& program, int unit) const {
+Relief Relief::none() {
+  Relief relief{gl::Texture::make(GL_RGBA8, 1, 1, cascade_count)};
+  relief.areas.fill({1e6, 1e6, 2e6, 2e6});
+  relief.spacings = glm::vec4(1);
+  return relief;
+}
+
+void Relief::bind(const gl::Program& program, int unit, glm::vec3 moved) const {
   program.set("relief_maps", maps, unit);
   program.set("relief_spacings", spacings);
   for (int index = 0; index < cascade_count; ++index)
-    program.set(fmt::format("relief_areas[{}]", index), areas[index]);
+    program.set(fmt::format("relief_areas[{}]", index), areas[index] - glm::vec4(moved.x, moved.y, moved.x, moved.y));
 }
 
 }  // namespace berm

@@ -10,8 +10,10 @@ namespace berm {
 struct Relief {
   static Result<Relief> survey(const Snapshot& ground, const Bands& bands, Vec3 eye, int size);
 
-  /// Gives it to the program of shade.glsl.
-  void bind(const gl::Program& program, int unit) const;
+  static Relief none();
+
+  /// Gives it to the program of shade.glsl, for an eye that has moved since.
+  void bind(const gl::Program& program, int unit, glm::vec3 moved) const;
 
   gl::Texture maps;
   /// From the eye, in metres: each map's south-west post, and its north-east one.

@@ -23,28 +23,31 @@ constexpr GLuint first_pose_attribute = 5;
 
 Result<void> Scene::create(const StreamedTile& tile) {
   const Mesh& mesh = tile.mesh;
-  add_mesh(mesh, tile.key, [&](std::size_t vertex) {
+  if (mesh.indices.empty()) return {};
+  const auto look_at = [&](std::size_t vertex) {
     if (look_ != DebugLook::none) return Palette::look_of(look_, tile, vertex);
     if (mesh.paint.empty() && mesh.classes.empty()) return Look{};
     return palette_.look_of(
         mesh.paint.empty() ? PaintMix{} : mesh.paint[vertex],
         mesh.classes.empty() ? std::array<GroundClass, 4>{} : mesh.classes[vertex]);
-  });
+  };
+  tiles_.emplace(tile.key, part_of(upload(mesh, look_at), mesh.origin));
   return gl::check_errors();
 }
 
-void Scene::remove(TileKey key) {
-  std::erase_if(tiles_, [&](const auto& entry) { return entry.second.key == key; });
+Result<void> Scene::create_chunk(const StreamedChunk& chunk) { return blocks_.add(chunk); }
+
+void Scene::set_structures(std::span<const Structure> structures) {
+  structures_.clear();
+  for (const Structure& structure : structures) {
+    const auto look_at = [&](std::size_t /*vertex*/) { return Palette::look_of(structure.material); };
+    if (!structure.indices.empty()) structures_.push_back(part_of(upload(structure, look_at), structure.origin));
+  }
 }
 
-void Scene::add(const Structure& structure) {
-  add_mesh(structure, std::nullopt,
-           [&](std::size_t /*vertex*/) { return Palette::look_of(structure.material); });
-}
-
-void Scene::add(const InstanceType& type, int detail, std::span<const Pose> poses) {
+void Scene::add(const InstanceType& type, int detail, Vec3 origin, std::span<const Pose> poses) {
   if (poses.empty()) return;
-  std::shared_ptr<const Geometry>& geometry = models_[{type.name, detail}];
+  std::shared_ptr<const Geometry>& geometry = models_[{type.model, type.height, detail}];
   if (!geometry) {
     const InstanceModel model = model_of(type, detail);
     geometry = upload(
@@ -61,22 +64,16 @@ void Scene::add(const InstanceType& type, int detail, std::span<const Pose> pose
       high[axis] = std::max(high[axis], row[3] + spread);
     }
   }
-  Tile& tile = add_tile(geometry, glm::vec3(0), low, high);
-  tile.poses.emplace(gl::make_buffer(GL_ARRAY_BUFFER, std::as_bytes(poses)));
-  tile.copies = static_cast<GLsizei>(poses.size());
+  Part& stand = stands_.emplace_back(part_of(geometry, origin));
+  stand.low = low;
+  stand.high = high;
+  stand.poses.emplace(gl::make_buffer(GL_ARRAY_BUFFER, std::as_bytes(poses)));
+  stand.copies = static_cast<GLsizei>(poses.size());
   for (GLuint row = 0; row < 3; ++row) {
     gl::describe_attribute(first_pose_attribute + row, 4, GL_FLOAT, row * sizeof(glm::vec4),
                            sizeof(Pose));
     glVertexAttribDivisor(first_pose_attribute + row, 1);
   }
-}
-
-template <class Shape, class LookOf>
-void Scene::add_mesh(const Shape& mesh, std::optional<TileKey> key, LookOf look_of) {
-  if (mesh.indices.empty()) return;
-  const std::shared_ptr<const Geometry> geometry = upload(mesh, look_of);
-  const glm::vec3 offset = to_glm(mesh.origin - eye_);
-  add_tile(geometry, offset, offset + geometry->low, offset + geometry->high).key = key;
 }
 
 template <class Shape, class LookOf>
@@ -101,10 +98,8 @@ std::shared_ptr<const Scene::Geometry> Scene::upload(const Shape& mesh, LookOf l
                static_cast<GLsizei>(indices.size()), low, high});
 }
 
-Scene::Tile& Scene::add_tile(const std::shared_ptr<const Geometry>& geometry, glm::vec3 offset,
-                             glm::vec3 low, glm::vec3 high) {
-  const auto added = tiles_.emplace(glm::length(glm::clamp(glm::vec3(0), low, high)),
-                                    Tile{geometry, gl::make_vertex_array(), offset, low, high});
+Scene::Part Scene::part_of(const std::shared_ptr<const Geometry>& geometry, Vec3 origin) {
+  Part part{geometry, gl::make_vertex_array(), origin, geometry->low, geometry->high};
   glBindBuffer(GL_ARRAY_BUFFER, geometry->vertices.id());
   glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, geometry->indices.id());
   constexpr GLsizei stride = sizeof(Vertex);
@@ -116,25 +111,37 @@ Scene::Tile& Scene::add_tile(const std::shared_ptr<const Geometry>& geometry, gl
                          stride);
   gl::describe_attribute(4, 4, GL_UNSIGNED_BYTE, offsetof(Vertex, look) + offsetof(Look, tint),
                          stride);
-  return added->second;
+  return part;
+}
+
+Result<void> Scene::prepare(Vec3 eye, std::uint64_t phase) {
+  in_order_.clear();
+  const auto place = [&](const Part& part) {
+    const glm::vec3 offset = to_glm(part.origin - eye);
+    in_order_.push_back({&part, offset, DepthRange::of(offset + part.low, offset + part.high)});
+  };
+  for (const auto& [key, tile] : tiles_) place(tile);
+  std::ranges::for_each(structures_, place);
+  std::ranges::for_each(stands_, place);
+  std::ranges::stable_sort(in_order_, {}, [](const Placed& each) { return each.depths.nearest; });
+  return blocks_.prepare(eye, phase);
 }
 
 void Scene::draw(const gl::Program& program, const glm::mat4& to_clip) const {
   program.use();
   program.set("to_clip", to_clip);
-  for (const auto& [distance, tile] : tiles_) {
-    if (is_outside(tile.low, tile.high, to_clip)) continue;
-    program.set("offset", tile.offset);
-    glBindVertexArray(tile.array.id());
-    program.set("is_posed", tile.poses ? 1.0F : 0.0F);
-    glDrawElementsInstanced(GL_TRIANGLES, tile.geometry->index_count, GL_UNSIGNED_SHORT, nullptr,
-                            tile.copies);
+  for (const auto& [part, offset, depths] : in_order_) {
+    if (is_outside(offset + part->low, offset + part->high, to_clip)) continue;
+    program.set("offset", offset);
+    glBindVertexArray(part->array.id());
+    program.set("is_posed", part->poses ? 1.0F : 0.0F);
+    glDrawElementsInstanced(GL_TRIANGLES, part->geometry->index_count, GL_UNSIGNED_SHORT, nullptr, part->copies);
   }
 }
 
 DepthRange Scene::depth_range() const {
   DepthRange range = blocks_.depth_range();
-  for (const auto& [distance, tile] : tiles_) range.add(DepthRange::of(tile.low, tile.high));
+  for (const Placed& each : in_order_) range.add(each.depths);
   return range;
 }
 

@@ -10,37 +10,38 @@
 #include "render/gl.hpp"
 #include "render/look.hpp"
 #include "render/space.hpp"
+#include "base/coordinates.hpp"
 
 namespace berm {
 
 /// Tile meshes, structures, instances and blocks in OpenGL's memory.
 class Scene final : public MeshHost {
  public:
-  Scene(std::span<const std::string> paint_layers, Vec3 eye) : palette_(paint_layers), eye_(eye) {}
-
-  Result<void> create(const StreamedTile& tile) override;
-  void remove(TileKey key) override;
-  /// For the tiles that are created from now on.
+  /// Both are for the tiles that are created from now on.
+  void set_paint_layers(std::span<const std::string> layers) { palette_ = Palette(layers); }
   void set_debug_look(DebugLook look) override { look_ = look; }
 
-  Result<void> create_chunk(const StreamedChunk& chunk) override { return blocks_.add(chunk); }
+  Result<void> create(const StreamedTile& tile) override;
+  void remove(TileKey key) override { tiles_.erase(key); }
+
+  Result<void> create_chunk(const StreamedChunk& chunk) override;
   void remove_chunk(ChunkKey key) override { blocks_.remove(key); }
-  BlockScene& blocks() { return blocks_; }
   const BlockScene& blocks() const { return blocks_; }
 
-  void add(const Structure& structure);
+  void set_structures(std::span<const Structure> structures);
 
-  /// Three rows that take a model's (x, y, z, 1) to a position from the eye.
+  /// Three rows that take a model's (x, y, z, 1) to a position.
   using Pose = std::array<float, 12>;
-  /// Adds copies of a type's model, which lie near each other.
-  void add(const InstanceType& type, int detail, std::span<const Pose> poses);
+  /// Adds copies of a type's model, which lie near each other, at positions from an origin.
+  void add(const InstanceType& type, int detail, Vec3 origin, std::span<const Pose> poses);
+  void remove_instances() { stands_.clear(); }
 
-  /// Draws the tiles that `to_clip` may show, nearest first, with a program that has
-  /// the inputs of geometry_vertex.glsl.
+  /// It comes after the last change, and before the rest.
+  Result<void> prepare(Vec3 eye, std::uint64_t phase);
+
+  /// Draws all but the blocks, nearest first, with a program that has geometry_vertex.glsl.
   void draw(const gl::Program& program, const glm::mat4& to_clip) const;
-
-  bool empty() const { return tiles_.empty(); }
-
+  bool empty() const { return in_order_.empty(); }
   DepthRange depth_range() const;
 
  private:
@@ -52,35 +53,39 @@ class Scene final : public MeshHost {
     glm::vec3 high;
   };
 
-  struct Tile {
+  struct Part {
     std::shared_ptr<const Geometry> geometry;
     gl::Object array;
-    glm::vec3 offset;
+    /// And its box, from there.
+    Vec3 origin;
     glm::vec3 low;
     glm::vec3 high;
 
-    /// Nothing unless it is of the ground.
-    std::optional<TileKey> key{};
     /// Nothing unless it is of instances.
     std::optional<gl::Object> poses{};
     GLsizei copies = 1;
   };
 
+  struct Placed {
+    const Part* part;
+    /// From the eye.
+    glm::vec3 offset;
+    DepthRange depths;
+  };
+
   template <class Shape, class LookOf>
   static std::shared_ptr<const Geometry> upload(const Shape& mesh, LookOf look_of);
-  /// Leaves the new tile's array bound.
-  Tile& add_tile(const std::shared_ptr<const Geometry>& geometry, glm::vec3 offset, glm::vec3 low,
-                 glm::vec3 high);
-  template <class Shape, class LookOf>
-  void add_mesh(const Shape& mesh, std::optional<TileKey> key, LookOf look_of);
+  /// Leaves its array bound.
+  static Part part_of(const std::shared_ptr<const Geometry>& geometry, Vec3 origin);
 
-  /// By the type's name, and the detail.
-  std::map<std::pair<std::string, int>, std::shared_ptr<const Geometry>> models_;
-  Palette palette_;
-  Vec3 eye_;
+  /// By all that a model is made from: its kind, its height and its detail.
+  std::map<std::tuple<std::optional<InstanceType::Model>, std::optional<double>, int>, std::shared_ptr<const Geometry>> models_;
+  Palette palette_{std::span<const std::string>()};
   DebugLook look_ = DebugLook::none;
-  /// By their distance.
-  std::multimap<float, Tile> tiles_;
+  std::map<TileKey, Part, TileKeyOrder> tiles_;
+  std::vector<Part> structures_;
+  std::vector<Part> stands_;
+  std::vector<Placed> in_order_;
   BlockScene blocks_;
 };
 

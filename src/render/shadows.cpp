@@ -7,12 +7,21 @@
 
 namespace berm {
 
-Result<Shadows> Shadows::draw(const Programs& programs, const Scene& scene, const Bands& bands,
-                              glm::vec3 sun, int size) {
+namespace {
+
+Shadows blank_shadows(int size) {
   Shadows shadows{gl::Texture::make(GL_DEPTH_COMPONENT32F, size, size, cascade_count)};
   shadows.maps.filter();
   shadows.maps.set(GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+  return shadows;
+}
 
+}  // namespace
+
+Shadows Shadows::none() { return blank_shadows(1); }
+
+Result<Shadows> Shadows::draw(const Programs& programs, const Scene& scene, const Bands& bands, glm::vec3 sun, int size) {
+  Shadows shadows = blank_shadows(size);
   const glm::mat4 to_sun =
       glm::lookAt(glm::vec3(0), -sun, sun.z > 0.999F ? glm::vec3(0, 1, 0) : glm::vec3(0, 0, 1));
   const glm::mat4 clip_to_map =
@@ -46,11 +55,11 @@ Result<Shadows> Shadows::draw(const Programs& programs, const Scene& scene, cons
   return shadows;
 }
 
-void Shadows::bind(const gl::Program& program, int unit) const {
+void Shadows::bind(const gl::Program& program, int unit, glm::vec3 moved) const {
   program.set("shadow_maps", maps, unit);
   program.set("shadow_texel_sizes", texel_sizes);
   for (int index = 0; index < cascade_count; ++index)
-    program.set(fmt::format("to_shadow_map[{}]", index), to_map[index]);
+    program.set(fmt::format("to_shadow_map[{}]", index), glm::translate(to_map[index], moved));
 }
 
 }  // namespace berm

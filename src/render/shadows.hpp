@@ -10,8 +10,10 @@ struct Shadows {
   static Result<Shadows> draw(const Programs& programs, const Scene& scene, const Bands& bands,
                               glm::vec3 sun, int size);
 
-  /// Gives them to the program of shade.glsl.
-  void bind(const gl::Program& program, int unit) const;
+  static Shadows none();
+
+  /// Gives them to the program of shade.glsl, for an eye that has moved since.
+  void bind(const gl::Program& program, int unit, glm::vec3 moved) const;
 
   gl::Texture maps;
   /// From the eye's frame to each map's texture coordinates and depth.

@@ -9,6 +9,7 @@
 #include "earthworks/corridor.hpp"
 #include "earthworks/plate.hpp"
 #include "world/surfaces.hpp"
+#include "base/require.hpp"
 
 namespace berm {
 namespace {
@@ -102,6 +103,33 @@ Result<void> perform(const Remove& remove, Draft& draft) {
   BERM_TRY(place);
   draft.content.features.erase(draft.content.features.begin() +
                                static_cast<std::ptrdiff_t>(*place));
+  return {};
+}
+
+std::string label(const Rename& rename) { return "rename " + quote(rename.name); }
+
+Result<void> perform(const Rename& rename, Draft& draft) {
+  FeatureStack& features = draft.content.features;
+  const Result<std::size_t> place = find_feature(features, rename.name);
+  BERM_TRY(place);
+  BERM_TRY(require_name("\"to\"", rename.to));
+  if (rename.to == rename.name) return {};
+  if (place_of(features, rename.to) < features.size())
+    return fail("another feature is named {}; choose another name", quote(rename.to));
+  features[*place] = features[*place]->renamed(rename.to);
+  return {};
+}
+
+std::string label(const Reorder& reorder) { return "reorder " + quote(reorder.name); }
+
+Result<void> perform(const Reorder& reorder, Draft& draft) {
+  FeatureStack& features = draft.content.features;
+  const Result<std::size_t> place = find_feature(features, reorder.name);
+  BERM_TRY(place);
+  if (reorder.place >= features.size())
+    return fail("\"place\" is {}; it must be from 0 to {}", reorder.place, features.size() - 1);
+  for (std::size_t at = *place; at < reorder.place; ++at) std::swap(features[at], features[at + 1]);
+  for (std::size_t at = *place; at > reorder.place; --at) std::swap(features[at], features[at - 1]);
   return {};
 }
 

@@ -23,6 +23,12 @@ Result<void> perform(const Plate& plate, Draft& draft);
 std::string label(const Remove& remove);
 Result<void> perform(const Remove& remove, Draft& draft);
 
+std::string label(const Rename& rename);
+Result<void> perform(const Rename& rename, Draft& draft);
+
+std::string label(const Reorder& reorder);
+Result<void> perform(const Reorder& reorder, Draft& draft);
+
 /// A feature's place in the stack, or an error that suggests a name that is there.
 Result<std::size_t> find_feature(const FeatureStack& features, std::string_view name);
 

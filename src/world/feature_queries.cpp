@@ -37,6 +37,13 @@ Result<Corridor> Snapshot::corridor(std::string_view name) const {
   return corridor;
 }
 
+Result<Plate> Snapshot::plate(std::string_view name) const {
+  const Result<std::size_t> place = find_feature(view_->content().features, name);
+  BERM_TRY(place);
+  if (const Plate* plate = view_->content().features[*place]->plate()) return *plate;
+  return fail("{} is a corridor, and not a plate", quote(name));
+}
+
 Result<Quantities> Snapshot::quantities(std::string_view feature, const Progress& progress) const {
   const Result<std::size_t> place = find_feature(view_->content().features, feature);
   BERM_TRY(place);

@@ -81,6 +81,16 @@ NearestZones Snapshot::nearest_zones(Vec2 at) const {
   return zones != nullptr && within_limits(at) ? zones->nearest(at) : NearestZones{};
 }
 
+const Recipe* Snapshot::recipe() const {
+  const Scenery* scenery = view_->content().base->scenery();
+  return scenery != nullptr ? &scenery->recipe() : nullptr;
+}
+
+std::uint64_t Snapshot::seed() const {
+  const Scenery* scenery = view_->content().base->scenery();
+  return scenery != nullptr ? scenery->seed() : 0;
+}
+
 const Layout* Snapshot::layout() const {
   const Zones* zones = zones_of(view_->content());
   return zones != nullptr ? &zones->layout() : nullptr;

@@ -175,13 +175,30 @@ Edit read_remove(Fields& fields, const EditFileSettings& /*settings*/) {
   return remove;
 }
 
+Edit read_rename(Fields& fields, const EditFileSettings& /*settings*/) {
+  Rename rename;
+  fields.required("name", rename.name);
+  fields.required("to", rename.to);
+  return rename;
+}
+
+Edit read_reorder(Fields& fields, const EditFileSettings& /*settings*/) {
+  Reorder reorder;
+  fields.required("name", reorder.name);
+  int place = 0;
+  fields.required("place", place);
+  if (place < 0) fields.refuse(fail("\"place\" is {}; the bottom of the stack is 0", place));
+  reorder.place = place;
+  return reorder;
+}
+
 }  // namespace
 
 std::span<const Operation> earthwork_operations() {
-  static constexpr std::array<Operation, 4> operations{{{"corridor", read_corridor},
+  static constexpr std::array<Operation, 6> operations{{{"corridor", read_corridor},
                                                         {"move_point", read_move_point},
                                                         {"plate", read_plate},
-                                                        {"remove", read_remove}}};
+                                                        {"remove", read_remove}, {"rename", read_rename}, {"reorder", read_reorder}}};
   return operations;
 }
 

@@ -21,7 +21,7 @@ void main() {
   tint = vertex_tint;
   vec3 position = vertex_position + offset;
   if (is_posed > 0.0) {
-    position = vec4(vertex_position, 1.0) * pose;
+    position = vec4(vertex_position, 1.0) * pose + offset;
     vec3 x = pose[0].xyz, y = pose[1].xyz, z = pose[2].xyz;
     normal = normalize(vertex_normal * mat3(cross(y, z), cross(z, x), cross(x, y)));
     // Each has a shade of its own, which comes of how it is turned.
