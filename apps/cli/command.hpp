@@ -64,5 +64,6 @@ void add_querying_commands(Commands& commands);
 void add_instance_commands(Commands& commands);
 void add_output_commands(Commands& commands);
 void add_flying_commands(Commands& commands);
+void add_editor_command(Commands& commands);
 
 }  // namespace berm::cli

@@ -55,6 +55,7 @@ constexpr int bad_usage = 2;
 Commands all_commands() {
   Commands commands;
   add_creating_commands(commands);
+  add_editor_command(commands);
   add_editing_commands(commands);
   add_replicating_commands(commands);
   add_inspecting_commands(commands);

@@ -86,9 +86,9 @@ struct RemoveLake {
 };
 
 using Edit =
-    std::variant<Corridor, MovePoint, Plate, Remove, Rename, Reorder, Raise, Smooth, Flatten, Ramp, Stamp, Paint,
-                 Classify, Hole, AddPaintLayer, HostImport, Extension, Sea, Lake, RemoveLake,
-                 InstanceType, Place, Scatter, Erase, EraseById, BlockGrid, Atlas, BlockAnimation,
-                 BlockType, FillBlocks, PlaceBlocks, BlocksToGround>;
+    std::variant<Corridor, MovePoint, Plate, Remove, Rename, Reorder, Raise, Smooth, Flatten, Ramp,
+                 Stamp, Paint, Classify, Hole, AddPaintLayer, HostImport, Extension, Sea, Lake,
+                 RemoveLake, InstanceType, Place, Scatter, Erase, EraseById, BlockGrid, Atlas,
+                 BlockAnimation, BlockType, FillBlocks, PlaceBlocks, BlocksToGround>;
 
 }  // namespace berm

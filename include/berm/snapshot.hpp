@@ -19,8 +19,8 @@
 #include <berm/layout.hpp>
 #include <berm/limits.hpp>
 #include <berm/mesh.hpp>
-#include <berm/result.hpp>
 #include <berm/recipe.hpp>
+#include <berm/result.hpp>
 
 namespace berm {
 

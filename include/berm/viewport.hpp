@@ -44,7 +44,7 @@ class Viewport {
   /// Whether the last update left nothing to do.
   bool is_built() const;
   /// Of what the updates have streamed.
-  Result<Image> draw(const ViewSettings& view);
+  Result<Image> draw(const ViewSettings& view, const Progress& progress = {});
 
   /// Whether OpenGL has no GPU. The meshes are then kept coarser.
   bool is_software() const;

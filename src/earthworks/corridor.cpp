@@ -109,7 +109,10 @@ class CorridorFeature final : public Feature {
 
   std::vector<Area> areas_unlike(const Feature& other) const override {
     const Alignment* others = other.alignment();
-    if (others == nullptr || others->mouths.size() != alignment_.mouths.size()) return {info_.area};
+    if (others == nullptr || others->mouths.size() != alignment_.mouths.size() ||
+        others->corridor.name != info_.name ||
+        others->corridor.running != alignment_.corridor.running)
+      return {info_.area};
     std::vector<Area> areas = line().areas_unlike(others->line);
     for (std::size_t i = 0; i < others->mouths.size(); ++i) {
       const Mouth& mouth = alignment_.mouths[i];

@@ -36,7 +36,13 @@ class PlateFeature final : public Feature {
     record_.payload = out.take();
     hash_ = hash_of(record_);
     info_ = {plate.name, "plate", to_metres(perimeter), in_metres(grown(bounds, section.reach))};
-    plate_ = {plate.name, {}, to_metres(height_), gradient_, section.cut_slope, section.fill_slope, to_metres(section.reach)};
+    plate_ = {plate.name,
+              {},
+              to_metres(height_),
+              gradient_,
+              section.cut_slope,
+              section.fill_slope,
+              to_metres(section.reach)};
     for (const auto& [from, to] : edges_) {
       info_.corners.push_back(in_metres(Vec3{from.x, from.y, height_at(from)}));
       plate_.polygon.push_back(in_metres(from));

@@ -18,11 +18,13 @@ constexpr Context no_context;
 }  // namespace
 
 Scenery::Scenery(const Recipe& recipe, std::uint64_t seed, const Grid& grid)
-    : recipe_(recipe), seed_(seed), grid_(grid),
+    : recipe_(recipe),
+      seed_(seed),
+      grid_(grid),
       biome_(biome_of(recipe, seed, grid.spacing)),
       program_(Program::compile({recipe.height, recipe.layers}, seed, grid.spacing, biome_)),
       rules_(recipe.rules),
-      
+
       scatters_(recipe.scatters) {
   for (ScatterRule& rule : scatters_) rule.seed ^= scramble(seed);
   if (recipe.rooms) carving_.emplace(*recipe.rooms, seed, grid, biome_);

@@ -49,7 +49,7 @@ class Scenery {
   Program program_;
   std::optional<Carving> carving_;
   RuleBook rules_;
-  
+
   std::vector<ScatterRule> scatters_;
 };
 

@@ -11,16 +11,16 @@
 
 #include <berm/limits.hpp>
 
+#include "base/require.hpp"
 #include "base/try.hpp"
 #include "base/units.hpp"
 #include "base/vectors.hpp"
 #include "render/foliage.hpp"
 #include "render/height_grid.hpp"
+#include "render/picture_size.hpp"
 #include "world/population.hpp"
 #include "world/surfaces.hpp"
 #include "world/view.hpp"
-#include "base/require.hpp"
-#include "render/picture_size.hpp"
 
 namespace berm {
 namespace {

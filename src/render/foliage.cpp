@@ -43,9 +43,11 @@ class Forester {
     if (range.empty()) return std::nullopt;
     const Area area = area_of(ground_.grid(), box_of(key));
     const glm::vec3 low = to_glm(Vec3{area.min.x, area.min.y, to_metres(range.low)} - camera_.eye);
-    const glm::vec3 high = to_glm(Vec3{area.max.x, area.max.y, to_metres(range.high)} - camera_.eye);
+    const glm::vec3 high =
+        to_glm(Vec3{area.max.x, area.max.y, to_metres(range.high)} - camera_.eye);
     const double distance = DepthRange::of(low, high).nearest;
-    if (distance > reach_ || is_outside(low - view_margin, high + view_margin, to_clip_)) return std::nullopt;
+    if (distance > reach_ || is_outside(low - view_margin, high + view_margin, to_clip_))
+      return std::nullopt;
     return distance;
   }
 
@@ -67,7 +69,7 @@ class Forester {
     return ratio * ratio;
   }
 
-  private:
+ private:
   void sort_out(const InstanceBatch& batch, double share, std::span<Stand> by_detail) const {
     const InstanceType& type = ground_.instance_types()[batch.type];
     const glm::vec3 origin = to_glm(batch.origin - camera_.eye);
@@ -124,7 +126,8 @@ void Foliage::outdate(const Grid& grid, const Area& area) {
   }
 }
 
-Result<std::size_t> Foliage::gather(const Snapshot& ground, const Camera& camera, FoliageDetail detail, std::size_t most) {
+Result<std::size_t> Foliage::gather(const Snapshot& ground, const Camera& camera,
+                                    FoliageDetail detail, std::size_t most) {
   const View& view = View::of(ground);
   const Forester forester(ground, camera, detail);
   std::vector<std::pair<double, TileKey>> wanted;
@@ -153,7 +156,8 @@ Result<std::size_t> Foliage::gather(const Snapshot& ground, const Camera& camera
   return wanted.size();
 }
 
-Result<void> Foliage::plant(const Snapshot& ground, const Camera& camera, FoliageDetail detail, Scene& scene) const {
+Result<void> Foliage::plant(const Snapshot& ground, const Camera& camera, FoliageDetail detail,
+                            Scene& scene) const {
   const Forester forester(ground, camera, detail);
   scene.remove_instances();
   for (const auto& [key, tile] : tiles_) {

@@ -3,9 +3,9 @@
 #include <map>
 #include <span>
 
+#include "ground/source.hpp"
 #include "render/camera.hpp"
 #include "render/scene.hpp"
-#include "ground/source.hpp"
 
 namespace berm {
 
@@ -33,10 +33,12 @@ class Foliage {
 
   /// Reads up to `most` of the tiles that a camera may see and that it lacks, nearest first. Gives
   /// how many.
-  Result<std::size_t> gather(const Snapshot& ground, const Camera& camera, FoliageDetail detail, std::size_t most);
+  Result<std::size_t> gather(const Snapshot& ground, const Camera& camera, FoliageDetail detail,
+                             std::size_t most);
 
   /// In place of the scene's instances.
-  Result<void> plant(const Snapshot& ground, const Camera& camera, FoliageDetail detail, Scene& scene) const;
+  Result<void> plant(const Snapshot& ground, const Camera& camera, FoliageDetail detail,
+                     Scene& scene) const;
 
  private:
   struct Tile {

@@ -41,8 +41,7 @@ void describe_view(const gl::Program& program, const Snapshot& ground, const Cam
   const float nearest = glm::length(bands.front().front());
   program.set("clarity", std::max(1.0F, nearest / 2000));
   program.set("climate_lift", climate_lift(ground));
-  program.set("painted_woods_from",
-              has_foliage(ground) ? static_cast<float>(woods_from) : 0);
+  program.set("painted_woods_from", has_foliage(ground) ? static_cast<float>(woods_from) : 0);
   const std::optional<double> sea = ground.sea_level();
   program.set("has_sea", ground.crs().empty() || sea ? 0.0F : 1.0F);
   program.set("sea_above_eye", sea ? static_cast<float>(*sea - camera.eye.z) : -1e9F);
@@ -62,7 +61,8 @@ Image read_picture(int width, int height, int scale) {
     const std::size_t up = row_bytes * (scale - 1);
     for (int x = 0; x < width; ++x, in += 4 + right) {
       for (std::size_t i = 0; i < 3; ++i)
-        *out++ = static_cast<std::uint8_t>((in[i] + in[i + right] + in[i + up] + in[i + up + right] + 2) / 4);
+        *out++ = static_cast<std::uint8_t>(
+            (in[i] + in[i + right] + in[i + up] + in[i + up + right] + 2) / 4);
     }
   }
   return image;
@@ -70,7 +70,9 @@ Image read_picture(int width, int height, int scale) {
 
 }  // namespace
 
-int samples_for(const RenderSettings& settings) { return settings.width * settings.height <= 2560 * 1440 ? 2 : 1; }
+int samples_for(const RenderSettings& settings) {
+  return settings.width * settings.height <= 2560 * 1440 ? 2 : 1;
+}
 
 Result<Painter> Painter::create() {
   Result<Programs> programs = Programs::link();
@@ -79,13 +81,18 @@ Result<Painter> Painter::create() {
 }
 
 Painter::Painter(Programs programs)
-    : programs_(std::move(programs)), patterns_(make_patterns()), no_shadows_(Shadows::none()), no_relief_(Relief::none()) {}
+    : programs_(std::move(programs)),
+      patterns_(make_patterns()),
+      no_shadows_(Shadows::none()),
+      no_relief_(Relief::none()) {}
 
-Result<void> Painter::make_maps(const Sitting& sitting, const Finish& finish, const Bands& bands, glm::vec3 sun) {
+Result<void> Painter::make_maps(const Sitting& sitting, const Finish& finish, const Bands& bands,
+                                glm::vec3 sun) {
   const Vec3 eye = sitting.camera.eye;
   if (finish.shadows != Finish::Maps::kept) shadows_.reset();
   if (finish.shadows == Finish::Maps::fresh) {
-    Result<Shadows> shadows = Shadows::draw(programs_, sitting.scene, bands, sun, finish.map_size * 3 / 2);
+    Result<Shadows> shadows =
+        Shadows::draw(programs_, sitting.scene, bands, sun, finish.map_size * 3 / 2);
     BERM_TRY(shadows);
     shadows_.emplace(std::move(*shadows), eye);
   }
@@ -106,17 +113,21 @@ Result<Image> Painter::paint(const Sitting& sitting, const Finish& finish) {
   const int height = settings.height * finish.samples;
   BERM_TRY(sitting.scene.prepare(camera.eye, settings.phase));
   BERM_TRY(sitting.lakes.prepare(camera.eye, settings.phase));
-  const Result<Surfaces> surfaces = Surfaces::draw(programs_, sitting.scene, sitting.lakes, camera, width, height);
+  const Result<Surfaces> surfaces =
+      Surfaces::draw(programs_, sitting.scene, sitting.lakes, camera, width, height);
   BERM_TRY(surfaces);
   BERM_TRY(report(settings.progress, 0.55));
-  const Result<glm::vec3> sun = settings.sun ? direction_of(*settings.sun) : place_sun(sitting.ground, camera, surfaces->bands);
+  const Result<glm::vec3> sun = settings.sun ? direction_of(*settings.sun)
+                                             : place_sun(sitting.ground, camera, surfaces->bands);
   BERM_TRY(sun);
   BERM_TRY(make_maps(sitting, finish, surfaces->bands, *sun));
 
   const gl::Texture picture = gl::Texture::make(GL_RGBA8, width, height);
   const auto target = gl::draw_into({&picture}, nullptr, width, height);
   BERM_TRY(target);
-  const auto moved_since = [&](const auto& maps) { return maps ? to_glm(camera.eye - maps->second) : glm::vec3(0); };
+  const auto moved_since = [&](const auto& maps) {
+    return maps ? to_glm(camera.eye - maps->second) : glm::vec3(0);
+  };
   const auto describe = [&](const gl::Program& program) {
     program.use();
     program.set("depths", surfaces->depths, 0);

@@ -49,7 +49,8 @@ class Painter {
  private:
   explicit Painter(Programs programs);
 
-  Result<void> make_maps(const Sitting& sitting, const Finish& finish, const Bands& bands, glm::vec3 sun);
+  Result<void> make_maps(const Sitting& sitting, const Finish& finish, const Bands& bands,
+                         glm::vec3 sun);
 
   Programs programs_;
   gl::Texture patterns_;

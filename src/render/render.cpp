@@ -48,7 +48,8 @@ Result<Image> draw(const Snapshot& ground, const Camera& camera, const RenderSet
   const Result<std::vector<MeshTile>> tiles = choose_tiles(ground, camera, settings);
   BERM_TRY(tiles);
   const Area near = grown({plan(camera.eye), plan(camera.eye)}, structure_distance);
-  const Result<std::vector<Structure>> structures = ground.structures(shared(near, grown(Area{}, limits::coordinate)));
+  const Result<std::vector<Structure>> structures =
+      ground.structures(shared(near, grown(Area{}, limits::coordinate)));
   BERM_TRY(structures);
   Scene scene;
   scene.set_paint_layers(ground.paint_layers());
@@ -67,10 +68,11 @@ Result<Image> draw(const Snapshot& ground, const Camera& camera, const RenderSet
   BERM_TRY(add_lakes(ground, *tiles, lakes));
   Result<Painter> painter = Painter::create();
   BERM_TRY(painter);
-  return painter->paint({ground, scene, lakes, camera, settings},
-                        {.samples = samples_for(settings),
-                         .map_size = std::clamp(std::max(settings.width, settings.height), 256, 2048),
-                         .woods_from = detail.distance});
+  return painter->paint(
+      {ground, scene, lakes, camera, settings},
+      {.samples = samples_for(settings),
+       .map_size = std::clamp(std::max(settings.width, settings.height), 256, 2048),
+       .woods_from = detail.distance});
 }
 
 }  // namespace

@@ -40,8 +40,11 @@ Result<void> Scene::create_chunk(const StreamedChunk& chunk) { return blocks_.ad
 void Scene::set_structures(std::span<const Structure> structures) {
   structures_.clear();
   for (const Structure& structure : structures) {
-    const auto look_at = [&](std::size_t /*vertex*/) { return Palette::look_of(structure.material); };
-    if (!structure.indices.empty()) structures_.push_back(part_of(upload(structure, look_at), structure.origin));
+    const auto look_at = [&](std::size_t /*vertex*/) {
+      return Palette::look_of(structure.material);
+    };
+    if (!structure.indices.empty())
+      structures_.push_back(part_of(upload(structure, look_at), structure.origin));
   }
 }
 
@@ -135,7 +138,8 @@ void Scene::draw(const gl::Program& program, const glm::mat4& to_clip) const {
     program.set("offset", offset);
     glBindVertexArray(part->array.id());
     program.set("is_posed", part->poses ? 1.0F : 0.0F);
-    glDrawElementsInstanced(GL_TRIANGLES, part->geometry->index_count, GL_UNSIGNED_SHORT, nullptr, part->copies);
+    glDrawElementsInstanced(GL_TRIANGLES, part->geometry->index_count, GL_UNSIGNED_SHORT, nullptr,
+                            part->copies);
   }
 }
 

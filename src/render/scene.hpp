@@ -6,11 +6,11 @@
 #include <berm/instances.hpp>
 #include <berm/stream.hpp>
 
+#include "base/coordinates.hpp"
 #include "render/block_scene.hpp"
 #include "render/gl.hpp"
 #include "render/look.hpp"
 #include "render/space.hpp"
-#include "base/coordinates.hpp"
 
 namespace berm {
 
@@ -79,7 +79,9 @@ class Scene final : public MeshHost {
   static Part part_of(const std::shared_ptr<const Geometry>& geometry, Vec3 origin);
 
   /// By all that a model is made from: its kind, its height and its detail.
-  std::map<std::tuple<std::optional<InstanceType::Model>, std::optional<double>, int>, std::shared_ptr<const Geometry>> models_;
+  std::map<std::tuple<std::optional<InstanceType::Model>, std::optional<double>, int>,
+           std::shared_ptr<const Geometry>>
+      models_;
   Palette palette_{std::span<const std::string>()};
   DebugLook look_ = DebugLook::none;
   std::map<TileKey, Part, TileKeyOrder> tiles_;

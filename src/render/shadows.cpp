@@ -20,7 +20,8 @@ Shadows blank_shadows(int size) {
 
 Shadows Shadows::none() { return blank_shadows(1); }
 
-Result<Shadows> Shadows::draw(const Programs& programs, const Scene& scene, const Bands& bands, glm::vec3 sun, int size) {
+Result<Shadows> Shadows::draw(const Programs& programs, const Scene& scene, const Bands& bands,
+                              glm::vec3 sun, int size) {
   Shadows shadows = blank_shadows(size);
   const glm::mat4 to_sun =
       glm::lookAt(glm::vec3(0), -sun, sun.z > 0.999F ? glm::vec3(0, 1, 0) : glm::vec3(0, 0, 1));

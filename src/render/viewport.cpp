@@ -26,19 +26,23 @@ struct Allowances {
   FoliageDetail draft_foliage;
 };
 
-constexpr Allowances on_a_gpu{std::size_t{512} << 20U, 2, 512, 6000, 1024, {900, 9000}, {900, 9000}};
-constexpr Allowances in_software{std::size_t{64} << 20U, 5, 256, 2500, 400, {400, 2500}, {110, 1200}};
+constexpr Allowances on_a_gpu{
+    std::size_t{512} << 20U, 2, 512, 6000, 1024, {900, 9000}, {900, 9000}};
+constexpr Allowances in_software{
+    std::size_t{64} << 20U, 5, 256, 2500, 400, {400, 2500}, {110, 1200}};
 
 constexpr std::size_t foliage_tiles_an_update = 8;
 
 RenderSettings settings_of(const ViewSettings& view) {
-  return {view.width, view.height, view.eye, view.look, view.field_of_view, view.sun, view.debug, view.phase};
+  return {view.width,         view.height, view.eye,   view.look,
+          view.field_of_view, view.sun,    view.debug, view.phase};
 }
 
 bool has_no_gpu() {
   const std::string_view name = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
-  return std::ranges::any_of(std::array{"llvmpipe", "softpipe", "SwiftShader"},
-                             [&](const char* word) { return name.find(word) != std::string_view::npos; });
+  return std::ranges::any_of(
+      std::array{"llvmpipe", "softpipe", "SwiftShader"},
+      [&](const char* word) { return name.find(word) != std::string_view::npos; });
 }
 
 }  // namespace
@@ -46,7 +50,10 @@ bool has_no_gpu() {
 class Viewport::Engine {
  public:
   Engine(const World& world, std::unique_ptr<EglContext> context, Painter painter)
-      : world_(world), context_(std::move(context)), painter_(std::move(painter)), ground_(world.snapshot()) {}
+      : world_(world),
+        context_(std::move(context)),
+        painter_(std::move(painter)),
+        ground_(world.snapshot()) {}
 
   Result<bool> update(const ViewSettings& view) {
     const Result<Camera> camera = camera_of(view);
@@ -56,8 +63,12 @@ class Viewport::Engine {
       layers_ = now.paint_layers();
       scene_.set_paint_layers(layers_);
     }
-    const Viewer viewer{.eye = view.eye, .direction = camera->forward, .aspect = 1.0 * view.width / view.height,
-                        .field_of_view = view.field_of_view, .pixel_error = allowed_.pixel_error, .cell_pixels = 6 * allowed_.pixel_error};
+    const Viewer viewer{.eye = view.eye,
+                        .direction = camera->forward,
+                        .aspect = 1.0 * view.width / view.height,
+                        .field_of_view = view.field_of_view,
+                        .pixel_error = allowed_.pixel_error,
+                        .cell_pixels = 6 * allowed_.pixel_error};
     const std::size_t block_changes = scene_.blocks().changes();
     const Result<void> ticked = streamer_->tick({&viewer, 1}, 0);
     const Result<bool> followed = follow();
@@ -65,24 +76,29 @@ class Viewport::Engine {
     BERM_TRY(followed);
     const Result<bool> rebuilt = follow_structures(plan(view.eye));
     BERM_TRY(rebuilt);
-    const Result<std::size_t> gathered = foliage_.gather(ground_, *camera, allowed_.foliage, foliage_tiles_an_update);
+    const Result<std::size_t> gathered =
+        foliage_.gather(ground_, *camera, allowed_.foliage, foliage_tiles_an_update);
     BERM_TRY(gathered);
     is_built_ = streamer_->is_built() && news_.empty() && *gathered < foliage_tiles_an_update;
     return *followed || *rebuilt || *gathered > 0 || scene_.blocks().changes() != block_changes;
   }
 
-  Result<Image> draw(const ViewSettings& view) {
+  Result<Image> draw(const ViewSettings& view, const Progress& progress) {
     const Result<Camera> camera = camera_of(view);
     BERM_TRY(camera);
-    const RenderSettings settings = settings_of(view);
+    RenderSettings settings = settings_of(view);
+    settings.progress = progress;
     const FoliageDetail detail = view.is_draft ? allowed_.draft_foliage : allowed_.foliage;
     scene_.remove_instances();
     if (debug_ == DebugLook::none) BERM_TRY(foliage_.plant(ground_, *camera, detail, scene_));
-    Finish finish{is_software_ || view.is_draft ? 1 : samples_for(settings), allowed_.map_size, detail.distance};
+    Finish finish{is_software_ || view.is_draft ? 1 : samples_for(settings), allowed_.map_size,
+                  detail.distance};
     if (view.is_draft) finish.relief = Finish::Maps::kept;
-    if (view.is_draft && is_software_) finish.shadows = has_shadows_ ? Finish::Maps::kept : Finish::Maps::none;
-    has_shadows_ = has_shadows_ || !view.is_draft;
-    return painter_.paint({ground_, scene_, lakes_, *camera, settings}, finish);
+    if (view.is_draft && is_software_)
+      finish.shadows = has_shadows_ ? Finish::Maps::kept : Finish::Maps::none;
+    Result<Image> image = painter_.paint({ground_, scene_, lakes_, *camera, settings}, finish);
+    has_shadows_ = has_shadows_ || (image && !view.is_draft);
+    return image;
   }
 
   bool is_built() const { return is_built_; }
@@ -103,8 +119,12 @@ class Viewport::Engine {
     scene_.set_debug_look(debug);
     constexpr TickBudget budget{0.012, 256};
     Result<Streamer> streamer = Streamer::create(world_, scene_,
-        {.view_distance = 60e3, .budget = budget, .first_budget = budget, .memory = allowed_.memory,
-         .block_distance = allowed_.block_distance, .blocks = {.ambient_occlusion = true}});
+                                                 {.view_distance = 60e3,
+                                                  .budget = budget,
+                                                  .first_budget = budget,
+                                                  .memory = allowed_.memory,
+                                                  .block_distance = allowed_.block_distance,
+                                                  .blocks = {.ambient_occlusion = true}});
     BERM_TRY(streamer);
     streamer_.emplace(std::move(*streamer));
     return {};
@@ -163,9 +183,11 @@ class Viewport::Engine {
   }
 
   Result<bool> follow_structures(Vec2 eye) {
-    if (structures_at_ && length(*structures_at_ - eye) < allowed_.structure_distance / 4) return false;
+    if (structures_at_ && length(*structures_at_ - eye) < allowed_.structure_distance / 4)
+      return false;
     structures_at_ = eye;
-    const auto structures = ground_.structures(shared(grown({eye, eye}, allowed_.structure_distance), grown(Area{}, limits::coordinate)));
+    const auto structures = ground_.structures(
+        shared(grown({eye, eye}, allowed_.structure_distance), grown(Area{}, limits::coordinate)));
     BERM_TRY(structures);
     scene_.set_structures(*structures);
     return true;
@@ -184,7 +206,8 @@ class Viewport::Engine {
   std::vector<std::string> layers_;
   DebugLook debug_ = DebugLook::none;
   Snapshot ground_;
-  Cursor cursor_{ground_.sequence(), changed::anything & ~changed::residency, Cursor::Entries::full_detail};
+  Cursor cursor_{ground_.sequence(), changed::anything & ~changed::residency,
+                 Cursor::Entries::full_detail};
   /// That `ground_` does not hold yet.
   std::vector<Change> news_;
   /// Where the eye was when they were read.
@@ -209,7 +232,9 @@ Viewport::~Viewport() = default;
 
 Result<bool> Viewport::update(const ViewSettings& view) { return engine_->update(view); }
 bool Viewport::is_built() const { return engine_->is_built(); }
-Result<Image> Viewport::draw(const ViewSettings& view) { return engine_->draw(view); }
+Result<Image> Viewport::draw(const ViewSettings& view, const Progress& progress) {
+  return engine_->draw(view, progress);
+}
 bool Viewport::is_software() const { return engine_->is_software(); }
 bool Viewport::is_animated() const { return engine_->is_animated(); }
 StreamFigures Viewport::figures() const { return engine_->figures(); }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/require.hpp"
 #include "base/spelling.hpp"
 #include "base/try.hpp"
 #include "base/vectors.hpp"
@@ -9,7 +10,6 @@
 #include "earthworks/corridor.hpp"
 #include "earthworks/plate.hpp"
 #include "world/surfaces.hpp"
-#include "base/require.hpp"
 
 namespace berm {
 namespace {

@@ -198,7 +198,9 @@ std::span<const Operation> earthwork_operations() {
   static constexpr std::array<Operation, 6> operations{{{"corridor", read_corridor},
                                                         {"move_point", read_move_point},
                                                         {"plate", read_plate},
-                                                        {"remove", read_remove}, {"rename", read_rename}, {"reorder", read_reorder}}};
+                                                        {"remove", read_remove},
+                                                        {"rename", read_rename},
+                                                        {"reorder", read_reorder}}};
   return operations;
 }
 

@@ -1,0 +1,182 @@
+#include "editor/document.hpp"
+
+#include <fmt/core.h>
+
+#include "editor/files.hpp"
+
+namespace berm::editor {
+
+Result<std::unique_ptr<Document>> Document::open(const std::filesystem::path& file, Host host,
+                                                 Messages& messages) {
+  // The document logs an edit's warnings itself.
+  host.log = {};
+  Result<World> world = World::open(file, host);
+  if (!world) return world.error();
+  Result<WriterLock> lock = WriterLock::take(file);
+  if (!lock) return lock.error();
+  // It changes nothing, and fails while another program is writing.
+  if (const Result<void> saved = world->save(); !saved) return saved.error();
+  return std::make_unique<Document>(file, std::move(*lock), std::move(*world), messages);
+}
+
+Document::Document(std::filesystem::path file, WriterLock lock, World world, Messages& messages)
+    : file_(std::move(file)),
+      lock_(std::move(lock)),
+      world_(std::move(world)),
+      messages_(messages),
+      status_{world_.history()},
+      saved_at_(time_on_disk()),
+      thread_(std::bind_front(&Document::work, this)) {}
+
+Document::~Document() {
+  finish();
+  wait();
+  if (status_.unsaved.empty() || world_.save()) return;
+  const std::filesystem::path copy =
+      free_name(file_.parent_path() / (file_.stem().string() + "-unsaved.berm"));
+  if (messages_.succeeded(world_.save_as(copy)))
+    messages_.add({fmt::format("{} could not be saved, so your edits are in {}", file_.string(),
+                               copy.string()),
+                   true});
+}
+
+void Document::edit(const std::string& label, Plan plan) {
+  finish();
+  push_edit(Job::Kind::step, label, std::move(plan));
+}
+
+void Document::add(const std::string& label, Plan plan) {
+  push_edit(Job::Kind::part_of_stroke, label, std::move(plan));
+}
+
+void Document::revise(const std::string& label, Plan plan) {
+  push_edit(Job::Kind::revision, label, std::move(plan));
+}
+
+void Document::push_edit(Job::Kind kind, const std::string& label, Plan plan) {
+  if (kind != Job::Kind::step && !std::exchange(is_stroking_, true))
+    push({Job::Kind::other, label,
+          [this, label] { messages_.succeeded(world_.begin_stroke(label)); }});
+  push({kind, label, [this, kind, label, own = std::move(plan)] {
+          apply(label, own);
+          if (kind == Job::Kind::step) save();
+        }});
+}
+
+void Document::finish() {
+  if (!std::exchange(is_stroking_, false)) return;
+  push({Job::Kind::other, "save", [this] {
+          if (messages_.succeeded(world_.end_stroke())) save();
+        }});
+}
+
+bool Document::cancel() {
+  const bool was_stroking = std::exchange(is_stroking_, false);
+  {
+    const std::scoped_lock lock(mutex_);
+    while (was_stroking && !jobs_.empty() && jobs_.back().kind != Job::Kind::other)
+      jobs_.pop_back();
+    // With jobs behind it, the one that is running belongs to an earlier step.
+    if (running_.value_or(Job::Kind::other) != Job::Kind::other && jobs_.empty() &&
+        (was_stroking || running_ == Job::Kind::step))
+      is_cancelled_ = true;
+    if (!was_stroking) return is_cancelled_;
+  }
+  push({Job::Kind::other, "cancel", [this] { messages_.succeeded(world_.cancel_stroke()); }});
+  return true;
+}
+
+void Document::undo() {
+  finish();
+  push({Job::Kind::other, "undo", [this] {
+          if (messages_.succeeded(world_.undo())) save();
+        }});
+}
+
+void Document::redo() {
+  finish();
+  push({Job::Kind::other, "redo", [this] {
+          if (messages_.succeeded(world_.redo())) save();
+        }});
+}
+
+Document::Status Document::status() const {
+  const std::scoped_lock lock(mutex_);
+  Status status = status_;
+  status.waiting = jobs_.size();
+  return status;
+}
+
+bool Document::is_outdated() const {
+  const std::scoped_lock lock(mutex_);
+  return !is_stroking_ && !running_ && jobs_.empty() && status_.unsaved.empty() &&
+         time_on_disk() != saved_at_;
+}
+
+void Document::wait() const {
+  std::unique_lock lock(mutex_);
+  changed_.wait(lock, [&] { return jobs_.empty() && !running_; });
+}
+
+void Document::push(Job job) {
+  const std::scoped_lock lock(mutex_);
+  if (job.kind == Job::Kind::revision && !jobs_.empty() && jobs_.back().kind == job.kind)
+    jobs_.pop_back();
+  jobs_.push_back(std::move(job));
+  changed_.notify_all();
+}
+
+void Document::work(const std::stop_token& stop) {
+  std::unique_lock lock(mutex_);
+  while (changed_.wait(lock, stop, [&] { return !jobs_.empty(); })) {
+    const Job job = std::move(jobs_.front());
+    jobs_.pop_front();
+    running_ = job.kind;
+    status_.work = job.label;
+    lock.unlock();
+    job.run();
+    lock.lock();
+    status_ = {.history = world_.history(), .unsaved = status_.unsaved};
+    running_.reset();
+    is_cancelled_ = false;
+    changed_.notify_all();
+  }
+}
+
+void Document::apply(const std::string& label, const Plan& plan) {
+  const Progress progress = [this](double done) {
+    const std::scoped_lock lock(mutex_);
+    status_.done = done;
+    return !is_cancelled_;
+  };
+  const Result<std::vector<Edit>> edits = plan(ground());
+  const Result<Applied> applied = edits ? world_.apply(*edits, {label, progress}) : edits.error();
+  if (!applied && (is_cancelled_ || !messages_.succeeded(applied))) return;
+  if (applied->stranded.empty()) {
+    for (const std::string& warning : applied->warnings) messages_.add({warning});
+  }
+  const Snapshot now = ground();
+  for (const auto& [id, reason] : applied->stranded) {
+    const Result<Instance> actor = now.instance(id);
+    if (!actor) continue;
+    messages_.add({fmt::format("{} {} is left on unfit ground: {}",
+                               now.instance_types()[actor->type].name, id, name_of(reason)),
+                   false, actor->position});
+  }
+}
+
+void Document::save() {
+  const Result<void> saved = world_.save();
+  messages_.succeeded(saved);
+  const std::scoped_lock lock(mutex_);
+  status_.unsaved = saved.error().message;
+  saved_at_ = time_on_disk();
+}
+
+std::filesystem::file_time_type Document::time_on_disk() const {
+  std::error_code gone;
+  const auto time = std::filesystem::last_write_time(file_, gone);
+  return gone ? std::filesystem::file_time_type() : time;
+}
+
+}  // namespace berm::editor

@@ -1,0 +1,102 @@
+#pragma once
+
+#include <atomic>
+#include <condition_variable>
+#include <deque>
+#include <thread>
+
+#include <berm/world.hpp>
+
+#include "editor/messages.hpp"
+#include "editor/writer_lock.hpp"
+
+namespace berm::editor {
+
+/// Makes edits from the world as it is when their turn comes.
+using Plan = std::function<Result<std::vector<Edit>>(const Snapshot& ground)>;
+
+inline Plan just(Edit edit) {
+  return [edits = std::vector{std::move(edit)}](const Snapshot& /*ground*/) { return edits; };
+}
+
+/// An open world. Its methods return at once: a thread of its own does what they ask, in order, and
+/// saves each finished step. Failures go to the log.
+class Document {
+ public:
+  static Result<std::unique_ptr<Document>> open(const std::filesystem::path& file, Host host,
+                                                Messages& messages);
+
+  Document(std::filesystem::path file, WriterLock lock, World world, Messages& messages);
+  Document(const Document&) = delete;
+  Document& operator=(const Document&) = delete;
+  /// Finishes and saves what was asked. If that cannot be saved, it goes to a new file beside it.
+  ~Document();
+
+  const std::filesystem::path& file() const { return file_; }
+  const World& world() const { return world_; }
+  Snapshot ground() const { return world_.snapshot(); }
+
+  /// One undo step.
+  void edit(const std::string& label, Plan plan);
+
+  /// Each begins a stroke, unless one is under way. A revision takes the place of one that is still
+  /// waiting, so that a drag never falls behind.
+  void add(const std::string& label, Plan plan);
+  void revise(const std::string& label, Plan plan);
+  bool is_stroking() const { return is_stroking_; }
+  void finish();
+  /// Takes back the stroke, and stops a long edit. False if there was neither.
+  bool cancel();
+
+  void undo();
+  void redo();
+
+  struct Status {
+    History history{};
+    /// What it is doing, and how much of that is done.
+    std::string work{};
+    double done = 0;
+    std::size_t waiting = 0;
+    /// Why the last save failed.
+    std::string unsaved{};
+
+    bool is_working() const { return waiting > 0 || !work.empty(); }
+  };
+  Status status() const;
+  /// Whether another program has saved the file, and nothing would be lost by opening it again.
+  bool is_outdated() const;
+  void wait() const;
+
+ private:
+  struct Job {
+    enum class Kind : std::uint8_t { step, part_of_stroke, revision, other };
+
+    Kind kind;
+    std::string label;
+    std::function<void()> run;
+  };
+
+  void push(Job job);
+  void push_edit(Job::Kind kind, const std::string& label, Plan plan);
+  void work(const std::stop_token& stop);
+  void apply(const std::string& label, const Plan& plan);
+  void save();
+  std::filesystem::file_time_type time_on_disk() const;
+
+  std::filesystem::path file_;
+  WriterLock lock_;  // Closing it would drop the world's own locks, so it outlives that.
+  World world_;
+  Messages& messages_;
+  bool is_stroking_ = false;
+  std::atomic<bool> is_cancelled_ = false;
+
+  mutable std::mutex mutex_;
+  mutable std::condition_variable_any changed_;
+  std::deque<Job> jobs_;
+  std::optional<Job::Kind> running_;
+  Status status_;
+  std::filesystem::file_time_type saved_at_;
+  std::jthread thread_;
+};
+
+}  // namespace berm::editor

@@ -1,0 +1,202 @@
+#include <algorithm>
+#include <map>
+
+#include "editor/files.hpp"
+#include "editor/tools/line_design.hpp"
+#include "editor/tools/line_survey.hpp"
+#include "editor/tools/tool.hpp"
+
+namespace berm::editor {
+namespace {
+
+/// A line with more points, such as one from a file, has handles on those nearest the pointer.
+constexpr std::size_t most_handles = 60;
+
+/// Makes a change to a corridor as it stands, and lays it again.
+template <class Change>
+Plan relaid(const std::string& name, const Fitting& fitting, Change change) {
+  return [=](const Snapshot& ground) -> Result<std::vector<Edit>> {
+    Result<Corridor> corridor = ground.corridor(name);
+    if (!corridor) return corridor.error();
+    change(*corridor);
+    fitting.apply_to(*corridor);
+    return std::vector<Edit>{std::move(*corridor)};
+  };
+}
+
+class CorridorTool final : public Tool {
+ public:
+  explicit CorridorTool(Desk& desk)
+      : Tool(desk,
+             {"Corridor", 'C',
+              "Click to add points, and drag them. Enter ends the line; Delete removes a point."}) {
+  }
+
+  void press(const Pointer& pointer) override {
+    before_ = ground().surface(Surface::natural);
+    if ((held_ = handle_under(pointer))) return;
+    const std::optional<Vec3> spot = pointer.on(*before_);
+    if (!spot) return;
+    if (is_open()) return append(*spot);
+    if (!first_) {
+      first_ = spot;
+      desk().selected.clear();
+      return;
+    }
+    if (pointer.is_on(*first_)) return;
+    Corridor line{.name = free_name("line", ground().features()),
+                  .points = {*first_, *spot},
+                  .curve_radius = 120};
+    open_ = desk().selected = line.name;
+    (fittings_[line.name] = Fitting::automatic()).apply_to(line);
+    first_.reset();
+    held_ = last_point;
+    document().add("Lay " + line.name, just(line));
+  }
+
+  void drag(const Pointer& pointer, double seconds) override {
+    if (!held_ || !before_ || seconds > 0) return;
+    const std::optional<Vec3> to = pointer.on(*before_);
+    if (!to) return;
+    const std::string name = desk().selected;
+    const std::size_t index = *held_;
+    has_moved_ = true;
+    if (fitting().profile) {
+      return document().revise("Move a point of " + name,
+                               relaid(name, fitting(), [=](Corridor& line) {
+                                 line.points[std::min(index, line.points.size() - 1)] = *to;
+                               }));
+    }
+    document().revise(
+        "Move a point of " + name, [=](const Snapshot& world) -> Result<std::vector<Edit>> {
+          const Result<Corridor> line = world.corridor(name);
+          if (!line) return line.error();
+          return std::vector<Edit>{
+              MovePoint{name, std::min(index, line->points.size() - 1), in_plan(*to)}};
+        });
+  }
+
+  void release() override {
+    if (has_moved_ && !fitting().profile && fitting().spans)
+      document().add("Find spans", relaid(desk().selected, fitting(), [](Corridor& /*line*/) {}));
+    abandon();
+  }
+
+  void abandon() override {
+    held_.reset();
+    before_.reset();
+    has_moved_ = false;
+  }
+
+  void confirm() override {
+    open_.clear();
+    first_.reset();
+  }
+
+  void dismiss() override { confirm(); }
+
+  void erase(const Pointer& pointer) override {
+    if (std::exchange(first_, {})) return;
+    const std::optional<std::size_t> index = handle_under(pointer);
+    if (!index && !is_open()) return;
+    const std::string name = desk().selected;
+    if (handles(pointer).size() == 2) return document().edit("Remove " + name, just(Remove{name}));
+    document().edit(
+        "Remove a point of " + name, relaid(name, fitting(), [=](Corridor& line) {
+          const std::size_t gone = std::min(index.value_or(last_point), line.points.size() - 1);
+          line.points.erase(line.points.begin() + static_cast<std::ptrdiff_t>(gone));
+          std::erase_if(line.bends, [&](const Bend& bend) { return bend.point == gone; });
+          for (Bend& bend : line.bends) bend.point -= bend.point > gone ? 1 : 0;
+        }));
+  }
+
+  void outline(const Pointer& pointer, Overlay& overlay) const override {
+    std::vector<Vec3> line;
+    for (const auto& [index, at] : handles(pointer)) line.push_back(at);
+    if (first_) line = {*first_};
+    for (const Vec3 at : line) overlay.handles.push_back({at, pointer.is_on(at)});
+    const bool is_adding = (first_ || is_open()) && !held_ && !handle_under(pointer);
+    if (const std::optional<Vec3> spot = pointer.on(ground()); spot && is_adding)
+      line.push_back(*spot);
+    overlay.lines.push_back(line);
+  }
+
+  void show(Form& form) override {
+    Result<Corridor> line = ground().corridor(desk().selected);
+    if (!line) return;
+    survey_.show(form, ground(), line->name);
+    if (bool is_adding = is_open(); form.toggle("Add points to " + line->name, is_adding))
+      open_ = is_adding ? line->name : "";
+    if (!show_design(form, *line, fittings_[line->name])) return;
+    fitting().apply_to(*line);
+    document().revise("Change " + line->name, just(*line));
+  }
+
+ private:
+  static constexpr std::size_t last_point = SIZE_MAX;
+
+  /// A line that was not drawn here keeps its heights and its spans, until the user says otherwise.
+  Fitting fitting() const {
+    const auto found = fittings_.find(desk().selected);
+    return found != fittings_.end() ? found->second : Fitting{};
+  }
+
+  /// Whether a click adds to the selected line. It may be on its way still, or have been undone.
+  bool is_open() const {
+    return !open_.empty() && open_ == desk().selected &&
+           (document().status().is_working() || ground().corridor(open_));
+  }
+
+  void append(Vec3 point) {
+    held_ = last_point;
+    document().add("Add a point to " + open_,
+                   relaid(open_, fitting(), [=](Corridor& line) { line.points.push_back(point); }));
+  }
+
+  /// They stand on the natural ground, where they were clicked, and not down in a tunnel.
+  std::vector<std::pair<std::size_t, Vec3>> handles(const Pointer& pointer) const {
+    const Snapshot natural = ground().surface(Surface::natural);
+    const Result<Corridor> line = natural.corridor(desk().selected);
+    if (!line) return {};
+    const std::vector<Vec3>& points = line->points;
+    std::size_t first = 0;
+    if (points.size() > most_handles) {
+      const Vec2 spot = in_plan(pointer.on(natural).value_or(pointer.ray.origin));
+      const std::size_t nearest =
+          std::ranges::min_element(points, {},
+                                   [&](Vec3 at) { return size_of(in_plan(at) - spot); }) -
+          points.begin();
+      first = std::clamp(nearest, most_handles / 2, points.size() - most_handles / 2) -
+              most_handles / 2;
+    }
+    std::vector<std::pair<std::size_t, Vec3>> all;
+    for (std::size_t index = first; index < std::min(points.size(), first + most_handles);
+         ++index) {
+      const Vec2 at = in_plan(points[index]);
+      all.emplace_back(index, at_height(at, natural.height(at).value_or(points[index].z)));
+    }
+    return all;
+  }
+
+  std::optional<std::size_t> handle_under(const Pointer& pointer) const {
+    for (const auto& [index, at] : handles(pointer)) {
+      if (pointer.is_on(at)) return index;
+    }
+    return std::nullopt;
+  }
+
+  std::map<std::string, Fitting> fittings_;
+  /// The line that clicks add to; or the start of a new one.
+  std::string open_;
+  std::optional<Vec3> first_;
+  std::optional<std::size_t> held_;
+  bool has_moved_ = false;
+  std::optional<Snapshot> before_;
+  LineSurvey survey_;
+};
+
+}  // namespace
+
+std::unique_ptr<Tool> corridor_tool(Desk& desk) { return std::make_unique<CorridorTool>(desk); }
+
+}  // namespace berm::editor

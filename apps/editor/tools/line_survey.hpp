@@ -1,0 +1,31 @@
+#pragma once
+
+#include <berm/snapshot.hpp>
+
+#include "editor/form.hpp"
+#include "editor/task.hpp"
+
+namespace berm::editor {
+
+/// Measures a corridor in the background, again whenever the world changes.
+class LineSurvey {
+ public:
+  /// Shows the newest measurements of that corridor.
+  void show(Form& form, const Snapshot& ground, const std::string& name);
+
+ private:
+  struct Measures {
+    std::string name;
+    std::string caption{};
+    std::vector<Station> stations{};
+  };
+
+  static Measures measure(const Snapshot& ground, const std::string& name,
+                          const Progress& progress);
+
+  std::pair<Hash, std::string> asked_;
+  std::optional<Task<Measures>> task_;
+  Measures measures_;
+};
+
+}  // namespace berm::editor

@@ -1,0 +1,58 @@
+#include "editor/files.hpp"
+#include "editor/tools/polygon_tool.hpp"
+
+namespace berm::editor {
+namespace {
+
+class PlateTool final : public PolygonTool {
+ public:
+  explicit PlateTool(Desk& desk)
+      : PolygonTool(
+            desk,
+            {"Plate", 'P',
+             "Click the corners of a platform, then press Enter. Drag a corner to move it."}) {}
+
+  void show(Form& form) override {
+    Result<Plate> plate = ground().plate(desk().selected);
+    if (!plate) return;
+    form.text(plate->name);
+    if (!document().is_stroking()) about_ = plate->height;
+    const std::array changes{
+        form.number("Height", plate->height, {about_ - 20, about_ + 20, "%.2f m"}),
+        form.number("Rise east", plate->gradient.x, {-0.2, 0.2, "%.3f"}),
+        form.number("Rise north", plate->gradient.y, {-0.2, 0.2, "%.3f"}),
+        form.number("Cut slope", plate->cut_slope, {0.1, 5, "1 in %.1f"}),
+        form.number("Fill slope", plate->fill_slope, {0.1, 5, "1 in %.1f"}),
+        form.number("Reach", plate->reach, {0, 100, "%.0f m"})};
+    if (changes != decltype(changes){}) document().revise("Change " + plate->name, just(*plate));
+  }
+
+ private:
+  std::vector<Vec3> corners() const override {
+    for (const FeatureInfo& feature : ground().features()) {
+      if (feature.name == desk().selected) return feature.corners;
+    }
+    return {};
+  }
+
+  void move(std::size_t corner, Vec2 to) override {
+    Result<Plate> plate = ground().plate(desk().selected);
+    if (!plate || corner >= plate->polygon.size()) return;
+    plate->polygon[corner] = to;
+    document().revise("Move a corner of " + plate->name, just(*plate));
+  }
+
+  void create(const std::vector<Vec2>& polygon, double height) override {
+    desk().selected = free_name("plate", ground().features());
+    document().edit("Lay " + desk().selected, just(Plate{desk().selected, polygon, height}));
+  }
+
+  /// The middle of the height's slider, which must not move under the hand.
+  double about_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Tool> plate_tool(Desk& desk) { return std::make_unique<PlateTool>(desk); }
+
+}  // namespace berm::editor

@@ -1,0 +1,21 @@
+#include "editor/tools/brush_tool.hpp"
+
+namespace berm::editor {
+namespace {
+
+class RaiseTool final : public BrushTool {
+ public:
+  explicit RaiseTool(Desk& desk)
+      : BrushTool(desk, {"Raise", '1', "Drag to raise the ground. With Shift, lower it."}) {}
+
+ private:
+  Edit edit_of(const Dab& dab) const override {
+    return Raise{dab.brush, dab.strength * dab.brush.radius * (dab.is_inverted ? -0.08 : 0.08)};
+  }
+};
+
+}  // namespace
+
+std::unique_ptr<Tool> raise_tool(Desk& desk) { return std::make_unique<RaiseTool>(desk); }
+
+}  // namespace berm::editor

@@ -1,0 +1,91 @@
+#pragma once
+
+#include <memory>
+
+#include "editor/document.hpp"
+#include "editor/form.hpp"
+#include "editor/lens.hpp"
+
+namespace berm::editor {
+
+/// What a tool draws over the picture.
+struct Overlay {
+  struct Handle {
+    Vec3 at;
+    bool is_hot = false;
+  };
+
+  /// Lays a line over the ground; where there is none, it is at `height`.
+  void drape(const Snapshot& ground, std::span<const Vec2> corners, double height);
+  void ring(const Snapshot& ground, Vec3 centre, double radius);
+
+  std::vector<std::vector<Vec3>> lines;
+  std::vector<Handle> handles;
+};
+
+/// What the tools share.
+struct Desk {
+  Document& document;
+  /// Of the feature that is being worked on.
+  std::string selected{};
+};
+
+/// Turns the left button into edits. It knows nothing of the window. Whatever it adds to the
+/// document's stroke between a press and its release is one undo step.
+class Tool {
+ public:
+  struct Card {
+    std::string name;
+    char key;
+    std::string hint;
+  };
+
+  Tool(Desk& desk, Card card) : desk_(desk), card_(std::move(card)) {}
+  virtual ~Tool() = default;
+
+  const Card& card() const { return card_; }
+
+  virtual void press(const Pointer& pointer) = 0;
+  /// For each move while the button is down, and once a frame with the time that has passed.
+  virtual void drag(const Pointer& /*pointer*/, double /*seconds*/) {}
+  virtual void release() {}
+  /// In place of the release.
+  virtual void abandon() {}
+
+  /// Enter, Esc and Delete.
+  virtual void confirm() {}
+  virtual void dismiss() {}
+  virtual void erase(const Pointer& /*pointer*/) {}
+  virtual void scale(double /*size*/, double /*strength*/) {}
+
+  virtual void outline(const Pointer& pointer, Overlay& overlay) const = 0;
+  virtual void show(Form& form) = 0;
+
+ protected:
+  Desk& desk() const { return desk_; }
+  Document& document() const { return desk_.document; }
+  Snapshot ground() const { return desk_.document.ground(); }
+
+ private:
+  Desk& desk_;
+  Card card_;
+};
+
+/// Each is in the file of its name.
+std::unique_ptr<Tool> raise_tool(Desk& desk);
+std::unique_ptr<Tool> smooth_tool(Desk& desk);
+std::unique_ptr<Tool> flatten_tool(Desk& desk);
+std::unique_ptr<Tool> ramp_tool(Desk& desk);
+std::unique_ptr<Tool> stamp_tool(Desk& desk);
+std::unique_ptr<Tool> paint_tool(Desk& desk);
+std::unique_ptr<Tool> classify_tool(Desk& desk);
+std::unique_ptr<Tool> hole_tool(Desk& desk);
+std::unique_ptr<Tool> corridor_tool(Desk& desk);
+std::unique_ptr<Tool> plate_tool(Desk& desk);
+std::unique_ptr<Tool> water_tool(Desk& desk);
+std::unique_ptr<Tool> scatter_tool(Desk& desk);
+std::unique_ptr<Tool> place_tool(Desk& desk);
+std::unique_ptr<Tool> erase_tool(Desk& desk);
+std::unique_ptr<Tool> blocks_tool(Desk& desk);
+
+}  // namespace berm::editor

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "editor/form.hpp"
+
+namespace berm::editor {
+
+/// A Form in the Dear ImGui window that has been begun.
+class PanelForm final : public Form {
+ public:
+  bool number(const std::string& label, double& value, const Range& range) override;
+  bool toggle(const std::string& label, bool& value) override;
+  bool choice(const std::string& label, std::string& value,
+              std::span<const std::string> choices) override;
+  bool button(const std::string& label) override;
+  void text(const std::string& text) override;
+  bool group(const std::string& label) override;
+  /// In a panel of its own, at the bottom.
+  void long_section(const std::string& caption, std::span<const Station> stations) override;
+};
+
+}  // namespace berm::editor
