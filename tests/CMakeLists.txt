@@ -40,3 +40,9 @@ berm_tests(product formats render cli)
 target_link_libraries(berm-product-tests PRIVATE
   berm::formats berm::render GDAL::GDAL nlohmann_json::nlohmann_json PkgConfig::tinygltf)
 add_dependencies(berm-product-tests berm berm-demo berm-quickstart berm-snow berm-replicate)
+
+if(BERM_EDITOR)
+  berm_tests(editor editor)
+  target_link_libraries(berm-editor-tests PRIVATE berm_workbench nlohmann_json::nlohmann_json)
+  add_dependencies(berm-editor-tests berm)
+endif()

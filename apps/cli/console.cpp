@@ -104,7 +104,13 @@ void Console::clear_bar() {
   if (std::exchange(bar_shown_, false)) write(stderr, "\r\x1B[K");
 }
 
+void Console::forget_notes() {
+  const std::scoped_lock lock(mutex_);
+  notes_.clear();
+}
+
 void Console::print(std::string_view text) {
+  has_printed_ = true;
   clear_bar();
   write(stdout, text);
 }
@@ -137,8 +143,9 @@ int Console::finish(const Result<void>& outcome) {
   return 0;
 }
 
-Result<std::string> read_input(const std::string& file) {
-  if (file != "-") return read_text(file);
+namespace {
+
+Result<std::string> read_standard_input() {
   constexpr std::size_t most = std::size_t{1} << 30U;
   std::string text;
   std::array<char, 1U << 16U> buffer{};
@@ -147,6 +154,14 @@ Result<std::string> read_input(const std::string& file) {
   }
   if (std::ferror(stdin) != 0) return Error{"standard input cannot be read"};
   return text;
+}
+
+}  // namespace
+
+Result<std::string> read_input(const std::string& file) {
+  if (file != "-") return read_text(file);
+  static const Result<std::string> input = read_standard_input();
+  return input;
 }
 
 Error in_input(const std::string& file, const Error& error) {

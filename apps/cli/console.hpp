@@ -25,12 +25,14 @@ class Console {
 
   /// Notes wait until the command has succeeded, so that a failure is one line.
   void note(std::string_view line);
+  void forget_notes();
 
   /// Draws a bar on a terminal once the work has taken a second. From this call on, an interrupt
   /// cancels the work, so that it can clean up, instead of ending the program.
   Progress progress(std::string label);
 
   void print(std::string_view text);
+  bool has_printed() const { return has_printed_; }
   /// As one JSON object, or as a table of its keys and values.
   void print_report(const Report& report);
 
@@ -50,10 +52,11 @@ class Console {
   std::vector<std::string> notes_;
   std::chrono::steady_clock::time_point next_bar_;
   bool bar_shown_ = false;
+  bool has_printed_ = false;
   bool has_changed_files_ = false;
 };
 
-/// All of a file, or of standard input if it is "-".
+/// All of a file, or of standard input if it is "-", however often it is asked for.
 Result<std::string> read_input(const std::string& file);
 
 /// The error, with the input's name in front.

@@ -9,6 +9,8 @@ namespace berm::cli {
 namespace {
 
 class Apply final : public WorldCommand {
+  bool only_reads() const override { return false; }
+
   Help help() const override {
     return {
         "apply", "Make the edits in a file, or apply a patch: all or nothing, and one undo step",
@@ -52,6 +54,8 @@ class Apply final : public WorldCommand {
 };
 
 class Undo final : public WorldCommand {
+  bool only_reads() const override { return false; }
+
   Help help() const override { return {"undo", "Take back the last step", "berm undo w.berm"}; }
 
   Result<void> run_on(World& world, Console& console) override {
@@ -61,6 +65,8 @@ class Undo final : public WorldCommand {
 };
 
 class Redo final : public WorldCommand {
+  bool only_reads() const override { return false; }
+
   Help help() const override {
     return {"redo", "Make the last undone step again", "berm redo w.berm"};
   }

@@ -62,6 +62,7 @@ class Query final : public WorldCommand {
     if (!points) return in_input(file_, points.error());
 
     const Snapshot ground = world.snapshot().surface(surface_);
+    layers_.clear();
     for (const std::string& name : ground.paint_layers())
       layers_.push_back(console.json() ? Report(name).dump() : name);
     const std::string heading = fmt::format("{:>14} {:>14} {:>11} {:>7}  {:<20}  {:<9}  {}\n", "x",

@@ -109,6 +109,8 @@ class WritePatch final : public WorldCommand {
 };
 
 class RepairReplica final : public WorldCommand {
+  bool only_reads() const override { return false; }
+
   Help help() const override {
     return {"repair", "Make a replica that has drifted the same as its source",
             "berm repair replica.berm w.berm"};

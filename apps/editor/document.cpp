@@ -6,6 +6,17 @@
 
 namespace berm::editor {
 
+namespace {
+
+/// "edit 1 (raise): why" is for files. The user knows which edit it was.
+std::string without_place(const std::string& message) {
+  const std::size_t end = message.find("): ");
+  return message.starts_with("edit 1 (") && end != std::string::npos ? message.substr(end + 3)
+                                                                     : message;
+}
+
+}  // namespace
+
 Result<std::unique_ptr<Document>> Document::open(const std::filesystem::path& file, Host host,
                                                  Messages& messages) {
   // The document logs an edit's warnings itself.
@@ -82,7 +93,10 @@ bool Document::cancel() {
       is_cancelled_ = true;
     if (!was_stroking) return is_cancelled_;
   }
-  push({Job::Kind::other, "cancel", [this] { messages_.succeeded(world_.cancel_stroke()); }});
+  push({Job::Kind::other, "cancel", [this] {
+          warnings_.clear();
+          messages_.succeeded(world_.cancel_stroke());
+        }});
   return true;
 }
 
@@ -109,8 +123,8 @@ Document::Status Document::status() const {
 
 bool Document::is_outdated() const {
   const std::scoped_lock lock(mutex_);
-  return !is_stroking_ && !running_ && jobs_.empty() && status_.unsaved.empty() &&
-         time_on_disk() != saved_at_;
+  if (is_stroking_ || running_ || !jobs_.empty()) return false;
+  return status_.unsaved.empty() ? time_on_disk() != saved_at_ : is_overtaken_;
 }
 
 void Document::wait() const {
@@ -151,10 +165,13 @@ void Document::apply(const std::string& label, const Plan& plan) {
   };
   const Result<std::vector<Edit>> edits = plan(ground());
   const Result<Applied> applied = edits ? world_.apply(*edits, {label, progress}) : edits.error();
-  if (!applied && (is_cancelled_ || !messages_.succeeded(applied))) return;
-  if (applied->stranded.empty()) {
-    for (const std::string& warning : applied->warnings) messages_.add({warning});
-  }
+  if (!applied && is_cancelled_) return;
+  // What went wrong on the way matters less than how a drag ends.
+  warnings_.clear();
+  if (!applied) return warnings_.push_back({without_place(applied.error().message), true});
+  for (const std::string& warning :
+       applied->stranded.empty() ? applied->warnings : std::vector<std::string>())
+    warnings_.push_back({without_place(warning)});
   const Snapshot now = ground();
   for (const auto& [id, reason] : applied->stranded) {
     const Result<Instance> actor = now.instance(id);
@@ -166,9 +183,13 @@ void Document::apply(const std::string& label, const Plan& plan) {
 }
 
 void Document::save() {
+  for (Message& warning : std::exchange(warnings_, {}))
+    messages_.add({std::move(warning.text), warning.is_error});
   const Result<void> saved = world_.save();
-  messages_.succeeded(saved);
+  if (messages_.succeeded(saved)) saved_hash_ = world_.hash();
+  const Result<World> on_disk = saved ? Error{} : World::open(file_);
   const std::scoped_lock lock(mutex_);
+  is_overtaken_ = on_disk && on_disk->hash() != saved_hash_;
   status_.unsaved = saved.error().message;
   saved_at_ = time_on_disk();
 }

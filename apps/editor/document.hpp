@@ -63,7 +63,7 @@ class Document {
     bool is_working() const { return waiting > 0 || !work.empty(); }
   };
   Status status() const;
-  /// Whether another program has saved the file, and nothing would be lost by opening it again.
+  /// Whether another program has saved the file, so that it should be opened again.
   bool is_outdated() const;
   void wait() const;
 
@@ -89,6 +89,9 @@ class Document {
   Messages& messages_;
   bool is_stroking_ = false;
   std::atomic<bool> is_cancelled_ = false;
+  /// Of the last edit. They are logged when its step ends.
+  std::vector<Message> warnings_;
+  Hash saved_hash_ = world_.hash();
 
   mutable std::mutex mutex_;
   mutable std::condition_variable_any changed_;
@@ -96,6 +99,8 @@ class Document {
   std::optional<Job::Kind> running_;
   Status status_;
   std::filesystem::file_time_type saved_at_;
+  /// The last save failed because of another program's.
+  bool is_overtaken_ = false;
   std::jthread thread_;
 };
 

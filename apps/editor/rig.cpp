@@ -1,6 +1,7 @@
 #include "editor/rig.hpp"
 
 #include <algorithm>
+#include <array>
 #include <numbers>
 
 namespace berm::editor {
@@ -10,17 +11,39 @@ constexpr double steepest = 1.55;
 constexpr double driver_height = 2.8;
 constexpr double driver_gaze = 40;
 
-/// The nearest to a point that has ground, along a spiral that fills an area.
+constexpr int spiral_steps = 300;
+
+/// Of a spiral that fills an area from its middle.
+Vec2 on_spiral(const Area& area, int step) {
+  const Vec2 half = (area.max - area.min) * (0.5 * std::sqrt(1.0 * step / spiral_steps));
+  return middle_of(area) + Vec2{half.x * std::cos(2.4 * step), half.y * std::sin(2.4 * step)};
+}
+
 Vec3 ground_near(const Snapshot& ground, const Area& area) {
-  constexpr int tries = 400;
-  const Vec2 half = (area.max - area.min) * 0.5;
-  for (int step = 0; step < tries; ++step) {
-    const double reach = std::sqrt(1.0 * step / tries);
-    const Vec2 at = middle_of(area) +
-                    Vec2{half.x * std::cos(2.4 * step), half.y * std::sin(2.4 * step)} * reach;
-    if (const std::optional<double> z = ground.height(at)) return at_height(at, *z);
+  for (int step = 0; step < spiral_steps; ++step) {
+    if (const std::optional<double> z = ground.height(on_spiral(area, step)))
+      return at_height(on_spiral(area, step), *z);
   }
   return at_height(middle_of(area), 0);
+}
+
+/// Of endless ground: the origin, unless that is no place to build.
+Area gentle_place(const Snapshot& ground) {
+  constexpr double half_side = 128;
+  constexpr double most_rise = 55;
+  for (int step = 0; step < spiral_steps; ++step) {
+    const Vec2 at = on_spiral({{-6000, -6000}, {6000, 6000}}, step);
+    const auto post = [&](double metres) {
+      return std::llround((metres - half_side) / ground.grid().spacing);
+    };
+    const int level = std::clamp(
+        static_cast<int>(std::lround(std::log2(half_side / 2 / ground.grid().spacing))), 0, 20);
+    std::array<std::int32_t, 25> heights_mm{};
+    if (!ground.read({post(at.x) >> level, post(at.y) >> level, 5, 5, level}, heights_mm)) break;
+    const auto [low, high] = std::ranges::minmax(heights_mm);
+    if (high - low < most_rise * 1000) return {at, at};
+  }
+  return {};
 }
 
 }  // namespace
@@ -32,6 +55,10 @@ Vec3 Rig::forward() const {
 
 Vec3 Rig::eye() const { return target_ - forward() * distance_; }
 
+Vec2 Rig::good_sun() const {
+  return {180 + std::remainder(angles_.x * 180 / std::numbers::pi + 75, 360), 32};
+}
+
 void Rig::frame(const Snapshot& ground) {
   const std::vector<FeatureInfo> features = ground.features();
   if (!features.empty()) return frame(ground, features.back().area);
@@ -39,7 +66,9 @@ void Rig::frame(const Snapshot& ground) {
     return frame(
         ground, blocks->centroid,
         std::min(1.3 * size_of(blocks->max - blocks->min) + 5, 200 * ground.block_set().grid.size));
-  const Area area = ground.content_area();
+  const bool is_untouched = !ground.bounds() && ground.sequence() == 0 &&
+                            ground.layout() == nullptr && ground.has_ground();
+  const Area area = is_untouched ? gentle_place(ground) : ground.content_area();
   const double whole = ground.bounds() ? size_of(area.max - area.min) : HUGE_VAL;
   frame(ground, ground_near(ground, area),
         ground.has_ground() ? std::min(whole, 250 * ground.grid().spacing) : 30);
@@ -54,13 +83,23 @@ void Rig::frame(const Snapshot& ground, Vec3 target, double distance) {
   target_ = target;
   distance_ = distance;
   const double bearing = angles_.x;
-  for (int tried = 0; tried < 8 * 6; ++tried) {
-    const int ring = tried / 8;
-    angles_ = {bearing + tried * std::numbers::pi / 4, 0.36 + 0.2 * ring};
+  Vec2 best = angles_;
+  double best_score = -HUGE_VAL;
+  for (int tried = 0; tried < 12 * 5; ++tried) {
+    const int ring = tried / 12;
+    angles_ = {bearing + tried * std::numbers::pi / 6, 0.28 + 0.22 * ring};
     // A little lower than the eye, so that the view does not graze the ground.
-    if (ground.visible(target + Vec3{0, 0, 0.02 * distance}, eye() - Vec3{0, 0, 0.2 * distance}))
-      return;
+    const bool is_clear =
+        ground.visible(target + Vec3{0, 0, 0.02 * distance}, eye() - Vec3{0, 0, 0.22 * distance});
+    const std::optional<Hit> ahead =
+        ground.raycast({eye(), at_height(in_plan(forward()), 0.02), 8 * distance});
+    const double score =
+        (is_clear ? 9 : 0) - 0.6 * ring + (ahead ? ahead->distance / (8 * distance) : 1);
+    if (score < best_score + 0.1) continue;
+    best = angles_;
+    best_score = score;
   }
+  angles_ = best;
 }
 
 void Rig::orbit(Vec2 turn) {

@@ -14,10 +14,12 @@ class Rig {
   Vec3 eye() const;
   Vec3 target() const { return target_; }
   double distance() const { return distance_; }
+  /// A bearing and a height, in degrees, from which light shows the ground's shape.
+  Vec2 good_sun() const;
 
   /// Looks at the newest feature, or the blocks, or the middle of the world.
   void frame(const Snapshot& ground);
-  /// From the same side, unless a hill is in the way.
+  /// From the same side, unless another has a more open view.
   void frame(const Snapshot& ground, Vec3 target, double distance);
   void frame(const Snapshot& ground, const Area& area);
 

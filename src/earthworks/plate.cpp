@@ -1,5 +1,6 @@
 #include "earthworks/plate.hpp"
 
+#include "base/hash.hpp"
 #include "base/require.hpp"
 #include "base/try.hpp"
 #include "earthworks/canvas.hpp"
@@ -22,6 +23,7 @@ class PlateFeature final : public Feature {
     ByteWriter out;
     out.put(Kind::plate);
     out.put_text(plate.name);
+    const std::size_t named = out.bytes().size();
     out.put(height_, gradient_.x, gradient_.y, section.cut_slope, section.fill_slope,
             section.reach);
     Area bounds{edges_.front().from, edges_.front().from};
@@ -33,6 +35,7 @@ class PlateFeature final : public Feature {
       heights_.include({clamp_height(floor_to_int(height_at(from))),
                         clamp_height(ceil_to_int(height_at(from)))});
     }
+    shape_ = hash_of(std::span(out.bytes()).subspan(named));
     record_.payload = out.take();
     hash_ = hash_of(record_);
     info_ = {plate.name, "plate", to_metres(perimeter), in_metres(grown(bounds, section.reach))};
@@ -181,6 +184,8 @@ class PlateFeature final : public Feature {
   HeightRange heights_;
   Record record_;
   Hash hash_;
+  /// Of all but its name.
+  Hash shape_;
   FeatureInfo info_;
   Plate plate_;
 };

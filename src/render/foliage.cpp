@@ -22,6 +22,9 @@ constexpr double thinning_pixel = 2.4;
 /// Those this far out of the picture, in metres, may still throw a shadow or lean into it.
 constexpr float view_margin = 50;
 
+/// In metres. A wider tile near the eye only stands in until finer ones come, and is left bare.
+constexpr double widest_stand = 1100;
+
 /// Of one type and detail.
 struct Stand {
   std::size_t type;
@@ -46,7 +49,11 @@ class Forester {
     const glm::vec3 high =
         to_glm(Vec3{area.max.x, area.max.y, to_metres(range.high)} - camera_.eye);
     const double distance = DepthRange::of(low, high).nearest;
-    if (distance > reach_ || is_outside(low - view_margin, high + view_margin, to_clip_))
+    const double side = extent(area).x;
+    const bool is_stand_in =
+        key.level > 0 && side > distance && side * std::sqrt(share_at(distance)) > widest_stand;
+    if (distance > reach_ || is_stand_in ||
+        is_outside(low - view_margin, high + view_margin, to_clip_))
       return std::nullopt;
     return distance;
   }

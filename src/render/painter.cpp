@@ -6,7 +6,6 @@
 #include "base/parallel.hpp"
 #include "base/try.hpp"
 #include "base/vectors.hpp"
-#include "render/foliage.hpp"
 #include "render/patterns.hpp"
 #include "render/sun.hpp"
 #include "world/view.hpp"
@@ -41,7 +40,7 @@ void describe_view(const gl::Program& program, const Snapshot& ground, const Cam
   const float nearest = glm::length(bands.front().front());
   program.set("clarity", std::max(1.0F, nearest / 2000));
   program.set("climate_lift", climate_lift(ground));
-  program.set("painted_woods_from", has_foliage(ground) ? static_cast<float>(woods_from) : 0);
+  program.set("painted_woods_from", static_cast<float>(woods_from));
   const std::optional<double> sea = ground.sea_level();
   program.set("has_sea", ground.crs().empty() || sea ? 0.0F : 1.0F);
   program.set("sea_above_eye", sea ? static_cast<float>(*sea - camera.eye.z) : -1e9F);

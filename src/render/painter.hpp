@@ -29,7 +29,7 @@ struct Finish {
   int samples = 1;
   /// Of the relief maps; the shadow maps are half as large again.
   int map_size = 256;
-  /// In metres: where instances end, and painted woods take over.
+  /// In metres: beyond it, woods are painted on the ground.
   double woods_from = 0;
   Maps shadows = Maps::fresh;
   Maps relief = Maps::fresh;

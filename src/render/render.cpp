@@ -72,7 +72,7 @@ Result<Image> draw(const Snapshot& ground, const Camera& camera, const RenderSet
       {ground, scene, lakes, camera, settings},
       {.samples = samples_for(settings),
        .map_size = std::clamp(std::max(settings.width, settings.height), 256, 2048),
-       .woods_from = detail.distance});
+       .woods_from = has_foliage(ground) ? detail.distance : 0});
 }
 
 }  // namespace

@@ -103,6 +103,7 @@ Result<std::vector<InstanceBatch>> Snapshot::instance_batches(TileKey tile,
   const auto plots = population.plots_in({&area, 1});
   BERM_TRY(plots);
 
+  std::int64_t count = 0;
   std::map<std::size_t, InstanceBatch> by_type;
   FootingReader ground(population.ground(), tile.level);
   for (const TileKey plot : *plots) {
@@ -120,6 +121,9 @@ Result<std::vector<InstanceBatch>> Snapshot::instance_batches(TileKey tile,
       const InstanceBatch fresh{item.type,
                                 {area.min.x, area.min.y, std::floor(instance.position.z)}};
       add_to(by_type.try_emplace(item.type, fresh).first->second, instance);
+      if (++count > limits::instances)
+        return fail("the tile has more than {} instances; ask for a smaller share",
+                    limits::instances);
     }
   }
   BERM_TRY(ground.status());

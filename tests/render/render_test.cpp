@@ -1,6 +1,7 @@
 #include <cmath>
 
 #include <berm/render.hpp>
+#include <berm/viewport.hpp>
 
 #include "base/vectors.hpp"
 #include "support/support.hpp"
@@ -84,6 +85,36 @@ TEST(Render, ATileShowsNothingOfTheSheetAboutItAtAnyDistance) {
   const Image image = picture(255);
   EXPECT_TRUE(is_green(colour_at(image, 0.5, 0.5)));
   EXPECT_TRUE(image.rgb == picture(20).rgb);
+}
+
+TEST(Viewport, KeepsUpWithEachKindOfEditAndWithItsUndo) {
+  World world = flat_world(0);
+  Viewport viewport = must(Viewport::create(world));
+  const ViewSettings view{96, 64, {0, -60, 40}, {}};
+  const auto picture = [&] {
+    bool is_changed = false;
+    do {
+      is_changed = must(viewport.update(view)) || is_changed;
+    } while (!viewport.is_built());
+    EXPECT_TRUE(is_changed);
+    return must(viewport.draw(view));
+  };
+  const Vec3 bare = colour_at(picture(), 0.5, 0.5);
+  EXPECT_TRUE(is_green(bare));
+  EXPECT_FALSE(must(viewport.update(view)));
+  for (const std::vector<Edit>& edits :
+       std::vector<std::vector<Edit>>{{AddPaintLayer{"chalk"}, Paint{hard({}, 9), "snow"}},
+                                      {Lake{"pond", {{-9, -9}, {9, -9}, {9, 9}, {-9, 9}}, 2}},
+                                      {InstanceType{"pine"}, Place{"pine", {{{0, -9}}}}},
+                                      {Corridor{.name = "deck",
+                                                .points = {{-40, -9, 6}, {40, -9, 6}},
+                                                .spans = {{Span::Kind::bridge, 0, 80}}}},
+                                      {FillBlocks{{-3, -3, 0}, {3, 3, 1}, "lava"}}}) {
+    must(world.apply(edits));
+    EXPECT_GT(length(colour_at(picture(), 0.5, 0.5) - bare), 25) << edits.front().index();
+    must(world.undo());
+    EXPECT_LT(length(colour_at(picture(), 0.5, 0.5) - bare), 3) << edits.front().index();
+  }
 }
 
 TEST(Render, BothPicturesShowPaintClassHolesAndWater) {

@@ -50,7 +50,7 @@ void BrushTool::press(const Pointer& pointer) {
   start_ = *spot;
   last_ = in_plan(start_);
   rested_ = 0;
-  document().add(card().name, just(edit_of(dab_at(last_, pointer))));
+  document().add(label(pointer.is_inverted), just(edit_of(dab_at(last_, pointer))));
 }
 
 void BrushTool::drag(const Pointer& pointer, double seconds) {
@@ -70,7 +70,7 @@ void BrushTool::drag(const Pointer& pointer, double seconds) {
     dabs.push_back(edit_of(dab_at(in_plan(*spot), pointer)));
   if (dabs.empty()) return;
   rested_ = 0;
-  document().add(card().name, [dabs](const Snapshot& /*ground*/) { return dabs; });
+  document().add(label(pointer.is_inverted), [dabs](const Snapshot& /*ground*/) { return dabs; });
 }
 
 void BrushTool::scale(double size, double strength) {

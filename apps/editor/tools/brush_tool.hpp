@@ -29,6 +29,8 @@ class BrushTool : public Tool {
   };
 
   virtual Edit edit_of(const Dab& dab) const = 0;
+  /// Of the undo step.
+  virtual std::string label(bool /*is_inverted*/) const { return card().name; }
 
   /// On the ground as it was before the stroke, or a hill would creep toward the eye as it grew.
   std::optional<Vec3> spot_of(const Pointer& pointer) const;

@@ -9,6 +9,8 @@ class RaiseTool final : public BrushTool {
       : BrushTool(desk, {"Raise", '1', "Drag to raise the ground. With Shift, lower it."}) {}
 
  private:
+  std::string label(bool is_inverted) const override { return is_inverted ? "Lower" : "Raise"; }
+
   Edit edit_of(const Dab& dab) const override {
     return Raise{dab.brush, dab.strength * dab.brush.radius * (dab.is_inverted ? -0.08 : 0.08)};
   }

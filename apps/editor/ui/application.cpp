@@ -16,6 +16,7 @@ constexpr double busy_patience = 0.03;
 constexpr double idle_patience = 0.25;
 
 constexpr std::chrono::seconds notice_time(6);
+constexpr std::chrono::milliseconds software_rest(25);
 
 class Application final : public Shell {
  public:
@@ -27,6 +28,7 @@ class Application final : public Shell {
   void work_on(std::unique_ptr<Document> document) {
     const fs::path file = document->file();
     workspace_.reset();
+    start_screen_ = {};
     note_recent(file);
     window_.set_title(file.filename().string() + " - Berm");
     workspace_ = std::make_unique<Workspace>(std::move(document), *this);
@@ -47,6 +49,9 @@ class Application final : public Shell {
       show_notice();
       follow_task();
       window_.end_frame();
+      // The picture needs the processor more than the panels do.
+      if (workspace_ && workspace_->is_software() && window_.has_caught_up())
+        std::this_thread::sleep_for(software_rest);
       if (std::exchange(is_closing_world_, false)) show_start_screen();
       if (workspace_ && workspace_->bench().document().is_outdated()) reopen();
     }
@@ -54,6 +59,7 @@ class Application final : public Shell {
 
   Window& window() override { return window_; }
   Messages& messages() override { return messages_; }
+  const Host& host() const override { return host_; }
   void browse(const std::string& title) override { browser_.open(title); }
   void close_world() override { is_closing_world_ = true; }
 

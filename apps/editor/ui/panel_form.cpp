@@ -97,7 +97,7 @@ bool PanelForm::group(const std::string& label) { return ImGui::CollapsingHeader
 void PanelForm::long_section(const std::string& caption, std::span<const Station> stations) {
   const ImVec2 screen = ImGui::GetIO().DisplaySize;
   begin_panel("Long section", {screen.x / 2, screen.y - lines(2.4F)}, {0.5F, 1},
-              {screen.x - lines(37), lines(9)});
+              {screen.x - lines(37), lines(7.5F)});
   write(caption);
   if (stations.size() > 1)
     plot(stations, ImGui::GetCursorScreenPos(), ImGui::GetContentRegionAvail());

@@ -16,6 +16,7 @@ class Shell {
 
   virtual Window& window() = 0;
   virtual Messages& messages() = 0;
+  virtual const Host& host() const = 0;
 
   /// Asks for a file; and opens or imports it, or applies it to the open world.
   virtual void browse(const std::string& title) = 0;

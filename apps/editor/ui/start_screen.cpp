@@ -18,6 +18,17 @@ constexpr std::array<std::pair<const char*, const char*>, 5> presets{
 
 }  // namespace
 
+StartScreen::Preview::Preview(World made, Messages& messages)
+    : world(std::move(made)), view(world, messages, Window::wake) {
+  rig.frame(world.snapshot());
+}
+
+WorldSettings StartScreen::settings() const {
+  Result<Recipe> recipe = preset(preset_);
+  if (recipe && has_foliage_) recipe = with_foliage(*recipe);
+  return {recipe, static_cast<std::uint64_t>(seed_)};
+}
+
 void StartScreen::show_new(Shell& shell) {
   const float width =
       (ImGui::GetContentRegionAvail().x + ImGui::GetStyle().ItemSpacing.x) / presets.size() -
@@ -48,15 +59,30 @@ void StartScreen::show_new(Shell& shell) {
   const std::string file =
       name_.empty() ? usual : name_ + (name_.ends_with(".berm") ? "" : ".berm");
   if (!has_ground) return shell.create_of_blocks(file);
-  Result<Recipe> recipe = preset(preset_);
-  if (recipe && has_foliage_) recipe = with_foliage(*recipe);
-  shell.create({recipe, static_cast<std::uint64_t>(seed_)}, file);
+  shell.create(settings(), file);
+}
+
+void StartScreen::show_preview(Shell& shell) {
+  if (const std::tuple chosen(preset_, seed_, has_foliage_);
+      std::exchange(previewed_, chosen) != chosen) {
+    preview_.reset();
+    Result<World> world = World::create(settings(), shell.host());
+    if (world) preview_ = std::make_unique<Preview>(std::move(*world), shell.messages());
+    if (!world) shell.window().set_picture(nullptr);
+  }
+  if (!preview_) return;
+  const auto [width, height] = shell.window().pixels();
+  preview_->view.aim({std::max(16, width), std::max(16, height), preview_->rig.eye(),
+                      preview_->rig.target(), 60, preview_->rig.good_sun()});
+  if (const std::optional<LiveView::Frame> frame = preview_->view.take())
+    shell.window().set_picture(&frame->image);
 }
 
 void StartScreen::show(Shell& shell) {
+  show_preview(shell);
   const ImVec2 screen = ImGui::GetIO().DisplaySize;
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {lines(2), lines(1.6F)});
-  begin_panel("Start", {screen.x / 2, screen.y * 0.47F}, {0.5F, 0.5F}, {lines(36), 0}, screen.y);
+  begin_panel("Start", {lines(3), screen.y / 2}, {0, 0.5F}, {lines(36), 0}, screen.y);
   ImGui::PopStyleVar();
   const auto heading = [](const char* text) {
     ImGui::Dummy({0, lines(0.8F)});

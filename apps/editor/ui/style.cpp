@@ -83,7 +83,8 @@ void begin_panel(const char* name, ImVec2 at, ImVec2 pivot, ImVec2 size, float t
   ImGui::SetNextWindowSizeConstraints({0, 0}, {1e6F, tallest});
   ImGui::Begin(name, nullptr,
                ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove |
-                   ImGuiWindowFlags_NoFocusOnAppearing);
+                   ImGuiWindowFlags_NoFocusOnAppearing |
+                   (tallest < 1e6F ? 0 : ImGuiWindowFlags_NoScrollbar));
 }
 
 bool show_progress(const std::string& work, double done) {

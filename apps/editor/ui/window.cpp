@@ -1,5 +1,6 @@
 #include "editor/ui/window.hpp"
 
+#include <algorithm>
 #include <cctype>
 
 #include <GLFW/glfw3.h>
@@ -71,6 +72,9 @@ Window::Window(GLFWwindow* window) : window_(window) {
   ImGui_ImplGlfw_InitForOpenGL(window_, false);
   ImGui_ImplOpenGL3_Init("#version 330 core");
   glGenTextures(1, &texture_);
+  GLuint picture = 0;
+  glGenFramebuffers(1, &picture);
+  glBindFramebuffer(GL_READ_FRAMEBUFFER, picture);
   glfwGetCursorPos(window_, &newest_mouse_.x, &newest_mouse_.y);
   mouse_ = newest_mouse_;
   listen();
@@ -127,7 +131,9 @@ std::vector<Event> Window::begin_frame(double patience) {
   } else {
     glfwWaitEventsTimeout(patience);
   }
-  frames_owed_ = events_.empty() ? std::max(0, frames_owed_ - 1) : 2;
+  const bool is_quiet = std::ranges::all_of(
+      events_, [](const Event& event) { return event.kind == Event::Kind::move; });
+  frames_owed_ = is_quiet ? std::max(0, frames_owed_ - 1) : 2;
   ImGuiIO& io = ImGui::GetIO();
   std::vector<Event> events;
   for (bool is_last = false; !events_.empty() && !is_last; events_.pop_front()) {
@@ -146,9 +152,6 @@ std::vector<Event> Window::begin_frame(double patience) {
   io.MousePos = {static_cast<float>(mouse_.x), static_cast<float>(mouse_.y)};
   std::ranges::copy(buttons_, std::begin(io.MouseDown));
   ImGui::NewFrame();
-  // NOLINTNEXTLINE(performance-no-int-to-ptr): Dear ImGui takes a texture's name as a pointer.
-  auto* picture = reinterpret_cast<ImTextureID>(std::uintptr_t{texture_});
-  if (has_picture_) ImGui::GetBackgroundDrawList()->AddImage(picture, {}, io.DisplaySize);
   return events;
 }
 
@@ -156,7 +159,12 @@ void Window::end_frame() {
   ImGui::Render();
   glViewport(0, 0, pixels()[0], pixels()[1]);
   glClearColor(0.10F, 0.12F, 0.14F, 1);
-  glClear(GL_COLOR_BUFFER_BIT);
+  if (picture_size_) {
+    glBlitFramebuffer(0, 0, (*picture_size_)[0], (*picture_size_)[1], 0, pixels()[1], pixels()[0],
+                      0, GL_COLOR_BUFFER_BIT, GL_LINEAR);
+  } else {
+    glClear(GL_COLOR_BUFFER_BIT);
+  }
   ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
   glfwSwapBuffers(window_);
 }
@@ -166,16 +174,14 @@ void Window::wake() { glfwPostEmptyEvent(); }
 void Window::set_title(const std::string& title) { glfwSetWindowTitle(window_, title.c_str()); }
 
 void Window::set_picture(const Image* image) {
-  frames_owed_ = std::max(frames_owed_, has_picture_ ? 0 : 1);
-  has_picture_ = image != nullptr;
+  picture_size_.reset();
   if (image == nullptr) return;
+  picture_size_ = {image->width, image->height};
   glBindTexture(GL_TEXTURE_2D, texture_);
   glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
   glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, image->width, image->height, 0, GL_RGB, GL_UNSIGNED_BYTE,
                image->rgb.data());
-  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
-  for (const GLenum axis : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T})
-    glTexParameteri(GL_TEXTURE_2D, axis, GL_CLAMP_TO_EDGE);
+  glFramebufferTexture2D(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture_, 0);
 }
 
 std::array<int, 2> Window::pixels() const {

@@ -4,6 +4,7 @@
 #include <deque>
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include <berm/geometry.hpp>
@@ -58,6 +59,7 @@ class Window {
 
   void close();
   bool is_closing() const;
+  bool has_caught_up() const { return events_.empty(); }
 
  private:
   void listen();
@@ -68,10 +70,10 @@ class Window {
   Vec2 newest_mouse_{-1, -1};
   Vec2 mouse_{-1, -1};
   std::array<bool, 3> buttons_{};
-  /// The interface takes a few frames to settle after any event.
+  /// The interface takes a few frames to settle after a click or a key.
   int frames_owed_ = 3;
   unsigned texture_ = 0;
-  bool has_picture_ = false;
+  std::optional<std::array<int, 2>> picture_size_;
 };
 
 }  // namespace berm::editor

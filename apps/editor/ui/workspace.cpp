@@ -54,6 +54,7 @@ Workspace::Workspace(std::unique_ptr<Document> document, Shell& shell)
       live_view_(bench_.document().world(), shell.messages(), Window::wake),
       view_{.field_of_view = 50},
       recipe_(bench_.document().ground()) {
+  view_.sun = bench_.rig().good_sun();
   aim();
 }
 
@@ -177,7 +178,7 @@ void Workspace::show_status(const std::optional<Pointer>& pointer) {
                                ? "Shift is faster.  Esc ends the ride."
                                : "Middle button: orbit    Right: fly    Wheel: zoom    F1: keys";
   ImGui::SameLine(screen.x - ImGui::CalcTextSize(help.c_str()).x - lines(1));
-  write(help, colours::dim);
+  ImGui::TextDisabled("%s", help.c_str());  // NOLINT(*-vararg)
   ImGui::End();
 }
 

@@ -15,6 +15,7 @@ class Workspace {
   void show(const std::vector<Event>& events);
   /// Whether the next frame should come soon, even if nothing happens.
   bool is_busy() const;
+  bool is_software() const { return live_view_.figures().is_software; }
 
  private:
   void aim();
