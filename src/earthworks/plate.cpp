@@ -143,7 +143,7 @@ class PlateFeature final : public Feature {
   }
 
   void describe(const Area& area, ByteWriter& out) const override {
-    if (reaches(area)) out.put(Kind::plate, hash_);
+    if (reaches(area)) out.put(Kind::plate, shape_);
   }
 
  private:

@@ -36,10 +36,14 @@ class PlateTool final : public PolygonTool {
   }
 
   void move(std::size_t corner, Vec2 to) override {
-    Result<Plate> plate = ground().plate(desk().selected);
-    if (!plate || corner >= plate->polygon.size()) return;
-    plate->polygon[corner] = to;
-    document().revise("Move a corner of " + plate->name, just(*plate));
+    const std::string name = desk().selected;
+    document().revise("Move a corner of " + name,
+                      [=](const Snapshot& world) -> Result<std::vector<Edit>> {
+                        Result<Plate> plate = world.plate(name);
+                        if (!plate) return plate.error();
+                        if (corner < plate->polygon.size()) plate->polygon[corner] = to;
+                        return std::vector<Edit>{*plate};
+                      });
   }
 
   void create(const std::vector<Vec2>& polygon, double height) override {

@@ -57,10 +57,15 @@ class WaterTool final : public PolygonTool {
   }
 
   void move(std::size_t corner, Vec2 to) override {
-    std::optional<Lake> lake = selected();
-    if (!lake || corner >= lake->polygon.size()) return;
-    lake->polygon[corner] = to;
-    document().revise("Move a corner of " + name_, just(*lake));
+    document().revise("Move a corner of " + name_, [=, name = name_](const Snapshot& world) {
+      std::vector<Edit> edits;
+      for (Lake& lake : world.lakes()) {
+        if (lake.name != name || corner >= lake.polygon.size()) continue;
+        lake.polygon[corner] = to;
+        edits.emplace_back(std::move(lake));
+      }
+      return edits;
+    });
   }
 
   /// It fills until it would spill over its rim.
