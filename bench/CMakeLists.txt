@@ -1,3 +1,4 @@
+find_package(PkgConfig REQUIRED)
 find_package(fmt REQUIRED)
 find_package(GDAL REQUIRED)
 

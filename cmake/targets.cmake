@@ -11,12 +11,60 @@ function(berm_configure target)
     -Wno-missing-field-initializers
     # GCC 12 sees overlapping copies in std::string where there are none (its bug 105329).
     $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>
+    # It takes a file that is compiled along with others for a header.
+    $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-subobject-linkage>
     $<$<BOOL:${BERM_WERROR}>:-Werror>)
+  if(BERM_UNITY)
+    berm_group_sources(${target})
+  endif()
+endfunction()
+
+# Most of the compiler's time goes on headers, so it gets up to a dozen files of a folder at once.
+# That is why a name in an anonymous namespace must be the only one in its folder.
+function(berm_group_sources target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  get_target_property(sources ${target} SOURCES)
+  list(FILTER sources INCLUDE REGEX "^/.*[.]cpp$")
+  foreach(source IN LISTS sources)
+    # A file that Highway compiles once for each target must stand alone, as must a program.
+    file(STRINGS ${source} stands_alone REGEX "foreach_target.h|^int main")
+    if(stands_alone)
+      continue()
+    endif()
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(GET folder FILENAME folder)
+    list(APPEND in_${folder} ${source})
+    list(LENGTH in_${folder} count)
+    math(EXPR batch "(${count} - 1) / 12")
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder}_${batch})
+  endforeach()
+endfunction()
+
+# Makes the library berm::<name>. The other arguments are add_library's.
+function(berm_library name)
+  add_library(berm_${name} ${ARGN})
+  add_library(berm::${name} ALIAS berm_${name})
+  berm_configure(berm_${name})
+  target_include_directories(berm_${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+  set_target_properties(berm_${name} PROPERTIES EXPORT_NAME ${name})
+  if(NOT PROJECT_IS_TOP_LEVEL AND NOT BERM_INSTALL)
+    set_target_properties(berm_${name} PROPERTIES EXCLUDE_FROM_ALL ON)
+  endif()
+endfunction()
+
+# An option for a part that has dependencies of its own.
+function(berm_option name part help)
+  set(berm_${part}_usable ON)
+  if(NOT PROJECT_IS_TOP_LEVEL AND NOT DEFINED ${name})
+    berm_find_dependencies(${part} QUIET)
+  endif()
+  option(${name} ${help} ${berm_${part}_usable})
 endfunction()
 
 # Sets `result` to the sources in the given folders, so that a new file needs no registration.
 function(berm_sources result)
   list(TRANSFORM ARGN APPEND /*.cpp OUTPUT_VARIABLE patterns)
+  list(TRANSFORM patterns REPLACE "^[.]/" "")
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
   set(${result} ${sources} PARENT_SCOPE)
 endfunction()

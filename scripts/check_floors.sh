@@ -10,7 +10,7 @@ declare -A floor=([base]=1 [ground]=2 [generate]=3 [sculpt]=3 [earthworks]=3 [wa
 # A public header of plain values may be used anywhere. These others stand on the floor that
 # implements them, and may be used from there up.
 declare -A public_floor=([snapshot]=5 [world]=5 [repair]=5 [select]=6 [berm]=6 [import]=6
-  [export]=6 [text]=6 [render]=7 [viewport]=7)
+  [export]=6 [text]=6 [render]=7 [viewport]=7 [tileset]=6 [bullet]=7 [berm.h]=7)
 
 # What the core may include, besides the standard library.
 core_libraries='^(fmt/|hwy/|sqlite3\.h|xxhash\.h|zstd\.h)'
@@ -45,7 +45,7 @@ while IFS=: read -r file line; do
   case $file in
     src/*) check_source ;;
     include/*)
-      [[ $header == berm/* || $header != *[./]* ]] ||
+      [[ $header == berm/* || $header != *[./]* || $header == std*.h ]] ||
         refuse "a public header includes only the standard library"
       ;;
     *)
@@ -53,5 +53,6 @@ while IFS=: read -r file line; do
         refuse "programs use the public API alone"
       ;;
   esac
-done < <(grep -rs --include='*.[ch]pp' '^#include' src include apps bench examples)
+done < <(grep -rs --include='*.[ch]' --include='*.[ch]pp' '^#include' \
+  src include apps bench examples bindings adapters)
 exit "$status"

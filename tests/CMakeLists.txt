@@ -1,3 +1,4 @@
+find_package(PkgConfig REQUIRED)
 find_package(GTest REQUIRED)
 foreach(package fmt hwy SQLite3)
   find_package(${package} REQUIRED)
@@ -30,6 +31,16 @@ endfunction()
 berm_tests(core base ground generate sculpt earthworks water instances blocks mesh store world stream)
 target_link_libraries(berm-core-tests PRIVATE hwy::hwy SQLite::SQLite3)
 
+if(BERM_C)
+  berm_tests(c bindings)
+  target_link_libraries(berm-c-tests PRIVATE berm::c)
+endif()
+
+if(BERM_BULLET)
+  berm_tests(bullet adapters)
+  target_link_libraries(berm-bullet-tests PRIVATE berm::bullet)
+endif()
+
 if(NOT BERM_CLI)
   return()
 endif()
@@ -45,4 +56,15 @@ if(BERM_EDITOR)
   berm_tests(editor editor)
   target_link_libraries(berm-editor-tests PRIVATE berm_workbench nlohmann_json::nlohmann_json)
   add_dependencies(berm-editor-tests berm)
+endif()
+
+if(BERM_PYTHON)
+  find_package(Python REQUIRED COMPONENTS Interpreter)
+  set(pytest ${Python_EXECUTABLE} -B -m pytest -q)
+  add_test(NAME Python.Package COMMAND ${pytest} ${CMAKE_CURRENT_SOURCE_DIR}/python/test_package.py)
+  add_test(NAME Python.Cluster COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/python/loopback_alone.sh
+    ${pytest} ${CMAKE_CURRENT_SOURCE_DIR}/python/test_cluster.py)
+  set_tests_properties(Python.Package Python.Cluster PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600
+    ENVIRONMENT "PYTHONPATH=${PROJECT_BINARY_DIR}/python;PYTHONDONTWRITEBYTECODE=1"
+    ENVIRONMENT_MODIFICATION PATH=path_list_prepend:${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 endif()

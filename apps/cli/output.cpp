@@ -21,7 +21,9 @@ class Export final : public WorldCommand {
   }
 
   void declare_rest(Options& options) override {
-    options.argument("OUT", "A .tif, .png, .r16, .glb, .obj, .geojson or .csv file", file_);
+    options.argument("OUT",
+                     "A .tif, .png, .r16, .glb, .obj, .geojson or .csv file, or .json for 3D Tiles",
+                     file_);
     options.value("--area", "X0,Y0,X1,Y1",
                   "What to export (the imported data, or the features' surroundings)",
                   settings_.area);

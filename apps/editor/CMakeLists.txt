@@ -1,3 +1,4 @@
+find_package(PkgConfig REQUIRED)
 find_package(fmt REQUIRED)
 find_package(glfw3 REQUIRED)
 pkg_check_modules(epoxy REQUIRED IMPORTED_TARGET epoxy)

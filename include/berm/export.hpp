@@ -60,6 +60,7 @@ struct Exported {
 /// - `.glb`, `.obj`: triangles, with x east, y up and z south.
 /// - `.geojson`, `.csv`: the features that touch the area, whole, with their walls or their
 /// quantities.
+/// - `.json`: a Tileset, for an area of any size.
 Result<Exported> export_ground(const Snapshot& ground, const std::filesystem::path& file,
                                const ExportSettings& settings = {});
 

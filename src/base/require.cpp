@@ -1,6 +1,5 @@
 #include "base/require.hpp"
 
-#include <bit>
 #include <cmath>
 #include <cstdint>
 
@@ -8,6 +7,7 @@
 #include <berm/limits.hpp>
 
 #include "base/try.hpp"
+#include "base/utf8.hpp"
 #include "base/vectors.hpp"
 
 namespace berm {
@@ -15,24 +15,7 @@ namespace {
 
 constexpr std::size_t max_name_bytes = 200;
 
-bool is_printable_utf8(std::string_view text) {
-  while (!text.empty()) {
-    const auto lead = static_cast<std::uint8_t>(text.front());
-    const auto ones = static_cast<std::size_t>(std::countl_one(lead));
-    const std::size_t size = std::max<std::size_t>(ones, 1);
-    if (ones == 1 || ones > 4 || size > text.size()) return false;
-    std::uint32_t code = lead & (0x7FU >> ones);
-    for (const char next : text.substr(1, size - 1)) {
-      if (std::countl_one(static_cast<std::uint8_t>(next)) != 1) return false;
-      code = code << 6U | (static_cast<std::uint8_t>(next) & 0x3FU);
-    }
-    const std::uint32_t least = size == 1 ? 0x20 : size == 2 ? 0xA0 : 1U << (5 * size - 4);
-    const bool surrogate = code >= 0xD800 && code <= 0xDFFF;
-    if (code < least || code == 0x7F || code > 0x10FFFF || surrogate) return false;
-    text.remove_prefix(size);
-  }
-  return true;
-}
+bool is_printable(std::uint32_t code) { return code >= 0x20 && (code < 0x7F || code >= 0xA0); }
 
 }  // namespace
 
@@ -88,7 +71,8 @@ Result<void> require_name(std::string_view what, std::string_view name) {
   if (name.size() > max_name_bytes) {
     return fail("{} is {} bytes long; the limit is {}", what, name.size(), max_name_bytes);
   }
-  if (!is_printable_utf8(name)) return fail("{} must be UTF-8 with no control characters", what);
+  if (!is_utf8(name, is_printable))
+    return fail("{} must be UTF-8 with no control characters", what);
   return {};
 }
 

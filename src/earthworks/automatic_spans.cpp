@@ -8,7 +8,7 @@ namespace berm {
 namespace {
 
 // All in metres.
-constexpr double step = 2;
+constexpr double sounding_step = 2;
 constexpr double least_cover = 0.7;
 constexpr double shortest_tunnel = 24;
 constexpr double shortest_bridge = 12;
@@ -27,11 +27,12 @@ Result<std::vector<Depths>> survey_depths(const StationLine& line, const Opening
                                           const BuildingSite& site) {
   const std::array laterals{bore.outline.front()[0] + site.spacing, 0.0,
                             bore.outline.back()[0] - site.spacing};
-  std::vector<Depths> depths(static_cast<std::size_t>(to_metres(line.length()) / step) + 1);
+  std::vector<Depths> depths(static_cast<std::size_t>(to_metres(line.length()) / sounding_step) +
+                             1);
   std::vector<Vec2> points;
   points.reserve(depths.size() * laterals.size());
   const auto place = [&](std::size_t i) {
-    return line.at(line.start() + static_cast<double>(i) * step * mm_per_metre);
+    return line.at(line.start() + static_cast<double>(i) * sounding_step * mm_per_metre);
   };
   for (std::size_t i = 0; i < depths.size(); ++i) {
     for (const double lateral : laterals)
@@ -54,7 +55,8 @@ template <class Allows, class Demands>
 std::vector<Span> runs_of(Span::Kind kind, std::span<const Depths> depths, double length,
                           Allows allows, Demands demands) {
   const auto station = [&](auto at) {
-    return at + 1 == depths.end() ? length : static_cast<double>(at - depths.begin()) * step;
+    return at + 1 == depths.end() ? length
+                                  : static_cast<double>(at - depths.begin()) * sounding_step;
   };
   std::vector<Span> spans;
   for (auto end = depths.begin(); end != depths.end();) {
@@ -96,7 +98,7 @@ Result<std::vector<Span>> find_spans(const StationLine& line, const AutomaticSpa
       [&](const Depths& at) { return -at.centre > settings.highest_fill; });
   for (Span& bridge : bridges) {
     // On a cliff a bridge runs up to a tunnel, whose portal needs ground to stand on.
-    const double room = bore.facade_offset + step;
+    const double room = bore.facade_offset + sounding_step;
     for (const Span& tunnel : tunnels) {
       if (tunnel.from - room > bridge.to || tunnel.to + room < bridge.from) continue;
       if (tunnel.from > bridge.from) {

@@ -94,6 +94,7 @@ View::View(std::shared_ptr<Residency> residency, std::shared_ptr<const State> st
            Surface surface)
     : residency_(std::move(residency)),
       state_(std::move(state)),
+      surface_(surface),
       source_(make_surface(state_->content, surface)),
       resident_(state_->content.grid, *source_, residency_->cache()) {}
 

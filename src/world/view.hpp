@@ -68,12 +68,14 @@ class View {
   const Executor& executor() const { return residency_->host().executor; }
   const std::shared_ptr<const State>& state() const { return state_; }
   const Content& content() const { return state_->content; }
+  Surface surface() const { return surface_; }
   const SurfaceSource& source() const { return *source_; }
   const ResidentSurface& resident() const { return resident_; }
 
  private:
   std::shared_ptr<Residency> residency_;
   std::shared_ptr<const State> state_;
+  Surface surface_;
   std::unique_ptr<const SurfaceSource> source_;
   ResidentSurface resident_;
 };

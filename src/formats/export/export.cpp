@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <array>
 
-#include <berm/export.hpp>
+#include <berm/tileset.hpp>
 
 #include "base/require.hpp"
 #include "base/spelling.hpp"
@@ -25,6 +25,8 @@ constexpr std::array formats{Format{".tif", write_geotiff},     Format{".tiff", 
                              Format{".glb", write_glb, true},   Format{".obj", write_obj, true},
                              Format{".geojson", write_geojson}, Format{".csv", write_quantities}};
 
+}  // namespace
+
 Result<Area> area_to_export(const Snapshot& ground, const ExportSettings& settings) {
   const Area area = settings.area.value_or(ground.content_area());
   BERM_TRY(require_area("the area", area));
@@ -37,15 +39,19 @@ Result<Area> area_to_export(const Snapshot& ground, const ExportSettings& settin
       bounds->max.y);
 }
 
-}  // namespace
-
 Result<Exported> export_ground(const Snapshot& ground, const std::filesystem::path& file,
                                const ExportSettings& settings) {
   const std::string extension = lowercase(file.extension().string());
+  if (extension == ".json") {
+    const Result<Tileset> tileset = Tileset::plan(ground, file, settings);
+    BERM_TRY(tileset);
+    return tileset->finish(settings.progress);
+  }
   const auto* const format = std::ranges::find(formats, extension, &Format::extension);
   if (format == formats.end()) {
     return fail(
-        "{}: cannot export to {}; end the name in .tif, .png, .r16, .glb, .obj, .geojson or .csv",
+        "{}: cannot export to {}; end the name in .tif, .png, .r16, .glb, .obj, .geojson or .csv, "
+        "or for 3D Tiles in .json",
         file.string(), quote(extension));
   }
   if (settings.viewer && !format->is_mesh) {

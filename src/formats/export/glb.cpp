@@ -64,7 +64,7 @@ class PieceAdder {
 
 }  // namespace
 
-Result<void> write_glb(ExportJob& job) {
+Result<bool> try_glb(ExportJob& job) {
   GltfFile file(job.area.min);
   PieceAdder adder(file, job.ground.paint_layers());
   BERM_TRY(for_each_piece(job, [&](const Piece& piece) {
@@ -75,8 +75,16 @@ Result<void> write_glb(ExportJob& job) {
   BERM_TRY(instances);
   add_instances(*instances, job.ground.instance_types(), file);
   BERM_TRY(add_blocks(job, file));
-  if (file.model().meshes.empty()) return nothing_to_export(job);
-  return file.write(job);
+  if (file.model().meshes.empty()) return false;
+  BERM_TRY(file.write(job));
+  return true;
+}
+
+Result<void> write_glb(ExportJob& job) {
+  const Result<bool> has_content = try_glb(job);
+  BERM_TRY(has_content);
+  if (!*has_content) return nothing_to_export(job);
+  return {};
 }
 
 }  // namespace berm

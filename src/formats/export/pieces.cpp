@@ -174,7 +174,11 @@ Piece piece_of(std::string name, Vec3 origin, const auto& shape, std::string_vie
 
 Result<std::vector<MeshTile>> tiles_of(const ExportJob& job) {
   if (!job.settings.with_ground) return std::vector<MeshTile>();
-  const TileBox box = tiles_covering(posts_around(job.ground.grid(), job.area));
+  const TileBox fine = tiles_covering(posts_around(job.ground.grid(), job.area));
+  const auto coarse = [&](TileKey key) {
+    return TileKey{key.x >> job.level, key.y >> job.level, job.level};
+  };
+  const TileBox box{coarse(fine.min), coarse(fine.max)};
   Result<std::vector<MeshTile>> tiles = std::vector<MeshTile>();
   if (job.settings.viewer) tiles = select_tiles(job.ground, job.area, *job.settings.viewer);
   BERM_TRY(tiles);

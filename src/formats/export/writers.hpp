@@ -25,7 +25,12 @@ struct ExportJob {
   std::map<std::string, std::string> companions;
   /// Its name with no folder, extension or white space.
   std::string stem;
+  /// Of a mesh that has no viewer.
+  int level = 0;
 };
+
+/// What the settings ask for, cut down to the world's bounds.
+Result<Area> area_to_export(const Snapshot& ground, const ExportSettings& settings);
 
 Result<void> write_geotiff(ExportJob& job);
 Result<void> write_png16(ExportJob& job);
@@ -34,6 +39,8 @@ Result<void> write_channel(ExportJob& job, bool as_geotiff);
 Result<void> write_geojson(ExportJob& job);
 Result<void> write_quantities(ExportJob& job);
 Result<void> write_glb(ExportJob& job);
+/// Where it would be empty, this one writes nothing and says so.
+Result<bool> try_glb(ExportJob& job);
 Result<void> write_obj(ExportJob& job);
 
 }  // namespace berm

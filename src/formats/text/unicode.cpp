@@ -4,12 +4,11 @@
 #include <array>
 #include <fstream>
 
-#include <cpl_string.h>
-
 #include <berm/text.hpp>
 
 #include "base/staged_file.hpp"
 #include "base/try.hpp"
+#include "base/utf8.hpp"
 
 namespace berm {
 namespace {
@@ -50,7 +49,7 @@ std::string as_utf8(std::string_view bytes) {
     if (bytes.starts_with("\xFE\xFF") || (bytes[0] == 0 && bytes[1] != 0))
       return from_utf16(bytes, true);
   }
-  if (CPLIsUTF8(bytes.data(), static_cast<int>(bytes.size())) != 0) return std::string(bytes);
+  if (is_utf8(bytes, [](std::uint32_t /*code*/) { return true; })) return std::string(bytes);
   std::string text;
   for (const char byte : bytes) append_utf8(static_cast<unsigned char>(byte), text);
   return text;

@@ -1,0 +1,159 @@
+#pragma once
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include <berm/berm.h>
+#include <berm/berm.hpp>
+
+/// Checks what comes from C, and writes what goes back. A failed check throws, as far as `guarded`.
+
+// NOLINTBEGIN(readability-identifier-naming): the header names them.
+struct berm_world {
+  std::shared_ptr<berm::World> world;
+  /// Of the last edit.
+  std::vector<std::uint64_t> placed{};
+  std::vector<std::uint64_t> stranded{};
+};
+
+struct berm_snapshot {
+  berm::Snapshot ground;
+  std::vector<berm::FeatureInfo> features = ground.features();
+};
+
+struct berm_edits {
+  std::vector<berm::Edit> edits;
+};
+// NOLINTEND(readability-identifier-naming)
+
+namespace berm::c {
+
+struct Failure {
+  berm_status status;
+  std::string message;
+};
+
+/// Keeps the message for berm_last_error.
+berm_status failed(berm_status status, std::string message);
+
+template <class Work>
+berm_status guarded(Work work) noexcept {
+  try {
+    work();
+    return BERM_OK;
+  } catch (Failure& failure) {
+    return failed(failure.status, std::move(failure.message));
+  } catch (...) {
+    // All that the standard library throws here is for want of memory.
+    return failed(BERM_OUT_OF_MEMORY, "out of memory");
+  }
+}
+
+template <class T>
+T value_of(Result<T> result) {
+  if (!result) throw Failure{BERM_REFUSED, result.error().message};
+  return std::move(result).value();
+}
+
+template <class T>
+T& need(T* pointer, const char* name) {
+  if (pointer == nullptr) throw Failure{BERM_BAD_ARGUMENT, std::string(name) + " is null"};
+  return *pointer;
+}
+
+inline std::string text_of(const char* text, const char* name) { return &need(text, name); }
+inline World& world_of(const berm_world* world) { return *need(world, "the world").world; }
+inline const Snapshot& ground_of(const berm_snapshot* snapshot) {
+  return need(snapshot, "the snapshot").ground;
+}
+
+template <class Enum>
+Enum one_of(std::int32_t number, Enum last, const char* name) {
+  if (number >= 0 && number <= static_cast<int>(last)) return static_cast<Enum>(number);
+  throw Failure{BERM_BAD_ARGUMENT,
+                std::string(name) + " is " + std::to_string(number) + ", which stands for none"};
+}
+
+/// The types that never change have the same layout on both sides.
+template <class To, class From>
+std::span<To> array_of(From* values, std::size_t count, const char* name) {
+  static_assert(sizeof(To) == sizeof(From));
+  return {count > 0 ? reinterpret_cast<To*>(&need(values, name)) : nullptr, count};
+}
+
+template <class To, class From>
+std::vector<To> copy_of(const From* values, std::size_t count, const char* name) {
+  const std::span all = array_of<const To>(values, count, name);
+  return {all.begin(), all.end()};
+}
+
+inline Vec2 from_c(berm_vec2 at) { return std::bit_cast<Vec2>(at); }
+inline Vec3 from_c(berm_vec3 at) { return std::bit_cast<Vec3>(at); }
+inline Area from_c(berm_area area) { return std::bit_cast<Area>(area); }
+inline Window from_c(const berm_window& at) { return {at.x, at.y, at.width, at.height, at.level}; }
+inline berm_vec3 to_c(Vec3 at) { return std::bit_cast<berm_vec3>(at); }
+inline berm_area to_c(const Area& area) { return std::bit_cast<berm_area>(area); }
+
+/// A caller that was built with a later header has larger structs. When one grows, the size that it
+/// had before must be let through here, and the rest given its defaults.
+template <class Sized>
+std::size_t stride_of(const Sized* first, const char* name) {
+  const std::size_t size = need(first, name).size;
+  if (size >= sizeof(Sized) && size % alignof(Sized) == 0 && size <= 4096) return size;
+  throw Failure{BERM_BAD_ARGUMENT, "the size of " + std::string(name) + " is " +
+                                       std::to_string(size) + "; set it to its sizeof, which is " +
+                                       std::to_string(sizeof(Sized))};
+}
+
+template <class Sized>
+const Sized& read(const Sized* first, const char* name, std::size_t index = 0) {
+  return *reinterpret_cast<const Sized*>(reinterpret_cast<const char*>(first) +
+                                         index * stride_of(first, name));
+}
+
+/// Leaves zeros in the fields that this version does not know.
+template <class Sized>
+void write(Sized* first, const char* name, Sized value, std::size_t index = 0) {
+  const std::size_t stride = stride_of(first, name);
+  value.size = static_cast<std::uint32_t>(stride);
+  char* place = reinterpret_cast<char*>(first) + index * stride;
+  std::memcpy(place, &value, sizeof value);
+  std::memset(place + sizeof value, 0, stride - sizeof value);
+}
+
+inline void require_room(std::size_t needed, std::size_t capacity, std::size_t* count) {
+  need(count, "the count") = needed;
+  if (needed > capacity)
+    throw Failure{BERM_SHORT_BUFFER, "the buffer holds " + std::to_string(capacity) +
+                                         ", and there are " + std::to_string(needed)};
+}
+
+template <class From, class To>
+void copy_list(const std::vector<From>& list, To* out, std::size_t capacity, std::size_t* count) {
+  require_room(list.size(), capacity, count);
+  std::ranges::copy(list, array_of<From>(out, list.size(), "the buffer").begin());
+}
+
+template <class From, class Sized, class Convert>
+void write_list(const std::vector<From>& list, Convert convert, Sized* out, std::size_t capacity,
+                std::size_t* count) {
+  require_room(list.size(), capacity, count);
+  for (std::size_t i = 0; i < list.size(); ++i) write(out, "the buffer", convert(list[i]), i);
+}
+
+/// Null if it is empty.
+template <class To, class From>
+const To* start_of(const std::vector<From>& values) {
+  return values.empty() ? nullptr : reinterpret_cast<const To*>(values.data());
+}
+
+/// Each points into its argument.
+berm_mesh to_c(const Mesh& mesh);
+berm_block_mesh to_c(const BlockMesh& mesh, bool is_animated);
+
+}  // namespace berm::c

@@ -1,0 +1,240 @@
+#include <cmath>
+
+#include "boundary.hpp"
+
+namespace berm::c {
+namespace {
+
+std::vector<const char*> names_in(const berm_snapshot& snapshot, std::int32_t list) {
+  std::vector<const char*> names;
+  const auto add = [&](const auto& all, auto name) {
+    for (const auto& each : all) names.push_back(std::data(std::invoke(name, each)));
+    return names;
+  };
+  const Snapshot& ground = snapshot.ground;
+  switch (one_of(list, BERM_NAMES_GROUND_CLASSES, "the list")) {
+    case BERM_NAMES_FEATURES:
+      return add(snapshot.features, &FeatureInfo::name);
+    case BERM_NAMES_PAINT_LAYERS:
+      return add(ground.paint_layers(), std::identity());
+    case BERM_NAMES_INSTANCE_TYPES:
+      return add(ground.instance_types(), &InstanceType::name);
+    case BERM_NAMES_BLOCK_TYPES:
+      return add(ground.block_set().types, &BlockType::name);
+    default:
+      // They are string literals, so each ends in a zero.
+      for (int index = 0; index < ground_class_count; ++index)
+        names.push_back(std::data(name_of(static_cast<GroundClass>(index))));
+      return names;
+  }
+}
+
+berm_instance instance_in_c(const Instance& own) {
+  return {0,
+          static_cast<std::uint32_t>(own.type),
+          own.id,
+          to_c(own.position),
+          to_c(own.forward),
+          to_c(own.up),
+          to_c(own.scale),
+          own.hidden ? 1 + static_cast<int>(*own.hidden) : BERM_VISIBLE};
+}
+
+template <class Shape>
+berm_mesh triangles_in_c(const Shape& shape) {
+  return {sizeof(berm_mesh),
+          to_c(shape.origin),
+          shape.positions.size(),
+          shape.indices.size(),
+          start_of<float>(shape.positions),
+          start_of<float>(shape.normals),
+          start_of<std::uint16_t>(shape.indices)};
+}
+
+}  // namespace
+
+berm_mesh to_c(const Mesh& mesh) {
+  berm_mesh own = triangles_in_c(mesh);
+  own.classes = start_of<std::uint8_t>(mesh.classes);
+  own.paint = start_of<berm_paint_mix>(mesh.paint);
+  return own;
+}
+
+}  // namespace berm::c
+
+using namespace berm;
+using namespace berm::c;
+
+berm_status berm_world_snapshot(const berm_world* world, int32_t surface,
+                                berm_snapshot** snapshot) {
+  return guarded([&] {
+    need(snapshot, "the place for the snapshot") = nullptr;
+    *snapshot = new berm_snapshot{
+        world_of(world).snapshot().surface(one_of(surface, Surface::water, "the surface"))};
+  });
+}
+
+void berm_snapshot_destroy(berm_snapshot* snapshot) { delete snapshot; }
+
+berm_status berm_snapshot_info(const berm_snapshot* snapshot, berm_info* info) {
+  return guarded([&] {
+    const Snapshot& ground = ground_of(snapshot);
+    berm_info own{.sequence = ground.sequence(),
+                  .origin = std::bit_cast<berm_vec2>(ground.grid().origin),
+                  .spacing = ground.grid().spacing,
+                  .has_ground = ground.has_ground(),
+                  .has_bounds = ground.bounds().has_value(),
+                  .bounds = to_c(ground.bounds().value_or(Area{})),
+                  .block_origin = to_c(ground.block_set().grid.origin),
+                  .block_size = ground.block_set().grid.size};
+    std::ranges::copy(ground.hash().hex(), std::begin(own.hash));
+    write(info, "the info", own);
+  });
+}
+
+berm_status berm_snapshot_names(const berm_snapshot* snapshot, int32_t list, const char** names,
+                                size_t capacity, size_t* count) {
+  return guarded(
+      [&] { copy_list(names_in(need(snapshot, "the snapshot"), list), names, capacity, count); });
+}
+
+berm_status berm_snapshot_heights(const berm_snapshot* snapshot, const berm_vec2* points,
+                                  size_t count, double* heights) {
+  return guarded([&] {
+    ground_of(snapshot).heights(array_of<const Vec2>(points, count, "the points"),
+                                array_of<double>(heights, count, "the heights"));
+    value_of(snapshot->ground.status());
+  });
+}
+
+berm_status berm_snapshot_samples(const berm_snapshot* snapshot, const berm_vec2* points,
+                                  size_t count, berm_sample* samples) {
+  return guarded([&] {
+    std::vector<std::optional<Sample>> found(count);
+    ground_of(snapshot).samples(array_of<const Vec2>(points, count, "the points"), found);
+    value_of(snapshot->ground.status());
+    const auto convert = [](const std::optional<Sample>& sample) {
+      const Sample own = sample.value_or(Sample{NAN});
+      return berm_sample{0,
+                         sample.has_value(),
+                         own.hole,
+                         static_cast<std::uint8_t>(own.ground_class),
+                         own.height,
+                         own.slope,
+                         to_c(own.normal),
+                         std::bit_cast<berm_paint_mix>(own.paint)};
+    };
+    write_list(found, convert, samples, count, &count);
+  });
+}
+
+berm_status berm_snapshot_raycasts(const berm_snapshot* snapshot, const berm_ray* rays,
+                                   size_t count, berm_hit* hits) {
+  return guarded([&] {
+    std::vector<std::optional<Hit>> found(count);
+    ground_of(snapshot).raycasts(array_of<const Ray>(rays, count, "the rays"), found);
+    value_of(snapshot->ground.status());
+    const auto convert = [](const std::optional<Hit>& hit) {
+      return hit ? berm_hit{0, true, to_c(hit->position), to_c(hit->normal), hit->distance}
+                 : berm_hit{};
+    };
+    write_list(found, convert, hits, count, &count);
+  });
+}
+
+berm_status berm_snapshot_visible(const berm_snapshot* snapshot, berm_vec3 from, berm_vec3 to,
+                                  bool* visible) {
+  return guarded([&] {
+    need(visible, "the place for the answer") =
+        ground_of(snapshot).visible(from_c(from), from_c(to));
+    value_of(snapshot->ground.status());
+  });
+}
+
+berm_status berm_snapshot_read(const berm_snapshot* snapshot, const berm_window* window,
+                               int32_t* heights_mm, size_t capacity, size_t* count) {
+  return guarded([&] {
+    const Window own = from_c(need(window, "the window"));
+    require_room(own.width > 0 && own.height > 0 ? own.size() : 0, capacity, count);
+    value_of(
+        ground_of(snapshot).read(own, array_of<std::int32_t>(heights_mm, *count, "the buffer")));
+  });
+}
+
+berm_status berm_snapshot_quantities(const berm_snapshot* snapshot, const char* feature,
+                                     berm_quantities* quantities) {
+  return guarded([&] {
+    const Quantities own =
+        value_of(ground_of(snapshot).quantities(text_of(feature, "the feature")));
+    write(quantities, "the quantities", {0, own.cut, own.fill, own.hole_cells});
+  });
+}
+
+berm_status berm_snapshot_stations(const berm_snapshot* snapshot, const char* corridor, double step,
+                                   berm_station* stations, size_t capacity, size_t* count) {
+  const auto convert = [](const Station& own) {
+    return berm_station{0,
+                        own.span ? 1 + static_cast<int>(*own.span) : BERM_SPAN_NONE,
+                        own.station,
+                        own.distance,
+                        own.cant,
+                        to_c(own.position),
+                        own.ground.value_or(NAN)};
+  };
+  return guarded([&] {
+    write_list(value_of(ground_of(snapshot).stations(text_of(corridor, "the corridor"), step)),
+               convert, stations, capacity, count);
+  });
+}
+
+berm_status berm_snapshot_mesh(const berm_snapshot* snapshot, berm_tile_key tile,
+                               berm_take_mesh take, void* user) {
+  return guarded([&] {
+    const Mesh mesh = value_of(ground_of(snapshot).mesh({std::bit_cast<TileKey>(tile)}));
+    const berm_mesh own = to_c(mesh);
+    need(take, "the callback")(user, &own);
+  });
+}
+
+berm_status berm_snapshot_structures(const berm_snapshot* snapshot, berm_area area,
+                                     berm_take_mesh take, void* user) {
+  return guarded([&] {
+    for (const Structure& structure : value_of(ground_of(snapshot).structures(from_c(area)))) {
+      const std::string material(name_of(structure.material));
+      berm_mesh own = triangles_in_c(structure);
+      own.feature = structure.feature.c_str();
+      own.material = material.c_str();
+      need(take, "the callback")(user, &own);
+    }
+  });
+}
+
+berm_status berm_snapshot_instance(const berm_snapshot* snapshot, uint64_t id,
+                                   berm_instance* instance) {
+  return guarded([&] {
+    write(instance, "the instance", instance_in_c(value_of(ground_of(snapshot).instance(id))));
+  });
+}
+
+berm_status berm_snapshot_instances(const berm_snapshot* snapshot, berm_area area,
+                                    berm_instance* instances, size_t capacity, size_t* count) {
+  return guarded([&] {
+    write_list(value_of(ground_of(snapshot).instances(from_c(area))), instance_in_c, instances,
+               capacity, count);
+  });
+}
+
+berm_status berm_snapshot_instance_batches(const berm_snapshot* snapshot, berm_tile_key tile,
+                                           double share,
+                                           void (*take)(void*, const berm_instance_batch*),
+                                           void* user) {
+  return guarded([&] {
+    for (const InstanceBatch& batch :
+         value_of(ground_of(snapshot).instance_batches(std::bit_cast<TileKey>(tile), {share}))) {
+      const berm_instance_batch own{sizeof own,         static_cast<std::uint32_t>(batch.type),
+                                    to_c(batch.origin), batch.ids.size(),
+                                    batch.ids.data(),   start_of<float>(batch.transforms)};
+      need(take, "the callback")(user, &own);
+    }
+  });
+}

@@ -1,0 +1,34 @@
+// Edit files may name files that only GDAL reads. The C library does not have it, so it refuses
+// them.
+
+#include <berm/import.hpp>
+
+namespace berm {
+namespace {
+
+Error needs_gdal(const std::filesystem::path& file) {
+  return {file.string() +
+          ": the C library reads no such file; give it the values, or use `berm apply`"};
+}
+
+}  // namespace
+
+Result<Corridor> read_line(const std::filesystem::path& file, const Snapshot& /*ground*/,
+                           const LineSettings& /*settings*/) {
+  return needs_gdal(file);
+}
+
+Result<Heightmap> read_heightmap(const std::filesystem::path& file, double /*amount*/,
+                                 const ImportSettings& /*settings*/) {
+  return needs_gdal(file);
+}
+
+Result<HostImport> read_host_import(const std::vector<std::filesystem::path>& files,
+                                    const Snapshot& /*ground*/, const ImportSettings& /*settings*/,
+                                    const Host& /*host*/, std::optional<Vec2> /*corner*/) {
+  return needs_gdal(files.front());
+}
+
+Result<Atlas> read_atlas(const std::filesystem::path& file) { return needs_gdal(file); }
+
+}  // namespace berm

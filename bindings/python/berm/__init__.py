@@ -1,0 +1,49 @@
+"""Berm: endless or real ground, with roads and railways cut into it.
+
+Lengths are metres and angles degrees; x is east, y north and z up. Rows of a grid run from south to
+north. Whatever Berm refuses raises `Error`, and changes nothing.
+"""
+
+from ._native import Error, version
+from .picture import Picture
+from .snapshot import Snapshot
+from .values import (
+    GROUND_CLASSES,
+    NO_DATA,
+    Applied,
+    Change,
+    Feature,
+    History,
+    Hits,
+    Instances,
+    Mesh,
+    Quantities,
+    Samples,
+    Span,
+    Stations,
+    Window,
+)
+from .world import World, import_elevation
+
+__version__ = version()
+__all__ = [
+    "GROUND_CLASSES",
+    "NO_DATA",
+    "Applied",
+    "Change",
+    "Error",
+    "Feature",
+    "History",
+    "Hits",
+    "Instances",
+    "Mesh",
+    "Picture",
+    "Quantities",
+    "Samples",
+    "Snapshot",
+    "Span",
+    "Stations",
+    "Window",
+    "World",
+    "import_elevation",
+]

@@ -1,0 +1,155 @@
+"""Questions about the ground."""
+
+from dataclasses import astuple
+from pathlib import Path
+from typing import Literal
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _native
+from ._arguments import vectors
+from .picture import Picture
+from .values import (
+    Area,
+    Bytes,
+    Feature,
+    File,
+    Flags,
+    Floats,
+    Hits,
+    Instances,
+    Mesh,
+    Point,
+    Quantities,
+    Samples,
+    Span,
+    Stations,
+    Surface,
+    Window,
+)
+
+Part = Literal["ground", "structures", "instances", "blocks"]
+Mesher = Literal["cubes", "culled", "greedy"]
+
+
+class Snapshot:
+    """A world at one moment. It never changes, and any number of threads may use it."""
+
+    def __init__(self, native: _native.Snapshot) -> None:
+        """For `World.snapshot` to call."""
+        self._native = native
+        facts = native.facts()
+        self.hash: str = facts["hash"]
+        self.sequence: int = facts["sequence"]
+        self.origin: Point = facts["origin"]
+        self.spacing: float = facts["spacing"]
+        self.crs: str = facts["crs"]
+        self.bounds: Area | None = facts["bounds"]
+        self.paint_layers: list[str] = facts["paint_layers"]
+        self.instance_types: list[str] = facts["instance_types"]
+
+    def surface(self, surface: Surface) -> "Snapshot":
+        """Another surface of the same moment."""
+        return Snapshot(self._native.surface(surface))
+
+    def content_area(self) -> Area:
+        """The area worth showing or exporting."""
+        return self._native.content_area()
+
+    def height(self, at: Point) -> float | None:
+        """None where there is no data."""
+        return self._native.height(at)
+
+    def heights(self, points: ArrayLike) -> Floats:
+        """Of points with the shape (..., 2). NaN where there is no data."""
+        array = vectors("points", points, 2)
+        return self._native.heights(array, array.shape[:-1])
+
+    def samples(self, points: ArrayLike) -> Samples:
+        """All about the ground at points with the shape (..., 2)."""
+        array = vectors("points", points, 2)
+        return Samples(**self._native.samples(array, array.shape[:-1]))
+
+    def raycasts(
+        self, origins: ArrayLike, directions: ArrayLike, max_distance: ArrayLike = 100e3
+    ) -> Hits:
+        """Origins and directions have the shape (..., 3). All three are broadcast together."""
+        starts, ways = vectors("origins", origins, 3), vectors("directions", directions, 3)
+        shape = np.broadcast_shapes(starts.shape[:-1], ways.shape[:-1], np.shape(max_distance))
+        rays = np.empty((*shape, 7))
+        rays[..., :3], rays[..., 3:6], rays[..., 6] = starts, ways, max_distance
+        return Hits(**self._native.raycasts(rays, shape))
+
+    def visible(self, from_: Point, to: Point) -> bool:
+        """Whether the line between two points is clear."""
+        return self._native.visible(from_, to)
+
+    def read(self, window: Window) -> NDArray[np.int32]:
+        """A window's heights, in millimetres or NO_DATA."""
+        return self._native.read(astuple(window))
+
+    def read_classes(self, window: Window) -> Bytes:
+        """Of the cell to the north-east of each post; see GROUND_CLASSES."""
+        return self._native.read_classes(astuple(window))
+
+    def read_holes(self, window: Window) -> Flags:
+        """Of the cell to the north-east of each post."""
+        return self._native.read_holes(astuple(window))
+
+    def mesh(self, x: int, y: int, level: int = 0) -> Mesh:
+        """The triangles of a tile, which has 64 cells a side."""
+        return Mesh(**self._native.mesh(x, y, level))
+
+    def features(self) -> list[Feature]:
+        """The feature stack, from the bottom."""
+        return [
+            Feature(name, kind, length, area, [Span(*span) for span in spans])
+            for name, kind, length, area, spans in self._native.features()
+        ]
+
+    def quantities(self, feature: str) -> Quantities:
+        return Quantities(*self._native.quantities(feature))
+
+    def stations(self, corridor: str, step: float) -> Stations:
+        return Stations(**self._native.stations(corridor, step))
+
+    def instances(self, area: Area) -> Instances:
+        """All in an area, hidden or not."""
+        return Instances(**self._native.instances(area))
+
+    def block(self, at: tuple[int, int, int]) -> str:
+        """The name of its type."""
+        return self._native.block(at)
+
+    def export(
+        self,
+        file: File,
+        *,
+        area: Area | None = None,
+        eye: Point | None = None,
+        only: Part | None = None,
+        mesher: Mesher = "greedy",
+        phase: int = 0,
+    ) -> list[Path]:
+        """Writes the format that the extension names, as `berm export` does, and lists the files."""
+        return self._native.export(file, _native.ExportSettings(area, eye, only, mesher, phase))
+
+    def render(
+        self,
+        *,
+        eye: Point | None = None,
+        look: Point | None = None,
+        size: tuple[int, int] = (1600, 900),
+        field_of_view: float = 45,
+        sun: Point | None = None,
+        phase: int = 0,
+    ) -> Picture:
+        """Needs no display or GPU. By default it frames the world's edits."""
+        return Picture(self._native.render(eye, look, size, field_of_view, sun, phase))
+
+    def render_map(
+        self, *, area: Area | None = None, size: tuple[int, int] = (1600, 900)
+    ) -> Picture:
+        """Shaded relief from above."""
+        return Picture(self._native.render_map(area, size))

@@ -1,0 +1,142 @@
+"""What Berm takes and gives. The C++ type of the same name says what each field means."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ._native import ground_classes
+
+File = str | os.PathLike[str]
+Point = Sequence[float]
+Area = Sequence[float]
+"""x0, y0, x1, y1."""
+Surface = Literal["natural", "modified", "top", "water"]
+Floats = NDArray[np.float64]
+Flags = NDArray[np.bool_]
+Bytes = NDArray[np.uint8]
+
+NO_DATA = -(2**31)
+"""A height in millimetres where there is no ground."""
+
+GROUND_CLASSES = tuple(ground_classes())
+"""What the number of a ground class stands for."""
+
+
+@dataclass(frozen=True)
+class Window:
+    """A rectangle of posts. Level L is every 2^L-th post."""
+
+    x: int
+    y: int
+    width: int
+    height: int
+    level: int = 0
+
+
+@dataclass(frozen=True)
+class Applied:
+    changed: bool
+    warnings: list[str]
+    placed: NDArray[np.uint64]
+    stranded: list[int]
+
+
+@dataclass(frozen=True)
+class History:
+    undo: list[str]
+    redo: list[str]
+
+
+@dataclass(frozen=True)
+class Change:
+    sequence: int
+    cause: str
+    bits: int
+    what: list[str]
+    area: Area
+    levels: int
+
+
+@dataclass(frozen=True)
+class Samples:
+    """An entry for each point. Heights, normals and slopes are NaN where there is no data."""
+
+    height: Floats
+    normal: Floats
+    slope: Floats
+    hole: Flags
+    ground_class: Bytes
+    paint_layers: Bytes
+    paint_weights: Bytes
+
+
+@dataclass(frozen=True)
+class Hits:
+    """An entry for each ray; NaN for one that meets nothing."""
+
+    hit: Flags
+    position: Floats
+    distance: Floats
+    normal: Floats
+
+
+@dataclass(frozen=True)
+class Mesh:
+    """Positions are from `origin`. `indices` has a row for each triangle."""
+
+    origin: Point
+    positions: NDArray[np.float32]
+    normals: NDArray[np.float32]
+    indices: NDArray[np.uint16]
+
+
+@dataclass(frozen=True)
+class Span:
+    kind: str
+    from_: float
+    to: float
+
+
+@dataclass(frozen=True)
+class Feature:
+    name: str
+    kind: str
+    length: float
+    area: Area
+    spans: list[Span]
+
+
+@dataclass(frozen=True)
+class Quantities:
+    """`cut` and `fill` are in cubic metres."""
+
+    cut: float
+    fill: float
+    hole_cells: int
+
+
+@dataclass(frozen=True)
+class Stations:
+    """A corridor's long section."""
+
+    station: Floats
+    position: Floats
+    ground: Floats
+    span: list[str | None]
+
+
+@dataclass(frozen=True)
+class Instances:
+    """An entry for each. `type` is an index into `Snapshot.instance_types`."""
+
+    id: NDArray[np.uint64]
+    type: NDArray[np.uint32]
+    position: Floats
+    forward: Floats
+    up: Floats
+    scale: Floats
+    hidden: list[str | None]

@@ -1,0 +1,18 @@
+#include "crossing.hpp"
+
+PYBIND11_MODULE(_native, module) {
+  using namespace berm;
+  using namespace berm::python;
+  py::register_exception<Refusal>(module, "Error").attr("__module__") = "berm";
+  module.def("version", version);
+  module.def("ground_classes", [] {
+    py::list names;
+    for (int number = 0; number < ground_class_count; ++number)
+      names.append(name_of(static_cast<GroundClass>(number)));
+    return names;
+  });
+  py::class_<Snapshot> snapshot(module, "Snapshot");
+  define_queries(snapshot);
+  define_output(module, snapshot);
+  define_worlds(module);
+}

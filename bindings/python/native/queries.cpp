@@ -1,0 +1,166 @@
+#include "crossing.hpp"
+
+namespace berm::python {
+namespace {
+
+constexpr Vec3 nowhere{NAN, NAN, NAN};
+
+/// Of each entry of a list, or None.
+py::list names_of(const auto& all, auto field) {
+  py::list names;
+  for (const auto& entry : all) {
+    const auto& value = std::invoke(field, entry);
+    names.append(value ? py::cast(name_of(*value)) : py::none());
+  }
+  return names;
+}
+
+/// Damage would otherwise pass for no data.
+void ask(const Snapshot& ground, auto query) {
+  outcome_of([&] {
+    query();
+    return ground.status();
+  });
+}
+
+py::dict facts_of(const Snapshot& ground) {
+  py::list types;
+  for (const InstanceType& type : ground.instance_types()) types.append(type.name);
+  return py::dict("hash"_a = ground.hash().hex(), "sequence"_a = ground.sequence(),
+                  "origin"_a = ground.grid().origin, "spacing"_a = ground.grid().spacing,
+                  "crs"_a = ground.crs(), "bounds"_a = ground.bounds(),
+                  "paint_layers"_a = ground.paint_layers(), "instance_types"_a = types);
+}
+
+py::object heights_at(const Snapshot& ground, const py::buffer& array, const Shape& shape) {
+  py::object heights = new_array(shape, "f8");
+  const std::span out = span_of<double>(heights);
+  const std::span points = span_of<const Vec2>(array);
+  if (out.size() != points.size()) throw py::value_error("the shape does not fit the values");
+  ask(ground, [&] { ground.heights(points, out); });
+  return heights;
+}
+
+py::dict samples_at(const Snapshot& ground, const py::buffer& array, const Shape& shape) {
+  const std::span points = span_of<const Vec2>(array);
+  std::vector<std::optional<Sample>> found(points.size());
+  ask(ground, [&] { ground.samples(points, found); });
+  const auto each = [&](const char* dtype, auto field) {
+    return column(found, shape, dtype, [&](const std::optional<Sample>& sample) {
+      return std::invoke(field, sample.value_or(Sample{NAN, nowhere, NAN}));
+    });
+  };
+  return py::dict(
+      "height"_a = each("f8", &Sample::height), "normal"_a = each("f8", &Sample::normal),
+      "slope"_a = each("f8", &Sample::slope), "hole"_a = each("b1", &Sample::hole),
+      "ground_class"_a = each("u1", &Sample::ground_class),
+      "paint_layers"_a = each("u1", [](const Sample& at) { return at.paint.layers; }),
+      "paint_weights"_a = each("u1", [](const Sample& at) { return at.paint.weights; }));
+}
+
+py::dict hits_of(const Snapshot& ground, const py::buffer& array, const Shape& shape) {
+  const std::span rays = span_of<const Ray>(array);
+  std::vector<std::optional<Hit>> found(rays.size());
+  ask(ground, [&] { ground.raycasts(rays, found); });
+  const auto each = [&](auto field) {
+    return column(found, shape, "f8", [&](const std::optional<Hit>& hit) {
+      return hit.value_or(Hit{nowhere, NAN, nowhere}).*field;
+    });
+  };
+  return py::dict(
+      "hit"_a = column(found, shape, "b1", [](const auto& hit) { return hit.has_value(); }),
+      "position"_a = each(&Hit::position), "distance"_a = each(&Hit::distance),
+      "normal"_a = each(&Hit::normal));
+}
+
+template <class T>
+auto reader(const char* dtype, Result<void> (Snapshot::*read)(const Window&, std::span<T>) const) {
+  return [=](const Snapshot& ground, const WindowTuple& numbers) {
+    const Window window = window_of(numbers);
+    py::object array = new_array({window.height, window.width}, dtype);
+    const std::span out = span_of<T>(array);
+    outcome_of([&] { return (ground.*read)(window, out); });
+    return array;
+  };
+}
+
+py::dict mesh_of(const Snapshot& ground, std::int32_t x, std::int32_t y, int level) {
+  const Mesh mesh = outcome_of([&] { return ground.mesh({{x, y, level}}); });
+  const Shape vertices{std::ssize(mesh.positions)};
+  return py::dict("origin"_a = mesh.origin, "positions"_a = column(mesh.positions, vertices, "f4"),
+                  "normals"_a = column(mesh.normals, vertices, "f4"),
+                  "indices"_a = column(mesh.indices, {std::ssize(mesh.indices) / 3, 3}, "u2"));
+}
+
+py::list features_of(const Snapshot& ground) {
+  py::list features;
+  for (const FeatureInfo& feature : ground.features()) {
+    py::list spans;
+    for (const Span& span : feature.spans)
+      spans.append(py::make_tuple(name_of(span.kind), span.from, span.to));
+    features.append(
+        py::make_tuple(feature.name, feature.kind, feature.length, feature.area, spans));
+  }
+  return features;
+}
+
+py::dict stations_of(const Snapshot& ground, const std::string& corridor, double step) {
+  const std::vector<Station> all = outcome_of([&] { return ground.stations(corridor, step); });
+  const auto each = [&](auto field) { return column(all, {std::ssize(all)}, "f8", field); };
+  return py::dict("station"_a = each(&Station::station), "position"_a = each(&Station::position),
+                  "ground"_a = each([](const Station& at) { return at.ground.value_or(NAN); }),
+                  "span"_a = names_of(all, &Station::span));
+}
+
+py::dict instances_in(const Snapshot& ground, const Area& area) {
+  const std::vector<Instance> all = outcome_of([&] { return ground.instances(area); });
+  const auto each = [&](const char* dtype, auto field) {
+    return column(all, {std::ssize(all)}, dtype, field);
+  };
+  return py::dict(
+      "id"_a = each("u8", &Instance::id),
+      "type"_a =
+          each("u4", [](const Instance& one) { return static_cast<std::uint32_t>(one.type); }),
+      "position"_a = each("f8", &Instance::position), "forward"_a = each("f8", &Instance::forward),
+      "up"_a = each("f8", &Instance::up), "scale"_a = each("f8", &Instance::scale),
+      "hidden"_a = names_of(all, &Instance::hidden));
+}
+
+}  // namespace
+
+void define_queries(py::class_<Snapshot>& snapshot) {
+  snapshot.def("facts", facts_of);
+  snapshot.def("content_area", &Snapshot::content_area);
+  snapshot.def("heights", heights_at);
+  snapshot.def("samples", samples_at);
+  snapshot.def("raycasts", hits_of);
+  snapshot.def("read", reader<std::int32_t>("i4", &Snapshot::read));
+  snapshot.def("read_classes", reader<GroundClass>("u1", &Snapshot::read));
+  snapshot.def("read_holes", reader<std::uint8_t>("b1", &Snapshot::read_holes));
+  snapshot.def("mesh", mesh_of);
+  snapshot.def("features", features_of);
+  snapshot.def("stations", stations_of);
+  snapshot.def("instances", instances_in);
+  snapshot.def("surface", [](const Snapshot& ground, const std::string& name) {
+    return ground.surface(chosen<Surface>(name, {"natural", "modified", "top", "water"}));
+  });
+  snapshot.def("height", [](const Snapshot& ground, Vec2 at) {
+    const std::optional<double> height = ground.height(at);
+    if (!height) value_of(ground.status());
+    return height;
+  });
+  snapshot.def("visible", [](const Snapshot& ground, Vec3 from, Vec3 to) {
+    bool is_clear = false;
+    ask(ground, [&] { is_clear = ground.visible(from, to); });
+    return is_clear;
+  });
+  snapshot.def("quantities", [](const Snapshot& ground, const std::string& feature) {
+    const Quantities moved = outcome_of([&] { return ground.quantities(feature, interruptible); });
+    return py::make_tuple(moved.cut, moved.fill, moved.hole_cells);
+  });
+  snapshot.def("block", [](const Snapshot& ground, std::array<std::int32_t, 3> at) {
+    return ground.block_set().types[value_of(ground.block({at[0], at[1], at[2]})).type].name;
+  });
+}
+
+}  // namespace berm::python

@@ -1,0 +1,516 @@
+/* Berm for C99, and for any language that can call C. Link libberm_c.
+ *
+ * - The C++ header of the same subject gives each value's meaning, unit and range.
+ * - A call that can fail returns a berm_status, and berm_last_error() then says why.
+ * - A struct that starts with `size` may grow in later versions. Set it to the struct's sizeof,
+ * also in one that a call fills in; for an array, in its first element. The _INIT macros do so, and
+ *   give the defaults.
+ * - A call that fills a list takes its capacity, and sets `count`. If that is more, it returns
+ *   BERM_SHORT_BUFFER and has done nothing else; ask with a capacity of 0 to learn the count.
+ * - Text is UTF-8. What a callback is given lasts until it returns.
+ * - Any thread may use a snapshot. One thread at a time may use any other handle.
+ */
+#ifndef BERM_BERM_H
+#define BERM_BERM_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#if defined(__GNUC__)
+#define BERM_API __attribute__((visibility("default")))
+#else
+#define BERM_API
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef int32_t berm_status;
+enum {
+  BERM_OK = 0,
+  /* The input, the file or the world does not allow it. Nothing has changed. */
+  BERM_REFUSED = 1,
+  /* A null pointer, or a wrong `size`. */
+  BERM_BAD_ARGUMENT = 2,
+  BERM_SHORT_BUFFER = 3,
+  BERM_OUT_OF_MEMORY = 4
+};
+
+/* Of this thread's last failure. It lasts until the next. */
+BERM_API const char* berm_last_error(void);
+BERM_API const char* berm_version(void);
+
+/* Each has a _destroy, which takes null too. */
+typedef struct berm_world berm_world;
+typedef struct berm_snapshot berm_snapshot;
+typedef struct berm_edits berm_edits;
+typedef struct berm_streamer berm_streamer;
+
+/* These never change. Metres; x east, y north, z up. */
+typedef struct berm_vec2 {
+  double x, y;
+} berm_vec2;
+typedef struct berm_vec3 {
+  double x, y, z;
+} berm_vec3;
+typedef struct berm_area {
+  berm_vec2 min, max;
+} berm_area;
+typedef struct berm_ray {
+  berm_vec3 origin, direction;
+  double max_distance;
+} berm_ray;
+typedef struct berm_window {
+  int64_t x, y;
+  int32_t width, height, level;
+} berm_window;
+typedef struct berm_tile_key {
+  int32_t x, y, level;
+} berm_tile_key;
+typedef struct berm_chunk_key {
+  int32_t x, y, z;
+} berm_chunk_key;
+typedef struct berm_block_index {
+  int32_t i, j, k;
+} berm_block_index;
+typedef struct berm_placed_block {
+  berm_block_index at;
+  uint16_t type;
+  uint8_t state;
+} berm_placed_block;
+typedef struct berm_paint_mix {
+  uint8_t layers[4], weights[4];
+} berm_paint_mix;
+
+/* A height in millimetres where there is no ground. */
+#define BERM_NO_DATA INT32_MIN
+
+/* Worlds: world.hpp, host.hpp */
+
+typedef struct berm_host {
+  uint32_t size;
+  /* Berm's own, the caller's included; 0 for one to each core. With `submit`, how many the host
+   * has. */
+  int32_t threads;
+  uint64_t memory;
+  uint64_t history_bytes;
+  void* user;
+  /* May be null. Called from any thread. */
+  void (*log)(void* user, const char* line);
+  /* May be null. The host's job system: it must call task(data) once, on another thread. */
+  void (*submit)(void* user, void (*task)(void* data), void* data);
+} berm_host;
+#define BERM_HOST_INIT {sizeof(berm_host), 1, 128U << 20U, 32U << 20U, NULL, NULL, NULL}
+
+typedef struct berm_world_settings {
+  uint32_t size;
+  /* A preset's name, or a recipe in JSON. Null for a world of blocks alone. */
+  const char* recipe;
+  bool with_foliage;
+  uint64_t seed;
+  double spacing;
+} berm_world_settings;
+#define BERM_WORLD_SETTINGS_INIT {sizeof(berm_world_settings), "flat", false, 0, 1}
+
+typedef struct berm_sample_settings {
+  uint32_t size;
+  /* `columns` times `rows` of them, from west to east and then from south to north. */
+  const int32_t* heights_mm;
+  int64_t columns, rows;
+  berm_vec2 origin;
+  double sample_spacing, spacing;
+  const char* crs;
+} berm_sample_settings;
+#define BERM_SAMPLE_SETTINGS_INIT {sizeof(berm_sample_settings), NULL, 0, 0, {0, 0}, 1, 0, NULL}
+
+/* `host` may be null. */
+BERM_API berm_status berm_world_create(const berm_world_settings* settings, const berm_host* host,
+                                       berm_world** world);
+BERM_API berm_status berm_world_from_samples(const berm_sample_settings* settings,
+                                             const berm_host* host, berm_world** world);
+BERM_API berm_status berm_world_open(const char* file, const berm_host* host, berm_world** world);
+BERM_API void berm_world_destroy(berm_world* world);
+BERM_API berm_status berm_world_save(berm_world* world);
+BERM_API berm_status berm_world_save_as(berm_world* world, const char* file, bool replace);
+
+BERM_API berm_status berm_world_undo(berm_world* world);
+BERM_API berm_status berm_world_redo(berm_world* world);
+BERM_API berm_status berm_world_begin_stroke(berm_world* world, const char* label);
+BERM_API berm_status berm_world_end_stroke(berm_world* world);
+BERM_API berm_status berm_world_cancel_stroke(berm_world* world);
+
+/* Edits: edit.hpp. A list of them is applied as one step, or not at all. */
+
+BERM_API berm_status berm_edits_create(berm_edits** edits);
+BERM_API void berm_edits_destroy(berm_edits* edits);
+
+/* As an edit file has them. That covers all but those below, which hold arrays. Of files, it reads
+ * only .vox and lists of places. */
+BERM_API berm_status berm_edits_add_json(berm_edits* edits, const char* json);
+
+typedef struct berm_arrays {
+  uint32_t size;
+  berm_window window;
+  /* Each is null, or has a value for each of the window's posts. */
+  const int32_t* heights_mm;
+  const berm_paint_mix* paint;
+  const uint8_t* classes;
+  /* With a name it is an Extension, which may have cover; with none, a HostImport. */
+  const char* extension;
+  const int32_t* cover_mm;
+} berm_arrays;
+#define BERM_ARRAYS_INIT {sizeof(berm_arrays), {0, 0, 0, 0, 0}, NULL, NULL, NULL, NULL, NULL}
+BERM_API berm_status berm_edits_add_arrays(berm_edits* edits, const berm_arrays* arrays);
+
+typedef struct berm_stamp {
+  uint32_t size;
+  berm_vec2 at;
+  double radius, hardness;
+  const int32_t* heights_mm;
+  int32_t columns, rows;
+} berm_stamp;
+#define BERM_STAMP_INIT {sizeof(berm_stamp), {0, 0}, 8, 0.5, NULL, 0, 0}
+BERM_API berm_status berm_edits_add_stamp(berm_edits* edits, const berm_stamp* stamp);
+
+typedef struct berm_placement {
+  uint32_t size;
+  berm_vec2 at;
+  double offset, heading, pitch, roll;
+  berm_vec3 scale;
+} berm_placement;
+#define BERM_PLACEMENT_INIT {sizeof(berm_placement), {0, 0}, 0, 0, 0, 0, {1, 1, 1}}
+BERM_API berm_status berm_edits_add_placements(berm_edits* edits, const char* type,
+                                               const berm_placement* placements, size_t count);
+
+/* Each block's type is an index into `types`. */
+BERM_API berm_status berm_edits_add_blocks(berm_edits* edits, const char* const* types,
+                                           size_t type_count, const berm_placed_block* blocks,
+                                           size_t count);
+
+typedef struct berm_atlas {
+  uint32_t size;
+  const char* name;
+  const uint8_t* rgba;
+  int32_t width, height;
+  /* A pitch of 0 is the tile's size. */
+  int32_t tile_size, pitch, margin;
+} berm_atlas;
+#define BERM_ATLAS_INIT {sizeof(berm_atlas), NULL, NULL, 0, 0, 16, 0, 0}
+BERM_API berm_status berm_edits_add_atlas(berm_edits* edits, const berm_atlas* atlas);
+
+/* Its pointers last until the world's next edit. */
+typedef struct berm_applied {
+  uint32_t size;
+  bool changed;
+  const uint64_t* placed;
+  size_t placed_count;
+  /* The ids of actors on unfit ground. */
+  const uint64_t* stranded;
+  size_t stranded_count;
+} berm_applied;
+
+/* `label` and `applied` may be null. */
+BERM_API berm_status berm_world_apply(berm_world* world, const berm_edits* edits, const char* label,
+                                      berm_applied* applied);
+BERM_API berm_status berm_world_apply_json(berm_world* world, const char* json,
+                                           berm_applied* applied);
+
+/* The journal and patches: journal.hpp */
+
+enum {
+  BERM_CHANGED_HEIGHTS = 1,
+  BERM_CHANGED_PAINT = 2,
+  BERM_CHANGED_GROUND_CLASS = 4,
+  BERM_CHANGED_HOLES = 8,
+  BERM_CHANGED_FEATURES = 16,
+  BERM_CHANGED_COVER = 32,
+  BERM_CHANGED_WATER = 64,
+  BERM_CHANGED_RESIDENCY = 128,
+  BERM_CHANGED_INSTANCES = 256,
+  BERM_CHANGED_BLOCKS = 512,
+  BERM_CHANGED_ANYTHING = 0xFFFF
+};
+
+typedef struct berm_change {
+  uint32_t size;
+  uint64_t sequence;
+  /* A berm::Cause; 0 means that entries were missed. */
+  int32_t cause;
+  uint32_t bits, levels;
+  berm_area area;
+} berm_change;
+
+/* The entries after `*sequence` that have any of some bits. It moves `*sequence` past them. */
+BERM_API berm_status berm_world_changes_since(const berm_world* world, uint64_t* sequence,
+                                              uint32_t bits, berm_change* changes, size_t capacity,
+                                              size_t* count);
+BERM_API berm_status berm_world_patch_since(const berm_world* world, uint64_t sequence,
+                                            uint8_t* patch, size_t capacity, size_t* count);
+BERM_API berm_status berm_world_apply_patch(berm_world* world, const uint8_t* patch, size_t count);
+/* 0 before the first patch. */
+BERM_API berm_status berm_world_source_sequence(const berm_world* world, uint64_t* sequence);
+
+/* Queries: snapshot.hpp, ground.hpp, feature.hpp */
+
+enum { BERM_SURFACE_NATURAL, BERM_SURFACE_MODIFIED, BERM_SURFACE_TOP, BERM_SURFACE_WATER };
+
+/* Any thread may call this one. */
+BERM_API berm_status berm_world_snapshot(const berm_world* world, int32_t surface,
+                                         berm_snapshot** snapshot);
+BERM_API void berm_snapshot_destroy(berm_snapshot* snapshot);
+
+typedef struct berm_info {
+  uint32_t size;
+  char hash[33];
+  uint64_t sequence;
+  berm_vec2 origin;
+  double spacing;
+  bool has_ground, has_bounds;
+  berm_area bounds;
+  berm_vec3 block_origin;
+  double block_size;
+} berm_info;
+BERM_API berm_status berm_snapshot_info(const berm_snapshot* snapshot, berm_info* info);
+
+enum {
+  BERM_NAMES_FEATURES,
+  BERM_NAMES_PAINT_LAYERS,
+  BERM_NAMES_INSTANCE_TYPES,
+  BERM_NAMES_BLOCK_TYPES,
+  BERM_NAMES_GROUND_CLASSES
+};
+/* What indices stand for. They last as long as the snapshot. */
+BERM_API berm_status berm_snapshot_names(const berm_snapshot* snapshot, int32_t list,
+                                         const char** names, size_t capacity, size_t* count);
+
+typedef struct berm_sample {
+  uint32_t size;
+  bool has_data, hole;
+  uint8_t ground_class;
+  double height, slope;
+  berm_vec3 normal;
+  berm_paint_mix paint;
+} berm_sample;
+
+typedef struct berm_hit {
+  uint32_t size;
+  bool hit;
+  berm_vec3 position, normal;
+  double distance;
+} berm_hit;
+
+/* Each gives `count` answers. A height is NaN where there is no data. */
+BERM_API berm_status berm_snapshot_heights(const berm_snapshot* snapshot, const berm_vec2* points,
+                                           size_t count, double* heights);
+BERM_API berm_status berm_snapshot_samples(const berm_snapshot* snapshot, const berm_vec2* points,
+                                           size_t count, berm_sample* samples);
+BERM_API berm_status berm_snapshot_raycasts(const berm_snapshot* snapshot, const berm_ray* rays,
+                                            size_t count, berm_hit* hits);
+BERM_API berm_status berm_snapshot_visible(const berm_snapshot* snapshot, berm_vec3 from,
+                                           berm_vec3 to, bool* visible);
+BERM_API berm_status berm_snapshot_read(const berm_snapshot* snapshot, const berm_window* window,
+                                        int32_t* heights_mm, size_t capacity, size_t* count);
+
+typedef struct berm_quantities {
+  uint32_t size;
+  double cut, fill;
+  int64_t hole_cells;
+} berm_quantities;
+BERM_API berm_status berm_snapshot_quantities(const berm_snapshot* snapshot, const char* feature,
+                                              berm_quantities* quantities);
+
+enum { BERM_SPAN_NONE, BERM_SPAN_TUNNEL, BERM_SPAN_BRIDGE };
+typedef struct berm_station {
+  uint32_t size;
+  int32_t span;
+  double station, distance, cant;
+  berm_vec3 position;
+  /* NaN where there is no data. */
+  double ground;
+} berm_station;
+BERM_API berm_status berm_snapshot_stations(const berm_snapshot* snapshot, const char* corridor,
+                                            double step, berm_station* stations, size_t capacity,
+                                            size_t* count);
+
+/* Meshes: mesh.hpp, block_mesh.hpp */
+
+/* Of a tile or a structure. An array that Mesh would leave empty is null. */
+typedef struct berm_mesh {
+  uint32_t size;
+  berm_vec3 origin;
+  size_t vertex_count, index_count;
+  /* Three for each vertex. */
+  const float *positions, *normals;
+  const uint16_t* indices;
+  /* Four for each vertex. */
+  const uint8_t* classes;
+  const berm_paint_mix* paint;
+  /* Of a structure; null for the ground. */
+  const char *feature, *material;
+} berm_mesh;
+
+typedef struct berm_block_mesh {
+  uint32_t size;
+  bool is_animated;
+  berm_vec3 origin;
+  size_t vertex_count, index_count;
+  /* Three, three and two for each vertex. */
+  const float *positions, *normals, *uvs;
+  /* Two for each vertex: an atlas and a tile. */
+  const uint16_t* textures;
+  const uint16_t* types;
+  const uint8_t* light;
+  const uint32_t* indices;
+  /* How many of the indices are opaque, cut-out and blended. */
+  size_t counts[3];
+} berm_block_mesh;
+
+typedef void (*berm_take_mesh)(void* user, const berm_mesh* mesh);
+typedef void (*berm_take_block_mesh)(void* user, const berm_block_mesh* mesh);
+
+BERM_API berm_status berm_snapshot_mesh(const berm_snapshot* snapshot, berm_tile_key tile,
+                                        berm_take_mesh take, void* user);
+BERM_API berm_status berm_snapshot_structures(const berm_snapshot* snapshot, berm_area area,
+                                              berm_take_mesh take, void* user);
+
+/* Instances: instances.hpp */
+
+enum { BERM_VISIBLE, BERM_HIDDEN_HOLE, BERM_HIDDEN_FEATURE, BERM_HIDDEN_SLOPE };
+typedef struct berm_instance {
+  uint32_t size;
+  uint32_t type;
+  uint64_t id;
+  berm_vec3 position, forward, up, scale;
+  int32_t hidden;
+} berm_instance;
+BERM_API berm_status berm_snapshot_instance(const berm_snapshot* snapshot, uint64_t id,
+                                            berm_instance* instance);
+BERM_API berm_status berm_snapshot_instances(const berm_snapshot* snapshot, berm_area area,
+                                             berm_instance* instances, size_t capacity,
+                                             size_t* count);
+
+typedef struct berm_instance_batch {
+  uint32_t size;
+  uint32_t type;
+  berm_vec3 origin;
+  size_t count;
+  const uint64_t* ids;
+  /* Twelve for each. */
+  const float* transforms;
+} berm_instance_batch;
+BERM_API berm_status berm_snapshot_instance_batches(
+    const berm_snapshot* snapshot, berm_tile_key tile, double share,
+    void (*take)(void* user, const berm_instance_batch* batch), void* user);
+
+/* Blocks: blocks.hpp */
+
+typedef struct berm_block_hit {
+  uint32_t size;
+  bool hit;
+  berm_placed_block block;
+  /* 0 to 5: west, east, south, north, bottom, top. */
+  int32_t face;
+  berm_vec3 position;
+  double distance;
+} berm_block_hit;
+
+typedef struct berm_block_mesh_settings {
+  uint32_t size;
+  /* 0 to 2: cubes, culled, greedy. */
+  int32_t mesher;
+  bool ambient_occlusion;
+  /* If set, the animated mesh is as it is at `phase`, with its frames in its textures. */
+  bool has_phase;
+  uint64_t phase;
+} berm_block_mesh_settings;
+#define BERM_BLOCK_MESH_SETTINGS_INIT {sizeof(berm_block_mesh_settings), 2, false, false, 0}
+
+typedef struct berm_block_look {
+  uint32_t size;
+  uint8_t colour[4];
+  double glow;
+  /* The tile that its animation shows; -1 if it has none, and -2 if the frame is blank. */
+  int32_t frame;
+} berm_block_look;
+
+BERM_API berm_status berm_snapshot_block(const berm_snapshot* snapshot, berm_block_index at,
+                                         berm_placed_block* block);
+BERM_API berm_status berm_snapshot_raycast_blocks(const berm_snapshot* snapshot,
+                                                  const berm_ray* ray, berm_block_hit* hit);
+/* With a null area, all of them. */
+BERM_API berm_status berm_snapshot_chunks(const berm_snapshot* snapshot, const berm_area* area,
+                                          berm_chunk_key* chunks, size_t capacity, size_t* count);
+BERM_API berm_status berm_snapshot_block_meshes(const berm_snapshot* snapshot, berm_chunk_key chunk,
+                                                const berm_block_mesh_settings* settings,
+                                                berm_take_block_mesh take, void* user);
+BERM_API berm_status berm_snapshot_block_look(const berm_snapshot* snapshot, uint16_t type,
+                                              uint64_t phase, berm_block_look* look);
+/* A square of pixels, four bytes each. */
+BERM_API berm_status berm_snapshot_block_texture(const berm_snapshot* snapshot, uint16_t atlas,
+                                                 uint16_t tile, uint8_t* rgba, size_t capacity,
+                                                 size_t* count);
+
+/* Streaming: stream.hpp */
+
+/* Any may be null. They are called only within a tick, and as the streamer is destroyed. */
+typedef struct berm_mesh_host {
+  uint32_t size;
+  void* user;
+  /* If it returns false, the tick fails, and the next offers the tile again. */
+  bool (*create)(void* user, berm_tile_key key, const berm_mesh* mesh, bool wants_collider);
+  void (*remove)(void* user, berm_tile_key key);
+  /* One or two meshes. */
+  bool (*create_chunk)(void* user, berm_chunk_key key, const berm_block_mesh* const* meshes,
+                       size_t count);
+  void (*remove_chunk)(void* user, berm_chunk_key key);
+} berm_mesh_host;
+#define BERM_MESH_HOST_INIT {sizeof(berm_mesh_host), NULL, NULL, NULL, NULL, NULL}
+
+typedef struct berm_stream_settings {
+  uint32_t size;
+  int32_t surface;
+  double view_distance;
+  /* Of a tick. */
+  double seconds;
+  uint64_t memory;
+  /* 0 for no colliders. */
+  double collision_distance;
+  int32_t block_distance;
+  bool ambient_occlusion;
+} berm_stream_settings;
+#define BERM_STREAM_SETTINGS_INIT \
+  {sizeof(berm_stream_settings), BERM_SURFACE_TOP, 100e3, 0.001, 512U << 20U, 0, 512, false}
+
+typedef struct berm_viewer {
+  uint32_t size;
+  berm_vec3 eye;
+  /* All zeros for one that sees all round. */
+  berm_vec3 direction;
+  double aspect, field_of_view, pixel_error;
+  int32_t lines;
+} berm_viewer;
+#define BERM_VIEWER_INIT {sizeof(berm_viewer), {0, 0, 0}, {0, 0, 0}, 16.0 / 9, 60, 2, 1080}
+
+typedef struct berm_stream_figures {
+  uint32_t size;
+  bool is_built;
+  size_t tiles, chunks, bytes, pending;
+  double coarsening;
+} berm_stream_figures;
+
+/* It keeps the world alive. `settings` and `figures` may be null. */
+BERM_API berm_status berm_streamer_create(const berm_world* world, const berm_mesh_host* host,
+                                          const berm_stream_settings* settings,
+                                          berm_streamer** streamer);
+BERM_API berm_status berm_streamer_tick(berm_streamer* streamer, const berm_viewer* viewers,
+                                        size_t count, double frame_time,
+                                        berm_stream_figures* figures);
+BERM_API void berm_streamer_destroy(berm_streamer* streamer);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

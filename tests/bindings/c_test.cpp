@@ -1,0 +1,215 @@
+#include <cmath>
+#include <map>
+
+#include <berm/berm.h>
+
+#include "support/support.hpp"
+
+namespace berm::test {
+namespace {
+
+#define OK(call) ASSERT_EQ(call, BERM_OK) << berm_last_error()
+
+/// The same flat world with a cutting, through C and through C++.
+class CApi : public testing::Test {
+ protected:
+  void SetUp() override {
+    berm_world_settings settings = BERM_WORLD_SETTINGS_INIT;
+    settings.recipe = R"({"height": 10})";
+    OK(berm_world_create(&settings, nullptr, &world));
+    OK(berm_world_create(&settings, nullptr, &replica));
+    OK(berm_edits_create(&edits));
+    apply(R"({"op": "corridor", "name": "line", "points": [[0, 0, 4], [200, 0, 4]]})");
+    must(twin.apply(Corridor{.name = "line", .points = {{0, 0, 4}, {200, 0, 4}}}));
+  }
+
+  void TearDown() override {
+    berm_snapshot_destroy(ground);
+    berm_edits_destroy(edits);
+    berm_world_destroy(replica);
+    berm_world_destroy(world);
+  }
+
+  void look() {
+    berm_snapshot_destroy(ground);
+    OK(berm_world_snapshot(world, BERM_SURFACE_MODIFIED, &ground));
+  }
+
+  void apply(const char* json) {
+    OK(berm_world_apply_json(world, json, nullptr));
+    look();
+  }
+
+  static std::string hash_of(const berm_world* which) {
+    berm_snapshot* own = nullptr;
+    berm_info info{sizeof info};
+    EXPECT_EQ(berm_world_snapshot(which, BERM_SURFACE_MODIFIED, &own), BERM_OK);
+    EXPECT_EQ(berm_snapshot_info(own, &info), BERM_OK);
+    berm_snapshot_destroy(own);
+    return info.hash;
+  }
+
+  berm_world* world = nullptr;
+  berm_world* replica = nullptr;
+  berm_edits* edits = nullptr;
+  berm_snapshot* ground = nullptr;
+  World twin = flat_world(10);
+};
+
+TEST_F(CApi, AnswersAsTheGeometrySays) {
+  const std::array<berm_vec2, 2> points{{{100, 7}, {100, 0}}};
+  std::array<double, 2> heights{};
+  OK(berm_snapshot_heights(ground, points.data(), 2, heights.data()));
+  EXPECT_THAT(heights, testing::ElementsAre(6, 4));
+  std::array<berm_sample, 2> samples{{{sizeof(berm_sample)}}};
+  OK(berm_snapshot_samples(ground, points.data(), 2, samples.data()));
+  EXPECT_EQ(samples[1].ground_class, static_cast<int>(GroundClass::formation));
+  const berm_ray ray{{100, 0, 24}, {0, 0, -1}, 100};
+  berm_hit hit{sizeof hit};
+  OK(berm_snapshot_raycasts(ground, &ray, 1, &hit));
+  EXPECT_EQ(hit.distance, 20);
+  std::array<berm_station, 3> stations{{{sizeof(berm_station)}}};
+  std::size_t count = 0;
+  OK(berm_snapshot_stations(ground, "line", 100, stations.data(), 3, &count));
+  EXPECT_EQ(stations[2].position.x, 200);
+}
+
+TEST_F(CApi, EditsOfArraysGiveTheSameWorldAsInCpp) {
+  const std::vector<std::int32_t> heights{1000, 2000, 3000, 4000};
+  berm_arrays arrays = BERM_ARRAYS_INIT;
+  arrays.window = {0, 90, 2, 2, 0};
+  arrays.heights_mm = heights.data();
+  berm_placement pine = BERM_PLACEMENT_INIT;
+  pine.at = {50, 50};
+  const char* const stone = "stone";
+  const berm_placed_block block{{3, 4, 20}, 0, 0};
+  OK(berm_edits_add_arrays(edits, &arrays));
+  OK(berm_edits_add_json(edits, R"({"op": "instance_type", "name": "pine"})"));
+  OK(berm_edits_add_placements(edits, "pine", &pine, 1));
+  OK(berm_edits_add_blocks(edits, &stone, 1, &block, 1));
+  berm_applied applied{sizeof applied};
+  OK(berm_world_apply(world, edits, "all", &applied));
+  const std::string before = twin.hash().hex();
+  must(twin.apply(std::vector<Edit>{HostImport{{{0, 90, 2, 2}, heights}}, InstanceType{"pine"},
+                                    Place{"pine", {{{50, 50}}}},
+                                    PlaceBlocks{{"stone"}, {{{3, 4, 20}}}}}));
+  EXPECT_EQ(hash_of(world), twin.hash().hex());
+
+  look();
+  berm_instance instance{sizeof instance};
+  ASSERT_EQ(applied.placed_count, 1);
+  OK(berm_snapshot_instance(ground, applied.placed[0], &instance));
+  EXPECT_EQ(instance.position.z, 10);
+  const berm_ray ray{{3.5, 4.5, 30}, {0, 0, -1}, 100};
+  berm_block_hit hit{sizeof hit};
+  OK(berm_snapshot_raycast_blocks(ground, &ray, &hit));
+  EXPECT_EQ(hit.distance, 9);
+  OK(berm_world_undo(world));
+  EXPECT_EQ(hash_of(world), before);
+}
+
+TEST_F(CApi, AShortBufferGetsTheCountAndNothingElse) {
+  std::uint64_t sequence = 0;
+  std::size_t count = 0;
+  EXPECT_EQ(berm_world_changes_since(world, &sequence, BERM_CHANGED_ANYTHING, nullptr, 0, &count),
+            BERM_SHORT_BUFFER);
+  EXPECT_EQ(sequence, 0);
+  std::vector<berm_change> changes(count, {sizeof(berm_change)});
+  OK(berm_world_changes_since(world, &sequence, BERM_CHANGED_ANYTHING, changes.data(), count,
+                              &count));
+  EXPECT_EQ(sequence, twin.snapshot().sequence());
+
+  std::vector<std::uint8_t> patch(4, 0xAB);
+  EXPECT_EQ(berm_world_patch_since(world, 0, patch.data(), patch.size(), &count),
+            BERM_SHORT_BUFFER);
+  EXPECT_THAT(berm_last_error(), HasSubstr("holds 4"));
+  EXPECT_THAT(patch, testing::Each(0xAB));
+  patch.resize(count);
+  OK(berm_world_patch_since(world, 0, patch.data(), patch.size(), &count));
+  OK(berm_world_apply_patch(replica, patch.data(), count));
+  EXPECT_EQ(hash_of(replica), hash_of(world));
+}
+
+/// Calls a function with zeros for all of its arguments.
+template <class... Arguments>
+berm_status with_nulls(berm_status (*function)(Arguments...)) {
+  return function(Arguments{}...);
+}
+
+void refuse_nulls(auto... functions) {
+  for (const berm_status status : {with_nulls(functions)...}) EXPECT_EQ(status, BERM_BAD_ARGUMENT);
+}
+
+TEST_F(CApi, NullsAndWrongSizesAreErrors) {
+  refuse_nulls(
+      berm_world_create, berm_world_from_samples, berm_world_open, berm_world_save,
+      berm_world_save_as, berm_world_undo, berm_world_redo, berm_world_begin_stroke,
+      berm_world_end_stroke, berm_world_cancel_stroke, berm_edits_create, berm_edits_add_json,
+      berm_edits_add_arrays, berm_edits_add_stamp, berm_edits_add_placements, berm_edits_add_blocks,
+      berm_edits_add_atlas, berm_world_apply, berm_world_apply_json, berm_world_changes_since,
+      berm_world_patch_since, berm_world_apply_patch, berm_world_source_sequence,
+      berm_world_snapshot, berm_snapshot_info, berm_snapshot_names, berm_snapshot_heights,
+      berm_snapshot_samples, berm_snapshot_raycasts, berm_snapshot_visible, berm_snapshot_read,
+      berm_snapshot_quantities, berm_snapshot_stations, berm_snapshot_mesh,
+      berm_snapshot_structures, berm_snapshot_instance, berm_snapshot_instances,
+      berm_snapshot_instance_batches, berm_snapshot_block, berm_snapshot_raycast_blocks,
+      berm_snapshot_chunks, berm_snapshot_block_meshes, berm_snapshot_block_look,
+      berm_snapshot_block_texture, berm_streamer_create, berm_streamer_tick);
+  berm_world_destroy(nullptr);
+  berm_streamer_destroy(nullptr);
+  double height = 0;
+  EXPECT_EQ(berm_snapshot_heights(ground, nullptr, 1, &height), BERM_BAD_ARGUMENT);
+  berm_info info{4};
+  EXPECT_EQ(berm_snapshot_info(ground, &info), BERM_BAD_ARGUMENT);
+  EXPECT_THAT(berm_last_error(), HasSubstr("sizeof"));
+  EXPECT_EQ(berm_world_apply_json(world, R"({"op": "remove", "name": "road"})", nullptr),
+            BERM_REFUSED);
+  EXPECT_THAT(berm_last_error(), HasSubstr("road"));
+}
+
+TEST_F(CApi, ALaterHeadersLargerStructsAreFilledWithZeros) {
+  struct Later {
+    berm_sample known{sizeof(Later)};
+    double added = 1;
+  };
+  std::array<Later, 2> samples;
+  const std::array<berm_vec2, 2> points{{{100, 7}, {100, 0}}};
+  OK(berm_snapshot_samples(ground, points.data(), 2, &samples[0].known));
+  EXPECT_EQ(samples[1].known.height, 4);
+  EXPECT_EQ(samples[1].added, 0);
+}
+
+TEST_F(CApi, TheStreamerGivesAnEditToItsHost) {
+  // The height of the first post of each tile.
+  using Corners = std::map<std::array<int, 3>, double>;
+  Corners corners;
+  berm_mesh_host host = BERM_MESH_HOST_INIT;
+  host.user = &corners;
+  host.create = [](void* user, berm_tile_key key, const berm_mesh* mesh, bool /*wants_collider*/) {
+    (*static_cast<Corners*>(user))[{key.level, key.x, key.y}] = mesh->origin.z + mesh->positions[2];
+    return true;
+  };
+  host.remove = [](void* user, berm_tile_key key) {
+    static_cast<Corners*>(user)->erase({key.level, key.x, key.y});
+  };
+  berm_stream_settings settings = BERM_STREAM_SETTINGS_INIT;
+  settings.view_distance = 300;
+  berm_streamer* streamer = nullptr;
+  OK(berm_streamer_create(world, &host, &settings, &streamer));
+  berm_viewer viewer = BERM_VIEWER_INIT;
+  viewer.eye = {5, 5, 20};
+  const auto settled_corner = [&] {
+    berm_stream_figures figures{sizeof figures};
+    while (berm_streamer_tick(streamer, &viewer, 1, 0, &figures) == BERM_OK && !figures.is_built) {
+    }
+    return corners.at({0, 0, 0});
+  };
+  EXPECT_EQ(settled_corner(), 4);
+  apply(R"({"op": "corridor", "name": "line", "points": [[0, 0, 2], [200, 0, 2]]})");
+  EXPECT_EQ(settled_corner(), 2);
+  berm_streamer_destroy(streamer);
+  EXPECT_TRUE(corners.empty());
+}
+
+}  // namespace
+}  // namespace berm::test
