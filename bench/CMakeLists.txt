@@ -3,7 +3,8 @@ find_package(fmt REQUIRED)
 find_package(GDAL REQUIRED)
 
 berm_sources(sources .)
-add_executable(berm-bench ${sources})
+list(FILTER sources EXCLUDE REGEX "/jolt.cpp$")
+add_executable(berm-bench ${sources} jolt.cpp)
 berm_configure(berm-bench)
 target_link_libraries(berm-bench PRIVATE berm::formats fmt::fmt GDAL::GDAL)
 
@@ -21,4 +22,16 @@ if(bullet_FOUND)
 endif()
 if(stb_folder)
   target_compile_definitions(berm-bench PRIVATE BERM_HAS_STB)
+endif()
+
+# conda-forge's build has no profiler and no debug renderer, whatever its CMake package says.
+set(jolt_prefix ${PROJECT_SOURCE_DIR}/build/tools/jolt)
+find_library(jolt_library Jolt PATHS ${jolt_prefix}/lib NO_DEFAULT_PATH)
+if(jolt_library)
+  target_link_libraries(berm-bench PRIVATE ${jolt_library})
+  target_include_directories(berm-bench SYSTEM PRIVATE ${jolt_prefix}/include)
+  set_source_files_properties(jolt.cpp PROPERTIES
+    COMPILE_DEFINITIONS
+      "BERM_HAS_JOLT;JPH_SHARED_LIBRARY;JPH_CROSS_PLATFORM_DETERMINISTIC;JPH_OBJECT_STREAM"
+    COMPILE_OPTIONS "-mavx2;-mbmi;-mpopcnt;-mlzcnt;-mf16c")
 endif()

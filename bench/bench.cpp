@@ -58,8 +58,8 @@ double heap_bytes() {
   return static_cast<double>(heap.uordblks + heap.hblkhd);
 }
 
-Row rate_row(const std::string& name, double target, const std::string& unit, double rate,
-             const std::string& peer, std::optional<double> peer_rate, bool agree) {
+Row rate_row(const std::string& name, std::optional<double> target, const std::string& unit,
+             double rate, const std::string& peer, std::optional<double> peer_rate, bool agree) {
   const std::string own = fmt::format("{:.3g} M {}/s", rate / 1e6, unit);
   if (!peer_rate)
     return {.name = name, .target = target, .detail = fmt::format("{}; {} is missing", own, peer)};

@@ -54,8 +54,9 @@ struct Bench {
 };
 
 /// A row that compares two rates, in things a second.
-Row rate_row(const std::string& name, double target, const std::string& unit, double rate,
-             const std::string& peer, std::optional<double> peer_rate, bool agree = true);
+Row rate_row(const std::string& name, std::optional<double> target, const std::string& unit,
+             double rate, const std::string& peer, std::optional<double> peer_rate,
+             bool agree = true);
 
 /// Seeded, and the same with every standard library.
 class Random {

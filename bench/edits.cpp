@@ -3,7 +3,7 @@
 
 #include <fmt/core.h>
 
-#include "bench.hpp"
+#include "peers.hpp"
 
 namespace berm::bench {
 namespace {
@@ -38,6 +38,23 @@ void edit(World& world, Random& random, int count) {
     world.apply(Raise{brush_in_yard(random), i % 2 == 0 ? 1.0 : -1.0}).value();
 }
 
+/// Jolt is given the finished heights: the field's, with a mound or a hollow.
+void edit_in_jolt(const JoltPeer& jolt, const Field& field, Random& random) {
+  std::vector<float> metres(std::size_t{64} * 64);
+  for (int i = 0; i < edits_a_round && jolt.write; ++i) {
+    const Vec2 middle = brush_in_yard(random).path.front();
+    const int west = static_cast<int>(middle.x / 2) * 2 - 32;
+    const int south = static_cast<int>(middle.y / 2) * 2 - 32;
+    for (int y = 0; y < 64; ++y) {
+      for (int x = 0; x < 64; ++x)
+        metres[y * 64 + x] =
+            field.metres[(south + y) * Field::side + west + x] +
+            static_cast<float>(x * (63 - x) * y * (63 - y)) * (i % 2 == 0 ? 1e-6F : -1e-6F);
+    }
+    jolt.write(west, south, metres);
+  }
+}
+
 /// The mean size of an undo step.
 Row record_row(const std::string& name, const Field& field,
                const std::function<Edit(const Brush&)>& make) {
@@ -66,15 +83,20 @@ void edit_rows(const Bench& bench) {
   World small = world_of(bench.field, 1);
   World large = world_of(bench.field, 100);
   World worn = world_of(bench.field, 1);
-  std::array<Random, 3> randoms;
+  const JoltPeer jolt = jolt_peer(bench.field);
+  std::array<Random, 4> randoms;
   edit(worn, randoms[2], 10'000);
-  const std::vector<double> seconds = bench.race({[&] { edit(small, randoms[0], edits_a_round); },
-                                                  [&] { edit(large, randoms[1], edits_a_round); },
-                                                  [&] { edit(worn, randoms[2], edits_a_round); }});
+  const std::vector<double> seconds =
+      bench.race({[&] { edit(small, randoms[0], edits_a_round); },
+                  [&] { edit(large, randoms[1], edits_a_round); },
+                  [&] { edit(worn, randoms[2], edits_a_round); },
+                  [&] { edit_in_jolt(jolt, bench.field, randoms[3]); }});
   const auto ms = [&](std::size_t job) { return seconds[job] * 1000 / edits_a_round; };
   bench.report({.name = "edit_vs_jolt",
+                .ratio = jolt.write ? std::optional(ms(3) / ms(0)) : std::nullopt,
                 .target = 1,
-                .detail = fmt::format("{:.3f} ms; Jolt is missing", ms(0))});
+                .detail = fmt::format("{:.3f} ms; Jolt {}", ms(0),
+                                      jolt.write ? fmt::format("{:.3f}", ms(3)) : "is missing")});
   bench.report(
       {"edit_in_100x_world", ms(1) / ms(0), the_same, Row::Aim::at_most,
        fmt::format("{:.3f} ms among 10,000 sculpted tiles; {:.3f} among 100", ms(1), ms(0))});

@@ -55,15 +55,23 @@ void generation_rows(const Bench& bench) {
         World::create({.recipe = bench.field.recipe}).value().snapshot().load(Field::area).value();
       },
       [&] { generate_tiles(alpine, posts); },
+      // Whole tiles: heights, paint, classes and the hierarchy for rays.
+      [&] {
+        World::create({.recipe = preset("alpine")})
+            .value()
+            .snapshot()
+            .load({{0, 0}, {1024, 1024}})
+            .value();
+      },
   });
   const auto stb_rate = stb_posts > 0 ? std::optional(stb_posts / seconds[1]) : std::nullopt;
   bench.report(rate_row("generate", 40, "posts", field_posts / seconds[0], "stb_perlin", stb_rate));
-  for (const auto& [name, time] :
-       {std::pair("generate_resident", seconds[2]), std::pair("generate_alpine", seconds[3])}) {
-    Row row = rate_row(name, 0, "posts", field_posts / time, "stb_perlin", stb_rate);
-    row.target.reset();
-    bench.report(row);
-  }
+  bench.report(
+      rate_row("generate_resident", {}, "posts", field_posts / seconds[2], "stb_perlin", stb_rate));
+  bench.report(rate_row("generate_alpine_heights", {}, "posts", field_posts / seconds[3],
+                        "stb_perlin", stb_rate));
+  bench.report(rate_row("generate_alpine", {}, "posts", field_posts / 4 / seconds[4], "stb_perlin",
+                        stb_rate));
 }
 
 }  // namespace berm::bench

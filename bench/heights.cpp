@@ -32,11 +32,13 @@ void height_rows(const Bench& bench) {
   std::vector<Vec2> points(2'000'000);
   std::ranges::generate(points, [&] { return random.in_field(); });
   const RayPeer bullet = bullet_peer(bench.field);
+  const JoltPeer jolt = jolt_peer(bench.field);
 
   std::vector<double> single(points.size());
   std::vector<double> batched(points.size());
   std::vector<double> from_array(points.size());
   std::vector<double> from_bullet(bullet.cast ? points.size() / 10 : 0);
+  std::vector<double> from_jolt(jolt.heights ? points.size() / 2 : 0);
   constexpr double sky = 310;
   const auto drop_ray = [&](Vec2 at) {
     return sky - bullet.cast({{at.x, at.y, sky}, {0, 0, -1}, sky + 10}).value_or(NAN);
@@ -55,14 +57,21 @@ void height_rows(const Bench& bench) {
         std::ranges::transform(points, from_array.begin(),
                                [&](Vec2 at) { return bilinear(bench.field.metres, at); });
       },
+      [&] {
+        if (jolt.heights) jolt.heights(points, from_jolt);
+      },
   });
 
   const auto count = static_cast<double>(points.size());
-  const auto bullet_rate = bullet.cast
-                               ? std::optional(static_cast<double>(from_bullet.size()) / seconds[1])
-                               : std::nullopt;
-  bench.report(rate_row("height_vs_bullet", 8, "heights", count / seconds[0], "Bullet", bullet_rate,
-                        agree(from_bullet, single, 0.002)));
+  const auto rate_of = [&](const std::vector<double>& answers, std::size_t job) {
+    return answers.empty() ? std::nullopt
+                           : std::optional(static_cast<double>(answers.size()) / seconds[job]);
+  };
+  // Jolt rounds its heights to 8 bits within a block.
+  bench.report(rate_row("height_vs_jolt", 2, "heights", count / seconds[0], "Jolt",
+                        rate_of(from_jolt, 4), agree(from_jolt, single, 0.03)));
+  bench.report(rate_row("height_vs_bullet", 8, "heights", count / seconds[0], "Bullet",
+                        rate_of(from_bullet, 1), agree(from_bullet, single, 0.002)));
   // A bilinear patch differs from two triangles by up to a quarter of the cell's twist.
   bench.report(rate_row("height_batched", 0.7, "heights", count / seconds[2], "a float array",
                         count / seconds[3], batched == single && agree(from_array, batched, 0.5)));

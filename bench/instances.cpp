@@ -10,7 +10,7 @@ namespace {
 
 constexpr double tree_spacing = 1;
 constexpr double trees_under_the_brush = 10'000;
-constexpr int edits_a_round = 20;
+constexpr int dabs_a_round = 20;
 
 /// A square wood about the origin, all of it in memory.
 World wood_of(const Field& field, double trees) {
@@ -27,7 +27,7 @@ Raise swell(double amount) {
 }
 
 void heave(World& world) {
-  for (int i = 0; i < edits_a_round; ++i) world.apply(swell(i % 2 == 0 ? 1 : -1)).value();
+  for (int i = 0; i < dabs_a_round; ++i) world.apply(swell(i % 2 == 0 ? 1 : -1)).value();
 }
 
 }  // namespace
@@ -41,7 +41,7 @@ void instance_rows(const Bench& bench) {
   heave(large);
   const double each = (heap_bytes() - before) / trees;
   const std::vector<double> seconds = bench.race({[&] { heave(small); }, [&] { heave(large); }});
-  const auto ms = [&](std::size_t job) { return seconds[job] * 1000 / edits_a_round; };
+  const auto ms = [&](std::size_t job) { return seconds[job] * 1000 / dabs_a_round; };
 
   const Snapshot earlier = large.snapshot();
   const std::size_t history = large.history().bytes;

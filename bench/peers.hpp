@@ -5,7 +5,7 @@
 
 #include "bench.hpp"
 
-/// Other libraries' ray casts against the field, on the same triangles.
+/// Other libraries, with the field on the same triangles.
 
 namespace berm::bench {
 
@@ -18,6 +18,15 @@ struct RayPeer {
   std::function<bool(const Ray&)> blocked;
 };
 
+struct JoltPeer {
+  RayPeer rays;
+  /// One point at a time, for as many as there is room for.
+  std::function<void(std::span<const Vec2> points, std::span<double> out)> heights;
+  /// Replaces 64 x 64 posts, from one whose x and y are even.
+  std::function<void(int x, int y, std::span<const float> metres)> write;
+};
+
+JoltPeer jolt_peer(const Field& field);
 RayPeer embree_peer(const Field& field);
 RayPeer bullet_peer(const Field& field);
 

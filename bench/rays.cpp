@@ -47,12 +47,14 @@ using Answer = std::function<double(const Ray&)>;
 
 struct Contender {
   std::string row;
-  double target;
+  std::optional<double> target;
   std::string name;
   /// Empty if the peer is missing.
   Answer answer;
   /// A slow peer answers only the first rays.
   std::size_t count;
+  /// In metres.
+  double tolerance = 0.05;
 };
 
 void compare(const Bench& bench, const std::vector<Ray>& rays, const Answer& own,
@@ -67,7 +69,7 @@ void compare(const Bench& bench, const std::vector<Ray>& rays, const Answer& own
   });
   double different = 0;
   for (std::size_t i = 0; i < theirs.size(); ++i)
-    different += std::abs(ours[i] - theirs[i]) > 0.05 ? 1 : 0;
+    different += std::abs(ours[i] - theirs[i]) > peer.tolerance ? 1 : 0;
   const auto answered = static_cast<double>(theirs.size());
   bench.report(rate_row(peer.row, peer.target, "rays",
                         static_cast<double>(rays.size()) / seconds[0], peer.name,
@@ -86,6 +88,7 @@ void ray_rows(const Bench& bench) {
   const Snapshot& ground = bench.field.ground;
   const RayPeer embree = embree_peer(bench.field);
   const RayPeer bullet = bullet_peer(bench.field);
+  const RayPeer jolt = jolt_peer(bench.field).rays;
   Random random;
   std::vector<Ray> rays(ray_count);
 
@@ -97,6 +100,9 @@ void ray_rows(const Bench& bench) {
           {"pick_rays_vs_embree", 1.5, embree.name, distance_by(embree), ray_count});
   compare(bench, rays, distance,
           {"pick_rays_vs_bullet", 5, bullet.name, distance_by(bullet), ray_count / 10});
+  // Its heights are rounded, and a shallow ray magnifies that.
+  compare(bench, rays, distance,
+          {"pick_rays_vs_jolt", {}, jolt.name, distance_by(jolt), ray_count / 2, 0.5});
 
   std::ranges::generate(rays, [&] { return sight_line(ground, random); });
   const Answer blocked = [&](const Ray& ray) {

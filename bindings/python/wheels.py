@@ -18,7 +18,16 @@ PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
 VERSION = re.findall(r"project\(berm VERSION (\S+)", (ROOT / "CMakeLists.txt").read_text("utf-8"))[
     0
 ]
-SOURCES = "CMakeLists.txt LICENSE README.md pyproject.toml bindings cmake include src".split()
+SOURCES = [
+    "CMakeLists.txt",
+    "LICENSE",
+    "README.md",
+    "pyproject.toml",
+    "bindings",
+    "cmake",
+    "include",
+    "src",
+]
 
 
 def metadata() -> bytes:

@@ -8,7 +8,7 @@
 namespace berm::test {
 namespace {
 
-const Corridor cutting{.name = "line", .points = {{0, 0, 4}, {200, 0, 4}}};
+const Corridor worked_cutting{.name = "line", .points = {{0, 0, 4}, {200, 0, 4}}};
 
 Snapshot with(World world, const Corridor& corridor) {
   must(world.apply(corridor));
@@ -16,7 +16,7 @@ Snapshot with(World world, const Corridor& corridor) {
 }
 
 TEST(Corridor, TheWorkedCuttingHasItsHeightsAndItsVolume) {
-  const Snapshot ground = with(flat_world(10), cutting);
+  const Snapshot ground = with(flat_world(10), worked_cutting);
   for (const double side : {-1, 1}) {
     for (const auto& [offset, height] : {std::pair(0, 4), {4, 4}, {7, 6}, {13, 10}, {40, 10}})
       EXPECT_EQ(ground.height({100, side * offset}), height);
@@ -39,13 +39,13 @@ TEST(Corridor, AnEmbankmentsVolumeFollowsFromItsSectionAtAnySpacing) {
 }
 
 TEST(Corridor, TheGroundStepsBackWhereTheReachRunsOut) {
-  const Snapshot ground = with(flat_world(50), cutting);
+  const Snapshot ground = with(flat_world(50), worked_cutting);
   EXPECT_EQ(ground.height({100, 34}), 24);
   EXPECT_EQ(ground.height({100, 35}), 50);
 }
 
 TEST(Corridor, AWallIsReportedFromWhereABatterFirstFallsShort) {
-  EXPECT_TRUE(must(with(flat_world(10), cutting).walls("line")).empty());
+  EXPECT_TRUE(must(with(flat_world(10), worked_cutting).walls("line")).empty());
   // 30 m of batter rise 20 m in a cutting and fall 15 m on an embankment.
   const Corridor climb{.name = "climb", .points = {{0, 0, -30}, {360, 480, 30}}};
   const std::vector<Wall> walls = must(with(flat_world(0), climb).walls("climb"));
@@ -221,14 +221,14 @@ TEST(Corridor, BakesTheSameBitsTwentyThousandKilometresOutAndAtEveryLevel) {
 TEST(Corridor, LeavesNoDataEmpty) {
   const auto half = [](std::int64_t column, std::int64_t) { return column < 50 ? 10 : NAN; };
   const Snapshot ground =
-      with(sampled_world({.origin = {0, -50}, .columns = 100, .rows = 100}, half), cutting);
+      with(sampled_world({.origin = {0, -50}, .columns = 100, .rows = 100}, half), worked_cutting);
   EXPECT_EQ(ground.height({40, 0}), 4);
   EXPECT_FALSE(ground.height({60, 0}));
 }
 
 TEST(Corridor, BadOnesAreRefusedWithTheKeyOrThePointAtFault) {
   const auto refused = [](const std::function<void(Corridor&)>& spoil) {
-    Corridor corridor = cutting;
+    Corridor corridor = worked_cutting;
     spoil(corridor);
     return refusal(flat_world(0).apply(corridor));
   };
@@ -246,7 +246,7 @@ TEST(Corridor, BadOnesAreRefusedWithTheKeyOrThePointAtFault) {
               HasSubstr("right \"half_width\""));
   EXPECT_THAT(refused([](Corridor& c) { c.name = ""; }), HasSubstr("\"name\" is empty"));
   EXPECT_THAT(refusal(sampled_world({.origin = {5000, 0}, .columns = 9, .rows = 9}, rough_height)
-                          .apply(cutting)),
+                          .apply(worked_cutting)),
               HasSubstr("5000,0 to 5008,8"));
 }
 

@@ -132,7 +132,7 @@ class Snapshot:
         mesher: Mesher = "greedy",
         phase: int = 0,
     ) -> list[Path]:
-        """Writes the format that the extension names, as `berm export` does, and lists the files."""
+        """Writes what the extension names, as `berm export` does, and lists the files."""
         return self._native.export(file, _native.ExportSettings(area, eye, only, mesher, phase))
 
     def render(
