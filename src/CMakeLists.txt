@@ -11,6 +11,13 @@ target_compile_definitions(berm_core PRIVATE BERM_VERSION="${PROJECT_VERSION}")
 target_link_libraries(berm_core PRIVATE
   fmt::fmt hwy::hwy SQLite::SQLite3 PkgConfig::libxxhash PkgConfig::libzstd Threads::Threads)
 
+include(CheckLibraryExists)
+check_library_exists(xxhash XXH3_128bits_withSeed_dispatch "" berm_xxhash_dispatch)
+find_file(berm_xxhash_header xxh_x86dispatch.h)
+if(berm_xxhash_dispatch AND berm_xxhash_header)
+  target_compile_definitions(berm_core PRIVATE BERM_XXHASH_DISPATCH)
+endif()
+
 # The readers that need no GDAL, which the C library has too.
 if(BERM_FORMATS OR BERM_C)
   berm_find_dependencies(text REQUIRED)

@@ -95,7 +95,7 @@ class New final : public CreatingCommand {
   }
 
   void declare_rest(Options& options) override {
-    options.value("--preset", "NAME", "flat (the default), hills, alpine or rooms", preset_);
+    options.value("--preset", "flat|hills|alpine|rooms", "A ready recipe (flat)", preset_);
     options.value("--recipe", "FILE", "A recipe in JSON; `berm recipe` prints one to start from",
                   recipe_file_);
     options.value("--seed", "N", "Chooses among the worlds of one recipe (0)", seed_);

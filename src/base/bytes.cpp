@@ -8,7 +8,7 @@ void ByteWriter::append(const void* data, std::size_t size) {
   const auto* first = static_cast<const std::byte*>(data);
   // Most of what is written is short, and would otherwise grow several times.
   constexpr std::size_t usual_size = 256;
-  if (bytes_.empty()) bytes_.reserve(std::max(usual_size, size));
+  if (bytes_.capacity() == 0) bytes_.reserve(std::max(usual_size, size));
   bytes_.insert(bytes_.end(), first, first + size);
 }
 

@@ -20,6 +20,8 @@ using Bytes = std::vector<std::byte>;
 template <class T>
 concept Plain = std::is_arithmetic_v<T> || std::has_unique_object_representations_v<T>;
 
+inline constexpr std::size_t max_count_bytes = 10;
+
 /// Lays values out one after another, as they are stored and hashed.
 class ByteWriter {
  public:
@@ -49,6 +51,7 @@ class ByteWriter {
 
   void put_text(std::string_view text) { put_bytes(std::as_bytes(std::span(text))); }
 
+  void reserve(std::size_t size) { bytes_.reserve(size); }
   const Bytes& bytes() const { return bytes_; }
   Bytes take() { return std::move(bytes_); }
 

@@ -2,6 +2,10 @@
 
 #include <fmt/core.h>
 #include <xxhash.h>
+#ifdef BERM_XXHASH_DISPATCH
+// The same hashes, by the widest SIMD that the processor has.
+#include <xxh_x86dispatch.h>
+#endif
 
 #include "base/bytes.hpp"
 

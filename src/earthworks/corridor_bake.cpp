@@ -1,5 +1,6 @@
-// The window is quartered again and again, and each part keeps only the elements that can matter
-// in it, so a post looks at a few elements however finely the line is drawn.
+// A gentle line is swept. For the posts that this leaves, the window is quartered again and again,
+// and each part keeps only the elements that can matter in it, so a post looks at a few elements
+// however finely the line is drawn.
 
 #include "earthworks/corridor_bake.hpp"
 
@@ -7,6 +8,7 @@
 
 #include "earthworks/canvas.hpp"
 #include "earthworks/stretches.hpp"
+#include "earthworks/sweep.hpp"
 
 namespace berm {
 namespace {
@@ -38,15 +40,49 @@ class Bake {
         }
       }
     }
-    divide({0, 0, window_.width, window_.height}, 0);
+    if (is_gentle(elements_)) {
+      for (const Part& part : sweep()) divide(part, 0);
+    } else {
+      divide({0, 0, window_.width, window_.height}, 0);
+    }
     classifier_.finish();
   }
 
  private:
   Vec2 position(double x, double y) const { return position_in(grid_, window_, x, y); }
 
+  /// Gives the runs of posts whose stretches conflict, which it leaves alone.
+  std::vector<Part> sweep() {
+    const std::vector<Allowance> allowances = sweep_allowances(elements_, grid_, window_);
+    const auto formation = classifier_.is_wanted() ? sweep_formation(elements_, grid_, window_)
+                                                   : std::vector<std::uint8_t>();
+    std::vector<Part> left;
+    for (int index = 0; index < std::ssize(allowances); ++index) {
+      if (allowances[index].low <= allowances[index].high) [[likely]] {
+        settle(index, allowances[index], !formation.empty() && formation[index] != 0);
+        continue;
+      }
+      const Part post{index % window_.width, index / window_.width, 1, 1};
+      if (!left.empty() && left.back().y == post.y && left.back().x + left.back().width == post.x) {
+        ++left.back().width;
+      } else {
+        left.push_back(post);
+      }
+    }
+    return left;
+  }
+
+  void settle(int index, Allowance allowance, bool on_formation) {
+    const std::int32_t ground = heights_[index];
+    if (ground == no_data) return;
+    heights_[index] = clamp_height(
+        round_to_int(std::min(std::max<double>(ground, allowance.low), allowance.high)));
+    if (classifier_.is_wanted()) classifier_.note(index, heights_[index] - ground, on_formation);
+  }
+
   /// The part's elements are `elements_` from `first` on; those of its quarters are stacked after.
   void divide(const Part& part, std::size_t first) {
+    if (part.width == 0 || part.height == 0) return;
     const std::size_t kept = elements_.size();
     const double least_gap = keep_those_that_matter(part, first);
     if (elements_.size() == kept) return;
@@ -97,14 +133,10 @@ class Bake {
   void shape(const Part& part, Elements elements, bool near_formation) {
     for (int y = part.y; y < part.y + part.height; ++y) {
       for (int x = part.x; x < part.x + part.width; ++x) {
-        const std::size_t index = static_cast<std::size_t>(y) * window_.width + x;
-        const std::int32_t ground = heights_[index];
-        if (ground == no_data) continue;
-        const auto [low, high] = stretches_.verdict(elements, position(x, y), reach_).allowance;
-        heights_[index] = clamp_height(round_to_int(std::clamp<double>(ground, low, high)));
-        if (!classifier_.is_wanted()) continue;
-        classifier_.note(index, heights_[index] - ground,
-                         near_formation && is_on_formation(elements, position(x + 0.5, y + 0.5)));
+        settle(y * window_.width + x,
+               stretches_.verdict(elements, position(x, y), reach_).allowance,
+               classifier_.is_wanted() && near_formation &&
+                   is_on_formation(elements, position(x + 0.5, y + 0.5)));
       }
     }
   }

@@ -5,12 +5,6 @@
 namespace berm {
 namespace {
 
-bool is_idle(const Approach& approach, Vec2 point) {
-  const Element& element = *approach.element;
-  return element.is_spanned(element.local(point).x) ||
-         approach.gap > element.reach_at(approach.along, approach.flank()) + hair_mm;
-}
-
 /// A formation goes before a batter. Among formations the nearer line goes first, and among
 /// batters the nearer formation.
 auto rank_of(const Approach& approach) {
@@ -65,6 +59,12 @@ Approach nearest_approach(const Element& element, Vec2 point) {
   return {&element, gap, along, local.y, touches_span && element.overshoot(local.x) == 0};
 }
 
+bool is_idle(const Approach& approach, Vec2 point) {
+  const Element& element = *approach.element;
+  return element.is_spanned(element.local(point).x) ||
+         approach.gap > element.reach_at(approach.along, approach.flank()) + hair_mm;
+}
+
 bool is_on_formation(Elements elements, Vec2 point) {
   return std::ranges::any_of(elements, [&](const Element* element) {
     const Approach found = nearest_approach(*element, point);
@@ -73,15 +73,8 @@ bool is_on_formation(Elements elements, Vec2 point) {
 }
 
 Allowance allowance_of(const Approach& approach) {
-  const Element& element = *approach.element;
-  const Flank flank = approach.flank();
-  double z = element.height_at(approach.along);
-  if (element.cant != 0 || element.cant_change != 0) {
-    z += element.cant_at(approach.along) *
-         std::clamp(approach.lateral, -flank.half_width, flank.half_width);
-  }
-  const double gap = approach.gap <= hair_mm ? 0 : approach.gap;
-  return {flank.lowest(z, gap), flank.highest(z, gap)};
+  return allowance_at(*approach.element, approach.flank(), approach.along, approach.lateral,
+                      approach.gap);
 }
 
 Stretches::Verdict Stretches::verdict(Elements elements, Vec2 point, double reach) {

@@ -42,7 +42,19 @@ inline bool outside_corner(const Element& element, Vec2 point, double along, dou
 
 Approach nearest_approach(const Element& element, Vec2 point);
 
+bool is_idle(const Approach& approach, Vec2 point);
+
 bool is_on_formation(Elements elements, Vec2 point);
+
+/// What an element allows at a gap from its formation.
+inline Allowance allowance_at(const Element& element, const Flank& flank, double along,
+                              double lateral, double gap) {
+  double z = element.height_at(along);
+  if (element.cant != 0 || element.cant_change != 0)
+    z += element.cant_at(along) * std::clamp(lateral, -flank.half_width, flank.half_width);
+  gap = gap <= hair_mm ? 0 : gap;
+  return {flank.lowest(z, gap), flank.highest(z, gap)};
+}
 
 Allowance allowance_of(const Approach& approach);
 

@@ -60,6 +60,13 @@ Result<void> Scenery::read_paint(const HeightSource& base, const Window& window,
   const Window around = grown(window, 1);
   std::vector<std::int32_t> heights(around.size());
   BERM_TRY(base.read(around, heights));
+  find_paint(window, heights, paint);
+  return {};
+}
+
+void Scenery::find_paint(const Window& window, std::span<const std::int32_t> heights,
+                         std::vector<PaintMix>& paint) const {
+  const Window around = grown(window, 1);
   const std::vector<Context> contexts = contexts_for_rules(window);
   const double per_mm = 1 / (2 * spacing_at(grid_, window.level) * mm_per_metre);
   for (int y = 0, index = 0; y < window.height; ++y) {
@@ -78,7 +85,6 @@ Result<void> Scenery::read_paint(const HeightSource& base, const Window& window,
       paint[index] = mix;
     }
   }
-  return {};
 }
 
 void Scenery::classify(const Window& window, std::span<const std::int32_t> heights,

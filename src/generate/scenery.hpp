@@ -36,6 +36,9 @@ class Scenery {
   /// window's own level. `paint` is left empty, and `cells` are left as they are, if it has none.
   Result<void> read_paint(const HeightSource& base, const Window& window,
                           std::vector<PaintMix>& paint) const;
+  /// `heights` are the base's, with one more post all round.
+  void find_paint(const Window& window, std::span<const std::int32_t> heights,
+                  std::vector<PaintMix>& paint) const;
   /// The cells are as they are stored, and `heights` are the base's.
   void classify(const Window& window, std::span<const std::int32_t> heights, Cells& cells) const;
 

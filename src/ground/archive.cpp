@@ -13,12 +13,15 @@ constexpr std::uint64_t record_seed = 1;
 
 Hash hash_of(const Plane& plane) { return hash_of(std::as_bytes(std::span(plane)), plane_seed); }
 
-Hash hash_of(const Record& record) {
+Hash hash_of_record(std::span<const Hash> links, std::span<const std::byte> payload) {
   ByteWriter out;
-  out.put_bytes(std::as_bytes(std::span(record.links)));
-  out.put_bytes(record.payload);
+  out.reserve(links.size_bytes() + payload.size() + 2 * max_count_bytes);
+  out.put_bytes(std::as_bytes(links));
+  out.put_bytes(payload);
   return hash_of(out.bytes(), record_seed);
 }
+
+Hash hash_of(const Record& record) { return hash_of_record(record.links, record.payload); }
 
 Error malformed(std::string_view what, const Hash& hash) {
   return fail("the file is damaged: {} {} is malformed", what, hash.hex());

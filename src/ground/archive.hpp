@@ -28,6 +28,7 @@ struct Record {
 };
 
 Hash hash_of(const Record& record);
+Hash hash_of_record(std::span<const Hash> links, std::span<const std::byte> payload);
 
 /// A record with no links that stands at a leaf of a TileMap, as a plane does: a plot of instances,
 /// say.

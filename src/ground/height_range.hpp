@@ -30,13 +30,8 @@ inline std::int32_t clamp_height(std::int64_t mm) {
 }
 
 /// The range of the heights that are not `no_data`.
-inline HeightRange range_of(std::span<const std::int32_t> heights) {
-  HeightRange range;
-  for (const std::int32_t height : heights) {
-    range.low = std::min(range.low, height == no_data ? max_height_mm * 2 : height);
-    range.high = std::max(range.high, height);
-  }
-  return range;
-}
+HeightRange range_of(std::span<const std::int32_t> heights);
+
+bool has_no_data(std::span<const std::int32_t> heights);
 
 }  // namespace berm

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <cmath>
 #include <limits>
 #include <optional>
@@ -34,9 +35,19 @@ inline bool within_limits(Vec2 point) {
 
 /// `point` is within the limits.
 inline Location locate(const ResidentSurface& surface, Vec2 point) {
-  const Vec2 posts = (point - surface.grid().origin) * surface.posts_per_metre();
-  const Cell cell{floor_to_int(posts.x), floor_to_int(posts.y)};
-  return {cell, posts.x - static_cast<double>(cell.x), posts.y - static_cast<double>(cell.y)};
+  // Both axes at once, and with no conversions: the fewer instructions a query has, the more of
+  // them the processor overlaps while it waits for memory.
+  using Reals [[gnu::vector_size(16)]] = double;
+  using Wholes [[gnu::vector_size(16)]] = std::int64_t;
+  // Adding this leaves no bits for a fraction, and the whole number in the lowest.
+  constexpr Reals rounder{0x1.8p52, 0x1.8p52};
+  const Reals posts = (Reals{point.x, point.y} - std::bit_cast<Reals>(surface.grid().origin)) *
+                      surface.posts_per_metre();
+  const Reals nearest = posts + rounder;
+  const Wholes floor = std::bit_cast<Wholes>(nearest) + (nearest - rounder > posts);
+  const Wholes cell = floor - std::bit_cast<Wholes>(rounder);
+  const Reals across = posts - (std::bit_cast<Reals>(floor) - rounder);
+  return {{cell[0], cell[1]}, across[0], across[1]};
 }
 
 /// The usual case of a height query: a whole cell of a tile in the flat table. Any other is left to

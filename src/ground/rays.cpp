@@ -10,155 +10,12 @@
 
 #include "base/try.hpp"
 #include "ground/queries.hpp"
+#include "ground/tile_march.hpp"
 
 namespace berm {
 namespace {
 
-/// A ray this near the surface touches it. It is far above the rounding errors, so that no ray
-/// slips between two cells.
-constexpr double touch_mm = 1e-5;
-
-/// Metres along the ray.
-struct Stretch {
-  double from;
-  double to;
-
-  bool empty() const { return from > to; }
-};
-
-/// One coordinate of the ray: cells for x and y, millimetres for z.
-struct Axis {
-  Axis(double origin, double per_metre)
-      : start(origin),
-        rate(std::abs(per_metre) < 1e-100 ? 0 : per_metre),
-        metres_per_unit(rate == 0 ? 1e200 : 1 / rate),
-        rising(static_cast<int>(rate >= 0)) {}
-
-  double at(double distance) const { return start + rate * distance; }
-  double distance_to(double value) const { return (value - start) * metres_per_unit; }
-  int step() const { return 2 * rising - 1; }
-
-  /// The part of a stretch that lies between two values.
-  Stretch between(double low, double high, Stretch stretch) const {
-    return {std::max(stretch.from, distance_to(rising != 0 ? low : high)),
-            std::min(stretch.to, distance_to(rising != 0 ? high : low))};
-  }
-
-  Stretch between(HeightRange range, Stretch stretch) const {
-    return between(range.low - 0.5, range.high + 0.5, stretch);
-  }
-
-  double start;
-  double rate;
-  double metres_per_unit;
-  int rising;
-};
-
-struct Line {
-  Axis x;
-  Axis y;
-  Axis z;
-};
-
-/// Where a line met a tile.
-struct Contact {
-  double distance;
-  Vec3 normal;
-};
-
-/// A line's way through one tile, from whose south-west corner its x and y are measured.
-class TileMarch {
- public:
-  TileMarch(const Tile& tile, const Line& line, double spacing)
-      : tile_(tile), line_(line), spacing_(spacing) {}
-
-  std::optional<Contact> run(Stretch stretch) {
-    if (!march<large_cells, Tile::large_blocks>(0, 0, stretch)) return std::nullopt;
-    return contact_;
-  }
-
- private:
-  static constexpr int large_cells = Tile::fan * Tile::fan;
-
-  /// Visits, in order, those of `count` x `count` squares of `size` cells that the line crosses.
-  template <int size, int count>
-  bool march(int west, int south, Stretch stretch) {
-    const auto first = [&](const Axis& axis, int edge) {
-      return edge +
-             std::clamp(static_cast<int>(axis.at(stretch.from)) - edge, 0, size * count - 1) /
-                 size * size;
-    };
-    int x = first(line_.x, west);
-    int y = first(line_.y, south);
-    for (;;) {
-      const double leave_x = line_.x.distance_to(x + size * line_.x.rising);
-      const double leave_y = line_.y.distance_to(y + size * line_.y.rising);
-      const double leave = std::max(stretch.from, std::min({leave_x, leave_y, stretch.to}));
-      if (visit<size>(x, y, {stretch.from, leave})) return true;
-      if (leave >= stretch.to) return false;
-      const int across = -static_cast<int>(leave_x < leave_y);
-      x += size * line_.x.step() & across;
-      y += size * line_.y.step() & ~across;
-      if (static_cast<unsigned>((x - west) | (y - south)) >= size * count) return false;
-      stretch.from = leave;
-    }
-  }
-
-  template <int size>
-  bool visit(int x, int y, Stretch stretch) {
-    if constexpr (size == 1) {
-      return meets_cell(x, y, stretch);
-    } else {
-      const unsigned block =
-          static_cast<unsigned>(y) / size * (tile_cells / size) + static_cast<unsigned>(x) / size;
-      const Stretch inside =
-          line_.z.between(size == large_cells ? tile_.large[block] : tile_.small[block], stretch);
-      return !inside.empty() && march<size / Tile::fan, Tile::fan>(x, y, inside);
-    }
-  }
-
-  /// The line's height over the ground is linear on each side of the diagonal, so it is enough to
-  /// know it where the line enters, crosses the diagonal, and leaves.
-  bool meets_cell(int column, int row, Stretch stretch) {
-    const Quad quad = Quad::at(tile_.post(column, row));
-    if (!quad.whole()) return false;
-    const auto place = [&](double distance) {
-      return Vec2{line_.x.at(distance) - column, line_.y.at(distance) - row};
-    };
-    const auto clearance = [&](double distance) {
-      return line_.z.at(distance) - quad.height_mm(place(distance).x, place(distance).y);
-    };
-    const double side_from = place(stretch.from).x - place(stretch.from).y;
-    const double side_to = place(stretch.to).x - place(stretch.to).y;
-    const double share = side_from / (side_from - side_to);
-    const double diagonal =
-        stretch.from + (stretch.to - stretch.from) * std::min(1.0, std::max(0.0, share));
-
-    const double at_from = clearance(stretch.from);
-    const double at_diagonal = clearance(diagonal);
-    const double at_to = clearance(stretch.to);
-    if (std::min({at_from, at_diagonal, at_to}) > touch_mm) return false;
-    if (std::max({at_from, at_diagonal, at_to}) < -touch_mm) return false;
-    if (tile_.cell(column, row).hole()) return false;
-
-    const auto touches = [](double a, double b) {
-      return std::min(a, b) <= touch_mm && std::max(a, b) >= -touch_mm;
-    };
-    const bool before = diagonal > stretch.from && touches(at_from, at_diagonal);
-    const Stretch part = before ? Stretch{stretch.from, diagonal} : Stretch{diagonal, stretch.to};
-    const double first = before ? at_from : at_diagonal;
-    const double last = before ? at_diagonal : at_to;
-    const double way = std::abs(first) <= touch_mm ? 0 : std::min(1.0, first / (first - last));
-    const Vec2 middle = place((part.from + part.to) / 2);
-    contact_ = {part.from + (part.to - part.from) * way, quad.normal(middle.x, middle.y, spacing_)};
-    return true;
-  }
-
-  const Tile& tile_;
-  Line line_;
-  double spacing_;
-  Contact contact_{};
-};
+using namespace march;
 
 /// A line's way from tile to tile. Its x and y are measured from the corner of the tile that it
 /// starts in, so that it is as exact far from the origin as near it.
@@ -203,6 +60,35 @@ class SurfaceMarch {
       }
       rest.from = here.to;
     }
+  }
+
+  /// Whether it starts above the ground and is later well below it, with no way through between.
+  /// That takes one look at each tile, and settles most lines that are blocked.
+  bool passes_under(const Location& start, double length) const {
+    const Tile* tile = surface_.peek(home_);
+    if (tile == nullptr || !tile->is_solid) return false;
+    if (line_.z.start <=
+        Quad::at(tile->post(start.column(), start.row())).height_mm(start.x, start.y) + 1)
+      return false;
+    for (int x = 0, y = 0; tile != nullptr && tile->is_solid;
+         tile = surface_.peek({home_.x + x, home_.y + y})) {
+      const double leave_x = line_.x.distance_to(double{tile_cells} * (x + line_.x.rising));
+      const double leave_y = line_.y.distance_to(double{tile_cells} * (y + line_.y.rising));
+      const double leave = std::min({leave_x, leave_y, length});
+      const auto block = [&](const Axis& axis, int tiles) {
+        return std::clamp(static_cast<int>(axis.at(leave) - double{tile_cells} * tiles), 0,
+                          tile_cells - 1) /
+               (tile_cells / Tile::large_blocks);
+      };
+      if (line_.z.at(leave) + 1 <
+          tile->large[block(line_.y, y) * Tile::large_blocks + block(line_.x, x)].low)
+        return true;
+      if (leave >= length) break;
+      const int across = -static_cast<int>(leave_x < leave_y);
+      x += line_.x.step() & across;
+      y += line_.y.step() & ~across;
+    }
+    return false;
   }
 
  private:
@@ -262,7 +148,6 @@ Result<std::optional<Hit>> cast_plumb(const ResidentSurface& surface, const Ray&
   return Hit{{ray.origin.x, ray.origin.y, sample->height}, std::max(distance, 0.0), sample->normal};
 }
 
-/// The unit vector along one of any size; nothing if it has no direction.
 }  // namespace
 
 std::optional<Vec3> direction_of(const Ray& ray) {
@@ -275,6 +160,14 @@ std::optional<Vec3> direction_of(const Ray& ray) {
   const double size = std::max({std::abs(vector.x), std::abs(vector.y), std::abs(vector.z)});
   if (std::isnan(square) || size == 0 || std::isinf(size)) return std::nullopt;
   return normalized({vector.x / size, vector.y / size, vector.z / size});
+}
+
+bool is_plainly_blocked(const ResidentSurface& surface, const Ray& ray) {
+  const std::optional<Vec3> direction = direction_of(ray);
+  if (!direction || !within_limits(plan(ray.origin + *direction * ray.max_distance))) return false;
+  const Location start = locate(surface, plan(ray.origin));
+  return SurfaceMarch(surface, start, ray.origin.z, *direction)
+      .passes_under(start, ray.max_distance);
 }
 
 Result<std::optional<Hit>> cast_ray(const ResidentSurface& surface, const Ray& ray) {

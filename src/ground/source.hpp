@@ -71,6 +71,13 @@ class SurfaceSource {
   /// Leaves `paint` empty if every post has the first layer alone.
   virtual Result<void> read_paint(const Window& window, std::vector<PaintMix>& paint) const = 0;
 
+  /// Both of those for a tile, whose heights and cells have a `margin` of 0 or 1 posts.
+  virtual Result<void> read_tile(TileKey key, int margin, std::span<std::int32_t> heights,
+                                 Cells& cells, std::vector<PaintMix>& paint) const {
+    const Result<void> shaped = read(grown(window_of(key), margin), heights, &cells);
+    return shaped ? read_paint(window_of(key), paint) : shaped;
+  }
+
   /// Leaves `contexts` empty if all are zero.
   virtual void read_contexts(const Window& /*window*/, std::vector<Context>& /*contexts*/) const {}
 

@@ -40,7 +40,7 @@ HWY_INLINE void measure_row(const std::int32_t* posts, HeightRange* blocks) {
   }
 }
 
-void measure(Tile& tile) {
+void measure_ranges(Tile& tile) {
   for (int y = 0; y < Tile::small_blocks; ++y) {
     measure_row(tile.post(0, y * Tile::fan), &tile.small[y * Tile::small_blocks]);
   }
@@ -64,14 +64,19 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace berm {
 
-HWY_EXPORT(measure);
+HWY_EXPORT(measure_ranges);
 
 Result<std::shared_ptr<const Tile>> Tile::build(const SurfaceSource& source, TileKey key) {
   auto tile = std::make_shared<Tile>();
-  BERM_TRY(source.read(window_of(key), tile->posts, &tile->cells));
-  BERM_TRY(source.read_paint(window_of(key), tile->paint));
-  HWY_DYNAMIC_DISPATCH(measure)(*tile);
+  BERM_TRY(source.read_tile(key, 0, tile->posts, tile->cells, tile->paint));
+  tile->measure();
   return tile;
+}
+
+void Tile::measure() {
+  range = {};
+  HWY_DYNAMIC_DISPATCH(measure_ranges)(*this);
+  is_solid = is_whole() && std::ranges::none_of(cells, &CellState::hole);
 }
 
 }  // namespace berm

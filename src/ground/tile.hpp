@@ -25,6 +25,10 @@ struct Tile {
 
   static Result<std::shared_ptr<const Tile>> build(const SurfaceSource& source, TileKey key);
 
+  /// Sets what follows from the posts and the cells.
+  void measure();
+
+  bool is_whole() const { return range.low != no_data; }
   const std::int32_t* post(int x, int y) const { return &posts[y * tile_posts + x]; }
   CellState cell(int x, int y) const {
     return cells.empty() ? CellState{} : cells[y * tile_cells + x];
@@ -36,10 +40,12 @@ struct Tile {
 
   // The ranges count `no_data` as a height: that only widens them, and saves a test for each post.
   HeightRange range;
+  /// Whether it has data at every post, and no hole.
+  bool is_solid = false;
+  std::array<HeightRange, std::size_t{large_blocks} * large_blocks> large;
   Cells cells;
   /// As SurfaceSource::read_paint gives it.
   std::vector<PaintMix> paint;
-  std::array<HeightRange, std::size_t{large_blocks} * large_blocks> large;
   std::array<HeightRange, std::size_t{small_blocks} * small_blocks> small;
   std::array<std::int32_t, std::size_t{tile_posts} * tile_posts> posts;
 };

@@ -56,18 +56,36 @@ unsigned slot_of(TileKey key, int height) {
   return digit(key.y) * 4 + digit(key.x);
 }
 
-Record record_of(const Node& node) {
-  Record record;
-  record.links.reserve(node.children.size());
-  ByteWriter out;
-  out.put(node.height, node.occupied);
-  for (const Branch& child : node.children) {
-    record.links.push_back(child.ref.hash);
-    out.put(child.ref.range);
+/// A node's record. Every edit hashes dozens, so it allocates nothing.
+class NodeRecord {
+ public:
+  explicit NodeRecord(const Node& node) : count_(node.children.size()) {
+    payload_[0] = std::byte{node.height};
+    std::memcpy(&payload_[1], &node.occupied, sizeof node.occupied);
+    for (std::size_t i = 0; i < count_; ++i) {
+      links_[i] = node.children[i].ref.hash;
+      std::memcpy(&payload_[head + i * sizeof(HeightRange)], &node.children[i].ref.range,
+                  sizeof(HeightRange));
+    }
   }
-  record.payload = out.take();
-  return record;
-}
+
+  Hash hash() const { return hash_of_record(links(), payload()); }
+  Record record() const {
+    return {{links().begin(), links().end()}, {payload().begin(), payload().end()}};
+  }
+
+ private:
+  static constexpr std::size_t head = 3;
+
+  std::span<const Hash> links() const { return {links_.data(), count_}; }
+  std::span<const std::byte> payload() const {
+    return {payload_.data(), head + count_ * sizeof(HeightRange)};
+  }
+
+  std::size_t count_;
+  std::array<Hash, slots> links_;
+  std::array<std::byte, head + slots * sizeof(HeightRange)> payload_;
+};
 
 Branch branch_of(Node node, const Hash& hash) {
   PlaneRef ref{hash, {}};
@@ -76,7 +94,7 @@ Branch branch_of(Node node, const Hash& hash) {
 }
 
 Branch branch_of(Node node) {
-  const Hash hash = hash_of(record_of(node));
+  const Hash hash = NodeRecord(node).hash();
   return branch_of(std::move(node), hash);
 }
 
@@ -91,9 +109,14 @@ Node changed(const Node* old, int height, std::span<Change> changes) {
     node.occupied |= static_cast<std::uint16_t>(1U << slot);
     node.children.push_back(std::move(branch));
   };
-  for (unsigned slot = 0; slot < slots; ++slot) {
+  unsigned wanted = old != nullptr ? old->occupied : 0;
+  for (const Change& change : changes) wanted |= 1U << slot_here(change);
+  for (; wanted != 0; wanted &= wanted - 1) {
+    const auto slot = static_cast<unsigned>(std::countr_zero(wanted));
     const Branch* before = old != nullptr ? old->child(slot) : nullptr;
-    const std::span<Change> here = std::ranges::equal_range(changes, slot, {}, slot_here);
+    const std::span<Change> here(changes.begin(),
+                                 std::ranges::upper_bound(changes, slot, {}, slot_here));
+    changes = changes.subspan(here.size());
     if (here.empty()) {
       if (before != nullptr) keep(slot, *before);
     } else if (height == 0) {
@@ -121,9 +144,24 @@ void descend(const Node& node, TileKey corner, Visit& visit) {
   }
 }
 
+/// The same from the root, though it goes straight to the least node that holds all of a box.
 template <class Visit>
-void descend(const Branch& root, Visit visit) {
-  descend(*root.node, {-bias, -bias}, visit);
+void descend(const Branch& root, const TileBox& box, Visit visit) {
+  const auto place = [](std::int32_t index) {
+    return std::clamp<std::int64_t>(index + bias, 0, 2 * bias - 1);
+  };
+  const auto apart = static_cast<std::uint64_t>((place(box.min.x) ^ place(box.max.x)) |
+                                                (place(box.min.y) ^ place(box.max.y)));
+  const TileKey inside{static_cast<std::int32_t>(place(box.min.x) - bias),
+                       static_cast<std::int32_t>(place(box.min.y) - bias)};
+  const Node* node = root.node.get();
+  int height = root_height;
+  for (; height > 0 && apart >> 2 * height == 0; --height) {
+    const Branch* child = node->child(slot_of(inside, height));
+    if (child == nullptr) return;
+    node = child->node.get();
+  }
+  descend(*node, Square{inside, height}.parent().corner, visit);
 }
 
 bool are_apart(const TileBox& a, const TileBox& b) {
@@ -139,7 +177,11 @@ void compare_branches(const Branch* before, const Branch* after, const Square& s
     visit(square.corner, plane(before), plane(after));
     return;
   }
-  for (unsigned slot = 0; slot < slots; ++slot) {
+  const auto occupied = [](const Branch* of) {
+    return of != nullptr ? unsigned{of->node->occupied} : 0;
+  };
+  for (unsigned rest = occupied(before) | occupied(after); rest != 0; rest &= rest - 1) {
+    const auto slot = static_cast<unsigned>(std::countr_zero(rest));
     const auto child = [&](const Branch* of) {
       return of != nullptr ? of->node->child(slot) : nullptr;
     };
@@ -159,7 +201,7 @@ Result<void> save_branch(const Branch& branch, Archive& archive, const TileMap::
   for (const Branch& child : branch.node->children) {
     BERM_TRY(save_branch(child, archive, put_leaf));
   }
-  BERM_TRY(archive.put(record_of(*branch.node)));
+  BERM_TRY(archive.put(NodeRecord(*branch.node).record()));
   return {};
 }
 
@@ -245,7 +287,7 @@ const PlaneRef* TileMap::find(const Square& square) const {
 
 HeightRange TileMap::range(const TileBox& box) const {
   HeightRange range;
-  descend(root_, [&](const Branch& branch, const TileBox& tiles) {
+  descend(root_, box, [&](const Branch& branch, const TileBox& tiles) {
     const bool inside = tiles.min.x >= box.min.x && tiles.max.x <= box.max.x &&
                         tiles.min.y >= box.min.y && tiles.max.y <= box.max.y;
     if (inside) range.include(branch.ref.range);
@@ -256,7 +298,7 @@ HeightRange TileMap::range(const TileBox& box) const {
 
 void TileMap::for_each(const TileBox& box,
                        const std::function<void(TileKey, const PlaneRef&)>& visit) const {
-  descend(root_, [&](const Branch& branch, const TileBox& tiles) {
+  descend(root_, box, [&](const Branch& branch, const TileBox& tiles) {
     if (are_apart(tiles, box)) return false;
     if (!branch.node) visit(tiles.min, branch.ref);
     return true;

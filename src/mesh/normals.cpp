@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "base/try.hpp"
+#include "mesh/vertices.hpp"
 
 namespace berm {
 namespace {
@@ -25,29 +26,11 @@ float run_at(const Grid& grid, int level) {
   return static_cast<float>(2 * spacing_at(grid, level) * mm_per_metre);
 }
 
-float scale_of(float east, float north, float run) {
-  return 1 / std::sqrt(east * east + north * north + run * run);
-}
-
 Normal normal_at(const std::int32_t* post, int stride, float run) {
   const float east = fall(post[-1], *post, post[1]);
   const float north = fall(post[-stride], *post, post[stride]);
-  const float scale = scale_of(east, north, run);
+  const float scale = 1 / std::sqrt(east * east + north * north + run * run);
   return {east * scale, north * scale, run * scale};
-}
-
-/// The same for a row with no gaps, in loops that compilers turn into SIMD.
-void add_whole_row(const std::int32_t* posts, int stride, float run, Normal* normals) {
-  std::array<std::array<float, tile_posts>, 3> parts;  // NOLINT(*-member-init): all are written.
-  for (int x = 0; x < tile_posts; ++x) {
-    const auto east = static_cast<float>(posts[x - 1] - posts[x + 1]);
-    const auto north = static_cast<float>(posts[x - stride] - posts[x + stride]);
-    const float scale = scale_of(east, north, run);
-    parts[0][x] = east * scale;
-    parts[1][x] = north * scale;
-    parts[2][x] = run * scale;
-  }
-  for (int x = 0; x < tile_posts; ++x) normals[x] = {parts[0][x], parts[1][x], parts[2][x]};
 }
 
 /// A rectangle of a tile's posts that it shares with one that is `coarser` by some levels.
@@ -84,13 +67,12 @@ Result<void> match(const SurfaceSource& source, const Grid& grid, TileKey key, c
 Result<void> find_normals(const SurfaceSource& source, const Grid& grid, const MeshTile& tile,
                           std::span<const std::int32_t> heights, bool is_whole,
                           std::span<Normal> normals) {
-  constexpr int stride = tile_posts + 2;
   const float run = run_at(grid, tile.key.level);
-  for (int y = 0; y < tile_posts; ++y) {
-    const std::int32_t* posts = &heights[(y + 1) * stride + 1];
-    Normal* row = &normals[static_cast<std::size_t>(y) * tile_posts];
-    if (is_whole) add_whole_row(posts, stride, run, row);
-    for (int x = 0; x < tile_posts && !is_whole; ++x) row[x] = normal_at(posts + x, stride, run);
+  if (is_whole) write_normals(heights, run, normals);
+  for (int y = 0; y < tile_posts && !is_whole; ++y) {
+    for (int x = 0; x < tile_posts; ++x)
+      normals[y * tile_posts + x] =
+          normal_at(&heights[(y + 1) * bordered_posts + x + 1], bordered_posts, run);
   }
 
   constexpr int far = tile_cells;

@@ -11,16 +11,20 @@
 #include "base/try.hpp"
 #include "ground/quad.hpp"
 #include "mesh/normals.hpp"
+#include "mesh/vertices.hpp"
 
 namespace berm {
 namespace {
 
 /// The tile's posts with one more all round, for the normals at its border.
-constexpr int side = tile_posts + 2;
+constexpr int side = bordered_posts;
 constexpr std::size_t vertex_count = std::size_t{tile_posts} * tile_posts;
 
 /// Up to here a float holds a height to half a millimetre.
 constexpr std::int32_t float_reach_mm = 8'192'000;
+
+/// A vector copies these faster than it clears as many of its own.
+constexpr std::array<std::array<float, 3>, vertex_count> blank_vertices{};
 
 struct Surroundings {
   std::array<std::int32_t, std::size_t{side} * side> heights;
@@ -42,28 +46,15 @@ std::int32_t datum_for(HeightRange range) {
          float_reach_mm;
 }
 
-void add_positions(const Surroundings& ground, double spacing, std::int32_t datum, Mesh& mesh) {
-  std::array<float, tile_posts> offsets{};
-  for (int i = 0; i < tile_posts; ++i) offsets[i] = static_cast<float>(i * spacing);
-  mesh.positions.resize(vertex_count);
-  std::array<float, tile_posts> heights{};
-  for (int y = 0; y < tile_posts; ++y) {
-    const std::int32_t* posts = ground.post(0, y);
-    for (int x = 0; x < tile_posts; ++x)
-      heights[x] = static_cast<float>(to_metres((posts[x] == no_data ? datum : posts[x]) - datum));
-    for (int x = 0; x < tile_posts; ++x)
-      mesh.positions[y * tile_posts + x] = {offsets[x], offsets[y], heights[x]};
-  }
-}
-
 void add_classes(const Surroundings& ground, Mesh& mesh) {
-  mesh.classes.reserve(vertex_count);
+  mesh.classes.resize(vertex_count);
   for (int y = 0; y < tile_posts; ++y) {
-    for (int x = 0; x < tile_posts; ++x) {
-      mesh.classes.push_back(
-          {ground.cell(x - 1, y - 1).ground_class(), ground.cell(x, y - 1).ground_class(),
-           ground.cell(x - 1, y).ground_class(), ground.cell(x, y).ground_class()});
-    }
+    const CellState* south = &ground.cells[static_cast<std::size_t>(y) * (side - 1)];
+    const CellState* north = south + side - 1;
+    std::array<GroundClass, 4>* out = &mesh.classes[static_cast<std::size_t>(y) * tile_posts];
+    for (int x = 0; x < tile_posts; ++x)
+      out[x] = {south[x].ground_class(), south[x + 1].ground_class(), north[x].ground_class(),
+                north[x + 1].ground_class()};
   }
 }
 
@@ -140,19 +131,21 @@ void add_triangles(const Surroundings& ground, const std::array<int, 4>& coarser
 Result<Mesh> mesh_tile(const SurfaceSource& source, const Grid& grid, const MeshTile& tile,
                        const MeshSettings& settings) {
   const auto ground = std::make_unique_for_overwrite<Surroundings>();
-  BERM_TRY(source.read(grown(window_of(tile.key), 1), ground->heights, &ground->cells));
+  Mesh mesh;
+  BERM_TRY(source.read_tile(tile.key, 1, ground->heights, ground->cells, mesh.paint));
 
-  ground->is_whole = std::ranges::count(ground->heights, no_data) == 0;
+  ground->is_whole = !has_no_data(ground->heights);
   const std::int32_t datum = datum_for(range_of(ground->heights));
   const Vec2 corner = position_of(grid, box_of(tile.key).min);
-  Mesh mesh{.origin = {corner.x, corner.y, to_metres(datum)}};
-  add_positions(*ground, spacing_at(grid, tile.key.level), datum, mesh);
+  mesh.origin = {corner.x, corner.y, to_metres(datum)};
+  mesh.positions.assign(blank_vertices.begin(), blank_vertices.end());
+  write_positions(ground->heights, spacing_at(grid, tile.key.level), datum, mesh.positions);
   if (settings.normals) {
-    mesh.normals.resize(vertex_count);
+    mesh.normals = mesh.positions;
     BERM_TRY(find_normals(source, grid, tile, ground->heights, ground->is_whole, mesh.normals));
   }
   if (!ground->cells.empty()) add_classes(*ground, mesh);
-  BERM_TRY(source.read_paint(window_of(tile.key), mesh.paint));
+
   std::vector<Context> contexts;
   source.read_contexts(window_of(tile.key), contexts);
   mesh.context.resize(contexts.size());

@@ -20,8 +20,13 @@ inline std::int32_t sculpted(std::int32_t base, std::int32_t offset) {
   return offset == 0 ? base : std::min(std::max(sum, -max_height_mm), max_height_mm);
 }
 
-inline std::int32_t offset_of(std::int32_t base, std::int32_t height) {
-  return height == no_data ? 0 : height - (base == no_data ? void_floor : base);
-}
+/// Makes each of some heights of the base what `sculpted` gives.
+void add_offsets(std::span<const std::int32_t> offsets, std::span<std::int32_t> heights);
+
+/// Makes each of some heights its offset from the base.
+void subtract_base(std::span<const std::int32_t> base, std::span<std::int32_t> heights);
+
+/// Makes each of some heights, which all have data, that of its base, or `void_floor`.
+void subtract_offsets(std::span<const std::int32_t> offsets, std::span<std::int32_t> heights);
 
 }  // namespace berm

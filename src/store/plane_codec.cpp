@@ -7,15 +7,13 @@
 #include "store/plane_codec.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <numeric>
+
+#include "ground/height_range.hpp"
+#include "store/residuals.hpp"
 
 namespace berm {
 namespace {
-
-constexpr std::size_t max_passes = 6;
-
-using Words = std::span<std::uint32_t>;
 
 std::size_t mask_bytes(std::size_t count) { return (count + 7) / 8; }
 
@@ -28,55 +26,14 @@ struct Header {
   std::uint16_t has_mask;
 };
 
-std::uint32_t zigzag(std::uint32_t value) { return value << 1U ^ (0U - (value >> 31U)); }
-std::uint32_t unzigzag(std::uint32_t value) { return value >> 1U ^ (0U - (value & 1U)); }
-
-/// A pass along an axis leaves as many values alone at its start as there were passes before it,
-/// plus one: those have too few neighbours for a difference of that order.
-std::size_t untouched(std::size_t pass) { return pass / 2 + 1; }
-
-void differentiate(Words from, std::size_t side, std::size_t pass, Words to) {
-  const std::size_t count = from.size();
-  if (pass % 2 == 0) {
-    const std::size_t start = std::min(untouched(pass), side);
-    for (std::size_t i = 1; i < count; ++i) to[i] = from[i] - from[i - 1];
-    for (std::size_t row = 0; row < count; row += side) std::copy_n(&from[row], start, &to[row]);
-  } else {
-    const std::size_t start = std::min(untouched(pass) * side, count);
-    std::copy_n(from.begin(), start, to.begin());
-    for (std::size_t i = start; i < count; ++i) to[i] = from[i] - from[i - side];
-  }
-}
-
-void integrate(Words words, std::size_t side, std::size_t pass) {
-  const std::size_t start = untouched(pass);
-  if (pass % 2 == 1) {
-    for (std::size_t i = start * side; i < words.size(); ++i) words[i] += words[i - side];
-    return;
-  }
-  for (std::size_t row = 0; row < words.size() && start < side; row += side) {
-    std::uint32_t sum = words[row + start - 1];
-    for (std::size_t x = start; x < side; ++x) words[row + x] = sum += words[row + x];
-  }
-}
-
-/// In proportion to the bits that residuals need: a float's bits are close to its logarithm.
-std::uint32_t cost_of(Words words) {
-  std::uint32_t cost = 0;
-  for (const std::uint32_t word : words) {
-    const auto size = static_cast<float>(static_cast<std::int32_t>(zigzag(word) >> 1U | 1U));
-    cost += std::bit_cast<std::uint32_t>(size) >> 16U;
-  }
-  return cost;
-}
-
 /// Steps from the first post with data. A post without repeats its neighbour, to stay predictable.
-void normalise(std::span<const std::int32_t> plane, std::size_t side, Header& header, Words words) {
+void normalise(std::span<const std::int32_t> plane, std::size_t side, Header& header,
+               std::span<std::uint32_t> words) {
   const std::size_t count = plane.size();
   const auto first =
       std::ranges::find_if(plane, [](std::int32_t value) { return value != no_data; });
   header.first = first != plane.end() ? *first : 0;
-  header.has_mask = static_cast<std::uint16_t>(std::ranges::count(plane, no_data) != 0);
+  header.has_mask = static_cast<std::uint16_t>(has_no_data(plane));
   for (std::size_t i = 0; i < count; ++i)
     words[i] = static_cast<std::uint32_t>(plane[i]) - static_cast<std::uint32_t>(header.first);
   for (std::size_t i = 0; i < count && header.has_mask != 0; ++i) {
@@ -97,29 +54,13 @@ void normalise(std::span<const std::int32_t> plane, std::size_t side, Header& he
 
 Bytes encode_plane(std::span<const std::int32_t> values, Zstd& zstd, std::size_t width) {
   const std::size_t count = values.size();
-  std::vector<std::uint32_t> buffers(2 * count);
-  Words best = Words(buffers).first(count);
-  Words trial = Words(buffers).last(count);
+  std::vector<std::uint32_t> words(count);
   Header header{};
-  normalise(values, width, header, best);
-  for (std::uint32_t cost = cost_of(best); header.passes < max_passes; ++header.passes) {
-    differentiate(best, width, header.passes, trial);
-    const std::uint32_t trial_cost = cost_of(trial);
-    // The first pass alone may gain nothing where the second does, as on a slope facing north.
-    if (trial_cost >= cost && header.passes > 0) break;
-    cost = trial_cost;
-    std::swap(best, trial);
-  }
-
-  std::uint32_t all_bits = 0;
-  for (std::uint32_t& word : best) all_bits |= word = zigzag(word);
-  header.byte_planes = static_cast<std::uint8_t>((std::bit_width(all_bits) + 7) / 8);
-  Bytes body(header.byte_planes * count + header.has_mask * mask_bytes(count));
-  for (std::size_t byte = 0; byte < header.byte_planes; ++byte) {
-    std::ranges::transform(best, &body[byte * count], [&](std::uint32_t word) {
-      return static_cast<std::byte>(word >> 8 * byte);
-    });
-  }
+  normalise(values, width, header, words);
+  auto [passes, body] = residuals_of(words, width);
+  header.passes = passes;
+  header.byte_planes = static_cast<std::uint8_t>(body.size() / count);
+  body.resize(body.size() + header.has_mask * mask_bytes(count));
   for (std::size_t i = 0; i < count && header.has_mask != 0; ++i) {
     if (values[i] == no_data) body[header.byte_planes * count + i / 8] |= std::byte{1} << i % 8;
   }
@@ -143,13 +84,7 @@ bool decode_plane(std::span<const std::byte> bytes, Zstd& zstd, std::span<std::i
   if (!body || body->size() != size) return false;
 
   std::vector<std::uint32_t> words(count);
-  for (std::size_t byte = 0; byte < header.byte_planes; ++byte) {
-    const std::byte* from = &(*body)[byte * count];
-    for (std::size_t i = 0; i < count; ++i)
-      words[i] |= std::to_integer<std::uint32_t>(from[i]) << 8 * byte;
-  }
-  for (std::uint32_t& word : words) word = unzigzag(word);
-  for (std::size_t pass = header.passes; pass-- > 0;) integrate(words, width, pass);
+  restore_words(std::span(*body).first(header.byte_planes * count), header.passes, width, words);
   std::ranges::transform(words, values.begin(), [&](std::uint32_t word) {
     return static_cast<std::int32_t>(word * header.step + static_cast<std::uint32_t>(header.first));
   });

@@ -3,7 +3,9 @@
 #include "base/try.hpp"
 #include "generate/scenery.hpp"
 #include "ground/paint.hpp"
+#include "ground/planes.hpp"
 #include "sculpt/offsets.hpp"
+#include "world/surfaces.hpp"
 
 namespace berm {
 namespace {
@@ -15,23 +17,32 @@ using Made = Result<std::optional<TileMap::Change>>;
 
 Result<void> Draft::rewrite_heights(std::span<const TileKey> tiles, const Rewrite<Plane>& rewrite) {
   const std::shared_ptr<const Channel> sculpt = content.channel({Kind::sculpt});
+  const auto natural = make_surface(content, Surface::natural);
   const auto make = [&](std::size_t index) -> Made {
     const auto old = sculpt->plane(tiles[index]);
     BERM_TRY(old);
     const auto base = std::make_unique_for_overwrite<Plane>();
-    BERM_TRY(content.base->read(own_window_of(tiles[index]), *base));
     const std::shared_ptr<Plane> values = std::make_unique_for_overwrite<Plane>();
-    std::transform(base->begin(), base->end(), (*old)->begin(), values->begin(),
-                   [](std::int32_t below, std::int32_t offset) { return sculpted(below, offset); });
+    // Generating the base would take longer than all the rest.
+    const auto resident =
+        cache.holds(tiles[index]) ? cache.find(natural->stamp(tiles[index])) : nullptr;
+    if (resident && resident->is_whole()) {
+      copy_shared(window_of(tiles[index]), resident->posts.data(), own_window_of(tiles[index]),
+                  values->data());
+      *base = *values;
+      subtract_offsets(**old, *base);
+    } else {
+      BERM_TRY(content.base->read(own_window_of(tiles[index]), *base));
+      *values = *base;
+      add_offsets(**old, *values);
+    }
     BERM_TRY(rewrite(index, *values));
     const HeightRange range = range_of(*values);
     if (range.low < -max_height_mm || range.high > max_height_mm) {
       return fail("it would take the ground more than {} m from zero, which is the limit",
                   limits::height);
     }
-    std::transform(
-        base->begin(), base->end(), values->begin(), values->begin(),
-        [](std::int32_t below, std::int32_t height) { return offset_of(below, height); });
+    subtract_base(*base, *values);
     if (*values == **old) return std::nullopt;
     return sculpt->change(tiles[index], values, range);
   };

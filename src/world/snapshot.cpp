@@ -114,8 +114,9 @@ void Snapshot::raycasts(std::span<const Ray> rays, std::span<std::optional<Hit>>
 bool Snapshot::visible(Vec3 from, Vec3 to) const {
   const double distance = length(to - from);
   if (distance <= 2 * sight_line_margin) return true;
-  return !raycast({from + (to - from) * (sight_line_margin / distance), to - from,
-                   distance - 2 * sight_line_margin});
+  const Ray line{from + (to - from) * (sight_line_margin / distance), to - from,
+                 distance - 2 * sight_line_margin};
+  return !is_plainly_blocked(view_->resident(), line) && !raycast(line);
 }
 
 Result<void> Snapshot::status() const { return view_->residency()->status(); }

@@ -8,6 +8,7 @@
 #include "base/vectors.hpp"
 #include "generate/scenery.hpp"
 #include "ground/paint.hpp"
+#include "ground/planes.hpp"
 #include "ground/queries.hpp"
 #include "instances/plot.hpp"
 #include "sculpt/offsets.hpp"
@@ -46,45 +47,28 @@ class Ground final : public SurfaceSource {
   Result<void> read(const Window& window, std::span<std::int32_t> heights,
                     Cells* cells) const override {
     BERM_TRY(content_.base->read(window, heights));
-    if (cells != nullptr) {
-      BERM_TRY(read_cells(window, *cells));
-      if (scenery_ != nullptr) scenery_->classify(window, heights, *cells);
-    }
-    BERM_TRY(with_values(channel(Kind::sculpt), window, [&](std::span<const std::int32_t> offsets) {
-      for (std::size_t i = 0; i < offsets.size(); ++i)
-        heights[i] = sculpted(heights[i], offsets[i]);
-    }));
-
-    for (const auto& feature : features_) feature->bake(content_.grid, window, heights, cells);
-    for (const Channel* cover : covers_) {
-      BERM_TRY(with_values(cover, window, [&](std::span<const std::int32_t> depths) {
-        for (std::size_t i = 0; i < depths.size(); ++i)
-          heights[i] = heights[i] == no_data ? no_data : sculpted(heights[i], depths[i]);
-      }));
-    }
-    return {};
+    return shape(window, heights, cells);
   }
 
   Result<void> read_paint(const Window& window, std::vector<PaintMix>& paint) const override {
     if (scenery_ != nullptr) {
       BERM_TRY(scenery_->read_paint(*content_.base, window, paint));
     }
-    std::array<std::vector<std::int32_t>, 2> stored;
-    for (const Kind kind : {Kind::paint_layers, Kind::paint_weights}) {
-      BERM_TRY(with_values(channel(kind), window, [&](std::span<const std::int32_t> values) {
-        stored[kind == Kind::paint_layers ? 0 : 1].assign(values.begin(), values.end());
-      }));
-    }
-    auto& [layers, weights] = stored;
-    if (layers.empty() && weights.empty()) return {};
-    layers.resize(window.size());
-    weights.resize(window.size());
-    for (std::size_t i = 0; i < layers.size(); ++i) {
-      if (layers[i] == 0 && weights[i] == 0) continue;
-      paint.resize(window.size());
-      paint[i] = unpacked(layers[i], weights[i]);
-    }
-    return {};
+    return add_edited_paint(window, paint);
+  }
+
+  Result<void> read_tile(TileKey key, int margin, std::span<std::int32_t> heights, Cells& cells,
+                         std::vector<PaintMix>& paint) const override {
+    if (scenery_ == nullptr || !scenery_->rules().paints())
+      return SurfaceSource::read_tile(key, margin, heights, cells, paint);
+    // The rules need the base too, and it is made only once.
+    const Window tile = window_of(key);
+    const auto base = std::make_unique_for_overwrite<BlockHeights>();
+    BERM_TRY(content_.base->read(grown(tile, 1), *base));
+    scenery_->find_paint(tile, *base, paint);
+    BERM_TRY(add_edited_paint(tile, paint));
+    copy_shared(grown(tile, 1), base->data(), grown(tile, margin), heights.data());
+    return shape(grown(tile, margin), heights, &cells);
   }
 
   void read_contexts(const Window& window, std::vector<Context>& contexts) const override {
@@ -124,6 +108,45 @@ class Ground final : public SurfaceSource {
 
  private:
   const Channel* channel(Kind kind) const { return channels_[static_cast<std::size_t>(kind)]; }
+
+  /// From the heights of the base.
+  Result<void> shape(const Window& window, std::span<std::int32_t> heights, Cells* cells) const {
+    if (cells != nullptr) {
+      BERM_TRY(read_cells(window, *cells));
+      if (scenery_ != nullptr) scenery_->classify(window, heights, *cells);
+    }
+    BERM_TRY(with_values(channel(Kind::sculpt), window, [&](std::span<const std::int32_t> offsets) {
+      add_offsets(offsets, heights);
+    }));
+
+    for (const auto& feature : features_) feature->bake(content_.grid, window, heights, cells);
+    for (const Channel* cover : covers_) {
+      BERM_TRY(with_values(cover, window, [&](std::span<const std::int32_t> depths) {
+        for (std::size_t i = 0; i < depths.size(); ++i)
+          heights[i] = heights[i] == no_data ? no_data : sculpted(heights[i], depths[i]);
+      }));
+    }
+    return {};
+  }
+
+  Result<void> add_edited_paint(const Window& window, std::vector<PaintMix>& paint) const {
+    std::array<std::vector<std::int32_t>, 2> stored;
+    for (const Kind kind : {Kind::paint_layers, Kind::paint_weights}) {
+      BERM_TRY(with_values(channel(kind), window, [&](std::span<const std::int32_t> values) {
+        stored[kind == Kind::paint_layers ? 0 : 1].assign(values.begin(), values.end());
+      }));
+    }
+    auto& [layers, weights] = stored;
+    if (layers.empty() && weights.empty()) return {};
+    layers.resize(window.size());
+    weights.resize(window.size());
+    for (std::size_t i = 0; i < layers.size(); ++i) {
+      if (layers[i] == 0 && weights[i] == 0) continue;
+      paint.resize(window.size());
+      paint[i] = unpacked(layers[i], weights[i]);
+    }
+    return {};
+  }
 
   Result<void> read_cells(const Window& window, Cells& cells) const {
     const Window between{window.x, window.y, window.width - 1, window.height - 1, window.level};

@@ -4,6 +4,7 @@
 
 #include "base/parallel.hpp"
 #include "base/try.hpp"
+#include "sculpt/offsets.hpp"
 #include "world/surfaces.hpp"
 
 namespace berm {
@@ -42,6 +43,30 @@ std::vector<Stale> find_stale(const TileCache& cache, std::span<const TouchedTil
   return stale;
 }
 
+bool differ_in_sculpt_alone(const Content& before, const Content& after) {
+  const auto others = [](const Content& content) {
+    auto channels = content.channels;
+    channels.erase({ChannelKey::Kind::sculpt});
+    return channels;
+  };
+  return before.features == after.features && others(before) == others(after) && !has_cover(after);
+}
+
+/// A tile of the natural ground with other offsets, which saves generating it again. Null if it has
+/// a void, or would have.
+Result<std::shared_ptr<const Tile>> resculpted(const Tile& old, TileKey key, const Content& before,
+                                               const Content& after) {
+  if (!old.is_whole()) return nullptr;
+  const auto tile = std::make_shared<Tile>(old);
+  const auto offsets = std::make_unique_for_overwrite<decltype(Tile::posts)>();
+  BERM_TRY(before.channel({ChannelKey::Kind::sculpt})->read(window_of(key), *offsets));
+  subtract_offsets(*offsets, tile->posts);
+  BERM_TRY(after.channel({ChannelKey::Kind::sculpt})->read(window_of(key), *offsets));
+  add_offsets(*offsets, tile->posts);
+  tile->measure();
+  return tile->range.low == void_floor ? nullptr : tile;
+}
+
 }  // namespace
 
 Result<void> Residency::carry_over(const Content& before, const Content& after,
@@ -56,6 +81,14 @@ Result<void> Residency::carry_over(const Content& before, const Content& after,
     if (surface == Surface::modified || has_cover(before) || has_cover(after))
       surfaces.push_back({make_surface(before, surface), make_surface(after, surface)});
   }
+  const bool is_sculpted = differ_in_sculpt_alone(before, after);
+  const auto rebuilt = [&](const Tile& old, TileKey key, const SurfaceSource& source) {
+    if (is_sculpted && !has_features_in(after, box_of(key))) {
+      auto tile = resculpted(old, key, before, after);
+      if (!tile || *tile) return tile;
+    }
+    return Tile::build(source, key);
+  };
   return parallel_for(host_.executor, keys.size(), [&](std::size_t index) -> Result<void> {
     const auto [key, differs] = keys[index];
     for (const auto& [old_source, new_source] : surfaces) {
@@ -63,7 +96,7 @@ Result<void> Residency::carry_over(const Content& before, const Content& after,
       const Hash now = new_source->stamp(key);
       const std::shared_ptr<const Tile> old = cache_.find(was);
       const auto successor =
-          old && differs && !cache_.find(now) ? Tile::build(*new_source, key) : old;
+          old && differs && !cache_.find(now) ? rebuilt(*old, key, *new_source) : old;
       BERM_TRY(successor);
       cache_.replace(key, was, now, *successor);
     }

@@ -72,7 +72,7 @@ TEST(Bullet, ABallRollsThroughATunnel) {
                             .spans = {{Span::Kind::tunnel, 50, 110}},
                             .running = Corridor::Running::road}));
   Physics physics(world, {10, 1, 17});
-  physics.run(15);
+  physics.run(19);
   ASSERT_TRUE(physics.at().x() > 55 && physics.at().x() < 105) << physics.at().x();
   EXPECT_EQ(world.snapshot().height({physics.at().x(), physics.at().y()}), 30);
   EXPECT_NEAR(physics.at().z() - ball_radius, 16 - physics.at().x() / 20, 0.3);

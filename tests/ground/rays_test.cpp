@@ -127,6 +127,28 @@ class Pierced final : public SurfaceSource {
   mutable int reads = 0;
 };
 
+TEST(SightLines, AgreeWithRaysOverResidentGroundWithHoles) {
+  World world = preset_world("alpine");
+  must(world.apply(Hole{hard({200, 200}, 90)}));
+  const Snapshot ground = world.snapshot();
+  const Area area{{0, 0}, {512, 512}};
+  must(ground.load(area));
+  Random random(5);
+  const auto near_ground = [&] {
+    const Vec2 at = random.in(area);
+    return Vec3{at.x, at.y, must(ground.height(at)) + random.between(-40, 60)};
+  };
+  int clear = 0;
+  for (int line = 0; line < 5000; ++line) {
+    const Vec3 from = near_ground();
+    const Vec3 to = near_ground();
+    ASSERT_EQ(ground.visible(from, to), !ground.raycast({from, to - from, length(to - from)}))
+        << line;
+    clear += ground.visible(from, to) ? 1 : 0;
+  }
+  EXPECT_THAT(clear, AllOf(testing::Gt(500), testing::Lt(4500)));
+}
+
 TEST(Rays, PassThroughAHoleAsMeshesDo) {
   const Pierced source;
   TileCache cache(0);

@@ -95,7 +95,7 @@ def test_history_the_journal_and_patches_agree(world, tmp_path):
     assert world.hash == before.hash
     with world.stroke("mound"):
         world.apply([{"op": "raise", "at": (0, y), "radius": 5, "amount": 1} for y in (90, 99)])
-    assert world.history().undo == ["mound", "corridor"]
+    assert world.history().undo == ["mound", 'corridor "line"']
     assert "heights" in world.changes_since(before.sequence)[0].what
     replica.apply_patch(world.patch_since(before.sequence))
     assert replica.hash == world.hash != before.hash
