@@ -42,7 +42,9 @@ Field::Field()
 std::vector<double> Bench::race(const std::vector<std::function<void()>>& jobs) const {
   using Clock = std::chrono::steady_clock;
   std::vector<double> least(jobs.size(), HUGE_VAL);
-  for (int round = 0; round < (quick ? 3 : 9); ++round) {
+  // Short jobs get more rounds, since a shared machine can be busy for all of a few.
+  const Clock::time_point enough = Clock::now() + std::chrono::milliseconds(quick ? 600 : 4000);
+  for (int round = 0; round < (quick ? 3 : 9) || Clock::now() < enough; ++round) {
     for (std::size_t job = 0; job < jobs.size(); ++job) {
       const Clock::time_point start = Clock::now();
       jobs[job]();

@@ -1,5 +1,6 @@
 #include <array>
 #include <cmath>
+#include <future>
 
 #include <fmt/core.h>
 
@@ -8,7 +9,7 @@
 namespace berm::bench {
 namespace {
 
-constexpr int edits_a_round = 200;
+constexpr int edits_a_round = 50;
 constexpr double raw_bytes = 64 * 64 * sizeof(std::int32_t);
 
 /// Two runs of the same code differ by about this much.
@@ -81,11 +82,12 @@ Row record_row(const std::string& name, const Field& field,
 
 void edit_rows(const Bench& bench) {
   World small = world_of(bench.field, 1);
-  World large = world_of(bench.field, 100);
+  auto enlarging = std::async([&] { return world_of(bench.field, 100); });
   World worn = world_of(bench.field, 1);
   const JoltPeer jolt = jolt_peer(bench.field);
   std::array<Random, 4> randoms;
   edit(worn, randoms[2], 10'000);
+  World large = enlarging.get();
   const std::vector<double> seconds =
       bench.race({[&] { edit(small, randoms[0], edits_a_round); },
                   [&] { edit(large, randoms[1], edits_a_round); },

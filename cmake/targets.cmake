@@ -20,7 +20,8 @@ function(berm_configure target)
 endfunction()
 
 # Most of the compiler's time goes on headers, so it gets up to a dozen files of a folder at once.
-# That is why a name in an anonymous namespace must be the only one in its folder.
+# For that and for the lint, a name in an anonymous namespace must be the only one in its target, or
+# in its top folder of the core.
 function(berm_group_sources target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
   get_target_property(sources ${target} SOURCES)

@@ -28,8 +28,10 @@ function(berm_tests name)
   gtest_discover_tests(berm-${name}-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
 endfunction()
 
+add_subdirectory(released)
 berm_tests(core base ground generate sculpt earthworks water instances blocks mesh store world stream)
-target_link_libraries(berm-core-tests PRIVATE hwy::hwy SQLite::SQLite3)
+target_sources(berm-core-tests PRIVATE released/format_test.cpp)
+target_link_libraries(berm-core-tests PRIVATE berm_scenario hwy::hwy SQLite::SQLite3)
 
 if(BERM_C)
   berm_tests(c bindings)
@@ -61,10 +63,16 @@ endif()
 if(BERM_PYTHON)
   find_package(Python REQUIRED COMPONENTS Interpreter)
   set(pytest ${Python_EXECUTABLE} -B -m pytest -q)
-  add_test(NAME Python.Package COMMAND ${pytest} ${CMAKE_CURRENT_SOURCE_DIR}/python/test_package.py)
+  add_test(NAME Python.Package COMMAND ${pytest} ${CMAKE_CURRENT_SOURCE_DIR}/python/test_package.py
+    ${CMAKE_CURRENT_SOURCE_DIR}/released/test_program.py)
   add_test(NAME Python.Cluster COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/python/loopback_alone.sh
     ${pytest} ${CMAKE_CURRENT_SOURCE_DIR}/python/test_cluster.py)
   set_tests_properties(Python.Package Python.Cluster PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600
     ENVIRONMENT "PYTHONPATH=${PROJECT_BINARY_DIR}/python;PYTHONDONTWRITEBYTECODE=1"
     ENVIRONMENT_MODIFICATION PATH=path_list_prepend:${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+endif()
+
+if(TARGET berm_fuzz_targets)
+  berm_tests(fuzz fuzz)
+  target_link_libraries(berm-fuzz-tests PRIVATE berm_fuzz_targets)
 endif()

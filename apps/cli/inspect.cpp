@@ -180,20 +180,34 @@ class Check final : public Command {
     return {"check", "Verify every checksum, and name what is damaged", "berm check w.berm"};
   }
 
-  void declare(Options& options) override { options.argument("WORLD", "A .berm file", file_); }
+  void declare(Options& options) override {
+    options.argument("WORLD", "A .berm file", file_);
+    options.value("--salvage", "COPY", "Copy what is sound into a new file, and list what is lost",
+                  copy_);
+  }
+
+  Result<void> salvage(Console& console) const {
+    const Result<Salvaged> salvaged =
+        World::salvage(file_, copy_, {.progress = console.progress("Salvaging")});
+    if (!salvaged) return salvaged.error();
+    console.print_receipt({{"file", copy_}, {"lost", salvaged->lost}});
+    return {};
+  }
 
   Result<void> run(Console& console) override {
+    if (!copy_.empty()) return salvage(console);
     const Result<CheckReport> found = World::check(file_, console.progress("Checking"));
     if (!found) return found.error();
     const std::vector<std::string>& damage = found->damage;
     console.print_report({{"ok", damage.empty()}, {"blobs", found->blobs}, {"damage", damage}});
     if (damage.empty()) return {};
-    return Error{
-        fmt::format("{}: the file is damaged: {}{}", file_, damage.front(),
-                    damage.size() > 1 ? fmt::format(", and {} more", damage.size() - 1) : "")};
+    return Error{fmt::format(
+        "{}: the file is damaged: {}{}; --salvage copies what is sound", file_, damage.front(),
+        damage.size() > 1 ? fmt::format(", and {} more", damage.size() - 1) : "")};
   }
 
   std::string file_;
+  std::string copy_;
 };
 
 }  // namespace

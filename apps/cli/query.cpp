@@ -124,9 +124,10 @@ class Query final : public WorldCommand {
 };
 
 Result<void> cast_at_blocks(const Snapshot& world, std::span<const Ray> rays, Console& console) {
-  if (!console.json())
+  if (!console.json()) {
     console.print(fmt::format("{:<4}{:>11} {:>11} {:>7} {:>12}  {:<7}{}\n", "hit", "i", "j", "k",
                               "distance", "face", "type"));
+  }
   for (const Ray& ray : rays) {
     const std::optional<BlockHit> hit = world.raycast_blocks(ray);
     if (Result<void> status = world.status(); !status) return status;

@@ -45,10 +45,11 @@ Document::~Document() {
   if (status_.unsaved.empty() || world_.save()) return;
   const std::filesystem::path copy =
       free_name(file_.parent_path() / (file_.stem().string() + "-unsaved.berm"));
-  if (messages_.succeeded(world_.save_as(copy)))
+  if (messages_.succeeded(world_.save_as(copy))) {
     messages_.add({fmt::format("{} could not be saved, so your edits are in {}", file_.string(),
                                copy.string()),
                    true});
+  }
 }
 
 void Document::edit(const std::string& label, Plan plan) {
@@ -65,9 +66,10 @@ void Document::revise(const std::string& label, Plan plan) {
 }
 
 void Document::push_edit(Job::Kind kind, const std::string& label, Plan plan) {
-  if (kind != Job::Kind::step && !std::exchange(is_stroking_, true))
+  if (kind != Job::Kind::step && !std::exchange(is_stroking_, true)) {
     push({Job::Kind::other, label,
           [this, label] { messages_.succeeded(world_.begin_stroke(label)); }});
+  }
   push({kind, label, [this, kind, label, own = std::move(plan)] {
           apply(label, own);
           if (kind == Job::Kind::step) save();
@@ -168,7 +170,10 @@ void Document::apply(const std::string& label, const Plan& plan) {
   if (!applied && is_cancelled_) return;
   // What went wrong on the way matters less than how a drag ends.
   warnings_.clear();
-  if (!applied) return warnings_.push_back({without_place(applied.error().message), true});
+  if (!applied) {
+    warnings_.push_back({without_place(applied.error().message), true});
+    return;
+  }
   for (const std::string& warning :
        applied->stranded.empty() ? applied->warnings : std::vector<std::string>())
     warnings_.push_back({without_place(warning)});

@@ -58,9 +58,10 @@ Result<std::vector<Edit>> voxels_in(const fs::path& file, const Snapshot& ground
 fs::path free_name(const fs::path& file) {
   fs::path tried = file;
   std::error_code ignored;
-  for (int number = 2; fs::exists(tried, ignored); ++number)
+  for (int number = 2; fs::exists(tried, ignored); ++number) {
     tried.replace_filename(
         fmt::format("{}-{}{}", file.stem().string(), number, file.extension().string()));
+  }
   return tried;
 }
 
@@ -109,7 +110,7 @@ Plan plan_of_file(const fs::path& file, Vec3 at) {
 
 Result<fs::path> save_new(Result<World> world, const fs::path& file, const Progress& progress) {
   if (!world) return world.error();
-  const fs::path name = free_name(file);
+  fs::path name = free_name(file);
   if (const Result<void> saved = world->save_as(name, {.progress = progress}); !saved)
     return saved.error();
   return name;

@@ -108,9 +108,10 @@ bool LiveView::draw(Viewport& viewport, const ViewSettings& view, bool is_draft,
     frame_ = {std::move(*image), view};
     (is_draft ? figures_.draft_seconds : figures_.finished_seconds) = seconds;
     const double lead = (viewport.is_software() ? software_frame : gpu_frame) / seconds;
-    if (is_draft)
+    if (is_draft) {
       figures_.scale =
           std::clamp(scale * std::clamp(std::pow(lead, 0.25), 0.8, 1.1), least_scale, 1.0);
+    }
   }
   wake_();
   return true;

@@ -61,11 +61,16 @@ Vec2 Rig::good_sun() const {
 
 void Rig::frame(const Snapshot& ground) {
   const std::vector<FeatureInfo> features = ground.features();
-  if (!features.empty()) return frame(ground, features.back().area);
-  if (const Result<BlockSummary> blocks = ground.block_summary(); blocks && blocks->count > 0)
-    return frame(
+  if (!features.empty()) {
+    frame(ground, features.back().area);
+    return;
+  }
+  if (const Result<BlockSummary> blocks = ground.block_summary(); blocks && blocks->count > 0) {
+    frame(
         ground, blocks->centroid,
         std::min(1.3 * size_of(blocks->max - blocks->min) + 5, 200 * ground.block_set().grid.size));
+    return;
+  }
   const bool is_untouched = !ground.bounds() && ground.sequence() == 0 &&
                             ground.layout() == nullptr && ground.has_ground();
   const Area area = is_untouched ? gentle_place(ground) : ground.content_area();
@@ -165,7 +170,10 @@ Vec3 Rig::on_line(double distance) const {
 void Rig::advance(double metres) {
   if (!is_riding()) return;
   ridden_ += metres;
-  if (line_.size() < 2 || ridden_ > line_.back().distance) return dismount();
+  if (line_.size() < 2 || ridden_ > line_.back().distance) {
+    dismount();
+    return;
+  }
   const Vec3 gaze = on_line(ridden_ + driver_gaze) - on_line(ridden_);
   target_ = on_line(ridden_) + gaze + Vec3{0, 0, driver_height};
   distance_ = size_of(gaze);

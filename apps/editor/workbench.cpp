@@ -53,7 +53,10 @@ void Workbench::escape() {
   const bool was_pressed = std::exchange(is_pressed_, false);
   if (was_pressed) tool_->abandon();
   if (document_->cancel() || was_pressed) return;
-  if (rig_.is_riding()) return rig_.dismount();
+  if (rig_.is_riding()) {
+    rig_.dismount();
+    return;
+  }
   tool_->dismiss();
 }
 
@@ -94,7 +97,10 @@ void Workbench::follow() {
 void Workbench::frame() {
   const Snapshot ground = document_->ground();
   for (const FeatureInfo& feature : ground.features()) {
-    if (feature.name == desk_.selected) return rig_.frame(ground, feature.area);
+    if (feature.name == desk_.selected) {
+      rig_.frame(ground, feature.area);
+      return;
+    }
   }
   rig_.frame(ground);
 }

@@ -6,7 +6,7 @@
 
 #include <berm/host.hpp>
 
-/// Saving and checking .berm files.
+/// Saving, checking and salvaging .berm files.
 
 namespace berm {
 
@@ -22,6 +22,12 @@ struct CheckReport {
   std::int64_t blobs = 0;
   /// One line for each thing that is damaged; empty if the file is sound.
   std::vector<std::string> damage{};
+};
+
+/// What World::salvage did.
+struct Salvaged {
+  /// One line for each thing that was left out; empty if the file was sound.
+  std::vector<std::string> lost{};
 };
 
 }  // namespace berm

@@ -104,6 +104,11 @@ class World {
   /// Reads all of a .berm file and verifies every checksum.
   static Result<CheckReport> check(const std::filesystem::path& file,
                                    const Progress& progress = {});
+  /// Copies what is sound in a damaged file into a new one, and leaves the old as it is. Damaged
+  /// edits are as if never made, and damaged imported ground has no data.
+  static Result<Salvaged> salvage(const std::filesystem::path& damaged,
+                                  const std::filesystem::path& copy,
+                                  const SaveSettings& settings = {});
 
   World(World&& other) noexcept;
   World& operator=(World&& other) noexcept;

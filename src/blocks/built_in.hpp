@@ -7,6 +7,7 @@
 
 namespace berm {
 
+// NOLINTNEXTLINE(readability-enum-initial-value): the liquids start rows of their own.
 enum class BuiltInTile : std::uint8_t {
   white,
   stone,

@@ -19,7 +19,7 @@ static_assert(1 << chunk_shift == chunk_blocks);
 
 /// A row runs along x, and has a bit for each block.
 inline constexpr int chunk_rows = chunk_blocks * chunk_blocks;
-inline constexpr int row_of(int y, int z) { return z * chunk_blocks + y; }
+constexpr int row_of(int y, int z) { return z * chunk_blocks + y; }
 using ChunkBits = std::array<std::uint32_t, chunk_rows>;
 
 /// A Block as one number: its type, and its state above that.

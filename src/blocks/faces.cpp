@@ -105,9 +105,12 @@ class FaceFinder {
   }
 
   void add_cubes(const Surround& hiders) {
-    [&]<int... faces>(std::integer_sequence<int, faces...>) HWY_ATTR {
-      (add_faces<static_cast<Face>(faces)>(hiders), ...);
-    }(std::make_integer_sequence<int, 6>());
+    add_faces<Face::west>(hiders);
+    add_faces<Face::east>(hiders);
+    add_faces<Face::south>(hiders);
+    add_faces<Face::north>(hiders);
+    add_faces<Face::bottom>(hiders);
+    add_faces<Face::top>(hiders);
   }
 
   template <Face face>

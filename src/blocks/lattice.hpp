@@ -32,7 +32,7 @@ inline Area column_area(const BlockGrid& grid, TileKey column) {
 /// The columns of chunks that an area enters, as far as there can be any.
 inline TileBox columns_in(const BlockGrid& grid, const Area& area) {
   const auto index = [&](double metres) {
-    constexpr double most = limits::block_across / chunk_blocks + 1;
+    constexpr double most = double{limits::block_across} / chunk_blocks + 1;
     return static_cast<std::int32_t>(
         floor_to_int(std::clamp(metres / (grid.size * chunk_blocks), -most, most)));
   };

@@ -82,9 +82,10 @@ class Sites {
       const double middle = out * way.y * per_lateral;
       for (auto [site, stop] = between(runs, start.y + std::max(from, middle - half_run),
                                        start.y + std::min(to, middle + half_run));
-           site < stop; ++site)
+           site < stop; ++site) {
         visit(line * lines.stride + site * runs.stride,
               turned({lines.places[line], runs.places[site]}));
+      }
     }
   }
 

@@ -102,8 +102,7 @@ Result<void> SampledBase::save(Archive& archive) const {
   return {};
 }
 
-Result<std::shared_ptr<const Base>> load_sampled_base(const Record& record,
-                                                      std::shared_ptr<const Archive> archive) {
+Result<SampledBase::Layout> SampledBase::Layout::of(const Record& record) {
   ByteReader in(record.payload);
   in.get<Base::Method>();
   const auto layout = in.get<SampledBase::Layout>();
@@ -113,13 +112,20 @@ Result<std::shared_ptr<const Base>> load_sampled_base(const Record& record,
                      layout.rows >= 2 && layout.columns <= limits::samples / layout.rows &&
                      samples >= 1 && samples <= posts && posts <= Refinement::max_posts;
   if (!sound) return malformed("imported grid", hash_of(record));
+  return layout;
+}
+
+Result<std::shared_ptr<const Base>> load_sampled_base(const Record& record,
+                                                      std::shared_ptr<const Archive> archive) {
+  const auto layout = SampledBase::Layout::of(record);
+  BERM_TRY(layout);
   std::vector<TileMap> maps;
   for (const Hash& link : record.links) {
     Result<TileMap> map = TileMap::load(*archive, link);
     BERM_TRY(map);
     maps.push_back(std::move(*map));
   }
-  return std::make_shared<SampledBase>(std::move(archive), layout, maps.front(),
+  return std::make_shared<SampledBase>(std::move(archive), *layout, maps.front(),
                                        std::vector(maps.begin() + 1, maps.end()));
 }
 

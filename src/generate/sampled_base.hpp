@@ -18,6 +18,8 @@ class SampledBase final : public Base {
     std::int64_t columns = 0;
     std::int64_t rows = 0;
     Refinement refinement;
+
+    static Result<Layout> of(const Record& record);
   };
 
   /// `coarse` are the stored levels, from `first_coarse_level()` on.

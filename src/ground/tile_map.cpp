@@ -208,10 +208,8 @@ Result<void> save_branch(const Branch& branch, Archive& archive, const TileMap::
 /// Equal subtrees, such as open sea, are read once.
 using Loaded = std::unordered_map<Hash, Branch, HashHasher>;
 
-Result<Branch> load_branch(const Archive& archive, const Hash& hash, int height, PlanePool* pool,
-                           Loaded& loaded) {
-  const auto known = loaded.find(hash);
-  if (known != loaded.end() && known->second.node->height == height) return known->second;
+/// Its children have their hashes and ranges, and no more.
+Result<Node> load_node(const Archive& archive, const Hash& hash, int height) {
   const Result<Record> record = archive.record(hash);
   BERM_TRY(record);
   ByteReader in(record->payload);
@@ -222,7 +220,16 @@ Result<Branch> load_branch(const Archive& archive, const Hash& hash, int height,
   const bool counts_agree = std::popcount(node.occupied) == std::ssize(record->links);
   if (!in.complete() || node.height != height || !counts_agree)
     return malformed("tile map node", hash);
-  for (Branch& child : node.children) {
+  return node;
+}
+
+Result<Branch> load_branch(const Archive& archive, const Hash& hash, int height, PlanePool* pool,
+                           Loaded& loaded) {
+  const auto known = loaded.find(hash);
+  if (known != loaded.end() && known->second.node->height == height) return known->second;
+  Result<Node> node = load_node(archive, hash, height);
+  BERM_TRY(node);
+  for (Branch& child : node->children) {
     if (height == 0) {
       if (pool != nullptr) child.ref.hold = pool->hold_saved(child.ref.hash);
       continue;
@@ -231,7 +238,7 @@ Result<Branch> load_branch(const Archive& archive, const Hash& hash, int height,
     BERM_TRY(subtree);
     child = std::move(*subtree);
   }
-  return loaded[hash] = branch_of(std::move(node), hash);
+  return loaded[hash] = branch_of(std::move(*node), hash);
 }
 
 }  // namespace
@@ -272,6 +279,19 @@ Result<TileMap> TileMap::load(const Archive& archive, const Hash& hash, PlanePoo
   const Result<Branch> root = load_branch(archive, hash, root_height, pool, loaded);
   BERM_TRY(root);
   return TileMap(*root);
+}
+
+void TileMap::read_remains(const Archive& archive, const Hash& hash,
+                           const std::function<void(const Square&, const PlaneRef*)>& visit,
+                           const Square& square) {
+  const Result<Node> node = load_node(archive, hash, square.depth - 1);
+  if (!node) visit(square, nullptr);
+  for (unsigned slot = 0; node && slot < slots; ++slot) {
+    const Branch* child = node->child(slot);
+    if (child != nullptr && square.depth == 1) visit(square.child(slot), &child->ref);
+    if (child != nullptr && square.depth > 1)
+      read_remains(archive, child->ref.hash, visit, square.child(slot));
+  }
 }
 
 Result<void> TileMap::save(Archive& archive, const PutLeaf& put_leaf) const {

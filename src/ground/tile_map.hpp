@@ -55,6 +55,11 @@ class TileMap {
 
   /// With a pool, the map holds its planes there.
   static Result<TileMap> load(const Archive& archive, const Hash& hash, PlanePool* pool = nullptr);
+  /// Reads as much of a damaged map as can be. `visit` gets each tile, and null for each square
+  /// whose node is lost.
+  static void read_remains(const Archive& archive, const Hash& hash,
+                           const std::function<void(const Square&, const PlaneRef*)>& visit,
+                           const Square& square = Square::whole());
   /// `put_leaf` is called for each that the archive lacks; without it, it must have them all.
   using PutLeaf = std::function<Result<Hash>(const Hash&)>;
   Result<void> save(Archive& archive, const PutLeaf& put_leaf = {}) const;

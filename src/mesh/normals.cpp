@@ -70,9 +70,10 @@ Result<void> find_normals(const SurfaceSource& source, const Grid& grid, const M
   const float run = run_at(grid, tile.key.level);
   if (is_whole) write_normals(heights, run, normals);
   for (int y = 0; y < tile_posts && !is_whole; ++y) {
-    for (int x = 0; x < tile_posts; ++x)
+    for (int x = 0; x < tile_posts; ++x) {
       normals[y * tile_posts + x] =
           normal_at(&heights[(y + 1) * bordered_posts + x + 1], bordered_posts, run);
+    }
   }
 
   constexpr int far = tile_cells;

@@ -52,9 +52,10 @@ void add_classes(const Surroundings& ground, Mesh& mesh) {
     const CellState* south = &ground.cells[static_cast<std::size_t>(y) * (side - 1)];
     const CellState* north = south + side - 1;
     std::array<GroundClass, 4>* out = &mesh.classes[static_cast<std::size_t>(y) * tile_posts];
-    for (int x = 0; x < tile_posts; ++x)
+    for (int x = 0; x < tile_posts; ++x) {
       out[x] = {south[x].ground_class(), south[x + 1].ground_class(), north[x].ground_class(),
                 north[x + 1].ground_class()};
+    }
   }
 }
 

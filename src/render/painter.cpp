@@ -59,9 +59,10 @@ Image read_picture(int width, int height, int scale) {
     const std::size_t right = std::size_t{4} * (scale - 1);
     const std::size_t up = row_bytes * (scale - 1);
     for (int x = 0; x < width; ++x, in += 4 + right) {
-      for (std::size_t i = 0; i < 3; ++i)
+      for (std::size_t i = 0; i < 3; ++i) {
         *out++ = static_cast<std::uint8_t>(
             (in[i] + in[i + right] + in[i + up] + in[i + up + right] + 2) / 4);
+      }
     }
   }
   return image;

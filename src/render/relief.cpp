@@ -125,9 +125,10 @@ Relief Relief::none() {
 void Relief::bind(const gl::Program& program, int unit, glm::vec3 moved) const {
   program.set("relief_maps", maps, unit);
   program.set("relief_spacings", spacings);
-  for (int index = 0; index < cascade_count; ++index)
+  for (int index = 0; index < cascade_count; ++index) {
     program.set(fmt::format("relief_areas[{}]", index),
                 areas[index] - glm::vec4(moved.x, moved.y, moved.x, moved.y));
+  }
 }
 
 }  // namespace berm

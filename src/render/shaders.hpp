@@ -4,6 +4,7 @@
 
 /// The sources in shaders/, which the build turns into string literals.
 
+// NOLINTBEGIN(readability-duplicate-include): shaders share their parts.
 namespace berm::shaders {
 
 inline std::string_view geometry_vertex() {
@@ -71,3 +72,4 @@ inline std::string_view block_blend() {
 // clang-format on
 
 }  // namespace berm::shaders
+// NOLINTEND(readability-duplicate-include)

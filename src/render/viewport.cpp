@@ -126,7 +126,7 @@ class Viewport::Engine {
                                                   .block_distance = allowed_.block_distance,
                                                   .blocks = {.ambient_occlusion = true}});
     BERM_TRY(streamer);
-    streamer_.emplace(std::move(*streamer));
+    streamer_ = std::make_unique<Streamer>(std::move(*streamer));
     return {};
   }
 
@@ -201,7 +201,7 @@ class Viewport::Engine {
   Scene scene_;
   Scene lakes_;
   Foliage foliage_;
-  std::optional<Streamer> streamer_;
+  std::unique_ptr<Streamer> streamer_;
   std::set<TileKey, TileKeyOrder> tiles_;
   std::vector<std::string> layers_;
   DebugLook debug_ = DebugLook::none;

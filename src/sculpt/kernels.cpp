@@ -58,8 +58,10 @@ void weighted_kernel(const Values& weights, double strength, const Values& rises
   const auto rounder = splat(0x1.8p52);
   const auto limit = splat(max_height_mm + 1);
   for (int i = 0; i < std::ssize(heights); i += lanes()) {
+    const auto weight = hn::LoadU(reals, &weights[i]);
+    if (hn::AllTrue(reals, weight == splat(0))) continue;
     const auto height = hn::PromoteTo(reals, hn::LoadU(wholes, &heights[i]));
-    const auto rise = hn::LoadU(reals, &weights[i]) * splat(strength) * hn::LoadU(reals, &rises[i]);
+    const auto rise = weight * splat(strength) * hn::LoadU(reals, &rises[i]);
     const auto moved =
         hn::Min(limit, hn::Max(hn::Neg(limit), height + ((rise + rounder) - rounder)));
     hn::StoreU(hn::DemoteTo(wholes, hn::IfThenElse(height == splat(no_data), height, moved)),

@@ -28,9 +28,10 @@ void base_kernel(In base, Out heights) {
 }
 
 void subtract_kernel(In offsets, Out heights) {
-  for (std::size_t i = 0; i < offsets.size(); ++i)
+  for (std::size_t i = 0; i < offsets.size(); ++i) {
     heights[i] = static_cast<std::int32_t>(static_cast<std::uint32_t>(heights[i]) -
                                            static_cast<std::uint32_t>(offsets[i]));
+  }
 }
 
 }  // namespace

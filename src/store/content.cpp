@@ -122,12 +122,11 @@ Result<Hash> save_content(const Content& content, Archive& archive) {
   return archive.put(record_of(content));
 }
 
-Result<Content> load_content(const std::shared_ptr<const Archive>& archive, const Hash& hash,
-                             const std::shared_ptr<PlanePool>& pool) {
-  const Result<Record> record = archive->record(hash);
+Result<ContentRecord> ContentRecord::load(const Archive& archive, const Hash& hash) {
+  const Result<Record> record = archive.record(hash);
   BERM_TRY(record);
   ByteReader in(record->payload);
-  Content content{.pool = pool};
+  Content content;
   in.get_into(content.grid.origin.x, content.grid.origin.y, content.grid.spacing);
   content.crs = in.get_text();
   content.paint_layers = read_paint_layers(in);
@@ -143,25 +142,40 @@ Result<Content> load_content(const std::shared_ptr<const Archive>& archive, cons
       require_position("", content.grid.origin) && require_spacing("", content.grid.spacing);
   if (!sound) return malformed("world", hash);
 
-  const auto base = Base::load(archive, links.front(), content.grid);
-  BERM_TRY(base);
-  content.base = *base;
-  const Result<Record> listed = archive->record(links[1]);
+  const Result<Record> listed = archive.record(links[1]);
   BERM_TRY(listed);
   const auto catalogue = Catalogue::read(listed->payload);
   BERM_TRY(catalogue);
   content.catalogue = *catalogue;
-  BERM_TRY(load_parts(*archive, links.subspan(2, features), content.features));
-  BERM_TRY(load_parts(*archive, links.subspan(2 + features, waters), content.waters));
-  for (std::size_t i = 0; i < shelves.size(); ++i) {
-    const auto parcels = TileMap::load(*archive, links[2 + features + waters + i], pool.get());
+  ContentRecord parts{std::move(content), links.front()};
+  auto link = links.begin() + 2;
+  while (parts.features.size() < features) parts.features.push_back(*link++);
+  while (parts.waters.size() < waters) parts.waters.push_back(*link++);
+  for (const ShelfKey& key : shelves) parts.shelves[key] = *link++;
+  for (const ChannelKey& key : keys) parts.channels[key] = *link++;
+  return parts;
+}
+
+Result<Content> load_content(const std::shared_ptr<const Archive>& archive, const Hash& hash,
+                             const std::shared_ptr<PlanePool>& pool) {
+  const Result<ContentRecord> parts = ContentRecord::load(*archive, hash);
+  BERM_TRY(parts);
+  Content content = parts->bare;
+  content.pool = pool;
+  const auto base = Base::load(archive, parts->base, content.grid);
+  BERM_TRY(base);
+  content.base = *base;
+  BERM_TRY(load_parts(*archive, parts->features, content.features));
+  BERM_TRY(load_parts(*archive, parts->waters, content.waters));
+  for (const auto& [key, link] : parts->shelves) {
+    const auto parcels = TileMap::load(*archive, link, pool.get());
     BERM_TRY(parcels);
-    content.shelves[shelves[i]] = *parcels;
+    content.shelves[key] = *parcels;
   }
-  for (std::size_t i = 0; i < keys.size(); ++i) {
-    Result<Channel> channel = Channel::load(*archive, links.last(keys.size())[i], pool);
+  for (const auto& [key, link] : parts->channels) {
+    Result<Channel> channel = Channel::load(*archive, link, pool);
     BERM_TRY(channel);
-    content.channels[keys[i]] = std::make_shared<Channel>(std::move(*channel));
+    content.channels[key] = std::make_shared<Channel>(std::move(*channel));
   }
   return content;
 }

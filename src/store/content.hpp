@@ -83,6 +83,19 @@ Hash hash_of(const Content& content);
 /// Puts the records that the archive lacks, and gives the content's hash.
 Result<Hash> save_content(const Content& content, Archive& archive);
 
+/// A content's own record: what it holds itself, and the hashes of its parts.
+struct ContentRecord {
+  static Result<ContentRecord> load(const Archive& archive, const Hash& hash);
+
+  /// It has its catalogue, and no other part.
+  Content bare;
+  Hash base;
+  std::vector<Hash> features;
+  std::vector<Hash> waters;
+  std::map<ShelfKey, Hash> shelves;
+  std::map<ChannelKey, Hash> channels;
+};
+
 Result<Content> load_content(const std::shared_ptr<const Archive>& archive, const Hash& hash,
                              const std::shared_ptr<PlanePool>& pool);
 

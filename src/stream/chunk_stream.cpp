@@ -110,10 +110,12 @@ Result<void> ChunkStream::tick(std::span<const Viewer> viewers, std::size_t memo
 }
 
 void ChunkStream::follow(std::span<const Viewer> viewers, std::size_t memory) {
+  if (!snapshot_) return;
   std::vector<TileKey> centres;
-  for (const Viewer& viewer : viewers)
+  for (const Viewer& viewer : viewers) {
     centres.push_back(
         columns_in(snapshot_->block_set().grid, {plan(viewer.eye), plan(viewer.eye)}).min);
+  }
   if (centres == centres_) return;
   centres_ = std::move(centres);
   ordered_ = 0;

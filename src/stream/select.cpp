@@ -99,11 +99,14 @@ Result<std::vector<MeshTile>> select_tiles(const Snapshot& ground, const Area& a
 
 Result<void> stream_tiles(const Snapshot& ground, std::span<const MeshTile> tiles, MeshHost& host,
                           const Progress& progress) {
+  // Each mesh is freed by the thread that makes the next in its place, so the heap stays as it is.
+  std::vector<StreamedTile> made;
   for (std::size_t first = 0; first < tiles.size(); first += tiles_at_once) {
-    std::vector<StreamedTile> made(std::min(tiles_at_once, tiles.size() - first));
+    made.resize(std::min(tiles_at_once, tiles.size() - first));
     BERM_TRY(parallel_for(
         View::of(ground).executor(), made.size(), [&](std::size_t index) -> Result<void> {
           const MeshTile& tile = tiles[first + index];
+          made[index] = {};
           Result<Mesh> mesh = ground.mesh(tile);
           BERM_TRY(mesh);
           made[index] = {tile.key, area_of(ground.grid(), box_of(tile.key)), std::move(*mesh)};

@@ -38,8 +38,9 @@ class BlockMarch {
     while (true) {
       const Result<std::optional<EmptyBox>> box = empty_box();
       BERM_TRY(box);
-      if (!*box) return hit();
-      if (!leave(**box)) return std::nullopt;
+      const std::optional<EmptyBox>& empty = *box;
+      if (!empty) return hit();
+      if (!leave(*empty)) return std::nullopt;
     }
   }
 

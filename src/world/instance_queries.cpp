@@ -81,7 +81,8 @@ Result<std::vector<Instance>> Snapshot::instances(const Area& area) const {
       if (overlap(area, {at, at}))
         parts[index].push_back(instance_of(population, plot, item, ground));
     }
-    if ((count += std::ssize(parts[index])) > limits::instances)
+    count += std::ssize(parts[index]);
+    if (count > limits::instances)
       return fail("the area has more than {} instances; ask for it in parts", limits::instances);
     return ground.status();
   }));

@@ -4,6 +4,7 @@
 
 #include "base/parallel.hpp"
 #include "base/try.hpp"
+#include "ground/planes.hpp"
 #include "sculpt/offsets.hpp"
 #include "world/surfaces.hpp"
 
@@ -18,12 +19,13 @@ bool has_cover(const Content& content) {
 /// A resident tile whose stamp an edit may have changed.
 struct Stale {
   TileKey key;
-  /// False if only its neighbour changed, and not on the border that they share.
-  bool differs;
+  /// Holds all of its posts that may differ. Nothing if only its neighbour changed, and not on the
+  /// border that they share.
+  std::optional<PostBox> differing;
 };
 
 std::vector<Stale> find_stale(const TileCache& cache, std::span<const TouchedTile> changed) {
-  std::map<TileKey, bool, TileKeyOrder> found;
+  std::map<TileKey, std::optional<PostBox>, TileKeyOrder> found;
   const std::uint32_t levels = cache.levels();
   for (int level = 0; levels >> level != 0; ++level) {
     if ((levels >> level & 1U) == 0) continue;
@@ -32,14 +34,16 @@ std::vector<Stale> find_stale(const TileCache& cache, std::span<const TouchedTil
       const auto [x, y, its_level] = ancestor_of(touched.key, level);
       for (const TileKey key :
            {TileKey{x, y, level}, {x - 1, y, level}, {x, y - 1, level}, {x - 1, y - 1, level}}) {
-        if (cache.holds(key))
-          found[key] |= level > 0 || !is_empty(shared(box_of(key), touched.box));
+        if (!cache.holds(key)) continue;
+        std::optional<PostBox>& differing = found[key];
+        const PostBox box = level > 0 ? box_of(key) : shared(box_of(key), touched.box);
+        if (!is_empty(box)) differing = joined(differing.value_or(box), box);
       }
     }
   }
   std::vector<Stale> stale;
   stale.reserve(found.size());
-  for (const auto& [key, differs] : found) stale.push_back({key, differs});
+  for (const auto& [key, differing] : found) stale.push_back({key, differing});
   return stale;
 }
 
@@ -54,15 +58,20 @@ bool differ_in_sculpt_alone(const Content& before, const Content& after) {
 
 /// A tile of the natural ground with other offsets, which saves generating it again. Null if it has
 /// a void, or would have.
-Result<std::shared_ptr<const Tile>> resculpted(const Tile& old, TileKey key, const Content& before,
+Result<std::shared_ptr<const Tile>> resculpted(const Tile& old, TileKey key,
+                                               const PostBox& differing, const Content& before,
                                                const Content& after) {
   if (!old.is_whole()) return nullptr;
+  const Window window = key.level > 0 ? window_of(key) : window_of(differing);
+  std::vector<std::int32_t> heights(window.size());
+  std::vector<std::int32_t> offsets(window.size());
+  copy_shared(window_of(key), old.posts.data(), window, heights.data());
+  BERM_TRY(before.channel({ChannelKey::Kind::sculpt})->read(window, offsets));
+  subtract_offsets(offsets, heights);
+  BERM_TRY(after.channel({ChannelKey::Kind::sculpt})->read(window, offsets));
+  add_offsets(offsets, heights);
   const auto tile = std::make_shared<Tile>(old);
-  const auto offsets = std::make_unique_for_overwrite<decltype(Tile::posts)>();
-  BERM_TRY(before.channel({ChannelKey::Kind::sculpt})->read(window_of(key), *offsets));
-  subtract_offsets(*offsets, tile->posts);
-  BERM_TRY(after.channel({ChannelKey::Kind::sculpt})->read(window_of(key), *offsets));
-  add_offsets(*offsets, tile->posts);
+  copy_shared(window, heights.data(), window_of(key), tile->posts.data());
   tile->measure();
   return tile->range.low == void_floor ? nullptr : tile;
 }
@@ -82,21 +91,22 @@ Result<void> Residency::carry_over(const Content& before, const Content& after,
       surfaces.push_back({make_surface(before, surface), make_surface(after, surface)});
   }
   const bool is_sculpted = differ_in_sculpt_alone(before, after);
-  const auto rebuilt = [&](const Tile& old, TileKey key, const SurfaceSource& source) {
+  const auto rebuilt = [&](const Tile& old, TileKey key, const PostBox& differing,
+                           const SurfaceSource& source) {
     if (is_sculpted && !has_features_in(after, box_of(key))) {
-      auto tile = resculpted(old, key, before, after);
+      auto tile = resculpted(old, key, differing, before, after);
       if (!tile || *tile) return tile;
     }
     return Tile::build(source, key);
   };
   return parallel_for(host_.executor, keys.size(), [&](std::size_t index) -> Result<void> {
-    const auto [key, differs] = keys[index];
+    const auto [key, differing] = keys[index];
     for (const auto& [old_source, new_source] : surfaces) {
       const Hash was = old_source->stamp(key);
       const Hash now = new_source->stamp(key);
       const std::shared_ptr<const Tile> old = cache_.find(was);
       const auto successor =
-          old && differs && !cache_.find(now) ? rebuilt(*old, key, *new_source) : old;
+          old && differing && !cache_.find(now) ? rebuilt(*old, key, *differing, *new_source) : old;
       BERM_TRY(successor);
       cache_.replace(key, was, now, *successor);
     }

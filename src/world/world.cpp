@@ -2,6 +2,7 @@
 
 #include "base/try.hpp"
 #include "store/check.hpp"
+#include "store/salvage.hpp"
 #include "world/chunks.hpp"
 #include "world/creation.hpp"
 #include "world/marks.hpp"
@@ -62,6 +63,11 @@ Result<World> World::open(const std::filesystem::path& file, const Host& host) {
 
 Result<CheckReport> World::check(const std::filesystem::path& file, const Progress& progress) {
   return check_file(file, progress);
+}
+
+Result<Salvaged> World::salvage(const std::filesystem::path& damaged,
+                                const std::filesystem::path& copy, const SaveSettings& settings) {
+  return salvage_file(damaged, copy, settings);
 }
 
 Snapshot World::snapshot() const {

@@ -15,9 +15,10 @@ std::string type_at(const Snapshot& world, BlockIndex at) {
 Atlas numbered_sheet(int width, int height) {
   Atlas atlas{
       .name = "sheet", .width = width, .height = height, .tile_size = 64, .pitch = 65, .margin = 1};
-  for (int pixel = 0; pixel < width * height; ++pixel)
+  for (int pixel = 0; pixel < width * height; ++pixel) {
     atlas.rgba.insert(atlas.rgba.end(), {static_cast<std::uint8_t>(pixel % width),
                                          static_cast<std::uint8_t>(pixel / width), 0, 255});
+  }
   return atlas;
 }
 
@@ -130,10 +131,11 @@ TEST(Building, RaysHitTheBlockThatASlabTestFindsFirst) {
       for (int face = 0; double Vec3::* const axis : {&Vec3::x, &Vec3::y, &Vec3::z}) {
         const double a = (low.*axis - from.*axis) / way.*axis;
         const double b = (low.*axis + 1 - from.*axis) / way.*axis;
-        if (std::min(a, b) > hit.distance)
+        if (std::min(a, b) > hit.distance) {
           hit = {.at = block.at,
                  .face = static_cast<Face>(face + (b < a ? 1 : 0)),
                  .distance = std::min(a, b)};
+        }
         leaves = std::min(leaves, std::max(a, b));
         face += 2;
       }
@@ -203,9 +205,10 @@ TEST(Building, BadEditsNameTheirCauseAndChangeNothing) {
       {PlaceBlocks{{"stone"}, {{{}, 1}}}, "lists 1 types"},
       {BlockGrid{.size = 0}, "size"},
       {BlocksToGround{{{0, 0}, {9, 9}}}, "no ground"}};
-  for (const auto& [edit, cause] : cases)
+  for (const auto& [edit, cause] : cases) {
     EXPECT_THAT(refusal(world.apply(std::vector<Edit>{FillBlocks{{}, {}, "sand"}, edit})),
                 HasSubstr(cause));
+  }
   EXPECT_EQ(world.hash(), before);
   EXPECT_THAT(refusal(flat_world(0).apply(BlocksToGround{{{0, 0}, {1e6, 1e6}}})),
               HasSubstr("limit"));

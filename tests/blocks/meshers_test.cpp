@@ -11,7 +11,7 @@ namespace {
 using Blocks = std::map<BlockIndex, std::string>;
 
 /// One block's side: where it is, its Face, its tile and its type.
-using Square = std::tuple<BlockIndex, int, int, std::string>;
+using UnitFace = std::tuple<BlockIndex, int, int, std::string>;
 
 constexpr std::array<std::array<int, 3>, 6> outward{
     {{-1, 0, 0}, {1, 0, 0}, {0, -1, 0}, {0, 1, 0}, {0, 0, -1}, {0, 0, 1}}};
@@ -69,15 +69,15 @@ void for_each_square(const BlockMesh& mesh, const BlockSet& set, Use use) {
                       normalized(up) * (row + 0.5) - normal * 0.5;
       const BlockIndex block{static_cast<int>(std::floor(at.x)), static_cast<int>(std::floor(at.y)),
                              static_cast<int>(std::floor(at.z))};
-      use(Square{block, face, mesh.textures[first].tile, type.name}, first);
+      use(UnitFace{block, face, mesh.textures[first].tile, type.name}, first);
     }
   }
 }
 
-std::multiset<Square> squares_of(const Snapshot& world, const BlockMeshSettings& settings,
-                                 std::uint64_t phase) {
-  std::multiset<Square> squares;
-  const auto add = [&](const Square& square, std::size_t /*vertex*/) { squares.insert(square); };
+std::multiset<UnitFace> squares_of(const Snapshot& world, const BlockMeshSettings& settings,
+                                   std::uint64_t phase) {
+  std::multiset<UnitFace> squares;
+  const auto add = [&](const UnitFace& square, std::size_t /*vertex*/) { squares.insert(square); };
   for (const ChunkKey key : world.chunks()) {
     const auto [still, animated] = must(world.block_meshes(key, settings));
     if (still) for_each_square(*still, world.block_set(), add);
@@ -94,7 +94,7 @@ bool is_solid(const Blocks& blocks, BlockIndex at) {
          (found->second == "stone" || found->second == "grass" || found->second == "lava");
 }
 
-bool is_hidden(const Blocks& blocks, const Square& square) {
+bool is_hidden(const Blocks& blocks, const UnitFace& square) {
   const auto& [at, face, tile, type] = square;
   const BlockIndex next = beside(at, outward[face]);
   return is_solid(blocks, next) ||
@@ -112,13 +112,13 @@ class Meshers : public testing::TestWithParam<int> {
 
 TEST_P(Meshers, AllThreeShowTheSameSurfaceWithTheSameTexturesAtEachPhase) {
   for (const std::uint64_t phase : {0, 1, 2}) {
-    std::multiset<Square> seen = squares_of(world.snapshot(), {Mesher::cubes}, phase);
+    std::multiset<UnitFace> seen = squares_of(world.snapshot(), {Mesher::cubes}, phase);
     const auto cubes = std::ranges::count_if(blocks, [&](const auto& block) {
       return block.second != "air" && block.second != "crate" &&
              (block.second != "blink" || phase != 1);
     });
     ASSERT_EQ(std::ssize(seen), 6 * cubes);
-    std::erase_if(seen, [&](const Square& square) { return is_hidden(blocks, square); });
+    std::erase_if(seen, [&](const UnitFace& square) { return is_hidden(blocks, square); });
     EXPECT_TRUE(squares_of(world.snapshot(), {Mesher::culled}, phase) == seen);
     EXPECT_TRUE(squares_of(world.snapshot(), {Mesher::greedy}, phase) == seen);
     EXPECT_TRUE(squares_of(world.snapshot(), {Mesher::greedy, true}, phase) == seen);
@@ -208,9 +208,10 @@ TEST(BlockMeshes, OpaqueComesBeforeCutOutAndThatBeforeBlended) {
   const BlockMesh mesh =
       must(meshes_of({{{0, 0, 0}, "glass"}, {{2, 0, 0}, "leaves"}, {{4, 0, 0}, "stone"}}).still);
   EXPECT_THAT(mesh.counts, testing::Each(36));
-  for (std::size_t pass = 0; pass < 3; ++pass)
+  for (std::size_t pass = 0; pass < 3; ++pass) {
     EXPECT_NEAR(mesh.positions[mesh.indices[36 * pass]][0], 4.5 - 2.0 * static_cast<double>(pass),
                 0.5);
+  }
 }
 
 TEST(BlockMeshes, AnAnimatorBuildsEachFrameOnceAndHasNoMeshWhileAllAreBlank) {

@@ -16,7 +16,8 @@ Corridor winding_line(Random& random) {
                 .reach = random.between(0, 40)};
   const bool is_rounded = random.whole(0, 1) == 1;
   line.curve_radius = is_rounded ? random.between(15, 60) : 0;
-  if (random.whole(0, 2) == 0) line.ditch = {0.5, 1};
+  if (random.whole(0, 2) == 0)
+    line.sections = {{0, {.ditch = {0.5, 1}}, {.half_width = 2, .benches = {3, 1}}}};
   if (random.whole(0, 2) == 0) line.cant = {{0, 0}, {150, 0.05}};
   if (random.whole(0, 2) == 0)
     line.spans = {{Span::Kind::tunnel, 40, 90}, {Span::Kind::bridge, 120, 140}};

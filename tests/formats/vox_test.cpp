@@ -58,9 +58,10 @@ TEST(Vox, ModelsAreTurnedAndMovedByTheSceneAndColouredByThePalette) {
 TEST(Vox, AFileThatIsCutShortAnywhereIsRefused) {
   const Scratch folder;
   const std::string whole = vox_file(two_bars());
-  for (std::size_t size = 4; size < whole.size(); size += 3)
+  for (std::size_t size = 4; size < whole.size(); size += 3) {
     ASSERT_THAT(refusal(read_vox(folder.write("a.vox", whole.substr(0, size)))),
                 HasSubstr("a.vox: is cut short"));
+  }
 }
 
 TEST(Vox, AFileThatLiesIsRefused) {

@@ -329,9 +329,10 @@ TEST_F(Woods, AThousandEditsThatSumToNothingLeaveNoDrift) {
   const std::pair first(all(), world.hash());
   std::vector<Raise> raises;
   raises.reserve(500);
-  for (int i = 0; i < 500; ++i)
+  for (int i = 0; i < 500; ++i) {
     raises.push_back(
         {hard(random.in(area), random.between(2, 15)), random.whole(-900, 900) / 1000.0});
+  }
   for (const Raise& raise : raises) must(world.apply(raise));
   EXPECT_NE(all(), first.first);
   for (const Raise& raise : raises) must(world.apply(Raise{raise.brush, -raise.amount}));

@@ -163,9 +163,10 @@ TEST(RecipeScatter, CostsNoStorageUntilItIsEditedAndObeysTheRule) {
 TEST(RecipeScatter, IsTheSameEverywhere) {
   ByteWriter out;
   for (const Instance& each :
-       must(wooded_world({.executor = thread_pool(3)}).snapshot().instances(field)))
+       must(wooded_world({.executor = thread_pool(3)}).snapshot().instances(field))) {
     out.put(each.id, each.position.x, each.position.y, each.position.z, each.up.x, each.forward.y,
             each.scale.x);
+  }
   EXPECT_EQ(hash_of(out.bytes()).hex(), "ec4cf3a246965809bcab71428f8ee22c");
 }
 

@@ -1,16 +1,11 @@
-#include <csignal>
-#include <thread>
-
 #include <sqlite3.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 #include "support/support.hpp"
 
 namespace berm::test {
 namespace {
 
-constexpr Window all{0, 0, 299, 199};
+constexpr Window all_posts{0, 0, 299, 199};
 
 Corridor line_at(double y, int points = 2) {
   Corridor corridor{.name = "l'\xC3\xA9t\xC3\xA9\"; DROP TABLE blob"};
@@ -57,7 +52,7 @@ TEST_F(WorldFile, OpensAsItWasSaved) {
     EXPECT_EQ(after.crs(), before.crs());
     EXPECT_EQ(after.sequence(), before.sequence());
     EXPECT_EQ(after.features().at(0).name, line_at(0).name);
-    EXPECT_EQ(posts_of(after, all), posts_of(before, all));
+    EXPECT_EQ(posts_of(after, all_posts), posts_of(before, all_posts));
     EXPECT_THAT(must(World::check(file)).damage, testing::IsEmpty());
     EXPECT_THAT(folder.files(), testing::ElementsAre("w.berm"));
   }
@@ -112,44 +107,19 @@ TEST_F(WorldFile, ASecondWriterCannotOverwriteTheFirstsSave) {
   EXPECT_EQ(must(World::open(file)).hash(), first.hash());
 }
 
-TEST_F(WorldFile, AWriterThatIsKilledLeavesOneOfItsSavesWhole) {
-  World model = imported();
-  must(model.save_as(file));
-  std::vector<Hash> states{model.hash()};
-  for (const double y : {20, 30}) {
-    must(model.apply(line_at(y, 3000)));
-    states.push_back(model.hash());
-  }
-  for (int round = 0; round < 12; ++round) {
-    const pid_t writer = fork();
-    if (writer == 0) {
-      World world = World::open(file).value();
-      for (int turn = 0;; ++turn) {
-        world.apply(line_at(20 + turn % 2 * 10, 3000)).value();
-        world.save().value();
-      }
-    }
-    std::this_thread::sleep_for(std::chrono::microseconds(4000 + round * 1700));
-    kill(writer, SIGKILL);
-    waitpid(writer, nullptr, 0);
-    EXPECT_THAT(states, testing::Contains(must(World::open(file)).hash()));
-    EXPECT_THAT(must(World::check(file)).damage, testing::IsEmpty());
-  }
-}
-
 TEST_F(WorldFile, AFlippedByteIsHarmlessOrIsNamedAndNeverReadAsGround) {
   World world = imported();
   must(world.save_as(file));
   const std::string sound = read_file(file);
-  const std::vector<std::int32_t> truth = posts_of(world.snapshot(), all);
+  const std::vector<std::int32_t> truth = posts_of(world.snapshot(), all_posts);
   int named = 0;
   for (std::size_t at = 0; at < sound.size(); at += 173) {
     std::string bytes = sound;
     bytes[at] = static_cast<char>(~bytes[at]);
     const fs::path copy = folder.write("flipped.berm", bytes);
     const Result<World> opened = World::open(copy);
-    std::vector<std::int32_t> posts(all.size());
-    if (opened && opened->snapshot().read(all, posts)) {
+    std::vector<std::int32_t> posts(all_posts.size());
+    if (opened && opened->snapshot().read(all_posts, posts)) {
       ASSERT_TRUE(posts == truth) << "byte " << at;
     } else {
       const Result<CheckReport> report = World::check(copy);

@@ -11,7 +11,7 @@ namespace berm::test {
 namespace {
 
 const Host no_room{.memory = 0};
-constexpr Window field{-300, -300, 600, 600};
+constexpr Window meadow{-300, -300, 600, 600};
 
 SpillingPool::Usage pool_usage(const World& world) {
   return static_cast<const SpillingPool&>(*View::of(world.snapshot()).content().pool).usage();
@@ -26,7 +26,7 @@ TEST(Residency, EditedTilesBeyondTheBudgetAreWrittenOutAndNotToTheWorldsFile) {
   for (World* each : {&world, &roomy}) must(each->apply(Flatten{{{{0, 0}}, 280}, 50}));
   EXPECT_GT(pool_usage(world).held, 60);
   EXPECT_LE(pool_usage(world).in_memory, 16);
-  EXPECT_TRUE(posts_of(world.snapshot(), field) == posts_of(roomy.snapshot(), field));
+  EXPECT_TRUE(posts_of(world.snapshot(), meadow) == posts_of(roomy.snapshot(), meadow));
   EXPECT_TRUE(read_file(folder / "w.berm") == saved);
 }
 
@@ -42,7 +42,7 @@ TEST(Residency, AnOldSnapshotStaysTrueForTilesThatItFirstReadsAfterASaveHasDelet
   World first = preset_world("hills");
   must(first.apply(Flatten{{{{0, 0}}, 280}, 50}));
   must(first.save_as(folder / "w.berm"));
-  const std::vector<std::int32_t> expected = posts_of(first.snapshot(), field);
+  const std::vector<std::int32_t> expected = posts_of(first.snapshot(), meadow);
 
   std::optional<World> world = must(World::open(folder / "w.berm", no_room));
   const Snapshot old = world->snapshot();
@@ -51,7 +51,7 @@ TEST(Residency, AnOldSnapshotStaysTrueForTilesThatItFirstReadsAfterASaveHasDelet
     must(world->save());
   }
   world.reset();
-  EXPECT_TRUE(posts_of(old, field) == expected);
+  EXPECT_TRUE(posts_of(old, meadow) == expected);
   EXPECT_TRUE(must(World::check(folder / "w.berm")).damage.empty());
 }
 

@@ -48,7 +48,10 @@ class BlocksTool final : public Tool {
   }
 
   void outline(const Pointer& pointer, Overlay& overlay) const override {
-    if (box_) return add_edges(with_height(*box_, is_removing_), overlay);
+    if (box_) {
+      add_edges(with_height(*box_, is_removing_), overlay);
+      return;
+    }
     if (const std::optional<Aim> aim = aim_of(pointer))
       add_edges(with_height({aim->block, aim->block}, pointer.is_inverted), overlay);
   }
@@ -81,9 +84,10 @@ class BlocksTool final : public Tool {
     if (const std::optional<BlockHit> hit = world.raycast_blocks(ray)) {
       const auto face = static_cast<int>(hit->face);
       BlockIndex at = hit->at;
-      if (!pointer.is_inverted)
+      if (!pointer.is_inverted) {
         at.*std::array{&BlockIndex::i, &BlockIndex::j, &BlockIndex::k}[face / 2] +=
             face % 2 * 2 - 1;
+      }
       return Aim{at, hit->position};
     }
     if (!floor || pointer.is_inverted) return std::nullopt;

@@ -54,7 +54,10 @@ void BrushTool::press(const Pointer& pointer) {
 }
 
 void BrushTool::drag(const Pointer& pointer, double seconds) {
-  if (!before_) return press(pointer);
+  if (!before_) {
+    press(pointer);
+    return;
+  }
   const std::optional<Vec3> spot = spot_of(pointer);
   if (!spot) return;
   if (size_of(in_plan(*spot) - last_) > longest_leap * radius_) last_ = in_plan(*spot);

@@ -34,10 +34,14 @@ class CorridorTool final : public Tool {
 
   void press(const Pointer& pointer) override {
     before_ = ground().surface(Surface::natural);
-    if ((held_ = handle_under(pointer))) return;
+    held_ = handle_under(pointer);
+    if (held_) return;
     const std::optional<Vec3> spot = pointer.on(*before_);
     if (!spot) return;
-    if (is_open()) return append(*spot);
+    if (is_open()) {
+      append(*spot);
+      return;
+    }
     if (!first_) {
       first_ = spot;
       desk().selected.clear();
@@ -62,10 +66,10 @@ class CorridorTool final : public Tool {
     const std::size_t index = *held_;
     has_moved_ = true;
     if (fitting().profile) {
-      return document().revise("Move a point of " + name,
-                               relaid(name, fitting(), [=](Corridor& line) {
-                                 line.points[std::min(index, line.points.size() - 1)] = *to;
-                               }));
+      document().revise("Move a point of " + name, relaid(name, fitting(), [=](Corridor& line) {
+                          line.points[std::min(index, line.points.size() - 1)] = *to;
+                        }));
+      return;
     }
     document().revise(
         "Move a point of " + name, [=](const Snapshot& world) -> Result<std::vector<Edit>> {
@@ -100,7 +104,10 @@ class CorridorTool final : public Tool {
     const std::optional<std::size_t> index = handle_under(pointer);
     if (!index && !is_open()) return;
     const std::string name = desk().selected;
-    if (handles(pointer).size() == 2) return document().edit("Remove " + name, just(Remove{name}));
+    if (handles(pointer).size() == 2) {
+      document().edit("Remove " + name, just(Remove{name}));
+      return;
+    }
     document().edit(
         "Remove a point of " + name, relaid(name, fitting(), [=](Corridor& line) {
           const std::size_t gone = std::min(index.value_or(last_point), line.points.size() - 1);

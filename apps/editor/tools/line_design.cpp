@@ -74,9 +74,10 @@ bool show_span(Form& form, const std::string& id, Span& span, const Form::Range&
 /// A span that is set by hand would be lost to the next automatic ones, so those are switched off.
 bool show_spans(Form& form, Corridor& corridor, Fitting& fitting) {
   double length = 0;
-  for (std::size_t i = 1; i < corridor.points.size(); ++i)
+  for (std::size_t i = 1; i < corridor.points.size(); ++i) {
     length += std::hypot(corridor.points[i].x - corridor.points[i - 1].x,
                          corridor.points[i].y - corridor.points[i - 1].y);
+  }
   const Form::Range stations{corridor.start_station, corridor.start_station + length, "%.0f m"};
   bool is_changed = false;
   for (std::size_t i = 0; i < corridor.spans.size(); ++i) {

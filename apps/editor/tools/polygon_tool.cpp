@@ -3,8 +3,10 @@
 namespace berm::editor {
 
 void PolygonTool::press(const Pointer& pointer) {
-  if (drawn_.size() >= 3 && (pointer.is_on(drawn_.front()) || pointer.is_on(drawn_.back())))
-    return confirm();
+  if (drawn_.size() >= 3 && (pointer.is_on(drawn_.front()) || pointer.is_on(drawn_.back()))) {
+    confirm();
+    return;
+  }
   const std::vector<Vec3> laid = drawn_.empty() ? corners() : std::vector<Vec3>();
   for (std::size_t index = 0; index < laid.size(); ++index) {
     if (pointer.is_on(laid[index])) held_ = {index, laid[index].z};

@@ -32,9 +32,10 @@ class WaterTool final : public PolygonTool {
   void show_sea(Form& form) {
     const std::optional<double> sea = ground().sea_level();
     bool has_sea = sea.has_value();
-    if (form.toggle("Sea", has_sea))
+    if (form.toggle("Sea", has_sea)) {
       document().edit(has_sea ? "Add the sea" : "Drain the sea",
                       just(has_sea ? Sea{last_height_} : Sea{}));
+    }
     if (!sea) return;
     double level = *sea;
     if (!document().is_stroking()) sea_about_ = level;

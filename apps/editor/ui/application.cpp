@@ -74,9 +74,10 @@ class Application final : public Shell {
                         files.front().filename().replace_extension(".berm"), progress);
       });
     }
-    if (!workspace_)
+    if (!workspace_) {
       return messages_.add(
           {files.front().string() + ": needs a world to go in; make or open one first", true});
+    }
     Workbench& bench = workspace_->bench();
     if (use == FileUse::line) bench.frame_next_feature();
     for (const fs::path& file : files)

@@ -136,9 +136,10 @@ void Controls::fly(double seconds) {
       std::exchange(is_flying_, way != Vec3{} && !io.KeyCtrl && !io.WantTextInput);
   Rig& rig = bench_.rig();
   // The first frame's time was spent waiting for the key.
-  if (is_flying_)
+  if (is_flying_) {
     rig.move(way * ((was_flying ? seconds : 0.02) * (io.KeyShift ? 2.4 : 0.6)),
              drag_ != Drag::look);
+  }
   if (is_flying_) rig.lift(bench_.document().ground());
   if (was_flying && !is_flying_) rig.settle(bench_.document().ground());
 }

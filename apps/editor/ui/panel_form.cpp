@@ -45,9 +45,10 @@ void plot(std::span<const Station> stations, ImVec2 corner, ImVec2 size) {
                          colour);
     };
     band(low - margin, low - margin, IM_COL32(62, 84, 58, 255));
-    if (!a.span)
+    if (!a.span) {
       band(a.position.z, b.position.z,
            *a.ground > a.position.z ? IM_COL32(176, 92, 64, 255) : IM_COL32(168, 148, 92, 255));
+    }
   }
   list.Flags = flags;
   for (std::size_t i = 1; i < stations.size(); ++i) {

@@ -1,6 +1,7 @@
 #include "editor/ui/panels.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include <fmt/core.h>
 #include <imgui.h>
@@ -99,11 +100,9 @@ void show_log(Workbench& bench, const Messages& messages) {
   const std::deque<Message> all = messages.all();
   if (all.empty()) return write("Nothing to report.", colours::dim);
   ImGui::BeginChild("log", {0, lines(9)});
-  for (auto message = all.rbegin(); message != all.rend(); ++message) {
-    const std::optional<Vec3> place = message->place;
-    write(message->text, message->is_error ? colours::error
-                         : place           ? colours::accent
-                                           : colours::dim);
+  for (const auto& message : std::views::reverse(all)) {
+    const std::optional<Vec3> place = message.place;
+    write(message.text, message.is_error ? colours::error : place ? colours::accent : colours::dim);
     if (place && ImGui::IsItemHovered()) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
     if (place && ImGui::IsItemClicked()) bench.rig().frame(bench.document().ground(), *place, 40);
   }
@@ -165,12 +164,12 @@ void FeaturePanel::show(Workbench& bench) {
                     {0, ImGui::GetTextLineHeightWithSpacing() *
                             static_cast<float>(std::min<std::size_t>(features.size(), 8))});
   // The top of the stack is at the top.
-  for (auto feature = features.rbegin(); feature != features.rend(); ++feature) {
-    if (ImGui::Selectable(feature->name.c_str(), feature->name == bench.selected()))
-      bench.select(*feature);
+  for (const auto& feature : std::views::reverse(features)) {
+    if (ImGui::Selectable(feature.name.c_str(), feature.name == bench.selected()))
+      bench.select(feature);
     if (ImGui::IsItemHovered() && ImGui::IsMouseDoubleClicked(0)) bench.frame();
     ImGui::SameLine(lines(11.5F));
-    write(feature->kind == "plate" ? feature->kind : fmt::format("{:.0f} m", feature->length),
+    write(feature.kind == "plate" ? feature.kind : fmt::format("{:.0f} m", feature.length),
           colours::dim);
   }
   ImGui::EndChild();
@@ -205,10 +204,11 @@ void RecipePanel::show(Shell& shell, const Document& document) {
   PanelForm form;
   form.text("Other settings make a new world beside this one, without its edits.");
   const Snapshot ground = document.ground();
-  if (form.button("Make that world"))
+  if (form.button("Make that world")) {
     shell.create({*recipe_, is_seed_changed_ ? static_cast<std::uint64_t>(seed_) : ground.seed(),
                   ground.grid().spacing},
                  document.file());
+  }
   ImGui::SetNextItemWidth(-lines(3));
   is_seed_changed_ |= ImGui::InputInt("Seed", &seed_);
   form.number("Base", recipe_->height, {-500, 3000, "%.0f m"});

@@ -40,9 +40,10 @@ char letter_of(int key) {
 }  // namespace
 
 Result<std::unique_ptr<Window>> Window::open() {
-  if (glfwInit() == GLFW_FALSE)
+  if (glfwInit() == GLFW_FALSE) {
     return glfw_error(
         "there is no display for the editor; set DISPLAY, or draw a picture with `berm render`");
+  }
   glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
   glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
   glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
@@ -50,9 +51,10 @@ Result<std::unique_ptr<Window>> Window::open() {
   glfwWindowHint(GLFW_STENCIL_BITS, 0);
   glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
   GLFWwindow* window = glfwCreateWindow(usual_width, usual_height, "Berm", nullptr, nullptr);
-  if (window == nullptr)
+  if (window == nullptr) {
     return glfw_error(
         "the editor needs OpenGL 3.3; install Mesa (libglx-mesa0 and libgl1-mesa-dri)");
+  }
   return std::make_unique<Window>(window);
 }
 
@@ -142,10 +144,13 @@ std::vector<Event> Window::begin_frame(double patience) {
     io.MouseWheel += static_cast<float>(event.turn);
     if (event.kind == Event::Kind::button) buttons_[event.code] = event.is_down;
     if (event.kind == Event::Kind::text) io.AddInputCharacter(event.code);
-    if (event.kind == Event::Kind::key)
+    if (event.kind == Event::Kind::key) {
       ImGui_ImplGlfw_KeyCallback(window_, event.code, 0, event.is_down ? GLFW_PRESS : GLFW_RELEASE,
                                  0);
-    is_last = event.kind == Event::Kind::button || event.kind == Event::Kind::key;
+    }
+    // What is typed comes as text too, so its keys need no frames of their own.
+    const bool is_typing = io.WantTextInput && !io.KeyCtrl && event.code < GLFW_KEY_ESCAPE;
+    is_last = event.kind == Event::Kind::button || (event.kind == Event::Kind::key && !is_typing);
   }
   ImGui_ImplOpenGL3_NewFrame();
   ImGui_ImplGlfw_NewFrame();

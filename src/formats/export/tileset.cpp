@@ -23,7 +23,7 @@ constexpr std::int64_t most_parts = std::int64_t{1} << 22U;
 
 /// Null if it is missing or is not JSON.
 nlohmann::json json_in(const std::filesystem::path& file) {
-  nlohmann::json json = nlohmann::json::parse(std::ifstream(file), nullptr, false);
+  const nlohmann::json json = nlohmann::json::parse(std::ifstream(file), nullptr, false);
   return json.is_discarded() ? nlohmann::json() : json;
 }
 
@@ -44,11 +44,12 @@ Result<void> make_folder(const std::filesystem::path& folder) {
 
 std::string as_uri(const std::string& name) {
   std::string uri;
-  for (const unsigned char byte : name)
+  for (const unsigned char byte : name) {
     uri += std::isalnum(byte) != 0 ||
                    std::string_view("-._").find(static_cast<char>(byte)) != std::string_view::npos
                ? std::string(1, static_cast<char>(byte))
                : fmt::format("%{:02X}", byte);
+  }
   return uri;
 }
 
@@ -103,12 +104,13 @@ class Tileset::Writer {
     const nlohmann::json found = json_in(folder_ / "source.json");
     if (found == source) return {};
     std::error_code ignored;
-    if (!found.is_null() ||
-        (std::filesystem::exists(folder_, ignored) && !std::filesystem::is_empty(folder_, ignored)))
+    if (!found.is_null() || (std::filesystem::exists(folder_, ignored) &&
+                             !std::filesystem::is_empty(folder_, ignored))) {
       return fail(
           "{}: holds another export, or one of the world as it was; remove it, or choose another "
           "name",
           folder_.string());
+    }
     BERM_TRY(make_folder(folder_));
     return write_json(source, folder_ / "source.json");
   }
@@ -258,16 +260,18 @@ Result<Tileset> Tileset::plan(const Snapshot& ground, const std::filesystem::pat
                               const ExportSettings& settings) {
   if (lowercase(file.extension().string()) != ".json")
     return fail("{}: a tileset's name must end in .json", file.string());
-  if (settings.viewer || settings.channel != ExportSettings::Channel::heights)
+  if (settings.viewer || settings.channel != ExportSettings::Channel::heights) {
     return fail(
         "{}: a tileset has meshes at every level of detail; leave out the eye and the channel",
         file.string());
+  }
   const Result<Area> area = area_to_export(ground, settings);
   BERM_TRY(area);
-  const Tileset tileset(std::make_shared<Writer>(ground, file, settings, *area));
-  if (tileset.parts() > most_parts)
+  Tileset tileset(std::make_shared<Writer>(ground, file, settings, *area));
+  if (tileset.parts() > most_parts) {
     return fail("{}: would have {} parts, and the limit is {}; choose a smaller --area",
                 file.string(), tileset.parts(), most_parts);
+  }
   BERM_TRY(tileset.writer_->claim_folder());
   return tileset;
 }

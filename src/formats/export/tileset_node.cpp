@@ -34,10 +34,11 @@ Result<void> include_ground(const ExportJob& job, NodeBounds& bounds) {
       const int aside = y % step * window.width + x % step;
       if (heights[post] == no_data) continue;
       range.include({heights[post], heights[post]});
-      if (heights[post - aside] != no_data && heights[post + aside] != no_data)
+      if (heights[post - aside] != no_data && heights[post + aside] != no_data) {
         bounds.error = std::max(bounds.error,
                                 to_metres(std::abs(0.5 * heights[post - aside] +
                                                    0.5 * heights[post + aside] - heights[post])));
+      }
     }
   }
   if (range.empty()) return {};
@@ -93,9 +94,10 @@ Result<NodeBounds> measure_node(const ExportJob& job) {
   const Result<std::vector<Instance>> instances = instances_of(job);
   BERM_TRY(instances);
   // No built-in model reaches further from its foot than twice its height.
-  for (const auto& [id, type, position, forward, up, scale, hidden] : *instances)
+  for (const auto& [id, type, position, forward, up, scale, hidden] : *instances) {
     bounds.include(position, 2 * job.ground.instance_types()[type].height.value_or(0) *
                                  std::max({scale.x, scale.y, scale.z}));
+  }
   const BlockGrid& grid = job.ground.block_set().grid;
   for (const ChunkKey key :
        job.settings.with_blocks ? job.ground.chunks(job.area) : std::vector<ChunkKey>()) {

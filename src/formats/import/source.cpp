@@ -12,7 +12,7 @@
 namespace berm {
 namespace {
 
-constexpr int max_side = 1 << 22U;
+constexpr int max_grid_side = 1 << 22U;
 constexpr GIntBig max_sidecar_bytes = 1 << 20U;
 
 Result<std::optional<Sidecar>> find_sidecar(const LocalFile& file) {
@@ -224,9 +224,10 @@ Result<Source> open_unnamed(const LocalFile& file, ImportSettings settings, cons
 Result<void> require_size(double columns, double rows) {
   if (columns < 1 || rows < 1)
     return fail("the grid is {:.0f} x {:.0f} samples, which is none", columns, rows);
-  if (columns <= max_side && rows <= max_side && columns * rows <= limits::samples) return {};
+  if (columns <= max_grid_side && rows <= max_grid_side && columns * rows <= limits::samples)
+    return {};
   return fail("the grid is {:.0f} x {:.0f} samples; the limit is {} a side and {} in all", columns,
-              rows, max_side, limits::samples);
+              rows, max_grid_side, limits::samples);
 }
 
 Result<Source> open_source(const LocalFile& file, const ImportSettings& settings, const Log& log) {

@@ -18,7 +18,7 @@ namespace {
 
 constexpr std::size_t max_voxels = std::size_t{1} << 26U;
 constexpr std::size_t max_visits = std::size_t{1} << 20U;
-constexpr int max_depth = 256;
+constexpr int max_scene_depth = 256;
 
 using Triple = std::array<std::int64_t, 3>;
 using VoxColour = std::array<std::uint8_t, 4>;
@@ -229,7 +229,7 @@ class VoxScene {
   Result<void> visit(std::int32_t number, const VoxPose& outer, int depth) {
     const auto found = nodes_.find(number);
     if (found == nodes_.end()) return fail("its scene refers to node {}, which it lacks", number);
-    if (depth > max_depth)
+    if (depth > max_scene_depth)
       return fail("node {} of its scene holds itself, or lies too deep", number);
     if (++visits_ > max_visits) return fail("its scene has more than {} parts", max_visits);
     const auto& [own, children, model] = found->second;
@@ -238,9 +238,10 @@ class VoxScene {
       BERM_TRY(visit(child, pose, depth + 1));
     }
     if (!model) return {};
-    if (*model < 0 || *model >= std::ssize(models_))
+    if (*model < 0 || *model >= std::ssize(models_)) {
       return fail("its scene refers to model {}, and it has {}", std::int64_t{*model} + 1,
                   models_.size());
+    }
     return add(models_[*model], pose);
   }
 

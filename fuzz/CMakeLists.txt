@@ -1,0 +1,15 @@
+find_package(fmt REQUIRED)
+
+berm_sources(sources .)
+list(FILTER sources EXCLUDE REGEX "/main.cpp$")
+add_library(berm_fuzz_targets STATIC ${sources})
+berm_configure(berm_fuzz_targets)
+target_include_directories(berm_fuzz_targets PUBLIC .. PRIVATE ../src)
+target_compile_definitions(berm_fuzz_targets PRIVATE BERM_ROOT="${PROJECT_SOURCE_DIR}")
+target_link_libraries(berm_fuzz_targets PUBLIC berm::formats PRIVATE fmt::fmt)
+
+if(BERM_FUZZ)
+  add_executable(berm-fuzz main.cpp)
+  berm_configure(berm-fuzz)
+  target_link_libraries(berm-fuzz PRIVATE berm_fuzz_targets -fsanitize=fuzzer)
+endif()

@@ -1,0 +1,204 @@
+// What Berm itself wrote. A checksum would stop every mutation, so these go in behind it.
+
+#include <algorithm>
+#include <cstdlib>
+
+#include <berm/berm.hpp>
+
+#include "blocks/chunk.hpp"
+#include "instances/plot_codec.hpp"
+#include "store/difference.hpp"
+#include "store/plane_codec.hpp"
+#include "store/world_file.hpp"
+#include "targets.hpp"
+#include "world/message.hpp"
+#include "world/surfaces.hpp"
+
+namespace berm::fuzz {
+namespace {
+
+using Seeds = std::vector<std::string>;
+
+std::span<const std::byte> bytes_of(std::string_view text) {
+  return std::as_bytes(std::span(text));
+}
+
+std::string text_of(std::span<const std::byte> bytes) {
+  return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
+}
+
+constexpr const char* sample_world = BERM_ROOT "/tests/released/format-1/sampled.berm";
+
+bool read_plane(std::string_view bytes) {
+  static Zstd zstd;
+  Plane plane{};
+  if (!decode_plane(bytes_of(bytes), zstd, plane)) return false;
+  Plane again{};
+  if (!decode_plane(encode_plane(plane, zstd), zstd, again) || again != plane) std::abort();
+  return true;
+}
+
+Seeds plane_seeds() {
+  Zstd zstd;
+  Seeds seeds;
+  for (const int step : {0, 1, 1000}) {
+    Plane plane{};
+    for (int i = 0; i < std::ssize(plane); ++i)
+      plane[i] = step == 1 && i % 50 == 0 ? no_data : i * i % 97 * step;
+    seeds.push_back(text_of(encode_plane(plane, zstd)));
+  }
+  return seeds;
+}
+
+/// The sample world's patches, one for each of its steps; and it, with all of those undone.
+struct Replay {
+  Replay() {
+    while (!world.history().undo.empty()) world.undo().value();
+    while (!world.history().redo.empty()) {
+      const std::uint64_t sequence = world.snapshot().sequence();
+      world.redo().value();
+      patches.push_back(
+          text_of(unseal(MessageKind::patch, world.patch_since(sequence).value()).value()));
+    }
+  }
+
+  World world = World::open(sample_world).value();
+  Seeds patches;
+};
+
+/// Follows a difference from the sample world's last state, whatever hash it claims to start from.
+bool read_patch(std::string_view body) {
+  static const auto opened = WorldFile::open(sample_world, 1U << 24U).value();
+  static Zstd zstd;
+  const Bytes sealed = seal(MessageKind::patch, bytes_of(body));
+  const Result<Patch> patch = Patch::read(sealed);
+  if (!patch) return false;
+  for (const Direction direction : {Direction::forward, Direction::backward})
+    static_cast<void>(
+        follow_difference(opened.state.content, patch->difference, direction, {}, zstd));
+  return true;
+}
+
+/// The sample world's file, with other bytes in one of its records.
+class Tampered final : public Archive {
+ public:
+  Tampered(std::shared_ptr<BlobFile> file, const Hash& hash, Bytes payload)
+      : file_(std::move(file)), hash_(hash), payload_(std::move(payload)) {}
+
+  Result<Record> record(const Hash& hash) const override {
+    Result<Record> found = file_->record(hash);
+    if (found && hash == hash_) found->payload = payload_;
+    return found;
+  }
+  Result<bool> has(const Hash& hash) const override { return file_->has(hash); }
+  Result<std::shared_ptr<const Plane>> plane(const Hash& hash) const override {
+    return file_->plane(hash);
+  }
+  Result<Hash> put(const Record& /*record*/) override { return Error{"it is only read"}; }
+  Result<Hash> put(const Plane& /*plane*/) override { return Error{"it is only read"}; }
+
+ private:
+  std::shared_ptr<BlobFile> file_;
+  Hash hash_;
+  Bytes payload_;
+};
+
+/// The records of the sample world that lie near its root.
+struct Records {
+  Records() {
+    file->read([&](const Hash& hash) {
+          root = file->record(hash).value();
+          return Result<void>();
+        })
+        .value();
+    for (std::size_t part = 0; part < 3; ++part) {
+      std::vector<Hash>& list = part == 0 ? of_content : of_history;
+      list.push_back(root.links[part]);
+      for (const Hash& link : file->record(root.links[part]).value().links) {
+        list.push_back(link);
+        const Record below = file->record(link).value();
+        if (part == 0 && !below.links.empty()) list.push_back(below.links.front());
+      }
+    }
+  }
+
+  static const Records& get() {
+    static const Records records;
+    return records;
+  }
+
+  /// The first byte says which of a list the rest stand in for.
+  std::shared_ptr<const Archive> tampered(const std::vector<Hash>& list,
+                                          std::string_view bytes) const {
+    ByteReader in(bytes_of(bytes));
+    const Hash& hash = list[in.get<std::uint8_t>() % list.size()];
+    const auto rest = bytes_of(bytes).subspan(std::min<std::size_t>(1, bytes.size()));
+    return std::make_shared<Tampered>(file, hash, Bytes(rest.begin(), rest.end()));
+  }
+
+  Seeds seeds(const std::vector<Hash>& list) const {
+    Seeds all;
+    for (const Hash& hash : list)
+      all.push_back(static_cast<char>(all.size()) + text_of(file->record(hash).value().payload));
+    return all;
+  }
+
+  std::shared_ptr<BlobFile> file = BlobFile::open(sample_world).value();
+  Record root;
+  std::vector<Hash> of_content;
+  std::vector<Hash> of_history;
+};
+
+bool read_history(std::string_view bytes) {
+  const Records& records = Records::get();
+  const auto archive = records.tampered(records.of_history, bytes);
+  const bool has_past = bool(load_past(*archive, records.root.links[1]));
+  return load_journal(*archive, records.root.links[2]) && has_past;
+}
+
+bool read_content(std::string_view bytes) {
+  const Records& records = Records::get();
+  const Result<Content> content =
+      load_content(records.tampered(records.of_content, bytes), records.root.links[0],
+                   std::make_shared<SpillingPool>(records.file, 0));
+  if (!content) return false;
+  BlockHeights heights{};
+  Cells cells;
+  for (const Surface surface : {Surface::top, Surface::water})
+    static_cast<void>(
+        make_surface(*content, surface)->read({20, 10, 12, 12, 2}, heights, &(cells = {})));
+  return true;
+}
+
+bool read_parcel(std::string_view text) {
+  const std::span bytes = bytes_of(text);
+  const auto half = bytes.first(bytes.size() / 2);
+  toggle_items(bytes, half);
+  toggle_blocks(bytes, half);
+  toggle_blocks(bytes, bytes);
+  return count_placed(bytes) || count_blocks(bytes);
+}
+
+Seeds parcel_seeds() {
+  const Content content = WorldFile::open(sample_world, 0).value().state.content;
+  Seeds seeds;
+  for (const auto& [key, map] : content.shelves) {
+    if (key.kind == ShelfKey::Kind::atlas_tiles) continue;
+    map.for_each(Square::whole().tiles(), [&](TileKey /*tile*/, const PlaneRef& ref) {
+      seeds.push_back(text_of(content.pool->parcel(ref.hash).value()->payload));
+    });
+  }
+  return seeds;
+}
+
+}  // namespace
+
+std::vector<Target> stored_targets() {
+  return {{"planes", read_plane, plane_seeds},
+          {"patches", read_patch, [] { return Replay().patches; }},
+          {"history", read_history, [] { return Records::get().seeds(Records::get().of_history); }},
+          {"content", read_content, [] { return Records::get().seeds(Records::get().of_content); }},
+          {"parcels", read_parcel, parcel_seeds}};
+}
+
+}  // namespace berm::fuzz

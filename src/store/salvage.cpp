@@ -1,0 +1,193 @@
+// Each part of the content is read on its own, down to single tiles, and those that fail are left
+// out. Coarse levels are made again from what remains.
+
+#include "store/salvage.hpp"
+
+#include "base/try.hpp"
+#include "generate/generated_base.hpp"
+#include "generate/ingest.hpp"
+#include "ground/planes.hpp"
+#include "store/world_file.hpp"
+
+namespace berm {
+namespace {
+
+constexpr std::size_t salvage_pool_bytes = std::size_t{32} << 20U;
+
+class Salvager {
+ public:
+  Salvager(std::shared_ptr<BlobFile> damaged, std::shared_ptr<BlobFile> mended)
+      : damaged_(std::move(damaged)),
+        mended_(std::move(mended)),
+        file_(damaged_, salvage_pool_bytes) {}
+
+  Result<Salvaged> run(const Hash& root, const std::filesystem::path& copy,
+                       const SaveSettings& settings) {
+    const Result<Record> top = damaged_->record(root);
+    BERM_TRY(top);
+    if (top->links.size() != 3) return malformed("root", root);
+    const Result<ContentRecord> parts = ContentRecord::load(*damaged_, top->links[0]);
+    BERM_TRY(parts);
+    content_ = parts->bare;
+    content_.pool = file_.pool();
+    const auto base = keep_base(parts->base);
+    BERM_TRY(base);
+    content_.base = *base;
+    keep_sound("feature", parts->features, content_.features);
+    keep_sound("body of water", parts->waters, content_.waters);
+    for (const auto& [key, hash] : parts->shelves) keep_shelf(key, hash);
+    BERM_TRY(keep_channels(parts->channels));
+
+    Saved state{content_};
+    keep_past(*top, state);
+    // A history that is kept is borrowed from the damaged file, and new samples from the other.
+    BERM_TRY(WorldFile(is_base_new_ ? mended_ : damaged_, 0).save_as(state, copy, settings));
+    return salvaged_;
+  }
+
+ private:
+  using Changes = std::vector<TileMap::Change>;
+
+  /// The tiles of a map that pass `is_sound`.
+  template <class IsSound>
+  Changes remains_of(const Hash& map, const std::string& what, IsSound is_sound) {
+    Changes sound;
+    TileMap::read_remains(*damaged_, map, [&](const Square& square, const PlaneRef* tile) {
+      if (tile != nullptr && is_sound(tile->hash)) {
+        sound.push_back({square.corner,
+                         PlaneRef{tile->hash, tile->range, file_.pool()->hold_saved(tile->hash)}});
+        return;
+      }
+      const auto [min, max] = gaps_.emplace_back(square.tiles());
+      salvaged_.lost.push_back(
+          square.depth == Square::whole().depth ? "all " + what
+          : square.depth == 0
+              ? fmt::format("{} in tile {},{}", what, min.x, min.y)
+              : fmt::format("{} in tiles {},{} to {},{}", what, min.x, min.y, max.x, max.y));
+    });
+    return sound;
+  }
+
+  Changes sound_planes(const Hash& map, const std::string& what) {
+    return remains_of(map, what, [&](const Hash& hash) { return bool(damaged_->plane(hash)); });
+  }
+
+  Result<std::shared_ptr<const Base>> keep_base(const Hash& hash) {
+    const Result<Record> record = damaged_->record(hash);
+    BERM_TRY(record);
+    const auto method = ByteReader(record->payload).get<Base::Method>();
+    if (method == Base::Method::detailed && record->links.size() == 1) {
+      const auto below = keep_base(record->links.front());
+      BERM_TRY(below);
+      return load_generated_base(*record, content_.grid, *below);
+    }
+    if (method != Base::Method::sampled) return Base::load(damaged_, hash, content_.grid);
+
+    const auto layout = SampledBase::Layout::of(*record);
+    BERM_TRY(layout);
+    const TileMap samples = TileMap().with(sound_planes(record->links.front(), "imported ground"));
+    const std::size_t lost = salvaged_.lost.size();
+    for (const Hash& level : std::span(record->links).subspan(1)) sound_planes(level, "");
+    if (salvaged_.lost.empty()) return Base::load(damaged_, hash, content_.grid);
+    salvaged_.lost.resize(lost);
+    is_base_new_ = true;
+    const auto read = [&](const Window& window, std::span<std::int32_t> out) {
+      return read_planes(*damaged_, samples, 0, window, no_data, out);
+    };
+    return ingest(mended_, *layout, read, {}, {});
+  }
+
+  template <class Part>
+  void keep_sound(std::string_view what, std::span<const Hash> hashes,
+                  std::vector<std::shared_ptr<const Part>>& parts) {
+    for (std::size_t index = 0; index < hashes.size(); ++index) {
+      if (const auto part = Part::load(*damaged_, hashes[index])) {
+        parts.push_back(*part);
+      } else {
+        salvaged_.lost.push_back(fmt::format("{} {} of {}", what, index + 1, hashes.size()));
+      }
+    }
+  }
+
+  void keep_shelf(const ShelfKey& key, const Hash& map) {
+    constexpr std::array names{"instances", "blocks", "an atlas's pixels"};
+    content_.change_shelf(
+        key, remains_of(map, names[static_cast<std::size_t>(key.kind)],
+                        [&](const Hash& hash) { return bool(damaged_->record(hash)); }));
+  }
+
+  Result<void> keep_channels(const std::map<ChannelKey, Hash>& channels) {
+    using Kind = ChannelKey::Kind;
+    constexpr std::array names{"sculpting", "classes and holes", "paint", "paint", "cover"};
+    const auto is_paint = [](Kind kind) {
+      return kind == Kind::paint_layers || kind == Kind::paint_weights;
+    };
+    std::vector<TileBox> unpainted;
+    for (const auto& [key, hash] : channels) {
+      const Result<Record> record = damaged_->record(hash);
+      gaps_.clear();
+      const Hash map = record && !record->links.empty() ? record->links.front() : Hash{};
+      BERM_TRY(content_.change_channel(
+          key, sound_planes(map, names[static_cast<std::size_t>(key.kind)]), {}));
+      if (is_paint(key.kind)) std::ranges::copy(gaps_, std::back_inserter(unpainted));
+    }
+    // Layers and weights mean nothing without each other.
+    for (const Kind kind : {Kind::paint_layers, Kind::paint_weights}) {
+      for (const TileBox& gap : unpainted) {
+        Changes removals;
+        content_.channel({kind})->tiles().for_each(
+            gap, [&](TileKey key, const PlaneRef& /*plane*/) { removals.push_back({key}); });
+        BERM_TRY(content_.change_channel({kind}, std::move(removals), {}));
+      }
+    }
+    return {};
+  }
+
+  /// Steps can be undone only from the very state that they led to.
+  void keep_past(const Record& root, Saved& state) {
+    const Result<JournalEntries> journal = load_journal(*damaged_, root.links[2]);
+    const Result<Past> past = load_past(*damaged_, root.links[1]);
+    const auto is_sound = [&](const auto& item) {
+      return bool(damaged_->record(item.difference->hash));
+    };
+    if (!is_base_new_ && hash_of(content_) == root.links[0] && journal && past &&
+        std::ranges::all_of(past->steps, is_sound) &&
+        std::ranges::all_of(past->publishes, is_sound)) {
+      state = {content_, *past, *journal};
+      return;
+    }
+    salvaged_.lost.emplace_back("the history and the journal");
+    // Whoever has read the old journal must be told that they have missed something.
+    state.past.publishes_after = state.journal.forgotten = state.journal.newest =
+        journal ? journal->newest + 1 : 0;
+  }
+
+  std::shared_ptr<BlobFile> damaged_;
+  std::shared_ptr<BlobFile> mended_;
+  WorldFile file_;
+  Content content_;
+  bool is_base_new_ = false;
+  /// Where tiles were lost.
+  std::vector<TileBox> gaps_;
+  Salvaged salvaged_;
+};
+
+}  // namespace
+
+Result<Salvaged> salvage_file(const std::filesystem::path& damaged,
+                              const std::filesystem::path& copy, const SaveSettings& settings) {
+  if (std::error_code ignored; std::filesystem::equivalent(damaged, copy, ignored))
+    return fail("{}: is the damaged file itself; give the copy another name", copy.string());
+  const auto file = BlobFile::open(damaged);
+  BERM_TRY(file);
+  const auto mended = BlobFile::temporary();
+  BERM_TRY(mended);
+  Result<Salvaged> salvaged = Salvaged{};
+  BERM_TRY((*file)->read([&](const Hash& root) {
+    salvaged = Salvager(*file, *mended).run(root, copy, settings);
+    return Result<void>();
+  }));
+  return salvaged ? salvaged : within("nothing was salvaged", salvaged.error());
+}
+
+}  // namespace berm

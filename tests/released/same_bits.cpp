@@ -1,0 +1,29 @@
+// Checks the scenarios on each instruction set that the processor has, and at 1 to 8 threads. It
+// needs no test framework, so that it is easy to build for another platform.
+// Usage: berm-same-bits [FOLDER]. With a folder, it saves their worlds there.
+
+#include <iostream>
+
+#include <hwy/targets.h>
+
+#include "scenario.hpp"
+
+int main(int count, char** words) {
+  const std::vector<std::int64_t> targets = hwy::SupportedAndGeneratedTargets();
+  int failures = 0;
+  for (int threads = 1; threads <= 8; ++threads) {
+    const std::int64_t target = targets[(threads - 1) % targets.size()];
+    hwy::SetSupportedTargetsForTest(target);
+    for (const auto& [name, make, hash, digest] : berm::released::scenarios()) {
+      berm::World world = make({.executor = berm::thread_pool(threads)});
+      const std::uint64_t found = berm::released::digest_of(world.snapshot());
+      const bool is_same = world.hash().hex() == hash && found == digest;
+      std::cout << (is_same ? "same " : "DIFFERENT ") << name << ' ' << world.hash().hex() << ' '
+                << std::hex << found << ' ' << hwy::TargetName(target) << ' ' << threads << '\n';
+      failures += is_same ? 0 : 1;
+      if (count > 1 && threads == 1)
+        world.save_as(std::filesystem::path(words[1]) / (name + ".berm")).value();
+    }
+  }
+  return failures > 0 ? 1 : 0;
+}
