@@ -15,7 +15,7 @@ TEST(Fuzzing, WhatOnceCrashedOrHungNoLongerDoes) {
   int replayed = 0;
   for (const auto& [name, read, seeds] : fuzz::all_targets()) {
     std::error_code none;
-    for (const fs::path file :
+    for (const fs::path& file :
          fs::directory_iterator(in_repository("fuzz/findings") / name, none)) {
       EXPECT_EQ(read(read_file(file)), file.filename().string().starts_with("taken-")) << file;
       ++replayed;

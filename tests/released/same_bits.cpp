@@ -1,6 +1,6 @@
 // Checks the scenarios on each instruction set that the processor has, and at 1 to 8 threads. It
 // needs no test framework, so that it is easy to build for another platform.
-// Usage: berm-same-bits [FOLDER]. With a folder, it saves their worlds there.
+// Usage: berm-same-bits [MOST_THREADS [FOLDER]]. With a folder, it saves their worlds there.
 
 #include <iostream>
 
@@ -11,7 +11,7 @@
 int main(int count, char** words) {
   const std::vector<std::int64_t> targets = hwy::SupportedAndGeneratedTargets();
   int failures = 0;
-  for (int threads = 1; threads <= 8; ++threads) {
+  for (int threads = 1; threads <= (count > 1 ? std::stoi(words[1]) : 8); ++threads) {
     const std::int64_t target = targets[(threads - 1) % targets.size()];
     hwy::SetSupportedTargetsForTest(target);
     for (const auto& [name, make, hash, digest] : berm::released::scenarios()) {
@@ -21,8 +21,8 @@ int main(int count, char** words) {
       std::cout << (is_same ? "same " : "DIFFERENT ") << name << ' ' << world.hash().hex() << ' '
                 << std::hex << found << ' ' << hwy::TargetName(target) << ' ' << threads << '\n';
       failures += is_same ? 0 : 1;
-      if (count > 1 && threads == 1)
-        world.save_as(std::filesystem::path(words[1]) / (name + ".berm")).value();
+      if (count > 2 && threads == 1)
+        world.save_as(std::filesystem::path(words[2]) / (name + ".berm")).value();
     }
   }
   return failures > 0 ? 1 : 0;

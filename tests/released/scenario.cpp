@@ -30,29 +30,27 @@ class Digest {
   std::uint64_t state_ = 0xCBF29CE484222325;
 };
 
-World with_every_edit(World world) {
-  for (const Edit& edit : every_edit()) done(world.apply(edit));
-  done(world.apply(Raise{{{{9, 9}}, 5}, 1}));
+/// It leaves one more step to be redone.
+World edited(Result<World> made, const std::vector<Edit>& edits = every_edit()) {
+  World world = done(std::move(made));
+  for (const Edit& edit : edits) done(world.apply(edit));
+  done(world.apply(Raise{{{{19, 19}}, 5}, 1}));
   done(world.undo());
   return world;
 }
 
-/// Brought down to where the edits are.
-Recipe lowered(const char* name, double height) {
-  Recipe recipe = with_foliage(done(preset(name)));
-  recipe.height -=
-      done(World::create({.recipe = recipe, .seed = 7})).snapshot().height({128, 96}).value_or(0) -
-      height;
-  return recipe;
+WorldSettings wooded(const char* name, double spacing) {
+  return {with_foliage(done(preset(name))), 7, spacing};
 }
 
-World generated(const Host& host) {
-  return with_every_edit(done(World::create({.recipe = lowered("alpine", 104), .seed = 7}, host)));
+World hills(const Host& host) { return edited(World::create(wooded("hills", 1), host)); }
+
+World alpine(const Host& host) {
+  return edited(World::create(wooded("alpine", 0.7), host), {Sea{600}});
 }
 
-World with_rooms(const Host& host) {
-  return with_every_edit(done(World::create(
-      {.recipe = with_foliage(done(preset("rooms"))), .seed = 7, .spacing = 2}, host)));
+World rooms(const Host& host) {
+  return edited(World::create(wooded("rooms", 2), host), {AddPaintLayer{"moss"}});
 }
 
 World sampled(const Host& host) {
@@ -74,7 +72,7 @@ World sampled(const Host& host) {
     }
     return Result<void>();
   };
-  return with_every_edit(done(World::from_samples(settings, host)));
+  return edited(World::from_samples(settings, host));
 }
 
 std::vector<Edit> earthworks() {
@@ -199,9 +197,11 @@ std::uint64_t digest_of(const Snapshot& ground) {
 }
 
 const std::vector<Scenario>& scenarios() {
-  static const std::vector<Scenario> all{{"generated", generated, "H1", 0xD1},
-                                         {"rooms", with_rooms, "H2", 0xD2},
-                                         {"sampled", sampled, "H3", 0xD3}};
+  static const std::vector<Scenario> all{
+      {"hills", hills, "42eecd28a5710aad34d6989e484413f6", 0x7f9fe2e710890fb7},
+      {"alpine", alpine, "938eb897f55e8d4814381501621a549f", 0xbb4624de508f74bd},
+      {"rooms", rooms, "f03189d39bfd223c9008f39f3125116d", 0x5649d473b9711ccd},
+      {"sampled", sampled, "7c46e7db43ea1cd77e9ea7d29d3f7733", 0x73a7e5c214c76923}};
   return all;
 }
 

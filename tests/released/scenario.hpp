@@ -10,7 +10,7 @@
 
 namespace berm::released {
 
-/// A world that was made with every kind of edit, and what it must give everywhere, for good.
+/// A world, and what it must give everywhere, for good.
 struct Scenario {
   std::string name;
   World (*make)(const Host& host);

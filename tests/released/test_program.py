@@ -10,7 +10,11 @@ def test_a_world_of_format_1_is_opened_changed_and_saved(tmp_path):
     file = shutil.copy(Path(__file__).parent / "format-1" / "sampled.berm", tmp_path)
     world = berm.World.open(file, threads=2)
     ground = world.snapshot()
-    assert (ground.hash, ground.crs, ground.spacing) == ("H3", "EPSG:32632", 1.25)
+    assert (ground.hash, ground.crs, ground.spacing) == (
+        "7c46e7db43ea1cd77e9ea7d29d3f7733",
+        "EPSG:32632",
+        1.25,
+    )
     assert [feature.name for feature in ground.features()] == ["yard", "rail", "road"]
     assert ground.samples([(175, 20)]).height[0] == pytest.approx(103.25, abs=0.001)
     assert ground.raycasts((175, 20, 200), (0, 0, -1)).distance == pytest.approx(96.75, abs=0.001)

@@ -12,25 +12,25 @@ namespace {
 
 constexpr int samples_per_band = 1 << 20U;
 
-using Run = VoidMap::Run;
+using VoidRun = VoidMap::Run;
 
 /// Until the voids are numbered, a run's index names an earlier run of the same void, or itself.
-std::size_t first_of_void(std::vector<Run>& runs, std::size_t run) {
+std::size_t first_of_void(std::vector<VoidRun>& runs, std::size_t run) {
   while (runs[run].void_index != run)
     run = runs[run].void_index = runs[runs[run].void_index].void_index;
   return run;
 }
 
 void add_row(std::span<const double> values, VoidMap& map) {
-  std::vector<Run>& runs = map.runs;
+  std::vector<VoidRun>& runs = map.runs;
   const std::size_t row_start = runs.size();
   std::size_t above = map.row_starts.empty() ? 0 : map.row_starts.back();
   map.row_starts.push_back(row_start);
   const auto is_void = [](double value) { return std::isnan(value); };
   for (auto first = std::ranges::find_if(values, is_void); first != values.end();) {
     const auto end = std::find_if_not(first, values.end(), is_void);
-    const Run run{static_cast<int>(first - values.begin()), static_cast<int>(end - values.begin()),
-                  runs.size()};
+    const VoidRun run{static_cast<int>(first - values.begin()),
+                      static_cast<int>(end - values.begin()), runs.size()};
     runs.push_back(run);
     while (above < row_start && runs[above].end <= run.first) ++above;
     for (std::size_t touching = above; touching < row_start && runs[touching].first < run.end;
@@ -46,7 +46,7 @@ void add_row(std::span<const double> values, VoidMap& map) {
 void number_voids(const Raster& raster, VoidMap& map) {
   for (int row = 0; row < raster.rows; ++row) {
     for (std::size_t index = map.row_starts[row]; index < map.row_starts[row + 1]; ++index) {
-      Run& run = map.runs[index];
+      VoidRun& run = map.runs[index];
       if (run.void_index == index) {
         run.void_index = map.voids.size();
         map.voids.push_back({{run.first, row, 0, 0}});
