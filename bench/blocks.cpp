@@ -33,10 +33,11 @@ PlaceBlocks hills_of(const Field& field) {
   PlaceBlocks hills{{"stone", "dirt", "grass"}};
   for (int column = 0; column < box_side * box_side; ++column) {
     const int top = 12 + static_cast<int>((height(column) - low) / (high - low) * 40);
-    for (int k = 0; k <= top; ++k)
+    for (int k = 0; k <= top; ++k) {
       hills.blocks.push_back(
           {{column % box_side, column / box_side, k},
            static_cast<std::uint16_t>((k == top ? 1 : 0) + (k >= top - 3 ? 1 : 0))});
+    }
   }
   return hills;
 }
@@ -50,9 +51,10 @@ void cull_plainly(const DenseBlocks& blocks, std::vector<BlockFace>& faces) {
       for (std::uint8_t x = 0; x < box_side; ++x) {
         const int place = place_of_block(x, y, z);
         for (int face = 0; face < 6 && blocks[place] != 0; ++face) {
-          if (blocks[place + steps[face]] == 0)
+          if (blocks[place + steps[face]] == 0) {
             faces.push_back(
                 {.at = {x, y, z}, .face = static_cast<Face>(face), .type = blocks[place]});
+          }
         }
       }
     }

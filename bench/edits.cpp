@@ -47,10 +47,11 @@ void edit_in_jolt(const JoltPeer& jolt, const Field& field, Random& random) {
     const int west = static_cast<int>(middle.x / 2) * 2 - 32;
     const int south = static_cast<int>(middle.y / 2) * 2 - 32;
     for (int y = 0; y < 64; ++y) {
-      for (int x = 0; x < 64; ++x)
+      for (int x = 0; x < 64; ++x) {
         metres[y * 64 + x] =
             field.metres[(south + y) * Field::side + west + x] +
             static_cast<float>(x * (63 - x) * y * (63 - y)) * (i % 2 == 0 ? 1e-6F : -1e-6F);
+      }
     }
     jolt.write(west, south, metres);
   }

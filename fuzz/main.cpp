@@ -17,9 +17,11 @@ berm::fuzz::Target chosen_target() {
     if (name == nullptr || target.name != name) continue;
     const char* folder = std::getenv("BERM_SEEDS");
     int number = 0;
-    for (const std::string& seed : folder != nullptr ? target.seeds() : std::vector<std::string>())
+    for (const std::string& seed :
+         folder != nullptr ? target.seeds() : std::vector<std::string>()) {
       std::ofstream(std::string(folder) + "/seed-" + std::to_string(++number), std::ios::binary)
           << seed;
+    }
     return target;
   }
   std::exit(name == nullptr ? 0 : 2);

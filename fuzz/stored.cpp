@@ -73,9 +73,10 @@ bool read_patch(std::string_view body) {
   const Bytes sealed = seal(MessageKind::patch, bytes_of(body));
   const Result<Patch> patch = Patch::read(sealed);
   if (!patch) return false;
-  for (const Direction direction : {Direction::forward, Direction::backward})
+  for (const Direction direction : {Direction::forward, Direction::backward}) {
     static_cast<void>(
         follow_difference(opened.state.content, patch->difference, direction, {}, zstd));
+  }
   return true;
 }
 
@@ -164,9 +165,10 @@ bool read_content(std::string_view bytes) {
   if (!content) return false;
   BlockHeights heights{};
   Cells cells;
-  for (const Surface surface : {Surface::top, Surface::water})
+  for (const Surface surface : {Surface::top, Surface::water}) {
     static_cast<void>(
         make_surface(*content, surface)->read({20, 10, 12, 12, 2}, heights, &(cells = {})));
+  }
   return true;
 }
 

@@ -177,10 +177,11 @@ class BulletCollision::Keeper {
     sorter.add(*mesh, [&](std::size_t post) {
       return BulletBody{mesh->classes.empty() ? GroundClass::soil : mesh->classes[post][3]};
     });
-    for (const Structure& structure : *structures)
+    for (const Structure& structure : *structures) {
       sorter.add(structure, [&](std::size_t /*vertex*/) {
         return BulletBody{.structure = structure.material};
       });
+    }
     return sorter;
   }
 
@@ -209,11 +210,12 @@ class BulletCollision::Keeper {
       for (auto& [body, soup] : sorter->soups()) {
         const std::optional<PhysicalMaterial> material =
             settings_.material(body, ground_.block_set());
-        if (material)
+        if (material) {
           solids
               .emplace_back(std::move(soup), sorter->origin(), body, *material, physics_,
                             settings_.origin)
               .wake_neighbours();
+        }
       }
     }
     return {};

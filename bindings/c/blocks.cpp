@@ -70,7 +70,10 @@ berm_status berm_snapshot_block_meshes(const berm_snapshot* snapshot, berm_chunk
     };
     if (meshes.still) give(*meshes.still, false);
     if (!meshes.animated) return;
-    if (!own.has_phase) return give(*meshes.animated, true);
+    if (!own.has_phase) {
+      give(*meshes.animated, true);
+      return;
+    }
     BlockAnimator animator(snapshot->ground.block_set(), std::move(*meshes.animated));
     animator.update(own.phase);
     if (animator.mesh()) give(*animator.mesh(), true);

@@ -54,10 +54,10 @@ berm_status guarded(Work work) noexcept {
   }
 }
 
-template <class T>
-T value_of(Result<T> result) {
+template <class Outcome>
+auto value_of(Outcome&& result) {
   if (!result) throw Failure{BERM_REFUSED, result.error().message};
-  return std::move(result).value();
+  return std::forward<Outcome>(result).value();
 }
 
 template <class T>
@@ -128,9 +128,10 @@ void write(Sized* first, const char* name, Sized value, std::size_t index = 0) {
 
 inline void require_room(std::size_t needed, std::size_t capacity, std::size_t* count) {
   need(count, "the count") = needed;
-  if (needed > capacity)
+  if (needed > capacity) {
     throw Failure{BERM_SHORT_BUFFER, "the buffer holds " + std::to_string(capacity) +
                                          ", and there are " + std::to_string(needed)};
+  }
 }
 
 template <class From, class To>

@@ -25,10 +25,11 @@ void apply(berm_world* world, std::span<const Edit> edits, const char* label,
   world->placed = std::move(done.placed);
   world->stranded.clear();
   for (const Stranded& actor : done.stranded) world->stranded.push_back(actor.id);
-  if (applied != nullptr)
+  if (applied != nullptr) {
     write(applied, "`applied`",
           {0, done.changed, world->placed.data(), world->placed.size(), world->stranded.data(),
            world->stranded.size()});
+  }
 }
 
 }  // namespace

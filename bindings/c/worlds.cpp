@@ -82,9 +82,10 @@ berm_status berm_world_from_samples(const berm_sample_settings* settings, const 
     const berm_sample_settings& own = read(settings, "the settings");
     const std::int32_t* all = &need(own.heights_mm, "heights_mm");
     const auto copy = [&](const Window& window, std::span<std::int32_t> heights_mm) {
-      for (std::int64_t row = 0; row < window.height; ++row)
+      for (std::int64_t row = 0; row < window.height; ++row) {
         std::copy_n(all + (window.y + row) * own.columns + window.x, window.width,
                     &heights_mm[row * window.width]);
+      }
       return Result<void>();
     };
     return World::from_samples({.origin = from_c(own.origin),

@@ -74,9 +74,10 @@ class FaceFinder {
       add_cubes(hiders_);
     }
 
-    if (choose([&](std::uint16_t type) { return table_[type].drawn != 0x3F && is_cube(type); }))
+    if (choose([&](std::uint16_t type) { return table_[type].drawn != 0x3F && is_cube(type); })) {
       std::erase_if(faces_,
                     [&](const BlockFace& face) { return !table_[face.type].draws(face.face); });
+    }
     if (choose([&](std::uint16_t type) { return table_[type].drawn != 0 && !is_cube(type); }))
       add_shapes();
     return std::move(faces_);

@@ -49,16 +49,26 @@ class TriangleWriter {
     traits_ = &traits;
     const Vec3 middle{face.at[0] + 0.5, face.at[1] + 0.5, face.at[2] + 0.5};
     switch (traits.shape) {
-      case BlockType::Shape::cube:
-        return add_rectangle(face, middle);
-      case BlockType::Shape::inner_box:
-        return add_inner_box(middle);
-      case BlockType::Shape::plate:
-        return add_plate(middle, face.state % 4);
-      case BlockType::Shape::crossed_plates:
-        return add_crossed_plates(middle);
-      case BlockType::Shape::tip:
-        return add_tip(middle);
+      case BlockType::Shape::cube: {
+        add_rectangle(face, middle);
+        return;
+      }
+      case BlockType::Shape::inner_box: {
+        add_inner_box(middle);
+        return;
+      }
+      case BlockType::Shape::plate: {
+        add_plate(middle, face.state % 4);
+        return;
+      }
+      case BlockType::Shape::crossed_plates: {
+        add_crossed_plates(middle);
+        return;
+      }
+      case BlockType::Shape::tip: {
+        add_tip(middle);
+        return;
+      }
     }
   }
 

@@ -72,7 +72,7 @@ class CorridorFeature final : public Feature {
     return {};
   }
 
-  bool reaches(const Area& area) const override { return !range(area).empty(); }
+  bool reaches(const Area& area) const override { return line().comes_near(in_mm(area), radius_); }
 
   void bake(const Grid& grid, const Window& window, std::span<std::int32_t> heights,
             Cells* cells) const override {

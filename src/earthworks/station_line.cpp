@@ -137,6 +137,14 @@ std::vector<const Element*> StationLine::near(const Area& area, double radius) c
   return found;
 }
 
+bool StationLine::comes_near(const Area& area, double radius) const {
+  bool found = false;
+  search(
+      area, radius, [&](const BoxTree::Box&) { return found; },
+      [&](const Element&, const BoxTree::Box&) { found = true; });
+  return found;
+}
+
 HeightRange StationLine::range_near(const Area& area, double radius) const {
   HeightRange range;
   const auto take_inside = [&](const BoxTree::Box& box) {

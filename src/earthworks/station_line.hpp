@@ -66,6 +66,7 @@ class StationLine {
   std::vector<const Element*> near(const Area& area, double radius) const;
 
   /// Whether there are any, and the range of their heights, found without listing them.
+  bool comes_near(const Area& area, double radius) const;
   HeightRange range_near(const Area& area, double radius) const;
 
   /// Holds all of its elements that another line lacks.

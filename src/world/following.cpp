@@ -158,9 +158,10 @@ std::vector<std::string> stranding_warnings(const Draft& draft) {
   constexpr std::size_t most_named = 100;
   std::vector<std::string> lines;
   for (const auto& [id, reason] :
-       std::span(draft.stranded).first(std::min(most_named, draft.stranded.size())))
+       std::span(draft.stranded).first(std::min(most_named, draft.stranded.size()))) {
     lines.push_back(fmt::format("actor {} is left on unfit ground ({}); move it or erase it", id,
                                 name_of(reason)));
+  }
   if (draft.stranded.size() > most_named)
     lines.push_back(fmt::format("so are {} more actors", draft.stranded.size() - most_named));
   return lines;

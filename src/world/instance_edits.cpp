@@ -24,9 +24,10 @@ Result<std::size_t> find_type(const Content& content, std::string_view name) {
   const std::vector<InstanceType>& types = content.instance_types();
   const auto found = std::ranges::find(types, name, &InstanceType::name);
   if (found != types.end()) return static_cast<std::size_t>(found - types.begin());
-  if (types.empty())
+  if (types.empty()) {
     return fail("there is no instance type {}; define it first, with \"instance_type\"",
                 quote(name));
+  }
   std::vector<std::string> names(types.size());
   std::ranges::transform(types, names.begin(), &InstanceType::name);
   return find_name("instance type", name, names);
@@ -246,15 +247,17 @@ Result<void> perform(const Place& place, Draft& draft) {
               Item{.type = type_indices[which], .x_mm = point.x_mm, .y_mm = point.y_mm});
           const std::optional<Footing> footing = ground.at(position_of(grid, point.plot, item));
           BERM_TRY(ground.status());
-          if (!footing)
+          if (!footing) {
             return refuse(which, fail("there is no ground at {}, {}; the world has no data there",
                                       at.x, at.y));
+          }
           set_pose(item, types[item.type], placements[which], *footing);
         }
         BERM_TRY(add_within_limit(plot, items, false, plot_area(grid, groups.plots[group])));
-        for (std::size_t i = 0; i < items.size(); ++i)
+        for (std::size_t i = 0; i < items.size(); ++i) {
           draft.placed[first_id + groups.members[group][i]] =
               id_of(groups.plots[group], items[i].serial);
+        }
         return {};
       });
 }
@@ -282,9 +285,10 @@ Result<void> perform(const Scatter& scatter, Draft& draft) {
     if (!items->empty()) has_grown = true;
     return add_within_limit(plot, *items, true, plot_area(content.grid, plots[which]));
   }));
-  if (!has_grown)
+  if (!has_grown) {
     draft.warnings.emplace_back(
         "nothing grows there; look at its area, its filters and the type's \"max_slope\"");
+  }
   return {};
 }
 

@@ -122,9 +122,10 @@ Result<std::vector<InstanceBatch>> Snapshot::instance_batches(TileKey tile,
       const InstanceBatch fresh{item.type,
                                 {area.min.x, area.min.y, std::floor(instance.position.z)}};
       add_to(by_type.try_emplace(item.type, fresh).first->second, instance);
-      if (++count > limits::instances)
+      if (++count > limits::instances) {
         return fail("the tile has more than {} instances; ask for a smaller share",
                     limits::instances);
+      }
     }
   }
   BERM_TRY(ground.status());

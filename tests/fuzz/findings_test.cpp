@@ -15,8 +15,8 @@ TEST(Fuzzing, WhatOnceCrashedOrHungNoLongerDoes) {
   int replayed = 0;
   for (const auto& [name, read, seeds] : fuzz::all_targets()) {
     std::error_code none;
-    for (const fs::path& file :
-         fs::directory_iterator(in_repository("fuzz/findings") / name, none)) {
+    for (const auto& entry : fs::directory_iterator(in_repository("fuzz/findings") / name, none)) {
+      const fs::path& file = entry.path();
       EXPECT_EQ(read(read_file(file)), file.filename().string().starts_with("taken-")) << file;
       ++replayed;
     }

@@ -8,9 +8,9 @@ namespace {
 
 constexpr Area yard{{0, 0}, {256, 192}};
 
-template <class T>
-T done(Result<T> result) {
-  if (result) return std::move(result).value();
+template <class Outcome>
+auto done(Outcome&& result) {
+  if (result) return std::forward<Outcome>(result).value();
   std::cerr << result.error().message << '\n';
   std::abort();
 }

@@ -65,18 +65,22 @@ class Application final : public Shell {
 
   void take_up(const std::vector<fs::path>& files) override {
     const FileUse use = use_of(files.front());
-    if (use == FileUse::world)
-      return start("Opening", [files](const Progress& /*progress*/) { return files.front(); });
+    if (use == FileUse::world) {
+      start("Opening", [files](const Progress& /*progress*/) { return files.front(); });
+      return;
+    }
     // With no ground for a line to lie on, LandXML can only be a surface.
     if (use == FileUse::elevation || (!workspace_ && files.front().extension() == ".xml")) {
-      return start("Importing", [files, host = host_](const Progress& progress) {
+      start("Importing", [files, host = host_](const Progress& progress) {
         return save_new(import_elevation(files, {.progress = progress}, host),
                         files.front().filename().replace_extension(".berm"), progress);
       });
+      return;
     }
     if (!workspace_) {
-      return messages_.add(
+      messages_.add(
           {files.front().string() + ": needs a world to go in; make or open one first", true});
+      return;
     }
     Workbench& bench = workspace_->bench();
     if (use == FileUse::line) bench.frame_next_feature();
@@ -140,7 +144,10 @@ class Application final : public Shell {
     const char key = workspace_->bench().tool().card().key;
     workspace_.reset();
     Opened opened = Document::open(file, host_, messages_);
-    if (!messages_.succeeded(opened)) return show_start_screen();
+    if (!messages_.succeeded(opened)) {
+      show_start_screen();
+      return;
+    }
     work_on(std::move(*opened));
     workspace_->bench().rig() = rig;
     workspace_->bench().pick(key);

@@ -98,7 +98,10 @@ void show_history(Workbench& bench) {
 
 void show_log(Workbench& bench, const Messages& messages) {
   const std::deque<Message> all = messages.all();
-  if (all.empty()) return write("Nothing to report.", colours::dim);
+  if (all.empty()) {
+    write("Nothing to report.", colours::dim);
+    return;
+  }
   ImGui::BeginChild("log", {0, lines(9)});
   for (const auto& message : std::views::reverse(all)) {
     const std::optional<Vec3> place = message.place;
@@ -158,8 +161,10 @@ void show_keys(const Workbench& bench) {
 
 void FeaturePanel::show(Workbench& bench) {
   const std::vector<FeatureInfo> features = bench.document().ground().features();
-  if (features.empty())
-    return write("None yet. Lay one with the Corridor or the Plate tool.", colours::dim);
+  if (features.empty()) {
+    write("None yet. Lay one with the Corridor or the Plate tool.", colours::dim);
+    return;
+  }
   ImGui::BeginChild("stack",
                     {0, ImGui::GetTextLineHeightWithSpacing() *
                             static_cast<float>(std::min<std::size_t>(features.size(), 8))});
@@ -200,7 +205,10 @@ RecipePanel::RecipePanel(const Snapshot& ground) : seed_(static_cast<int>(ground
 }
 
 void RecipePanel::show(Shell& shell, const Document& document) {
-  if (!recipe_) return write("This world was not made from a recipe.", colours::dim);
+  if (!recipe_) {
+    write("This world was not made from a recipe.", colours::dim);
+    return;
+  }
   PanelForm form;
   form.text("Other settings make a new world beside this one, without its edits.");
   const Snapshot ground = document.ground();

@@ -58,7 +58,10 @@ void StartScreen::show_new(Shell& shell) {
   if (!lit_button("Create", true, -1) && !is_entered) return;
   const std::string file =
       name_.empty() ? usual : name_ + (name_.ends_with(".berm") ? "" : ".berm");
-  if (!has_ground) return shell.create_of_blocks(file);
+  if (!has_ground) {
+    shell.create_of_blocks(file);
+    return;
+  }
   shell.create(settings(), file);
 }
 

@@ -164,7 +164,8 @@ void Workspace::show_status(const std::optional<Pointer>& pointer) {
   ImGui::PopStyleVar(2);
   if (!status.unsaved.empty()) {
     write("Not saved: " + status.unsaved, colours::error);
-    return ImGui::End();
+    ImGui::End();
+    return;
   }
   write(bench_.document().is_stroking() || status.is_working() ? "Editing" : "Saved", colours::dim);
   ImGui::SameLine(lines(5));

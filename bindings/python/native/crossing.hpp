@@ -59,9 +59,9 @@ struct Refusal : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-template <class T>
-T value_of(Result<T> result) {
-  if (result) return std::move(result).value();
+template <class Outcome>
+auto value_of(Outcome&& result) {
+  if (result) return std::forward<Outcome>(result).value();
   // What `interruptible` heard of.
   if (PyErr_Occurred() != nullptr) throw py::error_already_set();
   throw Refusal(result.error().message);
@@ -69,14 +69,14 @@ T value_of(Result<T> result) {
 
 /// Lets other threads run meanwhile.
 template <class Work>
-auto unlocked(Work work) {
+auto unlocked(const Work& work) {
   const py::gil_scoped_release release;
   return work();
 }
 
 /// The same, for work that gives a Result.
 template <class Work>
-auto outcome_of(Work work) {
+auto outcome_of(const Work& work) {
   return value_of(unlocked(work));
 }
 

@@ -58,9 +58,10 @@ World world_from_samples(const py::buffer& array, std::int64_t columns, Vec2 ori
     for (std::size_t i = 0; i < window.size(); ++i) {
       const std::size_t row = window.y + i / window.width;
       const double height = metres[row * columns + window.x + i % window.width];
-      if (std::abs(height) > limits::height)
+      if (std::abs(height) > limits::height) {
         return Error{"row " + std::to_string(row) +
                      " has a height beyond 100 km; mark no data with NaN"};
+      }
       heights_mm[i] =
           std::isnan(height) ? no_data : static_cast<std::int32_t>(std::lround(height * 1000));
     }
@@ -127,9 +128,10 @@ py::dict write_arrays(World& world, const WindowTuple& window, const std::string
 
 py::dict place_rows(World& world, const std::string& type, const py::buffer& rows) {
   Place place{type};
-  for (const auto& [x, y, offset, heading, scale] : span_of<const std::array<double, 5>>(rows))
+  for (const auto& [x, y, offset, heading, scale] : span_of<const std::array<double, 5>>(rows)) {
     place.placements.push_back(
         {.at = {x, y}, .offset = offset, .heading = heading, .scale = {scale, scale, scale}});
+  }
   return apply_edit(world, std::move(place));
 }
 

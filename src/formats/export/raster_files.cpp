@@ -1,5 +1,7 @@
 #include "formats/export/raster_files.hpp"
 
+#include <cerrno>
+
 #include "base/try.hpp"
 #include "formats/gdal/crs.hpp"
 #include "formats/gdal/local_files.hpp"
@@ -13,9 +15,10 @@ GDALDriver& driver(const char* name) { return *GetGDALDriverManager()->GetDriver
 Result<void> finish(GDALDatasetUniquePtr dataset, const std::string& name) {
   const bool exists = dataset != nullptr;
   dataset.reset();
-  if (!exists || CPLGetLastErrorType() == CE_Failure)
-    return gdal_error(name + ": cannot be written");
-  return {};
+  if (exists && CPLGetLastErrorType() != CE_Failure) return {};
+  // libpng does not say why a write failed.
+  if (errno == ENOSPC) return fail("{}: cannot be written: the disk is full", name);
+  return gdal_error(name + ": cannot be written");
 }
 
 Result<void> copy_to_png(GDALDataset& from, const std::filesystem::path& path,
