@@ -63,7 +63,7 @@ def jobs(times: int) -> Iterator[tuple[str, str]]:
         "name": "line",
         "points": line,
         "curve_radius": 600,
-        "profile": {},
+        "profile": {"max_grade": 0.025},
         "spans": "auto",
     }
     yield (
@@ -72,12 +72,13 @@ def jobs(times: int) -> Iterator[tuple[str, str]]:
     )
 
     new_world("flat")
-    for band in range(10 * times):
-        dabs = [
-            {"op": "raise", "path": [(0, y), (63_999, y)], "radius": 1, "amount": 1 + y / 1e3}
-            for y in range(band * 640 + 32, (band + 1) * 640, 64)
+    for band in range(times):
+        # Each ramp crosses 1,000 tiles, and makes no two of them alike.
+        ramps = [
+            {"op": "ramp", "from": (0, y, 1), "to": (63_990, y, 900 + y / 64), "radius": 1}
+            for y in range(band * 6400 + 32, (band + 1) * 6400, 64)
         ]
-        run(BERM, "apply", "w.berm", "-", edit=dabs)
+        run(BERM, "apply", "w.berm", "-", edit=ramps)
     Path("rows.csv").write_text("32,32\n")
     yield (
         "Open a world of 100,000 edited tiles, and query it",

@@ -108,8 +108,20 @@ class TileMarch {
           static_cast<unsigned>(y) / size * (tile_cells / size) + static_cast<unsigned>(x) / size;
       const Stretch inside =
           line_.z.between(size == large_cells ? tile_.large[block] : tile_.small[block], stretch);
-      return !inside.empty() && walk<size / Tile::fan, Tile::fan>(x, y, inside);
+      if (inside.empty()) return false;
+      if constexpr (size == large_cells) prefetch_about(inside);
+      return walk<size / Tile::fan, Tile::fan>(x, y, inside);
     }
+  }
+
+  /// The posts that the line will most likely meet then come along with the small blocks, rather
+  /// than after them.
+  [[gnu::always_inline]] void prefetch_about(Stretch stretch) const {
+    constexpr int reach = 3;
+    const double middle = (stretch.from + stretch.to) / 2;
+    const int x = std::clamp(static_cast<int>(line_.x.at(middle)), 0, tile_cells);
+    const int y = std::clamp(static_cast<int>(line_.y.at(middle)), reach, tile_cells - reach);
+    for (int row = y - reach; row <= y + reach; ++row) __builtin_prefetch(tile_.post(x, row));
   }
 
   /// The line's height over the ground is linear on each side of the diagonal, so it is enough to

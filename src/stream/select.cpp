@@ -16,7 +16,7 @@ namespace {
 constexpr std::size_t max_tiles = 100'000;
 
 /// Meshes that wait to be handed over.
-constexpr std::size_t tiles_at_once = 64;
+constexpr std::size_t tiles_at_once = 32;
 
 class Selector {
  public:

@@ -82,7 +82,7 @@ TEST_F(CliFaults, WhatIsBeyondALimitIsRefusedAtOnceUnderACapOnMemory) {
        R"({"op": "flatten", "at": [0, 0], "radius": 1, "height": 2e5})",
        R"({"op": "smooth", "path": [[-4e7, -4e7], [4e7, 4e7]], "radius": 9})",
        R"({"op": "corridor", "name": "a", "points": [[-4e7, -4e7, 0], [4e7, 4e7, 0]]})",
-       R"({"op": "corridor", "name": "a", "points": [[0, 0], [4e7, 0]], "profile": {}})",
+       R"({"op": "corridor", "name": "a", "points": [[0, 0], [4e7, 0]], "profile": {"max_grade": 0.025}})",
        R"({"op": "plate", "name": "a", "polygon": [[0, 0], [4e7, 0], [0, 4e7]], "height": 0})",
        R"({"op": "blocks", "from": [0, 0, 0], "to": [900000, 900000, 9000], "type": "stone"})",
        R"({"op": "blocks_to_ground", "area": [0, 0, 4e7, 4e7]})",
