@@ -14,6 +14,12 @@ function(berm_configure target)
     # It takes a file that is compiled along with others for a header.
     $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-subobject-linkage>
     $<$<BOOL:${BERM_WERROR}>:-Werror>)
+  if(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
+    # The kernels use operators, which scalable vectors lack, so they keep to NEON.
+    target_compile_definitions(${target} PRIVATE
+      "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)")
+    target_compile_options(${target} PRIVATE -Wno-psabi)
+  endif()
   if(BERM_UNITY)
     berm_group_sources(${target})
   endif()

@@ -12,7 +12,7 @@ sysroot=$PWD/arm64-libraries
 build() {
   cmake -S "$root" --preset core -B "$PWD/$1" --log-level=WARNING -DBERM_SAME_BITS=ON \
     -DBERM_EXAMPLES=OFF -DBERM_WERROR=OFF "${@:2}" >/dev/null
-  cmake --build "$1" --target berm-same-bits >&2
+  cmake --build "$1" --target berm-same-bits --parallel "$(getconf _NPROCESSORS_ONLN)" >&2
 }
 
 # Debian's packages go into a folder, so that the machine stays as it is.
@@ -27,9 +27,10 @@ unpack_arm64_libraries() {
 
 (($#)) || set -- clang clang-debug arm64
 for way in "$@"; do
-  emulator=()
+  # The slow ways go through fewer counts of threads, and so of instruction sets.
+  emulator=() threads=2
   case $way in
-    clang) build "$way" -DCMAKE_CXX_COMPILER=clang++-19 ;;
+    clang) threads=8 && build "$way" -DCMAKE_CXX_COMPILER=clang++-19 ;;
     clang-debug) build "$way" -DCMAKE_CXX_COMPILER=clang++-19 -DCMAKE_BUILD_TYPE=Debug ;;
     arm64)
       [ -d "$sysroot/usr" ] || unpack_arm64_libraries
@@ -41,5 +42,5 @@ for way in "$@"; do
       emulator=(qemu-aarch64 -L /usr/aarch64-linux-gnu -E LD_LIBRARY_PATH="$libraries")
       ;;
   esac
-  "${emulator[@]}" "$way/bin/berm-same-bits" | sed "s/^/$way: /"
+  "${emulator[@]}" "$way/bin/berm-same-bits" "$threads" | sed "s/^/$way: /"
 done
