@@ -13,7 +13,7 @@ declare -A public_floor=([snapshot]=5 [world]=5 [repair]=5 [select]=6 [berm]=6 [
   [export]=6 [text]=6 [render]=7 [viewport]=7 [tileset]=6 [bullet]=7 [berm.h]=7)
 
 # What the core may include, besides the standard library.
-core_libraries='^(fmt/|hwy/|sqlite3\.h|xxhash\.h|zstd\.h)'
+core_libraries='^(fmt/|hwy/|sqlite3\.h|xxhash\.h|xxh_x86dispatch\.h|zstd\.h)'
 
 status=0
 refuse() {
