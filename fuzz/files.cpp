@@ -56,7 +56,7 @@ bool apply_to_a_plain(const std::vector<Edit>& edits) {
 
 bool read_edits(std::string_view text) {
   // Other targets have the readers of files.
-  if (text.find("file") != std::string_view::npos) return false;
+  if (text.find(R"("file")") != std::string_view::npos) return false;
   const Result<std::vector<Edit>> edits = parse_edits(text);
   return edits && apply_to_a_plain(*edits);
 }
@@ -162,7 +162,7 @@ bool read_rows(std::string_view text) {
 
 Texts row_seeds() {
   return {"Survey 1\r\nEasting (m);Northing\r\n1,5;2.000,25\r\n",
-          "x,y,type,scale\n1,2,\"a,b\",1e0\n# c\n", "1 2 3\t0 0 -1 50\n",
+          "x,y,type,scale\n1,2,\"a,b\",1e0\n# c\n", "1 2 3 0 0 -1 50\n",
           std::string("\xFF\xFE\x31\0,\0\x32\0", 8)};
 }
 
