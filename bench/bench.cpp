@@ -14,7 +14,7 @@ constexpr Window field_window{0, 0, Field::side, Field::side};
 
 std::vector<std::int32_t> posts_of(const Snapshot& ground) {
   std::vector<std::int32_t> posts(field_window.size());
-  ground.read(field_window, posts).value();
+  ground.read_heights(field_window, posts).value();
   return posts;
 }
 

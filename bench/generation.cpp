@@ -19,7 +19,7 @@ void generate_tiles(const Snapshot& ground, std::vector<std::int32_t>& out) {
     const Window tile{std::int64_t{index % tiles_a_side} * tile_cells,
                       std::int64_t{index / tiles_a_side} * tile_cells, tile_cells + 1,
                       tile_cells + 1};
-    ground.read(tile, std::span(out).subspan(index * tile.size())).value();
+    ground.read_heights(tile, std::span(out).subspan(index * tile.size())).value();
   }
 }
 

@@ -36,9 +36,9 @@ Row mesh_row(const Bench& bench) {
       bench.race({for_each_tile([&](const MeshTile& tile) { ground.mesh(tile).value(); }),
                   for_each_tile([&](const MeshTile& tile) {
                     ground
-                        .read({std::int64_t{tile.key.x} * tile_cells - 1,
-                               std::int64_t{tile.key.y} * tile_cells - 1, side, side},
-                              posts)
+                        .read_heights({std::int64_t{tile.key.x} * tile_cells - 1,
+                                       std::int64_t{tile.key.y} * tile_cells - 1, side, side},
+                                      posts)
                         .value();
                   }),
                   for_each_tile([&](const MeshTile&) { copy(to.data(), from.data(), bytes); })});

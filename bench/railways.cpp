@@ -19,9 +19,9 @@ Row bake_row(const Bench& bench) {
         return std::llround(std::floor(metres / tile_cells)) * tile_cells;
       };
       ground
-          .read({corner(station.position.x), corner(station.position.y), tile_cells + 1,
-                 tile_cells + 1},
-                posts)
+          .read_heights({corner(station.position.x), corner(station.position.y), tile_cells + 1,
+                         tile_cells + 1},
+                        posts)
           .value();
     }
   };

@@ -42,14 +42,14 @@ Row stored_row(const std::string& name, double target, World& world) {
   const Window window{0, 0, posts_across(bounds.max.x - bounds.min.x),
                       posts_across(bounds.max.y - bounds.min.y)};
   std::vector<std::int32_t> posts(window.size());
-  before.read(window, posts).value();
+  before.read_heights(window, posts).value();
 
   const fs::path file =
       fs::temp_directory_path() / fmt::format("berm-bench-{}.berm", std::random_device()());
   world.save_as(file).value();
   const auto bytes = static_cast<double>(fs::file_size(file));
   std::vector<std::int32_t> reread(window.size());
-  World::open(file).value().snapshot().read(window, reread).value();
+  World::open(file).value().snapshot().read_heights(window, reread).value();
   fs::remove(file);
 
   const double tiff = geotiff_bytes(window, posts);
@@ -77,7 +77,7 @@ Row memory_row(const Field& field) {
 void size_rows(const Bench& bench) {
   bench.report(memory_row(bench.field));
   const auto read = [&](const Window& window, std::span<std::int32_t> out) {
-    return bench.field.ground.read(window, out);
+    return bench.field.ground.read_heights(window, out);
   };
   World field =
       World::from_samples({.columns = Field::side, .rows = Field::side, .read = read}).value();

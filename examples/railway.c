@@ -25,7 +25,7 @@ int main(void) {
   if (has_failed) {
     (void)fprintf(stderr, "%s\n", berm_last_error());
   } else {
-    printf("The formation is at %g m, after %.0f m3 of cut\n", height, moved.cut);
+    printf("The formation is at %g m, after %.0f m3 of cut\n", height, moved.cut_m3);
   }
   berm_snapshot_destroy(ground);
   berm_world_destroy(world);

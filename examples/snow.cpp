@@ -35,9 +35,10 @@ berm::Result<berm::Extension> snowfall(const berm::Snapshot& ground, const berm:
   std::vector<berm::GroundClass> classes(window.size());
   snow.arrays.paint.resize(window.size());
   snow.cover_mm.resize(window.size());
-  for (const berm::Result<void>& read : {ground.read(around, heights), ground.read(window, classes),
-                                         ground.read(window, snow.arrays.paint),
-                                         ground.read_cover(snow.name, window, snow.cover_mm)}) {
+  for (const berm::Result<void>& read :
+       {ground.read_heights(around, heights), ground.read_classes(window, classes),
+        ground.read_paint(window, snow.arrays.paint),
+        ground.read_cover(snow.name, window, snow.cover_mm)}) {
     if (!read) return read.error();
   }
 

@@ -39,7 +39,7 @@ class Overview {
     window_.width = static_cast<int>((area.max.x - area.min.x) / step()) + 1;
     window_.height = static_cast<int>((area.max.y - area.min.y) / step()) + 1;
     heights_.resize(window_.size());
-    ground.read(window_, heights_).value();
+    ground.read_heights(window_, heights_).value();
   }
 
   /// Of the nearest post; NaN where there is none.

@@ -43,8 +43,8 @@ Progress impatience() {
 void look_at(const Snapshot& ground) {
   std::vector<PaintMix> paint(16);
   std::vector<GroundClass> classes(16);
-  static_cast<void>(ground.read({-1, -1, 4, 4, 2}, paint));
-  static_cast<void>(ground.read({-1, -1, 4, 4}, classes));
+  static_cast<void>(ground.read_paint({-1, -1, 4, 4, 2}, paint));
+  static_cast<void>(ground.read_classes({-1, -1, 4, 4}, classes));
 }
 
 bool apply_to_a_plain(const std::vector<Edit>& edits) {
@@ -64,13 +64,13 @@ bool read_edits(std::string_view text) {
 Texts edit_seeds() {
   return {
       R"([{"op":"raise","at":[1,2],"radius":9,"amount":2.5,"hardness":0.5},{"op":"smooth","path":[[0,0],[40,5]],"radius":16}])",
-      R"([{"op":"layer","name":"a"},{"op":"paint","at":[1,2],"radius":9,"layer":"a"},{"op":"class","at":[0,0],"radius":9,"class":"ice"},{"op":"hole","at":[0,0],"radius":9}])",
+      R"([{"op":"paint_layer","name":"a"},{"op":"paint","at":[1,2],"radius":9,"layer":"a"},{"op":"class","at":[0,0],"radius":9,"class":"ice"},{"op":"hole","at":[0,0],"radius":9}])",
       R"([{"op":"ramp","from":[0,0,1],"to":[30,0,5],"radius":9},{"op":"stamp","at":[0,0],"radius":9,"noise":{"wavelength":30,"amplitude":2}}])",
       R"([{"op":"corridor","name":"a","points":[[0,0,-9],{"at":[90,0,-9],"radius":60,"transition":9},[150,50,2]],"half_width":[4,5],"ditch":{"depth":1,"width":1},"benches":{"height":3,"width":1},"cant":[{"station":9,"slope":0.1}],"spans":[{"kind":"tunnel","from":20,"to":60,"entry":{"fold":9,"depth":9,"outline":[[3,0],[0,6],[-3,0]]}}]},{"op":"move_point","name":"a","index":1,"to":[80,9]}])",
       R"({"op":"corridor","name":"a","points":[[0,0],[90,9],[200,0]],"curve_radius":50,"profile":{"max_grade":0.1},"spans":"auto","equations":[{"back":50,"ahead":70}],"sections":[{"station":9},{"station":30,"left":{"half_width":9}}]})",
-      R"([{"op":"plate","name":"a","polygon":[[0,0],[30,0],[0,30]],"height":3,"gradient":[0.1,0]},{"op":"rename","name":"a","to":"b"},{"op":"reorder","name":"b","place":0},{"op":"sea","level":1},{"op":"lake","name":"c","polygon":[[0,0],[9,0],[0,9]],"level":2}])",
+      R"([{"op":"plate","name":"a","polygon":[[0,0],[30,0],[0,30]],"height":3,"gradient":[0.1,0]},{"op":"rename","name":"a","to":"b"},{"op":"reorder","name":"b","index":0},{"op":"sea","level":1},{"op":"lake","name":"c","polygon":[[0,0],[9,0],[0,9]],"level":2}])",
       R"([{"op":"instance_type","name":"a","align":true,"max_slope":30},{"op":"scatter","type":"a","area":[0,0,50,50],"spacing":9,"scale":[1,2]},{"op":"place","type":"a","at":[5,5],"heading":9},{"op":"erase","at":[0,0],"radius":9}])",
-      R"([{"op":"block_grid","size":2},{"op":"animation","name":"a","frames":[0,null]},{"op":"block_type","name":"b","animation":"a","shape":"tip"},{"op":"blocks","from":[0,0,0],"to":[2,2,2],"type":"b"},{"op":"blocks_to_ground","area":[0,0,9,9]}])"};
+      R"([{"op":"block_grid","size":2},{"op":"block_animation","name":"a","frames":[0,null]},{"op":"block_type","name":"b","animation":"a","shape":"tip"},{"op":"blocks","from":[0,0,0],"to":[2,2,2],"type":"b"},{"op":"blocks_to_ground","area":[0,0,9,9]}])"};
 }
 
 bool read_recipe(std::string_view text) {

@@ -20,7 +20,7 @@ is_bare_16_bit_heightmap() {
 camera=()
 if (($# == 0)); then
   berm new "$world" --preset alpine --seed 5 --foliage --force
-  camera=("--eye=-2610,2300,985" "--look=-2300,2340,965" --fov 52)
+  camera=("--eye=-2610,2300,985" "--look=-2300,2340,965" --field-of-view 52)
 else
   [[ " $* " == *" --spacing"* ]] || set -- "$@" --spacing 1 # Fine enough to show a formation.
   if [[ " $* " != *" --z-scale"* ]] && is_bare_16_bit_heightmap "$1"; then

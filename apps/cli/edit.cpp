@@ -33,9 +33,12 @@ class Apply final : public WorldCommand {
         is_patch(bytes) ? world.apply_patch(bytes) : edit(world, *input, report, console);
     if (!applied) return in_input(file_, applied.error());
     report["changed"] = applied->changed;
-    if (console.json() && !applied->placed.empty()) report["placed"] = applied->placed;
-    for (const auto& [id, reason] : console.json() ? applied->stranded : std::vector<Stranded>())
-      report["stranded"].push_back({{"id", id}, {"reason", name_of(reason)}});
+    if (console.json()) {
+      report["placed"] = applied->placed;
+      report["stranded"] = Report::array();
+      for (const auto& [id, reason] : applied->stranded)
+        report["stranded"].push_back({{"id", id}, {"reason", name_of(reason)}});
+    }
     if (!applied->changed) console.note("nothing changed, so there is no step to undo");
     return save_and_report(world, report, console);
   }
@@ -83,8 +86,8 @@ Result<void> save_and_report(World& world, Report report, Console& console) {
   if (Result<void> saved = world.save(console.progress("Saving")); !saved) return saved;
   report["hash"] = world.hash().hex();
   report["sequence"] = world.snapshot().sequence();
-  if (const std::optional<std::uint64_t> source = world.source_sequence())
-    report["source_sequence"] = *source;
+  if (const std::optional<std::uint64_t> source = world.source_sequence(); source || console.json())
+    report["source_sequence"] = source ? Report(*source) : Report();
   console.print_receipt(report);
   return {};
 }

@@ -90,11 +90,13 @@ class Fly final : public Command {
     options.value("--to", "X,Y", "Where it ends (3 km further east)", to_);
     options.value("--speed", "M", "Metres a second (300)", speed_);
     options.value("--height", "M", "Above the ground (100)", height_);
-    options.value("--view", "M", "How far the ground is shown (100000)", settings_.view_distance);
+    options.value("--view-distance", "M", "How far the ground is shown (100000)",
+                  settings_.view_distance);
     options.value("--pixel-error", "PIXELS", "At 1080 lines and 60 degrees (2)",
                   viewer_.pixel_error);
     options.value("--memory", "MIB", "For the meshes in view and on their way (256)", memory_);
-    options.value("--blocks", "N", "How many blocks away blocks are shown (512)", block_distance_);
+    options.value("--block-distance", "N", "How many blocks away blocks are shown (512)",
+                  block_distance_);
     options.flag("--real-time", "Wait out each sixtieth of a second, even when there is no work",
                  is_real_time_);
   }

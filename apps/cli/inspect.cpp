@@ -30,8 +30,8 @@ Result<Report> describe(const FeatureInfo& feature, const Snapshot& ground, Cons
   return Report{{"name", feature.name},
                 {"kind", feature.kind},
                 {"length", feature.length},
-                {"cut_m3", quantities->cut},
-                {"fill_m3", quantities->fill},
+                {"cut_m3", quantities->cut_m3},
+                {"fill_m3", quantities->fill_m3},
                 {"hole_cells", quantities->hole_cells},
                 {"spans", spans},
                 {"walls", walls}};
@@ -65,12 +65,12 @@ Report describe(const Layout& layout) {
   return report;
 }
 
-Report describe(const BlockSummary& blocks, const BlockSet& set) {
+Report describe(const BlockSummary& blocks, const BlockSet& set, bool is_json) {
   const auto point = [&](Vec3 at) {
     return blocks.count > 0 ? Report{at.x, at.y, at.z} : Report();
   };
   Report report{{"count", blocks.count}, {"centroid", point(blocks.centroid)}};
-  if (blocks.count == 0) return report;
+  if (blocks.count == 0 && !is_json) return report;
   report["min"] = point(blocks.min);
   report["max"] = point(blocks.max);
   report["origin"] = point(set.grid.origin);
@@ -121,7 +121,7 @@ class Info final : public WorldCommand {
     if (console.json()) report["layout"] = layout != nullptr ? describe(*layout) : Report();
     const Result<BlockSummary> blocks = ground.block_summary();
     if (!blocks) return blocks.error();
-    report["blocks"] = describe(*blocks, ground.block_set());
+    report["blocks"] = describe(*blocks, ground.block_set(), console.json());
     console.print_report(report);
     return {};
   }
@@ -155,11 +155,11 @@ class Stations final : public WorldCommand {
 
   static std::string as_json(const Station& row) {
     const auto [x, y, z] = row.position;
-    Report report{{"station", row.station},
-                  {"position", {x, y, z}},
-                  {"ground", row.ground ? Report(*row.ground) : Report()},
-                  {"span", row.span ? Report(name_of(*row.span)) : Report()}};
-    if (row.cant != 0) report["cant"] = row.cant;
+    const Report report{{"station", row.station},
+                        {"position", {x, y, z}},
+                        {"ground", row.ground ? Report(*row.ground) : Report()},
+                        {"span", row.span ? Report(name_of(*row.span)) : Report()},
+                        {"cant", row.cant}};
     return report.dump() + '\n';
   }
 
@@ -190,7 +190,7 @@ class Check final : public Command {
     const Result<Salvaged> salvaged =
         World::salvage(file_, copy_, {.progress = console.progress("Salvaging")});
     if (!salvaged) return salvaged.error();
-    console.print_receipt({{"file", copy_}, {"lost", salvaged->lost}});
+    console.print_receipt({{"files", {copy_}}, {"lost", salvaged->lost}});
     return {};
   }
 

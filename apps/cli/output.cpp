@@ -101,10 +101,10 @@ class Render final : public WorldCommand {
                   settings_.eye);
     options.value("--look", "X,Y,Z", "What it looks at (the world's content)", settings_.look);
     options.value("--size", "WxH", "In pixels (1600x900)", size_);
-    options.value("--fov", "DEGREES", "From the bottom of the picture to its top (45)",
+    options.value("--field-of-view", "DEGREES", "From the bottom of the picture to its top (45)",
                   settings_.field_of_view);
-    options.value("--sun", "BEARING,HEIGHT", "In degrees (low, and to one side of the camera)",
-                  settings_.sun);
+    options.value("--sun", "BEARING,ELEVATION", "In degrees (low, and to one side of the camera)",
+                  sun_);
     options.optional_choice<DebugLook>(
         "--debug", "Colour the levels (if no word follows), outline the tiles, or show the context",
         {{"levels", DebugLook::levels},
@@ -114,7 +114,7 @@ class Render final : public WorldCommand {
     options.value("--phase", "N", "Of the blocks' animations (0)", settings_.phase);
     options.flag("--map", "Draw shaded relief from above; needs no OpenGL", map_);
     options.value("--area", "X0,Y0,X1,Y1", "What the map shows (the world's content)", area_);
-    for (const char* camera : {"--eye", "--look", "--fov", "--sun", "--debug", "--phase"})
+    for (const char* camera : {"--eye", "--look", "--field-of-view", "--sun", "--debug", "--phase"})
       options.excludes("--map", camera);
     options.needs("--area", "--map");
   }
@@ -124,6 +124,7 @@ class Render final : public WorldCommand {
       return Error{fmt::format("{}: a picture is a PNG; end the name in .png", file_)};
     settings_.width = size_[0];
     settings_.height = size_[1];
+    if (sun_) settings_.sun = Sun{sun_->x, sun_->y};
     settings_.progress = console.progress("Rendering");
     const Snapshot ground = world.snapshot().surface(Surface::top);
     const Result<Image> image =
@@ -139,6 +140,7 @@ class Render final : public WorldCommand {
   RenderSettings settings_;
   Size size_{settings_.width, settings_.height};
   bool map_ = false;
+  std::optional<Vec2> sun_;
   std::optional<Area> area_;
 };
 

@@ -39,7 +39,8 @@ Area gentle_place(const Snapshot& ground) {
     const int level = std::clamp(
         static_cast<int>(std::lround(std::log2(half_side / 2 / ground.grid().spacing))), 0, 20);
     std::array<std::int32_t, 25> heights_mm{};
-    if (!ground.read({post(at.x) >> level, post(at.y) >> level, 5, 5, level}, heights_mm)) break;
+    if (!ground.read_heights({post(at.x) >> level, post(at.y) >> level, 5, 5, level}, heights_mm))
+      break;
     const auto [low, high] = std::ranges::minmax(heights_mm);
     if (high - low < most_rise * 1000) return {at, at};
   }
@@ -55,7 +56,7 @@ Vec3 Rig::forward() const {
 
 Vec3 Rig::eye() const { return target_ - forward() * distance_; }
 
-Vec2 Rig::good_sun() const {
+Sun Rig::good_sun() const {
   return {180 + std::remainder(angles_.x * 180 / std::numbers::pi + 75, 360), 32};
 }
 

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include <berm/render.hpp>
 #include <berm/snapshot.hpp>
 
 #include "editor/vectors.hpp"
@@ -15,7 +16,7 @@ class Rig {
   Vec3 target() const { return target_; }
   double distance() const { return distance_; }
   /// A bearing and a height, in degrees, from which light shows the ground's shape.
-  Vec2 good_sun() const;
+  Sun good_sun() const;
 
   /// Looks at the newest feature, or the blocks, or the middle of the world.
   void frame(const Snapshot& ground);

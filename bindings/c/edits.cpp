@@ -123,6 +123,8 @@ berm_status berm_world_apply(berm_world* world, const berm_edits* edits, const c
 }
 
 berm_status berm_world_apply_json(berm_world* world, const char* json, berm_applied* applied) {
-  return guarded(
-      [&] { c::apply(world, value_of(parse_edits(text_of(json, "the JSON"))), nullptr, applied); });
+  return guarded([&] {
+    const EditFileSettings settings{.ground = world_of(world).snapshot()};
+    c::apply(world, value_of(parse_edits(text_of(json, "the JSON"), settings)), nullptr, applied);
+  });
 }

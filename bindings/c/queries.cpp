@@ -151,13 +151,13 @@ berm_status berm_snapshot_visible(const berm_snapshot* snapshot, berm_vec3 from,
   });
 }
 
-berm_status berm_snapshot_read(const berm_snapshot* snapshot, const berm_window* window,
-                               int32_t* heights_mm, size_t capacity, size_t* count) {
+berm_status berm_snapshot_read_heights(const berm_snapshot* snapshot, const berm_window* window,
+                                       int32_t* heights_mm, size_t capacity, size_t* count) {
   return guarded([&] {
     const Window own = from_c(need(window, "the window"));
     require_room(own.width > 0 && own.height > 0 ? own.size() : 0, capacity, count);
-    value_of(
-        ground_of(snapshot).read(own, array_of<std::int32_t>(heights_mm, *count, "the buffer")));
+    value_of(ground_of(snapshot).read_heights(
+        own, array_of<std::int32_t>(heights_mm, *count, "the buffer")));
   });
 }
 
@@ -166,7 +166,7 @@ berm_status berm_snapshot_quantities(const berm_snapshot* snapshot, const char* 
   return guarded([&] {
     const Quantities own =
         value_of(ground_of(snapshot).quantities(text_of(feature, "the feature")));
-    write(quantities, "the quantities", {0, own.cut, own.fill, own.hole_cells});
+    write(quantities, "the quantities", {0, own.cut_m3, own.fill_m3, own.hole_cells});
   });
 }
 

@@ -48,7 +48,7 @@ StreamSettings stream_settings_of(const berm_stream_settings* given) {
   const berm_stream_settings& own = read(given, "the settings");
   return {.surface = one_of(own.surface, Surface::water, "the surface"),
           .view_distance = own.view_distance,
-          .budget = {own.seconds},
+          .budget = {own.budget_seconds},
           .memory = own.memory,
           .block_distance = own.block_distance,
           .blocks = {.ambient_occlusion = own.ambient_occlusion},

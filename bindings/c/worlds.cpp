@@ -5,6 +5,10 @@
 namespace berm::c {
 namespace {
 
+static_assert(BERM_CAUSE_BLOCKS == static_cast<int>(Cause::blocks) &&
+              BERM_FACE_TOP == static_cast<int>(Face::top) &&
+              BERM_MESHER_GREEDY == static_cast<int>(Mesher::greedy));
+
 std::string& last_error() {
   thread_local std::string message;
   return message;

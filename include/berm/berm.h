@@ -3,8 +3,8 @@
  * - The C++ header of the same subject gives each value's meaning, unit and range.
  * - A call that can fail returns a berm_status, and berm_last_error() then says why.
  * - A struct that starts with `size` may grow in later versions. Set it to the struct's sizeof,
- * also in one that a call fills in; for an array, in its first element. The _INIT macros do so, and
- *   give the defaults.
+ *   also in one that a call fills in; for an array, in its first element. The _INIT macros do so,
+ *   and give the defaults. New fields will start past that size, never in its padding.
  * - A call that fills a list takes its capacity, and sets `count`. If that is more, it returns
  *   BERM_SHORT_BUFFER and has done nothing else; ask with a capacity of 0 to learn the count.
  * - Text is UTF-8. What a callback is given lasts until it returns.
@@ -233,10 +233,22 @@ enum {
   BERM_CHANGED_ANYTHING = 0xFFFF
 };
 
+enum {
+  BERM_CAUSE_OVERRUN,
+  BERM_CAUSE_COMMIT,
+  BERM_CAUSE_UNDO,
+  BERM_CAUSE_SCULPT,
+  BERM_CAUSE_HOST_IMPORT,
+  BERM_CAUSE_EXTENSION,
+  BERM_CAUSE_STREAM,
+  BERM_CAUSE_WATER,
+  BERM_CAUSE_INSTANCES,
+  BERM_CAUSE_BLOCKS
+};
 typedef struct berm_change {
   uint32_t size;
   uint64_t sequence;
-  /* A berm::Cause; 0 means that entries were missed. */
+  /* BERM_CAUSE_OVERRUN means that entries were missed. */
   int32_t cause;
   uint32_t bits, levels;
   berm_area area;
@@ -310,12 +322,13 @@ BERM_API berm_status berm_snapshot_raycasts(const berm_snapshot* snapshot, const
                                             size_t count, berm_hit* hits);
 BERM_API berm_status berm_snapshot_visible(const berm_snapshot* snapshot, berm_vec3 from,
                                            berm_vec3 to, bool* visible);
-BERM_API berm_status berm_snapshot_read(const berm_snapshot* snapshot, const berm_window* window,
-                                        int32_t* heights_mm, size_t capacity, size_t* count);
+BERM_API berm_status berm_snapshot_read_heights(const berm_snapshot* snapshot,
+                                                const berm_window* window, int32_t* heights_mm,
+                                                size_t capacity, size_t* count);
 
 typedef struct berm_quantities {
   uint32_t size;
-  double cut, fill;
+  double cut_m3, fill_m3;
   int64_t hole_cells;
 } berm_quantities;
 BERM_API berm_status berm_snapshot_quantities(const berm_snapshot* snapshot, const char* feature,
@@ -406,26 +419,34 @@ BERM_API berm_status berm_snapshot_instance_batches(
 
 /* Blocks: blocks.hpp */
 
+enum {
+  BERM_FACE_WEST,
+  BERM_FACE_EAST,
+  BERM_FACE_SOUTH,
+  BERM_FACE_NORTH,
+  BERM_FACE_BOTTOM,
+  BERM_FACE_TOP
+};
 typedef struct berm_block_hit {
   uint32_t size;
   bool hit;
   berm_placed_block block;
-  /* 0 to 5: west, east, south, north, bottom, top. */
   int32_t face;
   berm_vec3 position;
   double distance;
 } berm_block_hit;
 
+enum { BERM_MESHER_CUBES, BERM_MESHER_CULLED, BERM_MESHER_GREEDY };
 typedef struct berm_block_mesh_settings {
   uint32_t size;
-  /* 0 to 2: cubes, culled, greedy. */
   int32_t mesher;
   bool ambient_occlusion;
   /* If set, the animated mesh is as it is at `phase`, with its frames in its textures. */
   bool has_phase;
   uint64_t phase;
 } berm_block_mesh_settings;
-#define BERM_BLOCK_MESH_SETTINGS_INIT {sizeof(berm_block_mesh_settings), 2, false, false, 0}
+#define BERM_BLOCK_MESH_SETTINGS_INIT \
+  {sizeof(berm_block_mesh_settings), BERM_MESHER_GREEDY, false, false, 0}
 
 typedef struct berm_block_look {
   uint32_t size;
@@ -473,7 +494,7 @@ typedef struct berm_stream_settings {
   int32_t surface;
   double view_distance;
   /* Of a tick. */
-  double seconds;
+  double budget_seconds;
   uint64_t memory;
   /* 0 for no colliders. */
   double collision_distance;

@@ -89,7 +89,8 @@ struct BlockAnimation {
   /// Phases to a frame (1 or more).
   int divisor = 1;
 
-  const std::optional<int>& frame_at(std::uint64_t phase) const {
+  std::optional<int> frame_at(std::uint64_t phase) const {
+    if (frames.empty() || divisor < 1) return std::nullopt;
     return frames[phase / static_cast<std::uint64_t>(divisor) % frames.size()];
   }
 

@@ -31,8 +31,8 @@ struct Rename {
 /// Moves a feature within the stack. Profiles and spans stay as they were worked out.
 struct Reorder {
   std::string name{};
-  /// Its new index in Snapshot::features(): 0 is the bottom.
-  std::size_t place = 0;
+  /// In Snapshot::features(), afterwards: 0 is the bottom.
+  std::size_t index = 0;
 };
 
 /// Adds a name to Snapshot::paint_layers(), unless it is there. There may be 255.

@@ -30,19 +30,18 @@ struct FeatureInfo {
 };
 
 struct Quantities {
-  /// Earth moved, in cubic metres.
-  double cut = 0;
-  double fill = 0;
+  double cut_m3 = 0;
+  double fill_m3 = 0;
   /// Opened at its tunnel mouths.
   std::int64_t hole_cells = 0;
 };
 
-/// The earth that is moved nearest to the stations of one stretch of a corridor, in cubic metres.
+/// The earth that is moved nearest to the stations of one stretch of a corridor.
 struct Interval {
   double from = 0;
   double to = 0;
-  double cut = 0;
-  double fill = 0;
+  double cut_m3 = 0;
+  double fill_m3 = 0;
 };
 
 /// A step in the ground that a feature leaves.

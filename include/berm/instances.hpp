@@ -77,8 +77,8 @@ struct Place {
   std::vector<Placement> placements{};
 };
 
-/// Woods and glades. Rules that have the same seed and size of patches share them.
-struct Patches {
+/// Woods and glades. Rules that have the same seed and size of clumps share them.
+struct Clumps {
   /// About how far across they are, in metres.
   double size = 200;
   /// About what share of the ground they take, 0 to 1.
@@ -103,7 +103,7 @@ struct ScatterRule {
   std::string paint{};
   /// Unless it is empty, they grow on these alone.
   std::vector<GroundClass> classes{};
-  std::optional<Patches> patches{};
+  std::optional<Clumps> clumps{};
   /// Each instance draws its own from these ranges; see Placement.
   std::array<double, 2> scale{0.8, 1.2};
   std::array<double, 2> heading{0, 360};

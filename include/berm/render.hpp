@@ -9,6 +9,16 @@
 
 namespace berm {
 
+/// In degrees.
+struct Sun {
+  /// Clockwise from north (-360 to 360).
+  double bearing = 235;
+  /// Above the horizon (1 to 90).
+  double elevation = 32;
+
+  friend bool operator==(const Sun&, const Sun&) = default;
+};
+
 struct RenderSettings {
   /// In pixels (16 to 8,192 each).
   int width = 1600;
@@ -19,9 +29,8 @@ struct RenderSettings {
   std::optional<Vec3> look{};
   /// From the bottom of the picture to its top, in degrees (1 to 150).
   double field_of_view = 45;
-  /// The sun's bearing, clockwise from north, and its height above the horizon (1 to 90), in
-  /// degrees. By default it stands low and to one side of the camera.
-  std::optional<Vec2> sun{};
+  /// By default it stands low and to one side of the camera.
+  std::optional<Sun> sun{};
   /// Colours each level, outlines each tile, or shows Mesh::context.
   DebugLook debug = DebugLook::none;
   /// Of the blocks' animations.

@@ -28,8 +28,9 @@ class [[nodiscard]] Result {
   T& value() & { return checked(value_); }
   const T& value() const& { return checked(value_); }
   T value() && { return std::move(checked(value_)); }
-  T& operator*() { return value(); }
-  const T& operator*() const { return value(); }
+  T& operator*() & { return value(); }
+  const T& operator*() const& { return value(); }
+  T operator*() && { return std::move(*this).value(); }
   T* operator->() { return &value(); }
   const T* operator->() const { return &value(); }
 

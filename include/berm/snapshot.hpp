@@ -67,11 +67,11 @@ class Snapshot {
   Result<void> status() const;
 
   /// Copies a window's heights, in millimetres or `no_data`, working on the host's executor.
-  Result<void> read(const Window& window, std::span<std::int32_t> heights_mm) const;
+  Result<void> read_heights(const Window& window, std::span<std::int32_t> heights_mm) const;
   /// Copies the class of the cell to the north-east of each of a window's posts.
-  Result<void> read(const Window& window, std::span<GroundClass> classes) const;
+  Result<void> read_classes(const Window& window, std::span<GroundClass> classes) const;
   /// Copies the paint on each of a window's posts.
-  Result<void> read(const Window& window, std::span<PaintMix> paint) const;
+  Result<void> read_paint(const Window& window, std::span<PaintMix> paint) const;
   /// Gives 1 where the cell to the north-east of a window's post is a hole, and 0 elsewhere.
   Result<void> read_holes(const Window& window, std::span<std::uint8_t> holes) const;
   /// Copies the depths of one Extension's cover, which are 0 wherever it has written none.

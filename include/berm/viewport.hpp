@@ -17,7 +17,7 @@ struct ViewSettings {
   Vec3 look{};
   /// As in RenderSettings.
   double field_of_view = 45;
-  Vec2 sun{235, 32};
+  Sun sun{};
   DebugLook debug = DebugLook::none;
   std::uint64_t phase = 0;
   /// For a camera or a brush that is moving: one sample a pixel, and the last finished picture's

@@ -19,7 +19,7 @@ std::string format_sidecar(const Sidecar& sidecar) {
                      {"nodata", sidecar.nodata ? Ordered(*sidecar.nodata) : Ordered()},
                      {"spacing", sidecar.spacing},
                      {"origin", sidecar.origin},
-                     {"crs", sidecar.crs}};
+                     {"crs", sidecar.crs.empty() ? Ordered() : Ordered(sidecar.crs)}};
   return json.dump(2, ' ', false, Ordered::error_handler_t::replace) + '\n';
 }
 
@@ -38,7 +38,9 @@ Result<std::optional<Sidecar>> parse_sidecar(std::string_view json) {
   fields.optional("nodata", sidecar.nodata);
   fields.optional("spacing", sidecar.spacing);
   fields.optional("origin", sidecar.origin);
-  fields.optional("crs", sidecar.crs);
+  std::optional<std::string> crs;
+  fields.optional("crs", crs);
+  sidecar.crs = crs.value_or("");
   BERM_TRY(fields.finish());
   return sidecar;
 }

@@ -14,35 +14,35 @@ Recipe with_foliage(Recipe recipe) {
        .max_slope = 42,
        .clear_margin = 1,
        .model = Model::rock}};
-  // Patches of one size and seed are the same woods, whatever grows in them.
-  const Patches woods{.size = 420, .cover = 0.64};
+  // Clumps of one size and seed are the same woods, whatever grows in them.
+  const Clumps woods{.size = 420, .cover = 0.64};
   std::vector<ScatterRule> rules{{.type = "spruce",
                                   .spacing = 6,
                                   .height = {{.from = 900, .to = 1750, .edge = 260}},
-                                  .patches = woods,
+                                  .clumps = woods,
                                   .scale = {0.6, 1.3},
                                   .lean = 2},
                                  {.type = "spruce",
                                   .spacing = 15,
                                   .height = {{.to = 640, .edge = 200}},
-                                  .patches = woods,
+                                  .clumps = woods,
                                   .scale = {0.7, 1.25},
                                   .lean = 2},
                                  {.type = "beech",
                                   .spacing = 9,
                                   .height = {{.to = 700, .edge = 420}},
-                                  .patches = woods,
+                                  .clumps = woods,
                                   .scale = {0.65, 1.25},
                                   .lean = 3},
                                  {.type = "bush",
                                   .spacing = 19,
                                   .height = {{.to = 1950, .edge = 250}},
-                                  .patches = {{.size = 90, .cover = 0.4}},
+                                  .clumps = {{.size = 90, .cover = 0.4}},
                                   .scale = {0.5, 1.4}},
                                  {.type = "boulder",
                                   .spacing = 24,
                                   .slope = {{.from = 14, .edge = 12}},
-                                  .patches = {{.size = 130, .cover = 0.45}},
+                                  .clumps = {{.size = 130, .cover = 0.45}},
                                   .scale = {0.3, 1.5},
                                   .lean = 18}};
   for (ScatterRule& rule : rules) {

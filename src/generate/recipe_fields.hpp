@@ -161,9 +161,9 @@ void each_field(InstanceType& type, auto&& visit) {
   visit("height", type.height, Limits{0.001, 1000});
 }
 
-void each_field(Patches& patches, auto&& visit) {
-  visit("size", patches.size, Limits{1, 1e6});
-  visit("cover", patches.cover, recipe_limits::share);
+void each_field(Clumps& clumps, auto&& visit) {
+  visit("size", clumps.size, Limits{1, 1e6});
+  visit("cover", clumps.cover, recipe_limits::share);
 }
 
 void each_field(ScatterRule& rule, auto&& visit) {
@@ -173,7 +173,7 @@ void each_field(ScatterRule& rule, auto&& visit) {
   each_band(rule, visit);
   visit("paint", rule.paint, recipe_limits::none);
   visit("classes", rule.classes, Limits{.longest = ground_class_count});
-  visit("patches", rule.patches, recipe_limits::none);
+  visit("clumps", rule.clumps, recipe_limits::none);
   visit("scale", rule.scale, Limits{0.001, 10e3});
   visit("heading", rule.heading, Limits{-360, 360});
   visit("lean", rule.lean, Limits{0, 180});

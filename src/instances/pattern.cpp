@@ -105,7 +105,7 @@ std::vector<Seedling> pattern_about(const Area& area, double spacing, std::uint6
   return seedlings;
 }
 
-double patchiness_at(Vec2 point, std::uint64_t seed) {
+double clumpiness_at(Vec2 point, std::uint64_t seed) {
   // Each octave is turned against the last, which hides their lattices.
   double sum = 0;
   for (const double weight : {0.58, 0.28, 0.14}) {

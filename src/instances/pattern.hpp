@@ -19,7 +19,7 @@ struct Seedling {
 std::vector<Seedling> pattern_about(const Area& area, double spacing, std::uint64_t seed);
 
 /// Smooth noise with features about 1 across, spread about evenly over 0 to 1.
-double patchiness_at(Vec2 point, std::uint64_t seed);
+double clumpiness_at(Vec2 point, std::uint64_t seed);
 
 /// The low 16 of some random bits, as a share from 0 up to 1.
 inline double share_in(std::uint64_t bits) { return static_cast<double>(bits & 0xFFFFU) / 0x10000; }

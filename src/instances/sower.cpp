@@ -11,7 +11,7 @@
 namespace berm {
 namespace {
 
-/// The part of the range of patchiness over which a patch thins out.
+/// The part of the range of clumpiness over which a patch thins out.
 constexpr double patch_edge = 0.1;
 
 unsigned bit_of_class(GroundClass ground_class) {
@@ -79,11 +79,11 @@ void Sower::sow(TileKey plot, FootingReader& ground, double share, std::uint32_t
 
 std::optional<Footing> Sower::root(Vec2 position, double luck, FootingReader& ground) const {
   double chance = 1;
-  if (const std::optional<Patches>& patches = rule_.patches) {
+  if (const std::optional<Clumps>& clumps = rule_.clumps) {
     const double here =
-        patchiness_at(position * (1 / patches->size),
-                      scramble(rule_.seed ^ std::bit_cast<std::uint64_t>(patches->size)));
-    chance = std::min(1.0, (patches->cover * (1 + patch_edge) - here) / patch_edge);
+        clumpiness_at(position * (1 / clumps->size),
+                      scramble(rule_.seed ^ std::bit_cast<std::uint64_t>(clumps->size)));
+    chance = std::min(1.0, (clumps->cover * (1 + patch_edge) - here) / patch_edge);
     if (chance <= luck) return std::nullopt;
   }
   const std::optional<Footing> footing = ground.at(position);

@@ -126,7 +126,7 @@ void BlockScene::upload_types(const BlockSet& set, std::uint64_t phase) {
     if (const BlockAnimation* animation = animation_of(type, set)) {
       for (const std::optional<int>& frame : animation->frames)
         layer_of(texture_of(type, frame.value_or(0), set));
-      const std::optional<int>& frame = animation->frame_at(phase);
+      const std::optional<int> frame = animation->frame_at(phase);
       table[2 * index + 1].y = frame ? layer_of(texture_of(type, *frame, set)) : -2.0F;
     }
   }

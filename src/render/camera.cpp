@@ -101,7 +101,7 @@ Result<Subject> subject_on(const Snapshot& ground) {
   const Result<HeightGrid> grid = HeightGrid::read(ground, subject.area, 600);
   BERM_TRY(grid);
   std::vector<GroundClass> classes(grid->window().size());
-  if (!features.empty()) BERM_TRY(ground.read(grid->window(), classes));
+  if (!features.empty()) BERM_TRY(ground.read_classes(grid->window(), classes));
 
   const bool is_endless = !ground.bounds();
   std::vector<Vec3> all;
@@ -273,8 +273,8 @@ Result<void> validate(const RenderSettings& settings) {
                            limits::coordinate));
   }
   if (!settings.sun) return {};
-  BERM_TRY(require_range("the sun's bearing", settings.sun->x, -360, 360));
-  return require_range("the sun's height", settings.sun->y, 1, 90);
+  BERM_TRY(require_range("the sun's bearing", settings.sun->bearing, -360, 360));
+  return require_range("the sun's elevation", settings.sun->elevation, 1, 90);
 }
 
 Result<Camera> frame(const Snapshot& ground, const RenderSettings& settings) {

@@ -26,7 +26,7 @@ Result<HeightGrid> HeightGrid::read(const Snapshot& ground, const Area& area, in
   grid.corner_ = position_of(ground.grid(), box_of(grid.window_).min);
   grid.spacing_ = spacing_at(ground.grid(), level);
   std::vector<std::int32_t> millimetres(grid.window_.size());
-  BERM_TRY(ground.read(grid.window_, millimetres));
+  BERM_TRY(ground.read_heights(grid.window_, millimetres));
   grid.heights_.resize(millimetres.size());
   std::ranges::transform(millimetres, grid.heights_.begin(), [](std::int32_t mm) {
     return mm == no_data ? NAN : static_cast<float>(to_metres(mm));

@@ -59,10 +59,10 @@ struct MapLayers {
     layers.holes.resize(window.size());
     layers.paint.resize(window.size());
     layers.water_mm.resize(window.size());
-    BERM_TRY(ground.read(window, layers.classes));
+    BERM_TRY(ground.read_classes(window, layers.classes));
     BERM_TRY(ground.read_holes(window, layers.holes));
-    BERM_TRY(ground.read(window, layers.paint));
-    BERM_TRY(ground.surface(Surface::water).read(window, layers.water_mm));
+    BERM_TRY(ground.read_paint(window, layers.paint));
+    BERM_TRY(ground.surface(Surface::water).read_heights(window, layers.water_mm));
     return layers;
   }
 

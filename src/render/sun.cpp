@@ -33,8 +33,8 @@ bool rises_to_the_right(const Camera& camera, const Bands& bands) {
 
 }  // namespace
 
-glm::vec3 direction_of(Vec2 degrees) {
-  const Vec2 angles = degrees * radians_per_degree;
+glm::vec3 direction_of(Sun sun) {
+  const Vec2 angles = Vec2{sun.bearing, sun.elevation} * radians_per_degree;
   return {std::sin(angles.x) * std::cos(angles.y), std::cos(angles.x) * std::cos(angles.y),
           std::sin(angles.y)};
 }

@@ -4,8 +4,8 @@
 
 namespace berm {
 
-/// Of a bearing and a height, in degrees: the unit vector toward it.
-glm::vec3 direction_of(Vec2 degrees);
+/// The unit vector toward it.
+glm::vec3 direction_of(Sun sun);
 
 /// Light from the downhill side, and a little from behind the camera, shows the ground's shape
 /// best. The sun stands as low as it can without a mountain's shadow falling on most of the

@@ -126,10 +126,10 @@ Result<void> perform(const Reorder& reorder, Draft& draft) {
   FeatureStack& features = draft.content.features;
   const Result<std::size_t> place = find_feature(features, reorder.name);
   BERM_TRY(place);
-  if (reorder.place >= features.size())
-    return fail("\"place\" is {}; it must be from 0 to {}", reorder.place, features.size() - 1);
-  for (std::size_t at = *place; at < reorder.place; ++at) std::swap(features[at], features[at + 1]);
-  for (std::size_t at = *place; at > reorder.place; --at) std::swap(features[at], features[at - 1]);
+  if (reorder.index >= features.size())
+    return fail("\"index\" is {}; it must be from 0 to {}", reorder.index, features.size() - 1);
+  for (std::size_t at = *place; at < reorder.index; ++at) std::swap(features[at], features[at + 1]);
+  for (std::size_t at = *place; at > reorder.index; --at) std::swap(features[at], features[at - 1]);
   return {};
 }
 

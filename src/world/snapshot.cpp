@@ -121,15 +121,16 @@ bool Snapshot::visible(Vec3 from, Vec3 to) const {
 
 Result<void> Snapshot::status() const { return view_->residency()->status(); }
 
-Result<void> Snapshot::read(const Window& window, std::span<std::int32_t> heights_mm) const {
+Result<void> Snapshot::read_heights(const Window& window,
+                                    std::span<std::int32_t> heights_mm) const {
   return read_heights(view_->source(), view_->executor(), window, heights_mm);
 }
 
-Result<void> Snapshot::read(const Window& window, std::span<GroundClass> classes) const {
+Result<void> Snapshot::read_classes(const Window& window, std::span<GroundClass> classes) const {
   return read_classes(view_->source(), view_->executor(), window, classes);
 }
 
-Result<void> Snapshot::read(const Window& window, std::span<PaintMix> paint) const {
+Result<void> Snapshot::read_paint(const Window& window, std::span<PaintMix> paint) const {
   return read_paint(view_->source(), view_->executor(), window, paint);
 }
 

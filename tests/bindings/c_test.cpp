@@ -149,9 +149,9 @@ TEST_F(CApi, NullsAndWrongSizesAreErrors) {
       berm_edits_add_atlas, berm_world_apply, berm_world_apply_json, berm_world_changes_since,
       berm_world_patch_since, berm_world_apply_patch, berm_world_source_sequence,
       berm_world_snapshot, berm_snapshot_info, berm_snapshot_names, berm_snapshot_heights,
-      berm_snapshot_samples, berm_snapshot_raycasts, berm_snapshot_visible, berm_snapshot_read,
-      berm_snapshot_quantities, berm_snapshot_stations, berm_snapshot_mesh,
-      berm_snapshot_structures, berm_snapshot_instance, berm_snapshot_instances,
+      berm_snapshot_samples, berm_snapshot_raycasts, berm_snapshot_visible,
+      berm_snapshot_read_heights, berm_snapshot_quantities, berm_snapshot_stations,
+      berm_snapshot_mesh, berm_snapshot_structures, berm_snapshot_instance, berm_snapshot_instances,
       berm_snapshot_instance_batches, berm_snapshot_block, berm_snapshot_raycast_blocks,
       berm_snapshot_chunks, berm_snapshot_block_meshes, berm_snapshot_block_look,
       berm_snapshot_block_texture, berm_streamer_create, berm_streamer_tick);

@@ -54,7 +54,7 @@ TEST_F(CliBlocks, BadBlockEditsAreExplained) {
   for (const auto& [edit, cause] :
        {std::pair(R"({"op": "vox", "file": "cut.vox"})", "cut short"),
         std::pair(R"({"op": "block_type", "name": "x", "top": 999})", "outside the built-in atlas"),
-        std::pair(R"({"op": "animation", "name": "x", "frames": []})", "empty"),
+        std::pair(R"({"op": "block_animation", "name": "x", "frames": []})", "empty"),
         std::pair(R"({"op": "atlas", "name": "x", "file": "cut.vox", "tile_size": 8})", "cut.vox"),
         std::pair(R"({"op": "blocks", "from": [0, 0], "to": [1, 1, 1], "type": "stone"})",
                   "[i, j, k]"),

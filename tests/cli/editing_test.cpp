@@ -12,7 +12,7 @@ constexpr std::string_view every_brush = R"([
   {"op": "smooth", "at": [0, 206], "radius": 3, "strength": 1},
   {"op": "ramp", "from": [0, 300, 0], "to": [100, 300, 20], "radius": 5},
   {"op": "stamp", "at": [0, 400], "radius": 9, "noise": {"wavelength": 9, "amplitude": 1}, "seed": 2},
-  {"op": "layer", "name": "moss"},
+  {"op": "paint_layer", "name": "moss"},
   {"op": "paint", "at": [10, 120], "radius": 8, "layer": "moss", "strength": 1},
   {"op": "class", "at": [10, 120], "radius": 8, "class": "gravel"},
   {"op": "hole", "at": [10, 120], "radius": 2, "open": true},

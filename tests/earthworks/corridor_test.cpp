@@ -24,8 +24,8 @@ TEST(Corridor, TheWorkedCuttingHasItsHeightsAndItsVolume) {
   EXPECT_EQ(ground.height({-3, 0}), 6) << "the formation ends square";
   EXPECT_EQ(ground.height({203, 8}), 7.333) << "5 m from its corner";
   const Quantities quantities = must(ground.quantities("line"));
-  EXPECT_NEAR(quantities.cut, 20'400 + 432 + std::numbers::pi * 81 * 6 / 3, 21'341 * 0.005);
-  EXPECT_EQ(quantities.fill, 0);
+  EXPECT_NEAR(quantities.cut_m3, 20'400 + 432 + std::numbers::pi * 81 * 6 / 3, 21'341 * 0.005);
+  EXPECT_EQ(quantities.fill_m3, 0);
   EXPECT_EQ(ground.features().at(0).length, 200);
 }
 
@@ -33,7 +33,7 @@ TEST(Corridor, AnEmbankmentsVolumeFollowsFromItsSectionAtAnySpacing) {
   for (const double spacing : {0.5, 2.0}) {
     const Corridor bank{.name = "bank", .points = {{0, 0, 5}, {300, 400, 5}}, .half_width = {3, 7}};
     const double expected = 500 * (10 + 10) * 5 + 10 * 10 * 5 + std::numbers::pi * 100 * 5 / 3;
-    EXPECT_NEAR(must(with(flat_world(0, spacing), bank).quantities("bank")).fill, expected,
+    EXPECT_NEAR(must(with(flat_world(0, spacing), bank).quantities("bank")).fill_m3, expected,
                 expected * 0.005);
   }
 }
@@ -75,7 +75,7 @@ TEST(Corridor, SetsTheClassOfItsFormationAndBatters) {
   EXPECT_EQ(class_at(190.5, -6.5), GroundClass::fill);
   EXPECT_EQ(class_at(10.5, 20.5), GroundClass::soil);
   std::vector<GroundClass> classes(std::size_t{150} * 80);
-  must(ground.read({-20, -40, 150, 80}, classes));
+  must(ground.read_classes({-20, -40, 150, 80}, classes));
   for (int i = 0; i < std::ssize(classes); ++i)
     ASSERT_EQ(classes[i], class_at(i % 150 - 19.5, std::floor(i / 150.0) - 39.5)) << i;
 }

@@ -128,9 +128,9 @@ TEST(Intervals, ShareOutTheVolumeByStation) {
   const std::vector<Interval> intervals = must(world.snapshot().intervals("line", 60));
   ASSERT_EQ(intervals.size(), 4);
   EXPECT_EQ(std::pair(intervals[3].from, intervals[3].to), std::pair(1180.0, 1200.0));
-  EXPECT_NEAR(intervals[1].cut, 60 * (8 + 9) * 6, 1e-6);
-  EXPECT_NEAR(intervals[0].cut + intervals[1].cut + intervals[2].cut + intervals[3].cut,
-              must(world.snapshot().quantities("line")).cut, 1e-6);
+  EXPECT_NEAR(intervals[1].cut_m3, 60 * (8 + 9) * 6, 1e-6);
+  EXPECT_NEAR(intervals[0].cut_m3 + intervals[1].cut_m3 + intervals[2].cut_m3 + intervals[3].cut_m3,
+              must(world.snapshot().quantities("line")).cut_m3, 1e-6);
 }
 
 /// A slope of 1 in 100, with a ridge 40 m high and a gorge 40 m deep across it.
@@ -204,7 +204,7 @@ TEST(Plates, HaveTheBattersOfACorridorAndTheirVolume) {
   EXPECT_EQ(ground.height({-3, 204}), 2.5);
   EXPECT_EQ(must(ground.sample({299.5, 0.5})).ground_class, GroundClass::formation);
   EXPECT_EQ(must(ground.sample({300.5, 0.5})).ground_class, GroundClass::fill);
-  EXPECT_NEAR(must(ground.quantities("yard")).fill,
+  EXPECT_NEAR(must(ground.quantities("yard")).fill_m3,
               300'000 + 1000 * 25 + std::numbers::pi * 500 / 3, 30);
   EXPECT_TRUE(must(ground.walls("yard")).empty());
 }

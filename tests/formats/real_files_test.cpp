@@ -114,8 +114,8 @@ TEST_F(RealFiles, TheAlpineCuttingHasCutAndFillAndSurvivesAGeoTiff) {
       world.apply(must(parse_edits(must(read_text(shared_file("examples/alpine-cutting.json")))))));
   const Snapshot ground = world.snapshot();
   EXPECT_NEAR(must(ground.height({256'075, 378'330})), 721, 0.001);
-  EXPECT_GT(must(ground.quantities("line")).cut, 50'000);
-  EXPECT_GT(must(ground.quantities("line")).fill, 50'000);
+  EXPECT_GT(must(ground.quantities("line")).cut_m3, 50'000);
+  EXPECT_GT(must(ground.quantities("line")).fill_m3, 50'000);
 
   must(export_ground(ground, folder / "out.tif", {.area = Area{{0, 0}, {256'500, 378'500}}}));
   const Snapshot again = import_files({folder / "out.tif"}).ground;

@@ -112,10 +112,11 @@ TEST(Queries, EverySampleWithDataAnswersAtItsOwnPlaceAndCellsWithoutDoNot) {
 TEST(Windows, OnesThatCannotBeReadAreRefused) {
   const Snapshot ground = flat_world(0).snapshot();
   std::vector<std::int32_t> room(100);
-  EXPECT_THAT(refusal(ground.read({0, 0, 11, 10}, room)), HasSubstr("room for 100"));
-  EXPECT_THAT(refusal(ground.read({0, 0, -1, 10}, room)), HasSubstr("negative"));
-  EXPECT_THAT(refusal(ground.read({0, 0, 1, 1, 64}, room)), HasSubstr("level"));
-  EXPECT_THAT(refusal(ground.read({INT64_MAX, 0, 1, 1}, room)), HasSubstr("beyond the limits"));
+  EXPECT_THAT(refusal(ground.read_heights({0, 0, 11, 10}, room)), HasSubstr("room for 100"));
+  EXPECT_THAT(refusal(ground.read_heights({0, 0, -1, 10}, room)), HasSubstr("negative"));
+  EXPECT_THAT(refusal(ground.read_heights({0, 0, 1, 1, 64}, room)), HasSubstr("level"));
+  EXPECT_THAT(refusal(ground.read_heights({INT64_MAX, 0, 1, 1}, room)),
+              HasSubstr("beyond the limits"));
   EXPECT_THAT(refusal(ground.load({{0, 0}, {1e6, 1e6}})), HasSubstr("Host::memory"));
 }
 

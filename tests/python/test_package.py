@@ -52,14 +52,14 @@ def test_arrays_go_in_and_come_out_the_same():
     metres[3, 5] = np.nan
     world = berm.World.from_samples(np.ma.masked_invalid(metres), origin=(1000, 2000))
     expected = np.where(np.isnan(metres), berm.NO_DATA, np.rint(metres * 1000))
-    assert np.array_equal(world.snapshot().read(berm.Window(0, 0, 90, 70)), expected)
+    assert np.array_equal(world.snapshot().read_heights(berm.Window(0, 0, 90, 70)), expected)
     assert world.snapshot().bounds == (1000, 2000, 1089, 2069)
     assert world.snapshot().height((0, 0)) is None
 
     window = berm.Window(10, 20, 3, 2)
-    world.write(window, heights_mm=[[1, 2, 3], [4, 5, 6]], classes=np.full((2, 3), 5))
-    world.write(window, extension="snow", cover_mm=np.full((2, 3), 100))
-    assert world.snapshot().surface("top").read(window).tolist() == [
+    world.apply_arrays(window, heights_mm=[[1, 2, 3], [4, 5, 6]], classes=np.full((2, 3), 5))
+    world.apply_arrays(window, extension="snow", cover_mm=np.full((2, 3), 100))
+    assert world.snapshot().surface("top").read_heights(window).tolist() == [
         [101, 102, 103],
         [104, 105, 106],
     ]
@@ -80,7 +80,7 @@ def test_features_instances_and_blocks_are_told_of(world):
     assert [ground.block((i, 1, 11)) for i in range(3)] == ["stone", "dirt", "air"]
     assert [(feature.name, feature.length) for feature in ground.features()] == [("line", 200)]
     assert ground.stations("line", 100).ground.tolist() == [10, 10, 10]
-    assert ground.quantities("line").cut > 200 * (8 + 9) * 6
+    assert ground.quantities("line").cut_m3 > 200 * (8 + 9) * 6
     assert ground.read_holes(berm.Window(0, 0, 64, 64)).sum() == 4
     assert ground.mesh(0, 0).indices.shape == (2 * (64 * 64 - 4), 3)
 
@@ -128,16 +128,16 @@ def test_a_picture_shows_in_a_notebook(world):
         ),
         (lambda w: w.snapshot().height((1, 2, 3)), ValueError, "2 numbers"),
         (lambda w: w.snapshot().raycasts(np.zeros((4, 3)), np.zeros((5, 3))), ValueError, "shape"),
-        (lambda w: w.snapshot().read(berm.Window(0, 0, -1, 4)), ValueError, "negative"),
+        (lambda w: w.snapshot().read_heights(berm.Window(0, 0, -1, 4)), ValueError, "negative"),
         (lambda w: w.snapshot().surface("tpo"), ValueError, "'top'"),
         (
-            lambda w: w.write(berm.Window(0, 0, 3, 2), heights_mm=np.zeros((3, 2), int)),
+            lambda w: w.apply_arrays(berm.Window(0, 0, 3, 2), heights_mm=np.zeros((3, 2), int)),
             ValueError,
             "shape",
         ),
-        (lambda w: w.write(berm.Window(0, 0, 1, 1), heights_mm=[[0.5]]), TypeError, "whole"),
-        (lambda w: w.write(berm.Window(0, 0, 1, 1), heights_mm=[[2**40]]), ValueError, "fit"),
-        (lambda w: w.write(berm.Window(0, 0, 1, 1), classes=[[99]]), berm.Error, "class"),
+        (lambda w: w.apply_arrays(berm.Window(0, 0, 1, 1), heights_mm=[[0.5]]), TypeError, "whole"),
+        (lambda w: w.apply_arrays(berm.Window(0, 0, 1, 1), heights_mm=[[2**40]]), ValueError, "fit"),
+        (lambda w: w.apply_arrays(berm.Window(0, 0, 1, 1), classes=[[99]]), berm.Error, "class"),
         (lambda w: w.place_blocks("stone", [(1, 2)]), ValueError, "shape"),
         (lambda w: w.apply("raise", at=(0, 0), raduis=3, amount=1), berm.Error, "radius"),
         (lambda w: w.apply("remove", name="road"), berm.Error, "road"),

@@ -162,14 +162,14 @@ std::uint64_t digest_of(const Snapshot& ground) {
     std::vector<std::int32_t> heights(window.size());
     for (const Surface surface :
          {Surface::natural, Surface::modified, Surface::top, Surface::water}) {
-      done(ground.surface(surface).read(window, heights));
+      done(ground.surface(surface).read_heights(window, heights));
       digest.add(heights);
     }
     std::vector<GroundClass> classes(window.size());
     std::vector<PaintMix> paint(window.size());
     std::vector<std::uint8_t> holes(window.size());
-    done(ground.read(window, classes));
-    done(ground.read(window, paint));
+    done(ground.read_classes(window, classes));
+    done(ground.read_paint(window, paint));
     done(ground.read_holes(window, holes));
     digest.add(classes);
     digest.add(paint);
@@ -183,7 +183,8 @@ std::uint64_t digest_of(const Snapshot& ground) {
   }
   for (const FeatureInfo& feature : ground.features()) {
     const Quantities moved = done(ground.quantities(feature.name));
-    digest.add({feature.length, moved.cut, moved.fill, static_cast<double>(moved.hole_cells)});
+    digest.add(
+        {feature.length, moved.cut_m3, moved.fill_m3, static_cast<double>(moved.hole_cells)});
   }
   for (const Instance& instance : done(ground.instances(yard))) {
     digest.add(std::vector{instance.id,

@@ -57,7 +57,7 @@ TEST(Render, ABlinkingBlockIsGoneAtItsBlankPhaseAndWaterTintsWhatIsBehindIt) {
                                           .eye = Vec3{0, -5, 0},
                                           .look = Vec3{},
                                           .field_of_view = 90,
-                                          .sun = Vec2{180, 50},
+                                          .sun = Sun{180, 50},
                                           .phase = phase}));
   };
   EXPECT_GT(colour_at(at_phase(0), 0.3, 0.5).x, 150);
@@ -128,7 +128,7 @@ TEST(Render, BothPicturesShowPaintClassHolesAndWater) {
                              .eye = Vec3{0, 0, 50},
                              .look = Vec3{},
                              .field_of_view = 90,
-                             .sun = Vec2{180, 50}};
+                             .sun = Sun{180, 50}};
   for (const Image& image :
        {must(render(world.snapshot(), above)),
         must(render_map(world.snapshot(), {100, 100, Area{{-50, -50}, {50, 50}}}))}) {
@@ -157,7 +157,7 @@ TEST(Render, ABankCastsItsShadowAwayFromTheSunEvenTwentyThousandKilometresOut) {
                                     .height = 128,
                                     .eye = Vec3{at.x, at.y, 200},
                                     .look = Vec3{at.x, at.y, 0},
-                                    .sun = Vec2{bearing, 30}}));
+                                    .sun = Sun{bearing, 30}}));
     };
     // The shadow is 52 m long, and the picture 166 m wide.
     const Image morning = from_above(90);

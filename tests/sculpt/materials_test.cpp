@@ -34,7 +34,7 @@ TEST(Painting, APostKeepsItsFourStrongestLayersAndTheySumTo255) {
         Paint{brush, world.snapshot().paint_layers()[i % 6], random.between(0.05, 0.6)}));
   }
   std::vector<PaintMix> paint(400);
-  must(world.snapshot().read({0, 0, 20, 20}, paint));
+  must(world.snapshot().read_paint({0, 0, 20, 20}, paint));
   for (const PaintMix& mix : paint) {
     ASSERT_EQ(std::accumulate(mix.weights.begin(), mix.weights.end(), 0), 255);
     ASSERT_TRUE(std::ranges::is_sorted(mix.weights, std::greater()));
@@ -93,7 +93,7 @@ TEST(HostImport, ReplacesTheGroundSculptedOrNotAndFillsVoids) {
   EXPECT_THAT(posts_of(ground, {61, 10, 4, 1}), testing::ElementsAre(8000, 0, 70'000, 8000));
   EXPECT_EQ(paint_at(world, {62, 10}), (PaintMix{{4, 1}, {155, 100}}));
   GroundClass ground_class{};
-  must(ground.read({62, 10, 1, 1}, std::span(&ground_class, 1)));
+  must(ground.read_classes({62, 10, 1, 1}, std::span(&ground_class, 1)));
   EXPECT_EQ(ground_class, GroundClass::ice);
 }
 

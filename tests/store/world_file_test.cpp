@@ -119,7 +119,7 @@ TEST_F(WorldFile, AFlippedByteIsHarmlessOrIsNamedAndNeverReadAsGround) {
     const fs::path copy = folder.write("flipped.berm", bytes);
     const Result<World> opened = World::open(copy);
     std::vector<std::int32_t> posts(all_posts.size());
-    if (opened && opened->snapshot().read(all_posts, posts)) {
+    if (opened && opened->snapshot().read_heights(all_posts, posts)) {
       ASSERT_TRUE(posts == truth) << "byte " << at;
     } else {
       const Result<CheckReport> report = World::check(copy);

@@ -113,7 +113,7 @@ InstanceId place(World& world, const std::string& type, const Placement& placeme
 
 std::vector<std::int32_t> posts_of(const Snapshot& ground, const Window& window) {
   std::vector<std::int32_t> posts(window.size());
-  must(ground.read(window, posts));
+  must(ground.read_heights(window, posts));
   return posts;
 }
 

@@ -34,8 +34,8 @@ Reading::Reading(const Snapshot& ground)
       paint(model_window.size()),
       classes(model_window.size()),
       holes(model_window.size()) {
-  must(ground.read(model_window, paint));
-  must(ground.read(model_window, classes));
+  must(ground.read_paint(model_window, paint));
+  must(ground.read_classes(model_window, classes));
   must(ground.read_holes(model_window, holes));
 }
 

@@ -31,7 +31,7 @@ TEST(World, EachFeatureShapesWhatThoseBeforeItLeftAndKeepsItsPlaceWhenReplaced) 
   World world = flat_world(10);
   must(world.apply(std::vector<Edit>{road, crossing}));
   EXPECT_EQ(world.snapshot().height({110, 0}), 9) << "the crossing's batter, in the road's cutting";
-  const double fill = must(world.snapshot().quantities("crossing")).fill;
+  const double fill = must(world.snapshot().quantities("crossing")).fill_m3;
 
   Corridor deeper = road;
   deeper.points[0].z = deeper.points[1].z = 2;
@@ -39,7 +39,7 @@ TEST(World, EachFeatureShapesWhatThoseBeforeItLeftAndKeepsItsPlaceWhenReplaced) 
   EXPECT_EQ(world.snapshot().height({100, 0}), 12);
   EXPECT_EQ(world.snapshot().height({50, 0}), 2);
   EXPECT_EQ(world.snapshot().features().size(), 2);
-  EXPECT_GT(must(world.snapshot().quantities("crossing")).fill, fill);
+  EXPECT_GT(must(world.snapshot().quantities("crossing")).fill_m3, fill);
 }
 
 TEST(World, ARefusedEditChangesNothingNotEvenThoseBeforeItInTheList) {

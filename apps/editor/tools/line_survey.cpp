@@ -17,7 +17,7 @@ LineSurvey::Measures LineSurvey::measure(const Snapshot& ground, const std::stri
   if (!stations || !moved) return {};
   return {name,
           fmt::format("{}:  {:.0f} m     cut {:.0f} m³     fill {:.0f} m³", name, feature->length,
-                      moved->cut, moved->fill),
+                      moved->cut_m3, moved->fill_m3),
           std::move(*stations)};
 }
 

@@ -26,7 +26,7 @@ class ScatterTool final : public Tool {
     Scatter scatter{rule_,
                     {{std::min(from.x, to_.x), std::min(from.y, to_.y)},
                      {std::max(from.x, to_.x), std::max(from.y, to_.y)}}};
-    if (has_glades_) scatter.rule.patches = Patches{16 * rule_.spacing};
+    if (has_glades_) scatter.rule.clumps = Clumps{16 * rule_.spacing};
     document().edit(card().name, with_type(rule_.type, scatter));
   }
 

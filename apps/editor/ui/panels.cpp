@@ -118,8 +118,8 @@ void show_view(ViewSettings& view, bool& animates, const LiveView::Figures& figu
   std::string look = looks[static_cast<std::size_t>(view.debug)];
   form.choice("Show", look, looks);
   view.debug = static_cast<DebugLook>(std::ranges::find(looks, look) - looks.begin());
-  form.number("Sun", view.sun.x, {0, 360, "bearing %.0f°"});
-  form.number("##height", view.sun.y, {3, 90, "%.0f° high"});
+  form.number("Sun", view.sun.bearing, {0, 360, "bearing %.0f°"});
+  form.number("##height", view.sun.elevation, {3, 90, "%.0f° high"});
   form.number("Lens", view.field_of_view, {15, 100, "%.0f°"});
   if (figures.is_animated) form.toggle("Animate blocks", animates);
   const StreamFigures& stream = figures.stream;

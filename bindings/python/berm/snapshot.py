@@ -13,7 +13,7 @@ from .picture import Picture
 from .values import (
     Area,
     Bytes,
-    Feature,
+    FeatureInfo,
     File,
     Flags,
     Floats,
@@ -85,9 +85,9 @@ class Snapshot:
         """Whether the line between two points is clear."""
         return self._native.visible(from_, to)
 
-    def read(self, window: Window) -> NDArray[np.int32]:
+    def read_heights(self, window: Window) -> NDArray[np.int32]:
         """A window's heights, in millimetres or NO_DATA."""
-        return self._native.read(astuple(window))
+        return self._native.read_heights(astuple(window))
 
     def read_classes(self, window: Window) -> Bytes:
         """Of the cell to the north-east of each post; see GROUND_CLASSES."""
@@ -101,10 +101,10 @@ class Snapshot:
         """The triangles of a tile, which has 64 cells a side."""
         return Mesh(**self._native.mesh(x, y, level))
 
-    def features(self) -> list[Feature]:
+    def features(self) -> list[FeatureInfo]:
         """The feature stack, from the bottom."""
         return [
-            Feature(name, kind, length, area, [Span(*span) for span in spans])
+            FeatureInfo(name, kind, length, area, [Span(*span) for span in spans])
             for name, kind, length, area, spans in self._native.features()
         ]
 

@@ -42,7 +42,8 @@ class Applied:
     changed: bool
     warnings: list[str]
     placed: NDArray[np.uint64]
-    stranded: list[int]
+    stranded: dict[int, str]
+    """By an actor's id, why its ground is unfit."""
 
 
 @dataclass(frozen=True)
@@ -63,14 +64,17 @@ class Change:
 
 @dataclass(frozen=True)
 class Samples:
-    """An entry for each point. Heights, normals and slopes are NaN where there is no data."""
+    """An entry for each point. Heights, normals and slopes are NaN where there is no data.
+
+    `paint_indices` are into `Snapshot.paint_layers`.
+    """
 
     height: Floats
     normal: Floats
     slope: Floats
     hole: Flags
     ground_class: Bytes
-    paint_layers: Bytes
+    paint_indices: Bytes
     paint_weights: Bytes
 
 
@@ -102,7 +106,7 @@ class Span:
 
 
 @dataclass(frozen=True)
-class Feature:
+class FeatureInfo:
     name: str
     kind: str
     length: float
@@ -112,10 +116,8 @@ class Feature:
 
 @dataclass(frozen=True)
 class Quantities:
-    """`cut` and `fill` are in cubic metres."""
-
-    cut: float
-    fill: float
+    cut_m3: float
+    fill_m3: float
     hole_cells: int
 
 

@@ -103,7 +103,7 @@ class World:
         with self._writer:
             return Applied(**self._native.apply(to_json(edits)))
 
-    def write(
+    def apply_arrays(
         self,
         window: Window,
         *,
@@ -125,7 +125,7 @@ class World:
             )
         ]
         with self._writer:
-            return Applied(**self._native.write(astuple(window), extension, *arrays))
+            return Applied(**self._native.apply_arrays(astuple(window), extension, *arrays))
 
     def place(
         self,

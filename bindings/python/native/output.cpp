@@ -53,13 +53,19 @@ void define_output(py::module_& module, py::class_<Snapshot>& snapshot) {
     return outcome_of([&] { return own.finish(interruptible); }).files;
   });
 
-  snapshot.def(
-      "render", [](const Snapshot& ground, std::optional<Vec3> eye, std::optional<Vec3> look,
-                   Size size, double field_of_view, std::optional<Vec2> sun, std::uint64_t phase) {
-        const RenderSettings settings{size[0], size[1],         eye,   look,         field_of_view,
-                                      sun,     DebugLook::none, phase, interruptible};
-        return pixels_of(outcome_of([&] { return render(ground, settings); }));
-      });
+  snapshot.def("render",
+               [](const Snapshot& ground, std::optional<Vec3> eye, std::optional<Vec3> look,
+                  Size size, double field_of_view, std::optional<Vec2> sun, std::uint64_t phase) {
+                 RenderSettings settings{.width = size[0],
+                                         .height = size[1],
+                                         .eye = eye,
+                                         .look = look,
+                                         .field_of_view = field_of_view,
+                                         .phase = phase,
+                                         .progress = interruptible};
+                 if (sun) settings.sun = Sun{sun->x, sun->y};
+                 return pixels_of(outcome_of([&] { return render(ground, settings); }));
+               });
   snapshot.def("render_map", [](const Snapshot& ground, std::optional<Area> area, Size size) {
     return pixels_of(outcome_of([&] { return render_map(ground, {size[0], size[1], area}); }));
   });

@@ -54,7 +54,7 @@ py::dict samples_at(const Snapshot& ground, const py::buffer& array, const Shape
       "height"_a = each("f8", &Sample::height), "normal"_a = each("f8", &Sample::normal),
       "slope"_a = each("f8", &Sample::slope), "hole"_a = each("b1", &Sample::hole),
       "ground_class"_a = each("u1", &Sample::ground_class),
-      "paint_layers"_a = each("u1", [](const Sample& at) { return at.paint.layers; }),
+      "paint_indices"_a = each("u1", [](const Sample& at) { return at.paint.layers; }),
       "paint_weights"_a = each("u1", [](const Sample& at) { return at.paint.weights; }));
 }
 
@@ -134,8 +134,8 @@ void define_queries(py::class_<Snapshot>& snapshot) {
   snapshot.def("heights", heights_at);
   snapshot.def("samples", samples_at);
   snapshot.def("raycasts", hits_of);
-  snapshot.def("read", reader<std::int32_t>("i4", &Snapshot::read));
-  snapshot.def("read_classes", reader<GroundClass>("u1", &Snapshot::read));
+  snapshot.def("read_heights", reader<std::int32_t>("i4", &Snapshot::read_heights));
+  snapshot.def("read_classes", reader<GroundClass>("u1", &Snapshot::read_classes));
   snapshot.def("read_holes", reader<std::uint8_t>("b1", &Snapshot::read_holes));
   snapshot.def("mesh", mesh_of);
   snapshot.def("features", features_of);
@@ -156,7 +156,7 @@ void define_queries(py::class_<Snapshot>& snapshot) {
   });
   snapshot.def("quantities", [](const Snapshot& ground, const std::string& feature) {
     const Quantities moved = outcome_of([&] { return ground.quantities(feature, interruptible); });
-    return py::make_tuple(moved.cut, moved.fill, moved.hole_cells);
+    return py::make_tuple(moved.cut_m3, moved.fill_m3, moved.hole_cells);
   });
   snapshot.def("block", [](const Snapshot& ground, std::array<std::int32_t, 3> at) {
     return ground.block_set().types[value_of(ground.block({at[0], at[1], at[2]})).type].name;

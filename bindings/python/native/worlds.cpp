@@ -94,8 +94,8 @@ py::tuple import_world(const std::vector<Path>& files, std::optional<double> spa
 }
 
 py::dict fields_of(const Applied& applied) {
-  py::list stranded;
-  for (const Stranded& actor : applied.stranded) stranded.append(actor.id);
+  const py::dict stranded;
+  for (const auto& [id, reason] : applied.stranded) stranded[py::int_(id)] = name_of(reason);
   return py::dict("changed"_a = applied.changed, "warnings"_a = applied.warnings,
                   "placed"_a = column(applied.placed, {std::ssize(applied.placed)}, "u8"),
                   "stranded"_a = stranded);
@@ -116,7 +116,7 @@ py::dict apply_json(World& world, const std::string& json) {
   return fields_of(applied);
 }
 
-py::dict write_arrays(World& world, const WindowTuple& window, const std::string& extension,
+py::dict apply_arrays(World& world, const WindowTuple& window, const std::string& extension,
                       const py::buffer& heights_mm, const py::buffer& classes,
                       const py::buffer& cover_mm) {
   Arrays arrays{
@@ -176,7 +176,7 @@ void define_worlds(py::module_& module) {
   world.def("snapshot", &World::snapshot);
   world.def("hash", [](const World& own) { return own.hash().hex(); });
   world.def("apply", apply_json);
-  world.def("write", write_arrays);
+  world.def("apply_arrays", apply_arrays);
   world.def("place", place_rows);
   world.def("place_blocks", place_blocks);
   world.def("begin_stroke",

@@ -26,7 +26,7 @@ Result<void> read_pixels(const ExportJob& job, const Window& window,
     std::ranges::replace(pixels, 1, 255);
   } else if (job.settings.channel == Channel::ground_class) {
     std::vector<GroundClass> classes(window.size());
-    BERM_TRY(job.ground.read(window, classes));
+    BERM_TRY(job.ground.read_classes(window, classes));
     std::ranges::transform(classes, pixels.begin(),
                            [](GroundClass value) { return static_cast<std::uint8_t>(value); });
   } else {
@@ -34,7 +34,7 @@ Result<void> read_pixels(const ExportJob& job, const Window& window,
         find_name("paint layer", job.settings.layer, job.ground.paint_layers());
     BERM_TRY(layer);
     std::vector<PaintMix> paint(window.size());
-    BERM_TRY(job.ground.read(window, paint));
+    BERM_TRY(job.ground.read_paint(window, paint));
     std::ranges::transform(paint, pixels.begin(), [&](const PaintMix& mix) {
       const auto* const place = std::ranges::find(mix.layers, *layer);
       return place != mix.layers.end() ? mix.weights[place - mix.layers.begin()] : std::uint8_t{0};

@@ -39,7 +39,7 @@ Result<std::vector<Interval>> rows_of(const FeatureInfo& feature, const ExportJo
   }
   const Result<Quantities> whole = job.ground.quantities(feature.name, job.settings.progress);
   BERM_TRY(whole);
-  return std::vector<Interval>{{0, feature.length, whole->cut, whole->fill}};
+  return std::vector<Interval>{{0, feature.length, whole->cut_m3, whole->fill_m3}};
 }
 
 class GeoJsonWriter {

@@ -59,7 +59,7 @@ class PostRows {
       const std::int64_t south = std::max(window_.y, y >> tile_shift << tile_shift);
       band_ = {window_.x, south, window_.width, static_cast<int>(y - south + 1)};
       heights_.resize(band_.size());
-      BERM_TRY(job_->ground.read(band_, heights_));
+      BERM_TRY(job_->ground.read_heights(band_, heights_));
     }
     return std::span(heights_).subspan((y - band_.y) * band_.width, band_.width);
   }

@@ -161,7 +161,9 @@ class Tileset::Writer {
     nlohmann::json root = bounds.to_json();
     root["children"] = children;
     nlohmann::json tileset = tileset_of(root);
-    tileset["extras"] = {{"crs", ground_.crs()}, {"hash", ground_.hash().hex()}};
+    tileset["extras"] = {
+        {"crs", ground_.crs().empty() ? nlohmann::json() : nlohmann::json(ground_.crs())},
+        {"hash", ground_.hash().hex()}};
     sweep();
     BERM_TRY(write_json(tileset, file_));
     return Exported{{file_, folder_}, area_};

@@ -25,7 +25,7 @@ Result<void> include_ground(const ExportJob& job, NodeBounds& bounds) {
   const Window window{first(box.min.x), first(box.min.y), count(box.min.x, box.max.x),
                       count(box.min.y, box.max.y), finer};
   std::vector<std::int32_t> heights(window.size());
-  BERM_TRY(job.ground.read(window, heights));
+  BERM_TRY(job.ground.read_heights(window, heights));
   HeightRange range;
   for (int y = 0; y < window.height; ++y) {
     for (int x = 0; x < window.width; ++x) {

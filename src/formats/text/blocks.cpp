@@ -122,7 +122,7 @@ std::span<const Operation> block_operations() {
                                                         {"blocks_to_ground", read_to_ground},
                                                         {"block_grid", read_block_grid},
                                                         {"atlas", read_sheet},
-                                                        {"animation", read_animation},
+                                                        {"block_animation", read_animation},
                                                         {"block_type", read_block_type}}};
   return operations;
 }

@@ -87,9 +87,9 @@ Corridor read_line_file(Fields& fields, const EditFileSettings& settings) {
   fields.optional("transition", how.transition);
   if (const Json* select = fields.find("select"))
     how.select = select->is_string() ? select->get<std::string>() : select->dump();
-  Result<Corridor> line =
-      settings.ground ? read_line(file, *settings.ground, how)
-                      : fail("it needs a world to be read into; set EditFileSettings::ground");
+  Result<Corridor> line = settings.ground
+                              ? read_line(file, *settings.ground, how)
+                              : fail("its file is read onto a world's ground, and none was given");
   if (!line) {
     fields.refuse(line.error());
     return {};
@@ -185,10 +185,10 @@ Edit read_rename(Fields& fields, const EditFileSettings& /*settings*/) {
 Edit read_reorder(Fields& fields, const EditFileSettings& /*settings*/) {
   Reorder reorder;
   fields.required("name", reorder.name);
-  int place = 0;
-  fields.required("place", place);
-  if (place < 0) fields.refuse(fail("\"place\" is {}; the bottom of the stack is 0", place));
-  reorder.place = place;
+  int index = 0;
+  fields.required("index", index);
+  if (index < 0) fields.refuse(fail("\"index\" is {}; the bottom of the stack is 0", index));
+  reorder.index = index;
   return reorder;
 }
 

@@ -102,8 +102,7 @@ Edit read_import(Fields& fields, const EditFileSettings& settings) {
   fields.optional("z_offset", how.z_offset);
   HostImport edit;
   read_file_into(edit, fields, [&]() -> Result<HostImport> {
-    if (!settings.ground)
-      return fail("it needs a world to be read onto; set EditFileSettings::ground");
+    if (!settings.ground) return fail("its file is read onto a world's ground, and none was given");
     return read_host_import({file}, *settings.ground, how, settings.host, corner);
   });
   return edit;
@@ -132,7 +131,7 @@ std::span<const Operation> sculpting_operations() {
                                                          {"paint", read_paint},
                                                          {"class", read_class},
                                                          {"hole", read_hole},
-                                                         {"layer", read_layer_name},
+                                                         {"paint_layer", read_layer_name},
                                                          {"import", read_import}}};
   return operations;
 }
