@@ -105,8 +105,10 @@ Result<void> Residency::carry_over(const Content& before, const Content& after,
       const Hash was = old_source->stamp(key);
       const Hash now = new_source->stamp(key);
       const std::shared_ptr<const Tile> old = cache_.find(was);
+      // Another thread may load or drop either tile at any moment, so each is looked for once.
+      const std::shared_ptr<const Tile> known = old && differing ? cache_.find(now) : old;
       const auto successor =
-          old && differing && !cache_.find(now) ? rebuilt(*old, key, *differing, *new_source) : old;
+          old && differing && !known ? rebuilt(*old, key, *differing, *new_source) : known;
       BERM_TRY(successor);
       cache_.replace(key, was, now, *successor);
     }
