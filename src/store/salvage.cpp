@@ -37,6 +37,7 @@ class Salvager {
     keep_sound("body of water", parts->waters, content_.waters);
     for (const auto& [key, hash] : parts->shelves) keep_shelf(key, hash);
     BERM_TRY(keep_channels(parts->channels));
+    if (is_base_new_) BERM_TRY(drop_baseless_sculpting());
 
     Saved state{content_};
     keep_past(*top, state);
@@ -141,6 +142,29 @@ class Salvager {
       }
     }
     return {};
+  }
+
+  /// An offset from ground that was lost would be read as one from the floor of a void.
+  Result<void> drop_baseless_sculpting() {
+    constexpr ChannelKey sculpt{ChannelKey::Kind::sculpt};
+    std::vector<TileKey> tiles;
+    content_.channel(sculpt)->tiles().for_each(
+        Square::whole().tiles(),
+        [&](TileKey key, const PlaneRef& /*plane*/) { tiles.push_back(key); });
+    Changes removals;
+    const auto base = std::make_unique<Plane>();
+    const auto offsets = std::make_unique<Plane>();
+    for (const TileKey key : tiles) {
+      BERM_TRY(content_.base->read(own_window_of(key), *base));
+      BERM_TRY(content_.channel(sculpt)->read(own_window_of(key), *offsets));
+      const auto has_footing = [](std::int32_t height, std::int32_t offset) {
+        return height != no_data || offset == 0 || offset >= max_height_mm;
+      };
+      if (std::ranges::equal(*base, *offsets, has_footing)) continue;
+      removals.push_back({key});
+      salvaged_.lost.push_back(fmt::format("sculpting in tile {},{}", key.x, key.y));
+    }
+    return content_.change_channel(sculpt, std::move(removals), {});
   }
 
   /// Steps can be undone only from the very state that they led to.

@@ -108,5 +108,25 @@ TEST(Faults, WhatIsSalvagedIsSoundAndLacksOnlyWhatItNames) {
   EXPECT_GT(mended, 20);
 }
 
+TEST(Faults, SculptingGoesWithTheImportedGroundThatItWasMeasuredFrom) {
+  const Scratch folder;
+  World world = sampled_world({.columns = 128, .rows = 64}, rough_height);
+  must(world.apply(Raise{hard({32, 32}, 9), 2}));
+  must(world.save_as(folder / "sound.berm"));
+  const std::string sound = read_file(folder / "sound.berm");
+  int emptied = 0;
+  for (std::size_t at = 0; at < sound.size(); at += 1000) {
+    std::string bytes = sound;
+    bytes[at] = static_cast<char>(~bytes[at]);
+    if (!World::salvage(folder.write("w.berm", bytes), folder / "copy.berm", {.replace = true}))
+      continue;
+    const std::optional<double> height =
+        must(World::open(folder / "copy.berm")).snapshot().height({32, 32});
+    EXPECT_GE(height.value_or(0), 0) << at;
+    emptied += height ? 0 : 1;
+  }
+  EXPECT_GT(emptied, 0);
+}
+
 }  // namespace
 }  // namespace berm::test
