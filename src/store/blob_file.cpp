@@ -138,6 +138,8 @@ Result<void> BlobFile::borrow(const Hash& hash) {
 }
 
 Result<Hash> BlobFile::put(const Record& record) {
+  if (record.payload.size() > max_record_bytes)
+    return fail("{}: a step of the history is larger than 1 GiB; make the edit in parts", name_);
   return put_if_new(hash_of(record),
                     [&] { return StoredBlob{record.links, zstd_.compress(record.payload)}; });
 }

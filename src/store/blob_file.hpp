@@ -65,6 +65,11 @@ class BlobFile final : public Archive {
     return result;
   }
 
+  bool is_at(const std::filesystem::path& path) const {
+    const std::scoped_lock lock(table_mutex_);
+    return table_.is_at(path);
+  }
+
   const std::string& name() const { return name_; }
 
  private:

@@ -30,6 +30,8 @@ class BlobTable {
   static Result<BlobTable> create(const std::string& name);
   static Result<BlobTable> open(const std::string& name);
 
+  bool is_at(const std::filesystem::path& path) const { return database_.is_at(path); }
+
   /// With `writing`, no other program can save until the transaction ends.
   Result<void> begin(bool writing);
   Result<void> commit();

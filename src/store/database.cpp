@@ -66,6 +66,14 @@ Result<Database> Database::open(const std::string& name) {
   return database;
 }
 
+bool Database::is_at(const std::filesystem::path& path) const {
+  int has_moved = 1;
+  sqlite3_file_control(connection_.get(), "main", SQLITE_FCNTL_HAS_MOVED, &has_moved);
+  std::error_code missing;
+  return has_moved == 0 &&
+         std::filesystem::equivalent(sqlite3_db_filename(connection_.get(), "main"), path, missing);
+}
+
 Result<void> Database::script(const char* sql) {
   if (sqlite3_exec(connection_.get(), sql, nullptr, nullptr, nullptr) != SQLITE_OK)
     return last_error();

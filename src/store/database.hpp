@@ -44,6 +44,9 @@ class Database {
   /// file. A file that cannot be written opens for reading.
   static Result<Database> open(const std::string& name);
 
+  /// Whether a path leads to the very file that it has open.
+  bool is_at(const std::filesystem::path& path) const;
+
   /// Runs statements that take no values.
   Result<void> script(const char* sql);
 

@@ -23,7 +23,7 @@ struct Saved {
 /// Where a world keeps its blobs, saved and unsaved.
 class WorldFile {
  public:
-  /// `pool_bytes` is the memory for edited planes.
+  /// `pool_bytes` is the memory for edited planes and parcels.
   WorldFile(std::shared_ptr<BlobFile> blobs, std::size_t pool_bytes);
 
   struct Opened;
@@ -38,6 +38,7 @@ class WorldFile {
   Result<Opened> save_as(const Saved& state, const std::filesystem::path& path,
                          const SaveSettings& settings) const;
 
+  bool is_at(const std::filesystem::path& path) const { return has_name_ && blobs_->is_at(path); }
   const Archive& archive() const { return *blobs_; }
   const std::shared_ptr<SpillingPool>& pool() const { return pool_; }
 

@@ -102,6 +102,9 @@ Result<void> World::save(const Progress& progress) {
 
 Result<void> World::save_as(const std::filesystem::path& file, const SaveSettings& settings) {
   BERM_TRY(writer_->require_no_stroke("save"));
+  // Old snapshots would keep a replaced file open, and take the new one's SQLite journal for its
+  // own.
+  if (settings.replace && writer_->file.is_at(file) && save(settings.progress)) return {};
   Result<WorldFile::Opened> opened = writer_->file.save_as(writer_->saved(), file, settings);
   BERM_TRY(opened);
   writer_->file = std::move(opened->file);

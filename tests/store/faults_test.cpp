@@ -128,5 +128,18 @@ TEST(Faults, SculptingGoesWithTheImportedGroundThatItWasMeasuredFrom) {
   EXPECT_GT(emptied, 0);
 }
 
+TEST(Faults, SavingOverAWorldsOwnFileKeepsThatFileUnlessAnotherProgramChangedIt) {
+  const Scratch folder;
+  World world = flat_world(10);
+  must(world.save_as(folder / "w.berm"));
+  fs::create_hard_link(folder / "w.berm", folder / "same.berm");
+  must(world.apply(Sea{3}));
+  must(world.save_as(folder / "w.berm", {.replace = true}));
+  EXPECT_TRUE(fs::equivalent(folder / "w.berm", folder / "same.berm"));
+  must(flat_world(5).save_as(folder / "w.berm", {.replace = true}));
+  must(world.save_as(folder / "w.berm", {.replace = true}));
+  EXPECT_EQ(must(World::open(folder / "w.berm")).hash(), world.hash());
+}
+
 }  // namespace
 }  // namespace berm::test
