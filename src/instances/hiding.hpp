@@ -5,7 +5,7 @@
 
 namespace berm {
 
-/// The features that cover an instance after an edit. A set of them is the sum of their hashes.
+/// The features that cover an instance after an edit. A set of them is the sum of their marks.
 struct Covering {
   bool any = false;
   std::uint32_t all = 0;

@@ -1,7 +1,9 @@
 #include "world/following.hpp"
 
 #include <algorithm>
+#include <set>
 
+#include "base/hash.hpp"
 #include "base/spelling.hpp"
 #include "base/try.hpp"
 #include "base/vectors.hpp"
@@ -19,6 +21,8 @@ struct Neighbour {
   std::size_t index;
   /// Its place in the former stack; nothing if it is new, or was altered near the plot.
   std::optional<std::size_t> former_index;
+  /// Of what it does near the plot, so its name and its distant parts do not count.
+  std::uint32_t mark;
 };
 
 class Follower {
@@ -33,6 +37,9 @@ class Follower {
         clearing_after_(after_) {
     for (const InstanceType& type : after_.instance_types())
       margin_ = std::max(margin_, type.clear_margin);
+    if (before_.features == after_.features) return;
+    for (const auto& feature : before_.features) gone_.insert(feature->info().name);
+    for (const auto& feature : after_.features) gone_.erase(feature->info().name);
   }
 
   const Population& population() const { return population_; }
@@ -81,13 +88,18 @@ class Follower {
     std::vector<Neighbour> neighbours;
     for (const std::size_t index : clearing_after_.features_near(area, margin_)) {
       const Feature& feature = *after_.features[index];
-      const auto former =
-          std::ranges::find(before_.features, feature.info().name,
-                            [](const auto& old) -> const std::string& { return old->info().name; });
-      Neighbour& neighbour = neighbours.emplace_back(Neighbour{index});
-      if (former != before_.features.end() &&
-          ((*former)->hash() == feature.hash() || description(**former) == description(feature)))
-        neighbour.former_index = former - before_.features.begin();
+      const Bytes described = description(feature);
+      const auto former = std::ranges::find_if(before_.features, [&](const auto& old) {
+        const std::string& name = old->info().name;
+        return old->hash() == feature.hash() ||
+               ((name == feature.info().name || gone_.contains(name)) &&
+                description(*old) == described);
+      });
+      neighbours.push_back({index,
+                            former != before_.features.end()
+                                ? std::optional<std::size_t>(former - before_.features.begin())
+                                : std::nullopt,
+                            static_cast<std::uint32_t>(hash_of(described).low)});
     }
     return neighbours;
   }
@@ -96,7 +108,7 @@ class Follower {
                                const Vec3& old_top, const Vec3& top) const {
     const double margin = population_.type_of(item).clear_margin;
     Covering covering;
-    for (const auto& [index, former_index] : neighbours) {
+    for (const auto& [index, former_index, mark] : neighbours) {
       const Result<bool> covers = clearing_after_.covers(index, top, margin);
       BERM_TRY(covers);
       if (!*covers) continue;
@@ -104,7 +116,6 @@ class Follower {
                                        ? clearing_before_.covers(*former_index, old_top, margin)
                                        : false;
       BERM_TRY(covered);
-      const auto mark = static_cast<std::uint32_t>(after_.features[index]->hash().low);
       covering = {true, covering.all + mark, covering.anew || !*covered,
                   covering.former + (*covered ? mark : 0)};
     }
@@ -120,6 +131,8 @@ class Follower {
   Clearing clearing_after_;
   /// The widest of any type.
   double margin_ = 0;
+  /// The names of features that were removed or renamed.
+  std::set<std::string_view> gone_;
 };
 
 Result<std::vector<TileMap::Change>> followed(Draft& draft) {

@@ -247,6 +247,21 @@ TEST_F(Following, ASignOnAnEmbankmentStaysUntilThatFeatureChanges) {
   EXPECT_EQ(hidden(sign), Unfit::feature);
 }
 
+TEST_F(Following, AFeatureThatIsRenamedOrChangedFarAwayIsTheSameFeature) {
+  const Corridor line{.name = "line",
+                      .points = {{-100, 0, 14}, {400, 0, 14}, {900, 0, 14}, {1400, 0, 14}}};
+  const InstanceId sign =
+      must(world.apply(std::vector<Edit>{line, Place{"pine", {{{0, 3}}}}})).placed.at(0);
+  must(world.apply(std::vector<Edit>{Rename{"line", "main"}, Raise{hard({0, 0}, 30), 1}}));
+  EXPECT_EQ(hidden(sign), std::nullopt);
+  must(world.apply(bank(1, "other")));
+  EXPECT_EQ(hidden(sign), Unfit::feature);
+  must(world.apply(Rename{"main", "line"}));
+  must(world.apply(MovePoint{"line", 3, {1400, 50}}));
+  must(world.apply(Remove{"other"}));
+  EXPECT_EQ(hidden(sign), std::nullopt);
+}
+
 TEST_F(Following, ABatterThatSpreadsOverATreeHidesIt) {
   const InstanceId id = plant({0, 18});
   must(world.apply(bank(0)));
