@@ -1,5 +1,6 @@
 #include "earthworks/plate.hpp"
 
+#include "base/angles.hpp"
 #include "base/hash.hpp"
 #include "base/require.hpp"
 #include "base/try.hpp"
@@ -94,7 +95,7 @@ class PlateFeature final : public Feature {
         if (height == no_data) continue;
         const std::int32_t ground = height;
         const Vec2 post = position_in(grid, window, x, y);
-        height = shaped(ground, post, nearest(post));
+        height = shaped(ground, post, nearest(post), near);
         if (!classifier.is_wanted()) continue;
         const Vec2 middle = position_in(grid, window, x + 0.5, y + 0.5);
         classifier.note(y * window.width + x, height - ground,
@@ -115,29 +116,26 @@ class PlateFeature final : public Feature {
   }
 
   Result<void> walk_rims(const Area& /*area*/, double step, const VisitRim& visit) const override {
-    const double leftward = signed_area(edges_) > 0 ? -1 : 1;
-    Rim rim{.side = leftward > 0 ? Wall::Side::left : Wall::Side::right};
+    Rim rim{.side = leftward_ > 0 ? Wall::Side::left : Wall::Side::right};
     double station = 0;
-    for (const auto& [from, to] : edges_) {
-      const double run = length(to - from);
-      const std::int64_t steps = ceil_to_int(to_metres(run) / step);
-      for (std::int64_t i = 0; i <= steps; ++i) {
-        const double share = static_cast<double>(i) / static_cast<double>(steps);
-        const Vec2 edge = from + (to - from) * share;
-        const Vec2 at = edge + left_of(to - from) * (leftward * section_.reach / run);
+    for (std::size_t index = 0; index < edges_.size(); ++index) {
+      const Edge& edge = edges_[index];
+      const std::vector<Spoke> spokes = spokes_of(edge, edges_[(index + 1) % edges_.size()], step);
+      for (const Spoke& spoke : spokes) {
+        const Vec2 at = spoke.foot + spoke.outward;
         // Inside a corner, another edge may be nearer.
         const bool is_rim = length(nearest_on_edges(edges_, at) - at) > section_.reach - 1;
         if (is_rim) {
+          const auto [low, high] = allowance_from(spoke.foot, section_.reach);
           rim.points.push_back({in_metres(at),
-                                to_metres(round_to_int(station + run * share)),
-                                {to_metres(section_.lowest(height_at(edge), section_.reach)),
-                                 to_metres(section_.highest(height_at(edge), section_.reach))}});
+                                to_metres(round_to_int(station + length(spoke.foot - edge.from))),
+                                {to_metres(low), to_metres(high)}});
         }
-        if ((is_rim && i < steps) || rim.points.empty()) continue;
+        if ((is_rim && &spoke != &spokes.back()) || rim.points.empty()) continue;
         BERM_TRY(visit(rim));
         rim.points.clear();
       }
-      station += run;
+      station += length(edge.to - edge.from);
     }
     return {};
   }
@@ -169,16 +167,75 @@ class PlateFeature final : public Feature {
     return point + best;
   }
 
-  std::int32_t shaped(std::int32_t ground, Vec2 post, Vec2 nearest) const {
+  Allowance allowance_from(Vec2 source, double gap) const {
+    const double z = height_at(source);
+    return {section_.lowest(z, gap), section_.highest(z, gap)};
+  }
+
+  /// Inside a corner of a tilted plate two batters meet, and the nearer need not be the higher.
+  Allowance narrowed(Allowance own, Vec2 post, std::span<const Edge> near) const {
+    Allowance all = own;
+    const Edge* before = &near.back();
+    for (const Edge& edge : near) {
+      const Vec2 way = edge.to - edge.from;
+      const Vec2 arrival = before->to - before->from;
+      const Vec2 offset = post - edge.from;
+      const bool is_beside = dot(offset, way) >= 0 && dot(post - edge.to, way) <= 0 &&
+                             cross(way, offset) * leftward_ > 0;
+      const bool is_off_corner = before->to == edge.from && cross(arrival, way) * leftward_ < 0 &&
+                                 dot(offset, way) <= 0 && dot(offset, arrival) >= 0;
+      before = &edge;
+      const Vec2 source = nearest_on(edge.from, edge.to, post);
+      const double gap = length(post - source);
+      if (!(is_beside || is_off_corner) || gap > section_.reach + hair_mm) continue;
+      const Allowance other = allowance_from(source, gap);
+      all = {std::max(all.low, other.low), std::min(all.high, other.high)};
+    }
+    return all.low <= all.high ? all : own;
+  }
+
+  std::int32_t shaped(std::int32_t ground, Vec2 post, Vec2 nearest,
+                      std::span<const Edge> near) const {
     const double gap = length(post - nearest);
     if (gap > section_.reach + hair_mm) return ground;
-    const double z = height_at(nearest);
-    return clamp_height(round_to_int(
-        std::clamp<double>(ground, section_.lowest(z, gap), section_.highest(z, gap))));
+    Allowance allowed = allowance_from(nearest, gap);
+    if (gap > 0 && gradient_ != Vec2{}) allowed = narrowed(allowed, post, near);
+    return clamp_height(round_to_int(std::clamp<double>(ground, allowed.low, allowed.high)));
+  }
+
+  /// A point of the outline, and the way from it to the end of its batter.
+  struct Spoke {
+    Vec2 foot;
+    Vec2 outward;
+  };
+
+  /// Along an edge, and on round the corner at its end if that is convex.
+  std::vector<Spoke> spokes_of(const Edge& edge, const Edge& next, double step) const {
+    const auto outward = [&](const Edge& of) {
+      return left_of(of.to - of.from) * (leftward_ * section_.reach / length(of.to - of.from));
+    };
+    const auto shares = [&](double run, auto take) {
+      const std::int64_t steps = ceil_to_int(to_metres(run) / step);
+      for (std::int64_t i = 1; i <= steps; ++i)
+        take(static_cast<double>(i) / static_cast<double>(steps));
+    };
+    const Vec2 out = outward(edge);
+    std::vector<Spoke> spokes{{edge.from, out}};
+    shares(length(edge.to - edge.from), [&](double share) {
+      spokes.push_back({edge.from + (edge.to - edge.from) * share, out});
+    });
+    const double turn = angle_of({dot(out, outward(next)), cross(out, outward(next))});
+    shares(-turn * leftward_ * section_.reach, [&](double share) {
+      const Vec2 turned = direction_at(turn * share);
+      spokes.push_back({edge.to, out * turned.x + left_of(out) * turned.y});
+    });
+    return spokes;
   }
 
   Flank section_;
   std::vector<Edge> edges_;
+  /// 1 if the outside is to the left of the edges, and otherwise -1.
+  double leftward_ = signed_area(edges_) > 0 ? -1 : 1;
   double height_;
   Vec2 gradient_;
   HeightRange heights_;

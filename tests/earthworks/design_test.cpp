@@ -224,18 +224,45 @@ TEST(Plates, ATiltedConcaveOneFollowsTheFormulaEitherWayRoundAndIsSaved) {
       const Vec2 at{1.0 * (i % 200), std::floor(i / 200.0)};
       const Vec2 a = nearest_in({{40, 40}, {160, 90}}, at);
       const Vec2 b = nearest_in({{40, 40}, {90, 160}}, at);
-      if (a != b && length(a - at) == length(b - at)) continue;
-      const Vec2 nearest = length(a - at) < length(b - at) ? a : b;
-      const double gap = length(nearest - at);
-      const double z = 100 + dot(plate.gradient, nearest - Vec2{40, 40});
-      const double ground = rough_height(i % 200, i / 200);
-      ASSERT_NEAR(posts[i], 1000 * (gap > 12 ? ground : std::clamp(ground, z - gap / 1.5, z + gap)),
-                  0.501)
+      double low = -HUGE_VAL;
+      double high = HUGE_VAL;
+      // It is two rectangles, and in the corner between them both of their batters count.
+      const double least_gap = std::min(length(a - at), length(b - at));
+      for (const Vec2 nearest : {a, b}) {
+        const double gap = length(nearest - at);
+        if (gap > 12 || (gap > least_gap && std::min(at.x, at.y) <= 90)) continue;
+        const double z = 100 + dot(plate.gradient, nearest - Vec2{40, 40});
+        low = std::max(low, z - gap / 1.5);
+        high = std::min(high, z + gap);
+      }
+      ASSERT_NEAR(posts[i], 1000 * std::clamp(rough_height(i % 200, i / 200), low, high), 0.501)
           << at.x << ", " << at.y;
     }
     EXPECT_FALSE(must(world.snapshot().walls("yard")).empty());
     std::reverse(plate.polygon.begin() + 1, plate.polygon.end());
   }
+}
+
+TEST(Plates, NoBatterOfATiltedOneStepsInsideACorner) {
+  World world = flat_world(0);
+  must(world.apply(
+      Plate{"yard", {{0, 0}, {100, 0}, {100, 50}, {50, 50}, {50, 100}, {0, 100}}, 20, {0.1, 0}}));
+  const Snapshot ground = world.snapshot();
+  for (double at = 52; at < 72; ++at)
+    EXPECT_NEAR(must(ground.height({at + 1, at})), must(ground.height({at, at + 1})), 0.61) << at;
+}
+
+TEST(Plates, WallsGoRoundItsCorners) {
+  World world = flat_world(0);
+  must(world.apply(
+      Plate{.name = "keep", .polygon = {{0, 0}, {40, 0}, {0, 30}}, .height = 9, .reach = 10}));
+  double round = 0;
+  for (const Wall& wall : must(world.snapshot().walls("keep"))) {
+    EXPECT_EQ(wall.max_height, 4);
+    for (std::size_t i = 1; i < wall.top.size(); ++i)
+      round += length(wall.top[i] - wall.top[i - 1]);
+  }
+  EXPECT_NEAR(round, 120 + 20 * std::numbers::pi, 0.05);
 }
 
 TEST(Plates, OneThatCrossesItselfIsRefusedByItsCorners) {
