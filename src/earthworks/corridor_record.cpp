@@ -50,13 +50,17 @@ Result<std::vector<Vec3>> read_pages(const Archive& archive, std::span<const Has
   return rows;
 }
 
+/// Or -0 would hash differently.
+double without_sign_of_zero(double value) { return value + 0.0; }
+auto without_sign_of_zero(auto value) { return value; }
+
 /// Lays values out, for `each_field`.
 struct FieldWriter {
   ByteWriter out;
 
   void lengths(const auto&... metres) { (out.put_signed(to_mm(metres)), ...); }
   void stations(const auto&... metres) { (out.put_signed(ticks_of(metres)), ...); }
-  void plain(const auto&... values) { out.put(values...); }
+  void plain(const auto&... values) { out.put(without_sign_of_zero(values)...); }
   void index(std::size_t value) { out.put_count(value); }
   const Opening& opening(const std::optional<Opening>& given) const {
     return given ? *given : none;

@@ -7,6 +7,8 @@
 namespace berm {
 namespace {
 
+static_assert(sizeof(std::size_t) == 8, "an index in a recipe is stored as it lies in memory");
+
 template <class T>
 void write_value(T& value, ByteWriter& out) {
   if constexpr (std::is_same_v<T, double>) {
@@ -17,7 +19,8 @@ void write_value(T& value, ByteWriter& out) {
     out.put_text(value);
   } else if constexpr (is_pair<T>) {
     auto& [first, second] = value;
-    out.put(first, second);
+    write_value(first, out);
+    write_value(second, out);
   } else if constexpr (is_optional<T>) {
     out.put_count(value ? 1 : 0);
     if (value) write_value(*value, out);

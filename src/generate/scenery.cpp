@@ -24,7 +24,6 @@ Scenery::Scenery(const Recipe& recipe, std::uint64_t seed, const Grid& grid)
       biome_(biome_of(recipe, seed, grid.spacing)),
       program_(Program::compile({recipe.height, recipe.layers}, seed, grid.spacing, biome_)),
       rules_(recipe.rules),
-
       scatters_(recipe.scatters) {
   for (ScatterRule& rule : scatters_) rule.seed ^= scramble(seed);
   if (recipe.rooms) carving_.emplace(*recipe.rooms, seed, grid, biome_);
@@ -73,11 +72,15 @@ void Scenery::find_paint(const Window& window, std::span<const std::int32_t> hei
     for (int x = 0; x < window.width; ++x, ++index) {
       const std::int32_t* post = &heights[(y + 1) * around.width + x + 1];
       if (*post == no_data) continue;
-      const auto at = [&](int offset) {
-        return static_cast<double>(post[offset] == no_data ? *post : post[offset]);
+      // Over two cells; beside a void, twice that over one.
+      const auto rise = [&](int offset) {
+        const bool has_ahead = post[offset] != no_data;
+        const bool has_behind = post[-offset] != no_data;
+        return static_cast<double>((has_ahead ? post[offset] : *post) -
+                                   (has_behind ? post[-offset] : *post)) *
+               (has_ahead && has_behind ? 1 : 2);
       };
-      const double gradient =
-          length(Vec2{at(1) - at(-1), at(around.width) - at(-around.width)}) * per_mm;
+      const double gradient = length(Vec2{rise(1), rise(around.width)}) * per_mm;
       const PaintMix mix = rules_.paint_at(
           {to_metres(*post), gradient, contexts.empty() ? no_context : contexts[index]});
       if (mix == PaintMix{}) continue;

@@ -16,8 +16,7 @@ struct Footing {
   CellState cell;
 };
 
-/// Reads the ground at points that lie near each other, for one thread. Unlike a Sample, all that
-/// it gives is the same on every machine.
+/// Reads the ground at points that lie near each other, for one thread.
 class FootingReader {
  public:
   explicit FootingReader(const ResidentSurface& surface, int level = 0);

@@ -5,6 +5,7 @@
 #include <tuple>
 #include <vector>
 
+#include "base/angles.hpp"
 #include "base/parallel.hpp"
 #include "base/try.hpp"
 #include "ground/paint.hpp"
@@ -23,7 +24,7 @@ Sample sample_of(const Quad& quad, CellState cell, const PaintMix& paint, double
   const Vec3 normal = quad.normal(x, y, spacing);
   return {.height = to_metres(quad.height_mm(x, y)),
           .normal = normal,
-          .slope = std::atan2(length(plan(normal)), normal.z) / radians_per_degree,
+          .slope = angle_of({normal.z, length(plan(normal))}) / radians_per_degree,
           .ground_class = cell.ground_class(),
           .hole = cell.hole(),
           .paint = paint};

@@ -179,8 +179,8 @@ class Modeller {
     const int root = vertex(upward * (z + 0.025), normal, colour * 0.5);
     const int tip = vertex(out * reach + upward * (z - droop), normal, colour * 1.5);
     for (const double side : {-1.0, 1.0}) {
-      const Vec3 hem = out * (reach * between(0.55, 0.75)) +
-                       aside * (side * (0.006 + reach * 0.22)) +
+      const double along = between(0.55, 0.75);
+      const Vec3 hem = out * (reach * along) + aside * (side * (0.006 + reach * 0.22)) +
                        upward * (z - droop - 0.012 - reach * between(0.03, 0.16));
       const int corner = vertex(hem, normal + aside * (side * 0.6), colour * 0.8);
       triangle(side < 0 ? std::array{root, corner, tip} : std::array{root, tip, corner});
@@ -217,8 +217,9 @@ class Modeller {
 
   void blob(const Lobe& lobe, int bands, int sides) {
     const auto add = [&](Vec3 way) {
+      const double shade = between(0.85, 1.15);
       return lobe_vertex(lobe, lobe.middle + scaled(way, lobe.size) * between(0.82, 1.14), way,
-                         between(0.85, 1.15));
+                         shade);
     };
     const int top = add(upward);
     const double start = between(0, 1);
@@ -243,8 +244,8 @@ class Modeller {
     const Vec3 way = any_direction();
     const Vec3 middle = lobe.middle + scaled(way, lobe.size) * between(is_close ? 0.62 : 0.8, 1.18);
     const Vec3 facing = normalized(way + any_direction() * 0.8);
-    const Vec3 along = normalized(cross(facing, any_direction())) *
-                       (lobe.size.x * between(0.2, 0.36) * (is_close ? 0.36 : 1));
+    const double size = lobe.size.x * between(0.2, 0.36) * (is_close ? 0.36 : 1);
+    const Vec3 along = normalized(cross(facing, any_direction())) * size;
     const Vec3 across = cross(facing, along) * 0.8;
     const double shade = between(0.75, 1.4);
     triangle({lobe_vertex(lobe, middle + along, facing, shade),

@@ -64,8 +64,9 @@ class Sheet {
 };
 
 std::uint64_t bits_at(std::int64_t x, std::int64_t y, std::uint64_t seed) {
-  return scramble(seed ^ static_cast<std::uint64_t>(x) * 0x9E3779B97F4A7C15U ^
-                  static_cast<std::uint64_t>(y) * 0xC2B2AE3D27D4EB4FU);
+  // A sum: an exclusive or of the two would be the same at -x, -y.
+  return scramble(seed ^ (static_cast<std::uint64_t>(x) * 0x9E3779B97F4A7C15U +
+                          static_cast<std::uint64_t>(y) * 0xC2B2AE3D27D4EB4FU));
 }
 
 double value_noise(Vec2 point, std::uint64_t seed) {

@@ -64,16 +64,39 @@ std::array<std::int16_t, 3> turn_of(const Axes& axes) {
           angle({up.z, cross(up, forward).z})};
 }
 
+/// Of "Scots pine", "scots_pine_2" or "ScotsPine", in lower case.
+std::vector<std::string> words_in(std::string_view name) {
+  std::vector<std::string> words;
+  bool follows_letter = false;
+  bool follows_small = false;
+  for (const char letter : name) {
+    const bool is_small = letter >= 'a' && letter <= 'z';
+    const bool is_capital = letter >= 'A' && letter <= 'Z';
+    if ((is_small && !follows_letter) || (is_capital && (follows_small || !follows_letter)))
+      words.emplace_back();
+    if (is_small || is_capital) words.back() += lowercase(std::string(1, letter));
+    follows_letter = is_small || is_capital;
+    follows_small = is_small;
+  }
+  return words;
+}
+
+/// By the last word that tells: a stone pine is a pine.
 Model guess_model(const InstanceType& type) {
-  const std::string name = lowercase(type.name);
-  const auto says = [&](std::initializer_list<std::string_view> words) {
-    return std::ranges::any_of(
-        words, [&](std::string_view word) { return name.find(word) != std::string::npos; });
-  };
-  if (says({"rock", "stone", "boulder"})) return Model::rock;
-  if (type.kind != InstanceType::Kind::foliage) return Model::post;
-  if (says({"pine", "spruce", "fir", "larch", "cedar", "conifer"})) return Model::conifer;
-  return says({"bush", "shrub", "hedge", "fern", "grass"}) ? Model::bush : Model::broadleaf;
+  const bool is_foliage = type.kind == InstanceType::Kind::foliage;
+  Model model = is_foliage ? Model::broadleaf : Model::post;
+  for (const std::string& word : words_in(type.name)) {
+    const auto is_one_of = [&](std::initializer_list<std::string> stems) {
+      return std::ranges::any_of(stems, [&](const std::string& stem) {
+        return word == stem || word == stem + "s" || word == stem + "es" || word == stem + "tree";
+      });
+    };
+    if (is_one_of({"rock", "stone", "boulder"})) model = Model::rock;
+    if (!is_foliage) continue;
+    if (is_one_of({"pine", "spruce", "fir", "larch", "cedar", "conifer"})) model = Model::conifer;
+    if (is_one_of({"bush", "shrub", "hedge", "fern", "grass"})) model = Model::bush;
+  }
+  return model;
 }
 
 }  // namespace

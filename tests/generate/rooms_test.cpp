@@ -192,5 +192,21 @@ TEST(Rooms, BadOnesAreRefusedWithTheKeyAtFault) {
               HasSubstr("\"room\": layer 1: \"mask\": there is no biome"));
 }
 
+TEST(Layouts, HubsAndDeadEndsAreCountedWithTheLoops) {
+  Recipe recipe = must(preset("rooms"));
+  recipe.rooms = Rooms{.generate = {.loops = 0.5}};
+  const Snapshot ground = must(World::create({recipe, 3})).snapshot();
+  const Layout& layout = *ground.layout();
+  for (std::size_t room = 0; room < layout.rooms.size(); ++room) {
+    const auto ways = std::ranges::count(layout.paths, room, &Path::from) +
+                      std::ranges::count(layout.paths, room, &Path::to);
+    const auto has = [&](const char* tag) {
+      return std::ranges::count(layout.rooms[room].tags, tag) > 0;
+    };
+    EXPECT_EQ(has("hub"), ways > 2) << room;
+    EXPECT_EQ(has("dead_end"), ways == 1 && !has("route")) << room;
+  }
+}
+
 }  // namespace
 }  // namespace berm::test

@@ -33,6 +33,12 @@ TEST(Rules, PaintAndClassifyByHeightAndSlopeEachOverThoseBefore) {
   EXPECT_EQ(must(ground.mesh({{0, 0, 1}})).paint.at(40), PaintMix{{5}});
 }
 
+TEST(Rules, SeeTheWholeSlopeAtTheRimOfTheData) {
+  PaintMix paint;
+  must(ramp_with({.rules = {ruled.rules[0]}}).snapshot().read_paint({199, 30, 1, 1}, {&paint, 1}));
+  EXPECT_EQ(paint, PaintMix{{5}});
+}
+
 TEST(Rules, EditsGoOverThemEvenBackToGrassAndSoilAndAreSaved) {
   World world = ramp_with(ruled);
   const Hash untouched = world.hash();

@@ -283,5 +283,18 @@ TEST(PlotCodec, DamagedBytesAreRefusedOrStayInsideThePlot) {
   }
 }
 
+TEST(InstanceTypes, AModelIsGuessedFromTheWholeWordsOfTheName) {
+  using enum InstanceType::Model;
+  for (const auto& [name, model] : {std::pair("alpine_grass", bush),
+                                    {"Stone pine 2", conifer},
+                                    {"DouglasFir", conifer},
+                                    {"firethorn", broadleaf},
+                                    {"ROCKS", rock}}) {
+    World world = flat_world(0);
+    must(world.apply(InstanceType{name}));
+    EXPECT_EQ(world.snapshot().instance_types().at(0).model, model) << name;
+  }
+}
+
 }  // namespace
 }  // namespace berm::test

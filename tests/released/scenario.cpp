@@ -178,7 +178,7 @@ std::uint64_t digest_of(const Snapshot& ground) {
   for (int i = 0; i < 100; ++i) {
     const Vec2 at{20 + i * 2.1, 170 - i * 1.3};
     digest.add(
-        {ground.height(at).value_or(0),
+        {ground.height(at).value_or(0), ground.sample(at).value_or(Sample{}).slope,
          ground.raycast({{at.x, at.y, 300}, {0.03, 0.02, -1}, 400}).value_or(Hit{}).distance});
   }
   for (const FeatureInfo& feature : ground.features()) {

@@ -143,5 +143,15 @@ TEST(Snapshot, ReadersNeverSeeHalfAnEdit) {
   EXPECT_EQ(torn, 0);
 }
 
+TEST(World, TheSignOfAZeroIsNoPartOfTheHash) {
+  const auto hash_with = [](double zero) {
+    World world = must(World::create({Recipe{.layers = {Curve{{{zero, zero}, {1, 1}}}}}}));
+    must(world.apply(
+        Corridor{.name = "line", .points = {{0, 0, 4}, {90, 0, 4}}, .cant = {{0, zero}}}));
+    return world.hash();
+  };
+  EXPECT_EQ(hash_with(-0.0), hash_with(0));
+}
+
 }  // namespace
 }  // namespace berm::test

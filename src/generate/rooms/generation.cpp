@@ -130,6 +130,7 @@ Layout generate_layout(const LayoutSettings& settings, std::uint64_t seed) {
       static_cast<std::size_t>(round_to_int(settings.loops * static_cast<double>(links.size())));
   std::ranges::copy(extra_links(layout.rooms, links, loops), std::back_inserter(links));
   std::ranges::sort(links);
+  tag_junctions(layout.rooms, links);
   for (const Link link : links) layout.paths.push_back(path_of(link, layout, settings, dice));
   return layout;
 }

@@ -84,6 +84,18 @@ std::vector<Link> extra_links(std::span<const Room> rooms, std::span<const Link>
   return links;
 }
 
+void tag_junctions(std::vector<Room>& rooms, std::span<const Link> links) {
+  std::vector<int> ways(rooms.size());
+  for (const Link link : links) {
+    for (const std::size_t room : link) ++ways[room];
+  }
+  for (std::size_t room = 0; room < rooms.size(); ++room) {
+    std::vector<std::string>& tags = rooms[room].tags;
+    if (ways[room] > 2) tags.emplace_back("hub");
+    if (ways[room] == 1 && tags.empty()) tags.emplace_back("dead_end");
+  }
+}
+
 void order_rooms(std::vector<Room>& rooms, std::vector<Link>& tree) {
   Neighbours neighbours(rooms.size());
   for (const auto [a, b] : tree) {
@@ -105,8 +117,6 @@ void order_rooms(std::vector<Room>& rooms, std::vector<Link>& tree) {
     for (std::vector<std::size_t> open{stop}; !open.empty();) {
       const std::size_t room = open.back();
       open.pop_back();
-      if (neighbours[room].size() > 2) rooms[room].tags.emplace_back("hub");
-      if (neighbours[room].size() == 1 && room != stop) rooms[room].tags.emplace_back("dead_end");
       places[room] = ordered.size();
       ordered.push_back(rooms[room]);
       for (const std::size_t next : neighbours[room]) {

@@ -19,7 +19,10 @@ std::vector<Link> spanning_tree(std::span<const Room> rooms);
 std::vector<Link> extra_links(std::span<const Room> rooms, std::span<const Link> tree,
                               std::size_t count);
 
-/// Puts rooms in order along the tree's longest route and tags them, and renumbers the tree.
+/// Puts rooms in order along the tree's longest route, tags those on it, and renumbers the tree.
 void order_rooms(std::vector<Room>& rooms, std::vector<Link>& tree);
+
+/// Tags the hubs, and the dead ends that are off the route.
+void tag_junctions(std::vector<Room>& rooms, std::span<const Link> links);
 
 }  // namespace berm
