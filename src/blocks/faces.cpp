@@ -66,7 +66,8 @@ class FaceFinder {
 
     for (std::uint32_t index = 0; index < chunk_.size(); ++index) {
       const std::uint16_t own = block_of(chunk_.value(index)).type;
-      if (!table_[own].hides_own || std::ranges::count(joined_, own) != 0) continue;
+      if (!table_[own].hides_own || !is_cube(own) || std::ranges::count(joined_, own) != 0)
+        continue;
       joined_.push_back(own);
       choose([&](std::uint16_t type) { return type == own; });
       hiders_.set(chunks_, settings_,

@@ -6,6 +6,9 @@
 namespace berm {
 
 const PlaneRef* find_chunk(const Content& content, ChunkKey key) {
+  constexpr std::int32_t most = std::max(limits::block_across, limits::block_up) / chunk_blocks + 1;
+  if (std::max({key.x, key.y, key.z}) > most || std::min({key.x, key.y, key.z}) < -most)
+    return nullptr;
   const auto storey = content.shelves.find(storey_of(key));
   return storey != content.shelves.end() ? storey->second.find(column_of(key)) : nullptr;
 }

@@ -186,6 +186,15 @@ TEST(BlockMeshes, OneCubeHas24VerticesAnd36IndicesAndSoHasAMergedBox) {
   EXPECT_EQ(must(must(world.snapshot().block_meshes({})).still).indices.size(), 36);
 }
 
+TEST(BlockMeshes, ThereIsNoneForABlockWithNoFacesOrAChunkBeyondTheLimits) {
+  World world = must(World::of_blocks());
+  must(world.apply(std::vector<Edit>{
+      BlockType{.name = "barrier", .opacity = Opacity::blended, .tiles = {}},
+      FillBlocks{{0, 0, 0}, {1, 1, 1}, "barrier"}, FillBlocks{{-1, 0, 0}, {-1, 0, 0}, "stone"}}));
+  for (const ChunkKey key : {ChunkKey{}, {INT32_MAX, 0, 0}})
+    EXPECT_THAT(must(world.snapshot().block_faces(key)), testing::IsEmpty());
+}
+
 TEST(BlockMeshes, EachShapeStaysInItsBlockAndFacesOutward) {
   for (const auto& [type, triangles] : {std::pair("crate", 12), std::pair("grate", 4),
                                         std::pair("tuft", 12), std::pair("spike", 6)}) {
