@@ -5,6 +5,8 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
+#include <berm/export.hpp>
+
 #include "base/vectors.hpp"
 #include "formats/rasters.hpp"
 
@@ -373,6 +375,41 @@ TEST_F(Import, NoFileCausesANetworkRequest) {
   EXPECT_EQ(import_files({vrt("f.vrt", "local.tif")}).ground.height({0, 29}), 100);
   EXPECT_LT(accept(server, nullptr, nullptr), 0);
   close(server);
+}
+
+TEST_F(Import, ASystemInFeetDoesNotShrinkWhatIsInMetresAlready) {
+  const fs::path tin = folder.write(
+      "a.xml",
+      R"(<LandXML><Units><Imperial linearUnit="foot"/></Units><Surfaces><Surface><Definition>
+      <Pnts><P id="1">0 0 10</P><P id="2">0 1000 10</P><P id="3">1000 0 10</P></Pnts>
+      <Faces><F>1 2 3</F></Faces></Definition></Surface></Surfaces></LandXML>)");
+  EXPECT_EQ(must(import_files({tin}, {.crs = "EPSG:2227"}).ground.bounds()).max.x, 305);
+  const fs::path map = folder.write("a.r16", raw_bytes<std::uint16_t>(33, 33, false));
+  EXPECT_EQ(must(import_files({map}, {.spacing = 2, .crs = "EPSG:2227"}).ground.bounds()).max.x,
+            64);
+}
+
+TEST_F(Import, APalettesNoDataIsAVoid) {
+  const fs::path file =
+      write_raster(folder / "in.tif", {.type = GDT_Byte, .nodata = 0},
+                   [](std::int64_t column, std::int64_t /*row*/) { return column < 9 ? 0 : 1; });
+  GDALColorTable greys;
+  const GDALColorEntry grey{70, 70, 70, 255};
+  greys.CreateColorRamp(0, &grey, 255, &grey);
+  GDALDatasetUniquePtr(GDALDataset::Open(file.c_str(), GDAL_OF_UPDATE))
+      ->GetRasterBand(1)
+      ->SetColorTable(&greys);
+  const Snapshot ground = import_files({file}).ground;
+  EXPECT_EQ(ground.height(centre_of(20, 9)), 70);
+  EXPECT_EQ(ground.height(centre_of(3, 9)), std::nullopt);
+}
+
+TEST_F(Import, ASidecarOfAnotherSizeIsRefused) {
+  must(export_ground(flat_world(3).snapshot(), folder / "a.png", {.area = Area{{0, 0}, {9, 9}}}));
+  must(export_ground(flat_world(3).snapshot(), folder / "b.png", {.area = Area{{0, 0}, {19, 9}}}));
+  fs::rename(folder / "b.png", folder / "a.png");
+  EXPECT_THAT(refusal(import_elevation({folder / "a.png"})),
+              HasSubstr("its sidecar is for one of 10 x 10"));
 }
 
 }  // namespace

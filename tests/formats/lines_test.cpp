@@ -97,6 +97,18 @@ TEST_F(Lines, ASpanStaysAtItsPointsWhenCornersBeforeItAreRounded) {
   EXPECT_NEAR(line.spans.at(0).from, 400 + 100 * std::numbers::pi, 0.002);
 }
 
+TEST_F(Lines, GeoJsonInFeetAndCantInAFileOfMillimetresBecomeMetres) {
+  const Corridor feet =
+      must(read_text_of(R"({"type": "LineString", "crs": {"properties": {"name": "EPSG:2227"}},
+      "coordinates": [[0, 0], [3937, 0]]})"));
+  EXPECT_NEAR(feet.points.back().x, 1200, 1e-6);
+  const Corridor canted = must(read_text_of(
+      R"(<LandXML><Units><Metric linearUnit="millimeter"/></Units><Alignments><Alignment>
+      <CoordGeom><Line><Start>0 0</Start><End>0 90000</End></Line></CoordGeom>
+      <Cant gauge="1500"><CantStation station="0" appliedCant="120" curvature="cw"/></Cant></Alignment></Alignments></LandXML>)"));
+  EXPECT_NEAR(canted.cant.at(0).slope, 0.08, 1e-9);
+}
+
 TEST_F(Lines, AnEditFileGivesSectionsBendsAndAMove) {
   const auto edits = parse_edits(R"([{"op": "corridor", "name": "line", "transition": 20,
       "points": [[0, 0], {"at": [300, 0], "radius": 100}, [300, 300]], "cut_slope": 1, "right": {"reach": 5},

@@ -30,7 +30,9 @@ Result<void> read_band(GDALRasterBand& band, const Pixels& pixels, GDALDataType 
 /// Applies an alpha band or a stored mask, and lets go of cached blocks.
 Result<void> finish_read(GDALDataset& dataset, const Pixels& pixels, std::span<double> values) {
   GDALRasterBand& band = *dataset.GetRasterBand(1);
-  if ((band.GetMaskFlags() & GMF_PER_DATASET) != 0) {
+  // A palette's no-data value is an index, which the values no longer are.
+  const int masks = GMF_PER_DATASET | (band.GetColorTable() != nullptr ? GMF_NODATA : 0);
+  if ((band.GetMaskFlags() & masks) != 0) {
     std::vector<std::uint8_t> mask(pixels.size());
     BERM_TRY(read_band(*band.GetMaskBand(), pixels, GDT_Byte, mask.data()));
     for (std::size_t i = 0; i < mask.size(); ++i) values[i] = mask[i] == 0 ? nan : values[i];

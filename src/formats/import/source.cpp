@@ -164,7 +164,7 @@ Result<void> georeference(Source& source, const StoredRaster& stored,
     source.crs = *crs;
   }
   const double metres = convert_to_metres(source.crs);
-  if (metres == 1) return {};
+  if (metres == 1 || stored.is_in_metres) return {};
   for (double& term : source.transform) term *= metres;
   log(fmt::format("its coordinates are in units of {:.10g} m; converting them to metres", metres));
   if (!stored.has_unit && !settings.z_scale) {
@@ -204,9 +204,15 @@ Result<Source> open_unnamed(const LocalFile& file, ImportSettings settings, cons
   if (crs->IsGeographic() != 0)
     return fail("is a heightmap with no place on the globe, so --crs cannot be in degrees");
   source.crs = *crs;
+  convert_to_metres(source.crs);
   source.is_heightmap = !sidecar;
   if (sidecar) {
     BERM_TRY(require_spacing("its sidecar's \"spacing\"", sidecar->spacing));
+    if (sidecar->width != stored->values.columns || sidecar->height != rows) {
+      return fail(
+          "is {} x {}, and its sidecar is for one of {} x {}; correct the sidecar, or remove it",
+          stored->values.columns, rows, sidecar->width, sidecar->height);
+    }
     log("taking its scale and place from its sidecar");
     source.transform =
         transform_of({sidecar->origin[0], sidecar->origin[1]}, sidecar->spacing, rows);

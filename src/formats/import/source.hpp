@@ -27,6 +27,8 @@ struct StoredRaster {
   Crs crs = Crs();
   /// Whether an empty system is known to mean local metres.
   bool is_local = false;
+  /// Whether the transform is in metres, whatever unit the system has.
+  bool is_in_metres = false;
 };
 
 /// Heights in metres, and where they lie. A projected system is in metres too.

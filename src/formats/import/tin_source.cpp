@@ -128,7 +128,7 @@ Result<StoredRaster> open_tin(const LocalFile& file, const ImportSettings& setti
   const Result<Crs> crs = parse_crs(frame.crs);
   BERM_TRY(crs);
   stored.crs = *crs;
-  if (stored.crs.IsProjected() != 0) convert_to_metres(stored.crs);
+  stored.is_in_metres = true;
   stored.is_local = stored.crs.IsEmpty() && settings.crs.empty();
   return stored;
 }

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "base/units.hpp"
 #include "base/vectors.hpp"
 
 namespace berm {
@@ -23,10 +24,14 @@ double high_side_at(const DesignedLine& design, double distance) {
 
 /// Cant is in millimetres or in inches, across a gauge that should be in metres or in feet.
 void add_rail_cant(Xml& xml, xml_node table, StationFrame frame, std::vector<Cant>& cant) {
-  const bool is_metric = frame.metres_per_unit == 1;
+  const double millimetres = frame.metres_per_unit * mm_per_metre;
+  const bool is_metric = std::abs(millimetres - std::round(millimetres)) < 1e-6;
   const double small_unit = is_metric ? 0.001 : 0.0254;
-  double gauge = xml.number(table, "gauge", 0);
-  gauge = gauge <= 0 ? 1.435 : gauge * (gauge > 12 ? small_unit : frame.metres_per_unit);
+  const double given = xml.number(table, "gauge", 0);
+  double gauge = 1.435;
+  for (const double unit : {1.0, small_unit, frame.metres_per_unit}) {
+    if (given * unit > 0.2 && given * unit < 3.6) gauge = given * unit;
+  }
   for (const xml_node node : elements_at(table, {"CantStation"})) {
     const bool turns_right = std::string_view(node.attribute("curvature").value()) == "cw";
     const double raised = std::abs(xml.number(node, "appliedCant")) * small_unit;

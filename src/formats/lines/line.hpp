@@ -43,6 +43,8 @@ struct FileLines {
   std::string crs;
   /// Whether a receiver recorded it, so that it jitters.
   bool is_recorded = false;
+  /// Whether its plan is still in the unit of `crs`, which may be feet.
+  bool is_unconverted = false;
 };
 
 Result<FileLines> read_landxml(Xml& xml);

@@ -53,6 +53,16 @@ Result<void> project(FileLines& found, const Snapshot& ground, const Log& log) {
   if (found.crs.empty()) return {};
   const GdalScope gdal;
   Result<Crs> from = parse_crs(found.crs);
+  const double metres = from ? convert_to_metres(*from) : 1;
+  if (metres != 1 && found.is_unconverted) {
+    log(
+        fmt::format("its coordinates are in units of {:.10g} m; converting them to metres, and "
+                    "taking any heights for metres",
+                    metres));
+    for (FileLine& line : found.lines) {
+      for (Vec3& point : line.points) point = {point.x * metres, point.y * metres, point.z};
+    }
+  }
   if (ground.crs().empty()) {
     if (!from || from->IsGeographic() == 0) return {};
     return fail(
@@ -60,7 +70,6 @@ Result<void> project(FileLines& found, const Snapshot& ground, const Log& log) {
         "with --crs");
   }
   BERM_TRY(from);
-  if (from->IsProjected() != 0) convert_to_metres(*from);
   const Result<Crs> to = parse_crs(ground.crs());
   BERM_TRY(to);
   if (same(*from, *to)) return {};

@@ -103,6 +103,7 @@ Result<FileLines> read_geojson(std::string_view text, bool world_has_crs) {
   if (const Json& name = member(member(member(*document, "crs"), "properties"), "name");
       name.is_string()) {
     found.crs = name.get<std::string>();
+    found.is_unconverted = true;
   } else if (may_be_degrees && (world_has_crs || plan_length(found.lines.front().points) < 1)) {
     found.crs = degrees;
   }
