@@ -62,8 +62,12 @@ class CreatingCommand : public Command {
     std::error_code ignored;
     if (!force_ && std::filesystem::exists(file_, ignored))
       return Error{fmt::format("{}: already exists; give --force to replace it", file_)};
-    Result<World> world =
-        blocks_ && !names_ground() && !area_ ? World::of_blocks(console.host()) : make(console);
+    if (std::filesystem::exists(file_, ignored) && !file_.ends_with(".berm") && !World::open(file_))
+      return Error{fmt::format(
+          "{}: is no world, so --force does not replace it; the first name is the world to make",
+          file_)};
+    const std::optional<double> size = blocks_ && !area_ ? spacing_if_groundless() : std::nullopt;
+    Result<World> world = size ? World::of_blocks(console.host(), {.size = *size}) : make(console);
     if (world && blocks_ && world->snapshot().has_ground())
       world = in_blocks(*world, area_.value_or(world->snapshot().content_area()), console);
     if (!world) return world.error();
@@ -79,7 +83,7 @@ class CreatingCommand : public Command {
  private:
   virtual void declare_rest(Options& options) = 0;
   virtual Result<World> make(Console& console) = 0;
-  virtual bool names_ground() const { return true; }
+  virtual std::optional<double> spacing_if_groundless() const { return std::nullopt; }
 
   std::string file_;
   bool force_ = false;
@@ -126,7 +130,10 @@ class New final : public CreatingCommand {
     return world;
   }
 
-  bool names_ground() const override { return preset_ || recipe_file_ || height_; }
+  std::optional<double> spacing_if_groundless() const override {
+    if (preset_ || recipe_file_ || height_) return std::nullopt;
+    return settings_.spacing;
+  }
 
   Result<World> create(Console& console) {
     if (settings_.recipe && wants_foliage()) settings_.recipe = with_foliage(*settings_.recipe);

@@ -62,10 +62,7 @@ class Export final : public WorldCommand {
       viewer_.eye = *eye_;
       settings_.viewer = viewer_;
     }
-    const bool is_bare = surface_ == Surface::natural || surface_ == Surface::water;
-    const auto holds = [&](Part part) {
-      return only_ ? only_ == part : part == Part::ground || !is_bare;
-    };
+    const auto holds = [&](Part part) { return !only_ || only_ == part; };
     settings_.with_ground = holds(Part::ground);
     settings_.with_structures = holds(Part::structures);
     settings_.with_instances = holds(Part::instances);

@@ -72,7 +72,7 @@ berm_status berm_world_create(const berm_world_settings* settings, const berm_ho
                               berm_world** world) {
   return make_world(world, [&] {
     const berm_world_settings& own = read(settings, "the settings");
-    if (own.recipe == nullptr) return World::of_blocks(host_of(host));
+    if (own.recipe == nullptr) return World::of_blocks(host_of(host), {.size = own.spacing});
     const Recipe recipe = value_of(
         std::strchr(own.recipe, '{') != nullptr ? parse_recipe(own.recipe) : preset(own.recipe));
     return World::create({own.with_foliage ? with_foliage(recipe) : recipe, own.seed, own.spacing},

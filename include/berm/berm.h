@@ -106,7 +106,8 @@ typedef struct berm_host {
 
 typedef struct berm_world_settings {
   uint32_t size;
-  /* A preset's name, or a recipe in JSON. Null for a world of blocks alone. */
+  /* A preset's name, or a recipe in JSON. Null for a world of blocks alone, each as large as the
+   * spacing. */
   const char* recipe;
   bool with_foliage;
   uint64_t seed;

@@ -30,7 +30,7 @@ struct ExportSettings {
   std::optional<Viewer> viewer{};
   /// For a .csv: gives a corridor a row for each so many metres, in place of one.
   std::optional<double> step{};
-  /// What a mesh holds.
+  /// What a mesh holds. With the natural surface or the water, it holds nothing else.
   bool with_ground = true;
   bool with_structures = true;
   /// As the built-in models, and with a viewer only those within 2 km. An .obj cannot repeat a

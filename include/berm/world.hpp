@@ -96,7 +96,7 @@ class World {
   /// The same from samples. Those that do not fit in memory wait in a temporary file.
   static Result<World> from_samples(const SampleSettings& settings, const Host& host = {});
   /// A world with no ground, to build in with blocks.
-  static Result<World> of_blocks(const Host& host = {});
+  static Result<World> of_blocks(const Host& host = {}, const BlockGrid& grid = {});
   /// The same, with all of another's blocks, and their types and atlases.
   static Result<World> of_blocks(const Snapshot& source, const Host& host = {});
   /// Opens a .berm file. Tiles are read from it when they are needed.

@@ -41,10 +41,15 @@ Result<World> World::from_samples(const SampleSettings& settings, const Host& ho
   return World(std::make_unique<Writer>(unsaved(*content, *blobs, host), host));
 }
 
-Result<World> World::of_blocks(const Host& host) {
+Result<World> World::of_blocks(const Host& host, const BlockGrid& grid) {
+  Content content{.base = Base::none()};
+  Catalogue::Entries entries = content.catalogue->entries();
+  entries.blocks.grid = grid;
+  BERM_TRY(validate(entries.blocks));
+  content.catalogue = Catalogue::of(std::move(entries));
   const auto blobs = BlobFile::in_memory();
   BERM_TRY(blobs);
-  return World(std::make_unique<Writer>(unsaved({.base = Base::none()}, *blobs, host), host));
+  return World(std::make_unique<Writer>(unsaved(std::move(content), *blobs, host), host));
 }
 
 Result<World> World::of_blocks(const Snapshot& source, const Host& host) {

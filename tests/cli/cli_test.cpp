@@ -143,5 +143,17 @@ TEST_F(Cli, TheReadmesExampleIsTheOneThatIsBuiltAndItRuns) {
   EXPECT_THAT(succeed("berm-quickstart"), HasSubstr("The formation is at 117.5 m"));
 }
 
+TEST_F(Cli, ForceReplacesNothingButAWorld) {
+  folder.write("n43.dt1", "elevation");
+  EXPECT_THAT(failure(1, "berm new n43.dt1 --force"), HasSubstr("is no world"));
+  EXPECT_EQ(read_file(folder / "n43.dt1"), "elevation");
+  succeed("cp w.berm other && berm new other --force");
+}
+
+TEST_F(Cli, AnEmptyWorldOfBlocksHasThemAsLargeAsItsSpacing) {
+  succeed("berm new b.berm --blocks --spacing 0.25");
+  EXPECT_EQ(json_lines("berm info b.berm").at(0)["blocks"]["size"], 0.25);
+}
+
 }  // namespace
 }  // namespace berm::test

@@ -105,5 +105,27 @@ TEST(Tileset, GoesOnFromWhereItWasStoppedToTheSameBytes) {
   EXPECT_TRUE(files_under(stopped) == files_under(whole));
 }
 
+TEST(Tileset, HoldsAnInstanceOnABorderOnce) {
+  World world = flat_world(0);
+  must(world.apply(std::vector<Edit>{InstanceType{"pine"}, Place{"pine", {{{0, 0}}}}}));
+  const Scratch folder;
+  must(export_ground(world.snapshot(), folder / "t.json", {.area = strip, .with_ground = false}));
+  EXPECT_EQ(
+      std::ranges::count_if(files_under(folder),
+                            [](const auto& file) { return file.first.extension() == ".glb"; }),
+      1);
+}
+
+TEST(Tileset, ReplacesNoOtherFileAndLeavesNothingIfItIsEmpty) {
+  const Scratch folder;
+  const Snapshot ground = flat_world(0).snapshot();
+  EXPECT_THAT(refusal(export_ground(ground, folder.write("line.json", "[]"))),
+              HasSubstr("no tileset"));
+  EXPECT_THAT(
+      refusal(export_ground(ground, folder / "t.json", {.area = strip, .with_ground = false})),
+      HasSubstr("nothing to export"));
+  EXPECT_THAT(folder.files(), testing::ElementsAre("line.json"));
+}
+
 }  // namespace
 }  // namespace berm::test

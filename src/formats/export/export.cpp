@@ -10,6 +10,7 @@
 #include "formats/export/pieces.hpp"
 #include "formats/export/writers.hpp"
 #include "store/database.hpp"
+#include "world/view.hpp"
 
 namespace berm {
 namespace {
@@ -37,6 +38,13 @@ Result<Area> area_to_export(const Snapshot& ground, const ExportSettings& settin
       "the area {},{},{},{} misses the world's data, which cover {:.0f},{:.0f},{:.0f},{:.0f}",
       area.min.x, area.min.y, area.max.x, area.max.y, bounds->min.x, bounds->min.y, bounds->max.x,
       bounds->max.y);
+}
+
+ExportSettings for_surface(const Snapshot& ground, ExportSettings settings) {
+  const Surface surface = View::of(ground).surface();
+  if (settings.with_ground && (surface == Surface::natural || surface == Surface::water))
+    settings.with_structures = settings.with_instances = settings.with_blocks = false;
+  return settings;
 }
 
 Result<Exported> export_ground(const Snapshot& ground, const std::filesystem::path& file,
@@ -70,7 +78,8 @@ Result<Exported> export_ground(const Snapshot& ground, const std::filesystem::pa
 
   Result<StagedFile> staged = StagedFile::create(file);
   BERM_TRY(staged);
-  ExportJob job{ground, *area, settings, file.string(), staged->path(), {}};
+  const ExportSettings own = for_surface(ground, settings);
+  ExportJob job{ground, *area, own, file.string(), staged->path(), {}};
   job.stem = Makeup{.thing = file.stem().string()}.name({});
   BERM_TRY(of_heights ? format->write(job) : write_channel(job, extension != ".png"));
   Exported exported{{file}, job.area};

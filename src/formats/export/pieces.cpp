@@ -233,7 +233,13 @@ Result<std::vector<Instance>> instances_of(const ExportJob& job) {
   if (!job.settings.with_instances || is_empty(area)) return std::vector<Instance>();
   Result<std::vector<Instance>> instances = job.ground.instances(area);
   if (!instances) return within(job.name, instances.error());
-  std::erase_if(*instances, [](const Instance& instance) { return instance.hidden.has_value(); });
+  // One on the border of two nodes belongs to that to the east or the north.
+  const Vec2 end = job.whole.value_or(area).max;
+  std::erase_if(*instances, [&](const Instance& instance) {
+    const Vec3 at = instance.position;
+    return instance.hidden || (at.x == area.max.x && at.x < end.x) ||
+           (at.y == area.max.y && at.y < end.y);
+  });
   return instances;
 }
 

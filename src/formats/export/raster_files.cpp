@@ -23,6 +23,7 @@ Result<void> finish(GDALDatasetUniquePtr dataset, const std::string& name) {
 
 Result<void> copy_to_png(GDALDataset& from, const std::filesystem::path& path,
                          const std::string& name) {
+  errno = 0;
   return finish(GDALDatasetUniquePtr(driver("PNG").CreateCopy(gdal_path_of(path).c_str(), &from, 1,
                                                               nullptr, nullptr, nullptr)),
                 name);

@@ -156,7 +156,10 @@ class Tileset::Writer {
       bounds.include(NodeBounds::of(*child));
       children.push_back(*child);
     }
-    if (bounds.empty()) return fail("{}: there is nothing to export in the area", file_.string());
+    if (std::error_code ignored; bounds.empty()) {
+      std::filesystem::remove_all(folder_, ignored);
+      return fail("{}: there is nothing to export in the area", file_.string());
+    }
     bounds.error = std::max(bounds.error, length(extent(area_)));
     nlohmann::json root = bounds.to_json();
     root["children"] = children;
@@ -212,7 +215,8 @@ class Tileset::Writer {
                   .settings = settings,
                   .name = (folder / name).string(),
                   .path = staged->path(),
-                  .level = key.level};
+                  .level = key.level,
+                  .whole = area_};
     Result<NodeBounds> bounds = measure_node(job);
     BERM_TRY(bounds);
     const Result<bool> has_content = try_glb(job);
@@ -267,9 +271,12 @@ Result<Tileset> Tileset::plan(const Snapshot& ground, const std::filesystem::pat
         "{}: a tileset has meshes at every level of detail; leave out the eye and the channel",
         file.string());
   }
+  if (std::error_code ignored;
+      std::filesystem::exists(file, ignored) && !json_in(file).contains("asset"))
+    return fail("{}: is no tileset, and one would replace it; choose another name", file.string());
   const Result<Area> area = area_to_export(ground, settings);
   BERM_TRY(area);
-  Tileset tileset(std::make_shared<Writer>(ground, file, settings, *area));
+  Tileset tileset(std::make_shared<Writer>(ground, file, for_surface(ground, settings), *area));
   if (tileset.parts() > most_parts) {
     return fail("{}: would have {} parts, and the limit is {}; choose a smaller --area",
                 file.string(), tileset.parts(), most_parts);

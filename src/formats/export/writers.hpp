@@ -27,10 +27,15 @@ struct ExportJob {
   std::string stem;
   /// Of a mesh that has no viewer.
   int level = 0;
+  /// Of a tileset's node: all that is exported.
+  std::optional<Area> whole{};
 };
 
 /// What the settings ask for, cut down to the world's bounds.
 Result<Area> area_to_export(const Snapshot& ground, const ExportSettings& settings);
+
+/// Nothing stands on the natural surface or the water, so a mesh of those holds them alone.
+ExportSettings for_surface(const Snapshot& ground, ExportSettings settings);
 
 Result<void> write_geotiff(ExportJob& job);
 Result<void> write_png16(ExportJob& job);
