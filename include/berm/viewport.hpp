@@ -36,7 +36,8 @@ class Viewport {
   static Result<Viewport> create(const World& world);
 
   Viewport(Viewport&& other) noexcept;
-  Viewport& operator=(Viewport&& other) noexcept;
+  /// Two would end in the wrong order, and leave the wrong context current.
+  Viewport& operator=(Viewport&& other) = delete;
   ~Viewport();
 
   /// Streams for a few milliseconds. It is true if the world would now be drawn differently.

@@ -31,6 +31,7 @@ std::vector<EGLDisplay> headless_displays() {
 Result<std::unique_ptr<EglContext>> EglContext::create() {
   auto context = std::make_unique<EglContext>();
   if (epoxy_has_egl()) {
+    context->former_api_ = eglQueryAPI();
     context->former_ = {eglGetCurrentDisplay(), eglGetCurrentSurface(EGL_DRAW),
                         eglGetCurrentSurface(EGL_READ), eglGetCurrentContext()};
     for (EGLDisplay display : headless_displays()) {
@@ -69,6 +70,7 @@ EglContext::~EglContext() {
   eglMakeCurrent(former_.context != EGL_NO_CONTEXT ? former_.display : own_.display, former_.draw,
                  former_.read, former_.context);
   eglDestroyContext(own_.display, own_.context);
+  eglBindAPI(former_api_);
 }
 
 }  // namespace berm

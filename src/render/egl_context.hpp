@@ -29,6 +29,7 @@ class EglContext {
 
   Current own_;
   Current former_;
+  unsigned former_api_ = 0;
 };
 
 }  // namespace berm

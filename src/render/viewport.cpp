@@ -227,7 +227,6 @@ Result<Viewport> Viewport::create(const World& world) {
 
 Viewport::Viewport(std::unique_ptr<Engine> engine) : engine_(std::move(engine)) {}
 Viewport::Viewport(Viewport&& other) noexcept = default;
-Viewport& Viewport::operator=(Viewport&& other) noexcept = default;
 Viewport::~Viewport() = default;
 
 Result<bool> Viewport::update(const ViewSettings& view) { return engine_->update(view); }

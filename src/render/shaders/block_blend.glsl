@@ -15,7 +15,7 @@ void main() {
   // It hides more of what lies further behind it, and mirrors the sky at a glance.
   float behind = solid > 0.0 ? solid - depth : 0.0;
   float alpha = mix(texel.a, 1.0, texel.a * texel.a * (1.0 - exp(-0.15 * behind)));
-  float mirror = 0.03 + 0.7 * pow(1.0 - abs(dot(direction, facing)), 5.0);
+  float mirror = 0.03 + 0.7 * pow(max(1.0 - abs(dot(direction, facing)), 0.0), 5.0);
   float hidden = mix(alpha, 1.0, mirror);
   light = mix(light, clear_sky(reflect(direction, facing)), mirror / hidden);
   out_colour = vec4(develop(through_haze(light, direction, length(from_eye))), hidden);

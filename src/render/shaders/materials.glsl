@@ -85,7 +85,7 @@ Material stones(Site site, Grain grain, vec3 colour, float size) {
 Material wood(Material below, Site site, Grain grain, float density) {
   const float crown_size = 4.2;
   vec4 crown = domes(site.position.xy, crown_size, site.footprint);
-  float resolved = smoothstep(1.2, 0.3, site.footprint / crown_size);
+  float resolved = 1.0 - smoothstep(0.3, 1.2, site.footprint / crown_size);
   float share = mix(density, smoothstep(-0.06, 0.06, density * 1.12 - 0.06 - crown.w), resolved);
   vec3 albedo = mix(vec3(0.022, 0.046, 0.020), vec3(0.056, 0.080, 0.022),
                     clamp(0.35 + grain.field.x + 0.9 * (fract(crown.w * 7.0) - 0.5) * resolved, 0.0, 1.0));
@@ -106,12 +106,12 @@ Material natural(Site site, Grain grain, Material cliff) {
   float alpine = smoothstep(tree_line - 100.0, snow_line, height + ragged);
   Material ground = grass(site, grain);
 
-  float shelter = smoothstep(tree_line + 150.0, tree_line - 250.0, height + ragged);
+  float shelter = 1.0 - smoothstep(tree_line - 250.0, tree_line + 150.0, height + ragged);
   float wooded = 1.3 * grain.region.w + 1.1 * grain.field.x + 0.3 * grain.clump.w +
-                 0.6 * smoothstep(0.15, 0.65, slope) - 0.3 - smoothstep(0.14, 0.02, slope) - 0.9 * (1.0 - shelter) -
+                 0.6 * smoothstep(0.15, 0.65, slope) - 1.3 + smoothstep(0.02, 0.14, slope) - 0.9 * (1.0 - shelter) -
                  0.5 * max(site.near_hollow - 0.2, 0.0);
   float cleared = smoothstep(0.0, 0.2, dot(site.earthworks, vec3(1.0)) + dot(site.coats.xyz, vec3(1.0)) + site.tint.a);
-  cleared = max(cleared, smoothstep(painted_woods_from, painted_woods_from * 0.8 - 1.0, site.distance));
+  cleared = max(cleared, 1.0 - smoothstep(painted_woods_from * 0.8 - 1.0, painted_woods_from, site.distance));
   ground = wood(ground, site, grain, smoothstep(-0.04, 0.2, wooded) * (1.0 - cleared));
 
   // Scree runs down the gullies, and spreads as plants give out.
@@ -183,7 +183,7 @@ Material built(Site site, int kind) {
     vec2 to_joint = (0.5 - abs(fract(block) - 0.5)) * vec2(1.3, 0.55);
     float shade = 0.78 + 0.44 * fract(sin(dot(mod(floor(block), 97.0), vec2(12.9898, 78.233))) * 437.585);
     shade *= mix(0.55, 1.0, smoothstep(0.0, 0.04 + site.footprint, min(to_joint.x, to_joint.y)));
-    material.albedo *= mix(0.92, shade, smoothstep(0.5, 0.1, site.footprint));
+    material.albedo *= mix(shade, 0.92, smoothstep(0.1, 0.5, site.footprint));
   }
   return material;
 }

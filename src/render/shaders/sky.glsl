@@ -17,7 +17,7 @@ vec3 sunlight() { return 3.6 * exp(-vec3(0.02, 0.075, 0.17) / max(sun.z, 0.06));
 vec3 clear_sky(vec3 direction) {
   float height = max(direction.z, 0.0);
   vec3 colour = mix(zenith_colour, horizon_colour, exp(-height * 8.0));
-  float nearness = dot(direction, sun) * 0.5 + 0.5;
+  float nearness = max(dot(direction, sun) * 0.5 + 0.5, 0.0);
   float glow = 0.05 * pow(nearness, 3.0) * exp(-height * 3.0) + 0.16 * pow(nearness, 40.0);
   return colour + sunlight() * glow;
 }
@@ -49,7 +49,7 @@ vec3 through_haze(vec3 colour, vec3 direction, float distance) {
   float fall = clamp(-direction.z * distance / (haze_thickness * clarity), -8.0, 0.8);
   float density = abs(fall) < 0.01 ? 1.0 : (exp(fall) - 1.0) / fall;
   float path = distance / clarity;
-  vec3 kept = exp(-extinction * path * density) * smoothstep(60e3, 20e3, path);
+  vec3 kept = exp(-extinction * path * density) * (1.0 - smoothstep(20e3, 60e3, path));
   return mix(clear_sky(direction), colour, kept);
 }
 

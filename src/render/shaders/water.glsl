@@ -37,7 +37,7 @@ ivec2 mirrored_pixel(vec3 from_eye, vec3 direction, out float trust) {
     if (depth > 0.0 && ground > 0.0 && ground < depth && ground > depth - 0.6 * reach - 2.0) {
       blocked = reach;
       found = pixel;
-      trust = smoothstep(1.12, 0.96, max(abs(at.x), abs(at.y)));
+      trust = 1.0 - smoothstep(0.96, 1.12, max(abs(at.x), abs(at.y)));
     } else {
       clear = reach;
     }
@@ -53,7 +53,7 @@ vec3 lit_water(vec3 from_eye, vec3 normal, vec3 bed, float path, vec3 mirrored) 
   float depth = path * abs(direction.z);
   vec3 silt = mix(bed, dot(bed, vec3(0.3, 0.6, 0.1)) * vec3(1.0, 0.9, 0.65), 0.7);
   vec3 body = mix(deep, silt * 0.8, exp(-vec3(0.55, 0.20, 0.17) * 2.3 * depth));
-  float mirror = 0.02 + 0.98 * pow(1.0 - abs(dot(direction, normal)), 5.0);
+  float mirror = 0.02 + 0.98 * pow(max(1.0 - abs(dot(direction, normal)), 0.0), 5.0);
   vec3 glint = sunlight() * lit * 1.5 * pow(max(dot(reflect(direction, normal), sun), 0.0), 900.0);
   return mix(bed, mix(body, mirrored, mirror) + glint, smoothstep(0.0, 0.06, depth));
 }
