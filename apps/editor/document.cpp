@@ -43,12 +43,17 @@ Document::~Document() {
   finish();
   wait();
   if (status_.unsaved.empty() || world_.save()) return;
-  const std::filesystem::path copy =
-      free_name(file_.parent_path() / (file_.stem().string() + "-unsaved.berm"));
-  if (messages_.succeeded(world_.save_as(copy))) {
+  std::error_code ignored;
+  // The first may be on the disk that is full.
+  for (const std::filesystem::path& folder :
+       {file_.parent_path(), std::filesystem::temp_directory_path(ignored)}) {
+    const std::filesystem::path copy =
+        free_name(folder / (file_.stem().string() + "-unsaved.berm"));
+    if (!messages_.succeeded(world_.save_as(copy))) continue;
     messages_.add({fmt::format("{} could not be saved, so your edits are in {}", file_.string(),
                                copy.string()),
                    true});
+    return;
   }
 }
 
@@ -78,15 +83,18 @@ void Document::push_edit(Job::Kind kind, const std::string& label, Plan plan) {
 
 void Document::finish() {
   if (!std::exchange(is_stroking_, false)) return;
-  push({Job::Kind::other, "save", [this] {
+  push({Job::Kind::end_of_stroke, "save", [this] {
           if (messages_.succeeded(world_.end_stroke())) save();
         }});
 }
 
 bool Document::cancel() {
-  const bool was_stroking = std::exchange(is_stroking_, false);
+  bool was_stroking = std::exchange(is_stroking_, false);
   {
     const std::scoped_lock lock(mutex_);
+    // A stroke that was let go can be stopped until its end is reached.
+    was_stroking =
+        was_stroking || (!jobs_.empty() && jobs_.back().kind == Job::Kind::end_of_stroke);
     while (was_stroking && !jobs_.empty() && jobs_.back().kind != Job::Kind::other)
       jobs_.pop_back();
     // With jobs behind it, the one that is running belongs to an earlier step.
@@ -174,9 +182,11 @@ void Document::apply(const std::string& label, const Plan& plan) {
     warnings_.push_back({without_place(applied.error().message), true});
     return;
   }
-  for (const std::string& warning :
-       applied->stranded.empty() ? applied->warnings : std::vector<std::string>())
+  // The last are about the actors, which get lines of their own, with their places.
+  for (const std::string& warning : applied->warnings) {
+    if (warning.starts_with("actor ")) break;
     warnings_.push_back({without_place(warning)});
+  }
   const Snapshot now = ground();
   for (const auto& [id, reason] : applied->stranded) {
     const Result<Instance> actor = now.instance(id);

@@ -29,7 +29,8 @@ class Document {
   Document(std::filesystem::path file, WriterLock lock, World world, Messages& messages);
   Document(const Document&) = delete;
   Document& operator=(const Document&) = delete;
-  /// Finishes and saves what was asked. If that cannot be saved, it goes to a new file beside it.
+  /// Finishes and saves what was asked. If that cannot be saved, it goes to a new file beside it,
+  /// or in the temporary folder.
   ~Document();
 
   const std::filesystem::path& file() const { return file_; }
@@ -69,7 +70,7 @@ class Document {
 
  private:
   struct Job {
-    enum class Kind : std::uint8_t { step, part_of_stroke, revision, other };
+    enum class Kind : std::uint8_t { step, part_of_stroke, revision, end_of_stroke, other };
 
     Kind kind;
     std::string label;

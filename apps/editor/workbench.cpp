@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "editor/files.hpp"
+
 namespace berm::editor {
 
 Workbench::Workbench(std::unique_ptr<Document> document)
@@ -31,8 +33,9 @@ void Workbench::select(const FeatureInfo& feature) {
 }
 
 void Workbench::rename(const std::string& name, const std::string& to) {
+  const bool is_free = !to.empty() && free_name(to, document_->ground().features()) == to;
   document_->edit("Rename " + name, just(Rename{name, to}));
-  if (desk_.selected == name) desk_.selected = to;
+  if (desk_.selected == name && is_free) desk_.selected = to;
 }
 
 void Workbench::press(const Pointer& pointer) {

@@ -31,7 +31,7 @@ class Workbench {
   /// Cancels the innermost thing: a stroke, a long edit, a ride, or what the tool has begun.
   void escape();
 
-  /// Each waits for the button's release.
+  /// Each does nothing while the button is down.
   void undo();
   void redo();
 

@@ -1,5 +1,6 @@
 #include "editor/workbench.hpp"
 
+#include <future>
 #include <map>
 
 #include "editor/files.hpp"
@@ -174,6 +175,38 @@ TEST_F(Editor, PolygonsBecomePlatesAndLakes) {
   click({{-240, -40}, {-160, -40}, {-160, 40}, {-240, 40}});
   bench->tool().confirm();
   EXPECT_EQ(saved().surface(Surface::water).height({-200, 0}), 10);
+}
+
+/// Keeps a document busy, as a slow bake would, while it lives.
+class Delay {
+ public:
+  explicit Delay(Document& document) {
+    document.edit("wait", [over = over_.get_future().share()](const Snapshot& /*ground*/) {
+      over.wait();
+      return std::vector<Edit>();
+    });
+  }
+
+ private:
+  std::promise<void> over_;
+};
+
+TEST_F(Editor, WhatWaitsForASlowBakeIsBuiltOnAndCanBeCancelled) {
+  bench->pick('P');
+  click({{0, 0}, {50, 0}, {50, 50}, {0, 0}});
+  bench->document().wait();
+  {
+    const Delay delay(bench->document());
+    for (const char* label : {"Height", "Reach", "Cut slope"}) {
+      ScriptedForm form;
+      form.numbers[label] = 4;
+      bench->tool().show(form);
+      bench->release();
+    }
+    bench->escape();
+  }
+  const Plate plate = must(saved().plate("plate"));
+  EXPECT_EQ(std::tuple(plate.height, plate.reach, plate.cut_slope), std::tuple(4, 4, 1.5));
 }
 
 TEST_F(Editor, BlocksStackAndAreTakenFromTheTop) {

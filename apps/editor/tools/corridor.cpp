@@ -33,6 +33,7 @@ class CorridorTool final : public Tool {
   }
 
   void press(const Pointer& pointer) override {
+    unbaked_.forget();
     before_ = ground().surface(Surface::natural);
     held_ = handle_under(pointer);
     if (held_) return;
@@ -65,6 +66,10 @@ class CorridorTool final : public Tool {
     const std::string name = desk().selected;
     const std::size_t index = *held_;
     has_moved_ = true;
+    if (appended_at_) {
+      document().revise("Add a point to " + name, ending_at(*to));
+      return;
+    }
     if (fitting().profile) {
       document().revise("Move a point of " + name, relaid(name, fitting(), [=](Corridor& line) {
                           line.points[std::min(index, line.points.size() - 1)] = *to;
@@ -89,6 +94,7 @@ class CorridorTool final : public Tool {
   void abandon() override {
     held_.reset();
     before_.reset();
+    appended_at_.reset();
     has_moved_ = false;
   }
 
@@ -100,6 +106,7 @@ class CorridorTool final : public Tool {
   void dismiss() override { confirm(); }
 
   void erase(const Pointer& pointer) override {
+    unbaked_.forget();
     if (std::exchange(first_, {})) return;
     const std::optional<std::size_t> index = handle_under(pointer);
     if (!index && !is_open()) return;
@@ -129,12 +136,13 @@ class CorridorTool final : public Tool {
   }
 
   void show(Form& form) override {
-    Result<Corridor> line = ground().corridor(desk().selected);
+    Result<Corridor> line = unbaked_.or_else(desk(), &Snapshot::corridor);
     if (!line) return;
     survey_.show(form, ground(), line->name);
     if (bool is_adding = is_open(); form.toggle("Add points to " + line->name, is_adding))
       open_ = is_adding ? line->name : "";
     if (!show_design(form, *line, fittings_[line->name])) return;
+    unbaked_.keep(*line);
     fitting().apply_to(*line);
     document().revise("Change " + line->name, just(*line));
   }
@@ -156,8 +164,17 @@ class CorridorTool final : public Tool {
 
   void append(Vec3 point) {
     held_ = last_point;
-    document().add("Add a point to " + open_,
-                   relaid(open_, fitting(), [=](Corridor& line) { line.points.push_back(point); }));
+    appended_at_ = std::make_shared<std::size_t>(last_point);
+    document().add("Add a point to " + open_, ending_at(point));
+  }
+
+  /// Puts the point that is being added, whether or not its last place was refused.
+  Plan ending_at(Vec3 point) const {
+    return relaid(open_, fitting(), [point, index = appended_at_](Corridor& line) {
+      *index = std::min(*index, line.points.size());
+      line.points.resize(*index);
+      line.points.push_back(point);
+    });
   }
 
   /// They stand on the natural ground, where they were clicked, and not down in a tunnel.
@@ -197,9 +214,12 @@ class CorridorTool final : public Tool {
   std::string open_;
   std::optional<Vec3> first_;
   std::optional<std::size_t> held_;
+  /// Found by the first plan that runs, on the document's thread.
+  std::shared_ptr<std::size_t> appended_at_;
   bool has_moved_ = false;
   std::optional<Snapshot> before_;
   LineSurvey survey_;
+  Unbaked<Corridor> unbaked_;
 };
 
 }  // namespace

@@ -13,7 +13,7 @@ class PlateTool final : public PolygonTool {
              "Click the corners of a platform, then press Enter. Drag a corner to move it."}) {}
 
   void show(Form& form) override {
-    Result<Plate> plate = ground().plate(desk().selected);
+    Result<Plate> plate = unbaked_.or_else(desk(), &Snapshot::plate);
     if (!plate) return;
     form.text(plate->name);
     if (!document().is_stroking()) about_ = plate->height;
@@ -24,7 +24,9 @@ class PlateTool final : public PolygonTool {
         form.number("Cut slope", plate->cut_slope, {0.1, 5, "1 in %.1f"}),
         form.number("Fill slope", plate->fill_slope, {0.1, 5, "1 in %.1f"}),
         form.number("Reach", plate->reach, {0, 100, "%.0f m"})};
-    if (changes != decltype(changes){}) document().revise("Change " + plate->name, just(*plate));
+    if (changes == decltype(changes){}) return;
+    unbaked_.keep(*plate);
+    document().revise("Change " + plate->name, just(*plate));
   }
 
  private:
@@ -36,6 +38,7 @@ class PlateTool final : public PolygonTool {
   }
 
   void move(std::size_t corner, Vec2 to) override {
+    unbaked_.forget();
     const std::string name = desk().selected;
     document().revise("Move a corner of " + name,
                       [=](const Snapshot& world) -> Result<std::vector<Edit>> {
@@ -53,6 +56,7 @@ class PlateTool final : public PolygonTool {
 
   /// The middle of the height's slider, which must not move under the hand.
   double about_ = 0;
+  Unbaked<Plate> unbaked_;
 };
 
 }  // namespace

@@ -30,6 +30,25 @@ struct Desk {
   std::string selected{};
 };
 
+/// A feature as a form last changed it. While that is being baked the world has the one before,
+/// and a second change to that would take back the first.
+template <class Design>
+class Unbaked {
+ public:
+  Result<Design> or_else(const Desk& desk,
+                         Result<Design> (Snapshot::*read)(std::string_view) const) {
+    if (design_ && design_->name == desk.selected && desk.document.status().is_working())
+      return *design_;
+    forget();
+    return (desk.document.ground().*read)(desk.selected);
+  }
+  void keep(const Design& design) { design_ = design; }
+  void forget() { design_.reset(); }
+
+ private:
+  std::optional<Design> design_;
+};
+
 /// Turns the left button into edits. It knows nothing of the window. Whatever it adds to the
 /// document's stroke between a press and its release is one undo step.
 class Tool {

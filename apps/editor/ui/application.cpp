@@ -66,6 +66,10 @@ class Application final : public Shell {
   void take_up(const std::vector<fs::path>& files) override {
     const FileUse use = use_of(files.front());
     if (use == FileUse::world) {
+      if (std::error_code ignored;
+          workspace_ &&
+          fs::equivalent(files.front(), workspace_->bench().document().file(), ignored))
+        return;
       start("Opening", [files](const Progress& /*progress*/) { return files.front(); });
       return;
     }
