@@ -45,14 +45,4 @@ pugi::xml_node child_named(pugi::xml_node parent, std::string_view name);
 std::vector<pugi::xml_node> elements_at(pugi::xml_node from,
                                         std::initializer_list<std::string_view> path);
 
-/// What a LandXML file says of all its coordinates.
-struct LandXmlFrame {
-  double metres_in_plan = 1;
-  double metres_in_height = 1;
-  /// Empty if it names none.
-  std::string crs;
-
-  static LandXmlFrame of(Xml& xml);
-};
-
 }  // namespace berm

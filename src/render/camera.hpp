@@ -26,7 +26,4 @@ struct Camera {
 
 Result<void> validate(const RenderSettings& settings);
 
-/// The camera that the settings give, with whatever they leave out chosen to show the world well.
-Result<Camera> frame(const Snapshot& ground, const RenderSettings& settings);
-
 }  // namespace berm

@@ -10,6 +10,7 @@
 #include "render/chunks_in_view.hpp"
 #include "render/egl_context.hpp"
 #include "render/foliage.hpp"
+#include "render/framing.hpp"
 #include "render/lakes.hpp"
 #include "render/painter.hpp"
 

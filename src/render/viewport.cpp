@@ -9,6 +9,7 @@
 #include "base/vectors.hpp"
 #include "render/egl_context.hpp"
 #include "render/foliage.hpp"
+#include "render/framing.hpp"
 #include "render/lakes.hpp"
 #include "render/painter.hpp"
 

@@ -9,7 +9,6 @@
 #include "base/vectors.hpp"
 #include "formats/export/pieces.hpp"
 #include "formats/export/writers.hpp"
-#include "store/database.hpp"
 #include "world/view.hpp"
 
 namespace berm {
@@ -99,16 +98,6 @@ Result<Exported> export_ground(const Snapshot& ground, const std::filesystem::pa
   }
   BERM_TRY(staged->commit());
   return exported;
-}
-
-Result<void> save_patch(std::span<const std::byte> patch, const std::filesystem::path& file) {
-  std::error_code ignored;
-  if (std::filesystem::is_regular_file(file, ignored) && is_database(file))
-    return fail("{}: is a world, and a patch would replace it; choose another name", file.string());
-  Result<StagedFile> staged = StagedFile::create(file);
-  BERM_TRY(staged);
-  BERM_TRY(staged->write({reinterpret_cast<const char*>(patch.data()), patch.size()}));
-  return staged->commit();
 }
 
 }  // namespace berm

@@ -9,6 +9,7 @@
 #include "base/try.hpp"
 #include "base/vectors.hpp"
 #include "formats/import/source.hpp"
+#include "formats/landxml_frame.hpp"
 #include "formats/xml.hpp"
 
 namespace berm {

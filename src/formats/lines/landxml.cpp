@@ -8,6 +8,7 @@
 #include "base/spelling.hpp"
 #include "base/try.hpp"
 #include "base/vectors.hpp"
+#include "formats/landxml_frame.hpp"
 #include "formats/lines/landxml_cant.hpp"
 #include "formats/lines/trace.hpp"
 

@@ -2,18 +2,12 @@
 
 #include <algorithm>
 #include <array>
-#include <fstream>
 
-#include <berm/text.hpp>
-
-#include "base/staged_file.hpp"
 #include "base/try.hpp"
 #include "base/utf8.hpp"
 
 namespace berm {
 namespace {
-
-constexpr std::size_t max_text_bytes = std::size_t{1} << 30U;
 
 void append_utf8(char32_t code, std::string& text) {
   const unsigned tail = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
@@ -69,24 +63,6 @@ Result<std::string> plain_text(std::string_view bytes) {
     if (text[at] != '\r' || text[at + 1] != '\n') text[size++] = text[at] == '\r' ? '\n' : text[at];
   }
   text.resize(size);
-  return text;
-}
-
-Result<std::string> read_text(const std::filesystem::path& file) {
-  std::error_code no_size;
-  const std::uintmax_t size = std::filesystem::file_size(file, no_size);
-  if (size == 0) return std::string();
-  BERM_TRY(require_readable(file));
-  std::ifstream in(file, std::ios::binary);
-  std::string text;
-  std::vector<char> buffer(std::size_t{1} << 16U);
-  const auto too_large = [&] { return (no_size ? text.size() : size) > max_text_bytes; };
-  while (in && !too_large()) {
-    in.read(buffer.data(), std::ssize(buffer));
-    text.append(buffer.data(), in.gcount());
-  }
-  if (too_large()) return fail("{}: is larger than 1 GiB; split it", file.string());
-  if (!in.eof()) return fail("{}: cannot be read", file.string());
   return text;
 }
 

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+
+#include "formats/xml.hpp"
+
+namespace berm {
+
+/// What a LandXML file says of all its coordinates.
+struct LandXmlFrame {
+  double metres_in_plan = 1;
+  double metres_in_height = 1;
+  /// Empty if it names none.
+  std::string crs;
+
+  static LandXmlFrame of(Xml& xml);
+};
+
+}  // namespace berm
