@@ -146,7 +146,7 @@ class Salvager {
 
   /// An offset from ground that was lost would be read as one from the floor of a void.
   Result<void> drop_baseless_sculpting() {
-    constexpr ChannelKey sculpt{ChannelKey::Kind::sculpt};
+    const ChannelKey sculpt{ChannelKey::Kind::sculpt};
     std::vector<TileKey> tiles;
     content_.channel(sculpt)->tiles().for_each(
         Square::whole().tiles(),

@@ -123,15 +123,15 @@ Result<void> Snapshot::status() const { return view_->residency()->status(); }
 
 Result<void> Snapshot::read_heights(const Window& window,
                                     std::span<std::int32_t> heights_mm) const {
-  return read_heights(view_->source(), view_->executor(), window, heights_mm);
+  return berm::read_heights(view_->source(), view_->executor(), window, heights_mm);
 }
 
 Result<void> Snapshot::read_classes(const Window& window, std::span<GroundClass> classes) const {
-  return read_classes(view_->source(), view_->executor(), window, classes);
+  return berm::read_classes(view_->source(), view_->executor(), window, classes);
 }
 
 Result<void> Snapshot::read_paint(const Window& window, std::span<PaintMix> paint) const {
-  return read_paint(view_->source(), view_->executor(), window, paint);
+  return berm::read_paint(view_->source(), view_->executor(), window, paint);
 }
 
 Result<void> Snapshot::read_holes(const Window& window, std::span<std::uint8_t> holes) const {

@@ -77,7 +77,7 @@ Result<Heightmap> read_heightmap(const std::filesystem::path& file, double amoun
       window_for_edit(posts_in(source.grid(), source.content_area()), file);
   BERM_TRY(window);
   Heightmap heightmap{window->width, window->height, std::vector<std::int32_t>(window->size())};
-  BERM_TRY(source.read(*window, heightmap.heights_mm));
+  BERM_TRY(source.read_heights(*window, heightmap.heights_mm));
   const HeightRange range = range_of(heightmap.heights_mm);
   if (range.low >= range.high)
     return fail("{}: is level, so it has no shape to stamp", file.string());
