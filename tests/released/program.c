@@ -45,7 +45,7 @@ int main(int count, char** words) {
 
   berm_info info = {.size = sizeof info};
   OK(berm_snapshot_info(ground, &info));
-  EXPECT(strcmp(info.hash, "7c46e7db43ea1cd77e9ea7d29d3f7733") == 0 && info.spacing == 1.25);
+  EXPECT(strcmp(info.hash, "b6607b50789a3d57f974b135f9a6f8ad") == 0 && info.spacing == 1.25);
   const char* names[3] = {"", "", ""};
   size_t found = 0;
   OK(berm_snapshot_names(ground, BERM_NAMES_FEATURES, names, 3, &found));

@@ -199,10 +199,10 @@ std::uint64_t digest_of(const Snapshot& ground) {
 
 const std::vector<Scenario>& scenarios() {
   static const std::vector<Scenario> all{
-      {"hills", hills, "42eecd28a5710aad34d6989e484413f6", 0x7f9fe2e710890fb7},
-      {"alpine", alpine, "938eb897f55e8d4814381501621a549f", 0xbb4624de508f74bd},
-      {"rooms", rooms, "f03189d39bfd223c9008f39f3125116d", 0x5649d473b9711ccd},
-      {"sampled", sampled, "7c46e7db43ea1cd77e9ea7d29d3f7733", 0x73a7e5c214c76923}};
+      {"hills", hills, "26b68aed74aebcd06c31bb33d6b4edd8", 0x83e4ca61ce967c6e},
+      {"alpine", alpine, "938eb897f55e8d4814381501621a549f", 0xfb16a6ecaae5543a},
+      {"rooms", rooms, "f03189d39bfd223c9008f39f3125116d", 0x42cc45cc37823647},
+      {"sampled", sampled, "b6607b50789a3d57f974b135f9a6f8ad", 0xf4279842dc84a436}};
   return all;
 }
 

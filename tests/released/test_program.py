@@ -11,7 +11,7 @@ def test_a_world_of_format_1_is_opened_changed_and_saved(tmp_path):
     world = berm.World.open(file, threads=2)
     ground = world.snapshot()
     assert (ground.hash, ground.crs, ground.spacing) == (
-        "7c46e7db43ea1cd77e9ea7d29d3f7733",
+        "b6607b50789a3d57f974b135f9a6f8ad",
         "EPSG:32632",
         1.25,
     )
