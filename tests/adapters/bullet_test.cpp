@@ -147,5 +147,18 @@ TEST(Bullet, FrictionComesFromTheGroundClass) {
   EXPECT_FALSE(physics.collision.body_of(physics.ball));
 }
 
+TEST(Snippets, KeepCollisionNearACar) {
+  const World world = flat_world(10);
+  Physics physics(world, {900, 0, 50});
+  btDiscreteDynamicsWorld& dynamics = physics.dynamics;
+  const Vec2 car{3, 4};
+
+  berm::BulletCollision collision(world, dynamics);
+  const berm::Area near{{car.x - 50, car.y - 50}, {car.x + 50, car.y + 50}};
+  collision.update({&near, 1}).value();
+
+  EXPECT_NEAR(physics.cast({40, 40, 20}, {40, 40, 0}).m_hitPointWorld.z(), 10, 0.001);
+}
+
 }  // namespace
 }  // namespace berm::test

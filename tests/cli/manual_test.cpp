@@ -1,6 +1,7 @@
 // Runs the manual's examples.
 
 #include "cli/cli.hpp"
+#include "formats/rasters.hpp"
 
 namespace berm::test {
 namespace {
@@ -58,6 +59,72 @@ TEST_F(Manual, TheReadmesCommandsRun) {
   succeed("rm w.berm");
   run_commands(examples("README.md", "sh").at(1));
   EXPECT_THAT(folder.files(), testing::IsSupersetOf({"cutting.glb", "cutting.png"}));
+}
+
+TEST_F(Manual, ItsCommandsOnWorldsRun) {
+  folder.write("survey.csv", "x,y\n3,4\n");
+  folder.write("trees.json", examples("docs/instances.md", "json").at(0));
+  World server = flat_world(0);
+  for (int level = 1; level <= 15; ++level) {
+    must(server.apply(Sea{level}));
+    if (server.snapshot().sequence() == 12) must(server.save_as(folder / "replica.berm"));
+  }
+  must(server.save_as(folder / "server.berm"));
+  for (const std::string page : {"damage", "replication", "pictures"})
+    run_commands(examples("docs/" + page + ".md", "sh").at(0));
+  EXPECT_EQ(must(World::open(folder / "replica.berm")).hash(), server.hash());
+  succeed("rm w.berm");
+  run_commands(examples("docs/instances.md", "sh").at(0));
+}
+
+TEST_F(Manual, ItsCommandsOnElevationFilesRun) {
+  write_raster(folder / "slope.tif", {}, rough_height);
+  write_raster(folder / "island.png",
+               {.transform = std::nullopt, .crs = "", .type = GDT_UInt16, .driver = "PNG"},
+               rough_height);
+  const std::string level_degree(std::size_t{1201} * 1201 * 2, '\1');
+  folder.write("N43E007.hgt", level_degree);
+  VSILFILE* zipped =
+      VSIFOpenL(("/vsizip/" + (folder / "N44E007.hgt.zip/N44E007.hgt").string()).c_str(), "wb");
+  VSIFWriteL(level_degree.data(), 1, level_degree.size(), zipped);
+  VSIFCloseL(zipped);
+  std::istringstream imports(examples("docs/importing.md", "sh").at(0));
+  for (std::string command; std::getline(imports, command);) succeed("rm w.berm && " + command);
+  run_commands(examples("docs/recipes.md", "sh").at(1));
+}
+
+TEST_F(Manual, ItsCommandsOnBlocksRun) {
+  write_raster(folder / "valley.tif", {}, rough_height);
+  fs::create_directory_symlink(in_repository("examples"), folder / "examples");
+  run_commands(examples("docs/blocks.md", "sh").at(0));
+}
+
+TEST_F(Manual, ItsCommandsOnStreamingRun) {
+  run_commands(examples("docs/streaming.md", "sh").at(0));
+}
+
+TEST_F(Manual, EachLineOfItsCppIsInAProgramThatIsRun) {
+  const auto bare = [](std::string line) {
+    line.resize(std::min(line.size(), line.find("//")));
+    std::erase(line, ' ');
+    return line;
+  };
+  std::string programs;
+  for (const char* name : {"examples/quickstart.cpp", "tests/world/snippets_test.cpp",
+                           "tests/adapters/bullet_test.cpp"}) {
+    std::istringstream text(read_file(in_repository(name)));
+    for (std::string line; std::getline(text, line);) programs += bare(line);
+  }
+  std::vector<fs::path> pages{fs::directory_iterator(in_repository("docs")), {}};
+  pages.push_back(in_repository("README.md"));
+  for (const fs::path& page : pages) {
+    if (page.extension() != ".md" || read_file(page).find("```cpp") == std::string::npos) continue;
+    for (const std::string& example : examples(page, "cpp")) {
+      std::istringstream text(example);
+      for (std::string line; std::getline(text, line);)
+        EXPECT_NE(programs.find(bare(line)), std::string::npos) << page << ": " << line;
+    }
+  }
 }
 
 }  // namespace

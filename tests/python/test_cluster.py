@@ -3,6 +3,7 @@
 import os
 import signal
 import socket
+from pathlib import Path
 
 import distributed
 import pytest
@@ -64,3 +65,11 @@ def test_its_own_cluster_looks_for_no_address(made, tmp_path, capfd, recwarn):
     assert files_in(tmp_path) == expected
     said = capfd.readouterr().err + "".join(str(warning.message) for warning in recwarn)
     assert "suitable IP address" not in said
+
+
+def test_the_manuals_example_runs(tmp_path, monkeypatch):
+    manual = (Path(__file__).parents[2] / "docs/python.md").read_text()
+    monkeypatch.chdir(tmp_path)
+    berm.World.from_samples([[1, 2], [3, 4]]).save_as("country.berm")
+    exec(manual.split("```python")[2].split("```")[0], {"__name__": "__main__"})
+    assert "root" in (tmp_path / "country.json").read_text()

@@ -2,6 +2,7 @@ import os
 import signal
 import subprocess
 import threading
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -177,3 +178,9 @@ def test_threads_may_edit_at_once(world):
     for thread in threads:
         thread.join()
     assert world.snapshot().height((0, 90)) == 110
+
+
+def test_the_manuals_example_runs(capsys):
+    manual = (Path(__file__).parents[2] / "docs/python.md").read_text()
+    exec(manual.split("```python")[1].split("```")[0])
+    assert capsys.readouterr().out.startswith("[117.5 ")
