@@ -37,7 +37,7 @@ TEST(Snippets, DrawInstances) {
   const Snapshot now = world.snapshot();
   const TileKey tile;
   std::size_t drawn = 0;
-  const auto draw_instanced = [&](std::uint32_t /*type*/, Vec3 /*origin*/, const auto& transforms) {
+  const auto draw_instanced = [&](std::size_t /*type*/, Vec3 /*origin*/, const auto& transforms) {
     drawn += transforms.size();
   };
 
@@ -45,7 +45,7 @@ TEST(Snippets, DrawInstances) {
   for (const berm::InstanceBatch& batch : now.instance_batches(tile, {.share = 0.25}).value())
     draw_instanced(batch.type, batch.origin, batch.transforms);
 
-  EXPECT_EQ(changes.added.size(), now.instance_count());
+  EXPECT_EQ(changes.placed.size(), now.instance_count());
   EXPECT_NEAR(static_cast<double>(drawn), 256, 60);
 }
 
