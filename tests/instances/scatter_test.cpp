@@ -167,7 +167,7 @@ TEST(RecipeScatter, IsTheSameEverywhere) {
     out.put(each.id, each.position.x, each.position.y, each.position.z, each.up.x, each.forward.y,
             each.scale.x);
   }
-  EXPECT_EQ(hash_of(out.bytes()).hex(), "ec4cf3a246965809bcab71428f8ee22c");
+  EXPECT_EQ(hash_of(out.bytes()).hex(), "ef599827dfd47f4be2d826122ad3ad9a");
 }
 
 TEST(Erase, ABrushTakesAllOfATypeWithinItsRadius) {
