@@ -119,6 +119,9 @@ class Fly final : public Command {
     const Vec2 from =
         from_.value_or(Vec2{(middle.min.x + middle.max.x) / 2, (middle.min.y + middle.max.y) / 2});
     const Vec2 to = to_.value_or(Vec2{from.x + 3000, from.y});
+    if (std::max({std::abs(from.x), std::abs(from.y), std::abs(to.x), std::abs(to.y)}) >
+        limits::coordinate)
+      return Error{fmt::format("the flight must stay within {} m of zero", limits::coordinate)};
     const double frames =
         std::ceil(std::hypot(to.x - from.x, to.y - from.y) / speed_ / frame_seconds);
     if (!(frames <= max_frames)) {

@@ -1,4 +1,5 @@
 #include <cstdio>
+#include <cstdlib>
 #include <exception>
 #include <new>
 
@@ -118,10 +119,13 @@ int run(int count, char** words) {
 }  // namespace berm::cli
 
 int main(int count, char** words) {
+  // The core is built without exceptions, so one would unwind it from under its own threads.
+  std::set_new_handler([] {
+    static_cast<void>(std::fputs("berm: out of memory\n", stderr));
+    std::_Exit(1);
+  });
   try {
     return berm::cli::run(count, words);
-  } catch (const std::bad_alloc&) {
-    static_cast<void>(std::fputs("berm: out of memory\n", stderr));
   } catch (const std::exception& error) {
     static_cast<void>(std::fprintf(stderr, "berm: %s\n", error.what()));
   }

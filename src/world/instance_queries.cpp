@@ -16,6 +16,10 @@
 namespace berm {
 namespace {
 
+/// Beyond this many, the rest of a list is counted first, so that one that is too long is refused
+/// before it fills the memory.
+constexpr std::int64_t max_listed_uncounted = std::int64_t{1} << 21;
+
 Instance instance_of(const Population& population, TileKey plot, const Item& item,
                      FootingReader& ground) {
   const Vec2 position = position_of(population.content().grid, plot, item);
@@ -69,27 +73,37 @@ Result<std::vector<Instance>> Snapshot::instances(const Area& area) const {
   const Population population(view_->content(), view_->residency()->cache());
   const auto plots = population.plots_in({&area, 1});
   BERM_TRY(plots);
-  std::vector<std::vector<Instance>> parts(plots->size());
+  std::vector<std::optional<std::vector<Instance>>> parts(plots->size());
   std::atomic<std::int64_t> count = 0;
-  BERM_TRY(parallel_for(view_->executor(), parts.size(), [&](std::size_t index) -> Result<void> {
+  const auto list = [&](std::size_t index, bool is_counted) -> Result<void> {
+    if (parts[index]) return {};
     const TileKey plot = (*plots)[index];
-    const Result<Plot> items = population.items(plot);
+    Result<Plot> items = population.items(plot);
     BERM_TRY(items);
-    FootingReader ground(population.ground());
-    for (const Item& item : *items) {
+    std::erase_if(*items, [&](const Item& item) {
       const Vec2 at = position_of(grid(), plot, item);
-      if (overlap(area, {at, at}))
-        parts[index].push_back(instance_of(population, plot, item, ground));
-    }
-    count += std::ssize(parts[index]);
-    if (count > limits::instances)
+      return !overlap(area, {at, at});
+    });
+    if (!is_counted && (count += std::ssize(*items)) > max_listed_uncounted) {
+      if (count <= limits::instances) return {};
       return fail("the area has more than {} instances; ask for it in parts", limits::instances);
+    }
+    FootingReader ground(population.ground());
+    std::vector<Instance>& part = parts[index].emplace();
+    part.reserve(items->size());
+    for (const Item& item : *items) part.push_back(instance_of(population, plot, item, ground));
     return ground.status();
-  }));
+  };
+  for (const bool is_counted : {false, true}) {
+    BERM_TRY(parallel_for(view_->executor(), parts.size(),
+                          [&](std::size_t index) { return list(index, is_counted); }));
+  }
   std::vector<Instance> all;
   all.reserve(static_cast<std::size_t>(count));
-  for (std::vector<Instance>& part : parts)
-    std::ranges::copy(std::exchange(part, {}), std::back_inserter(all));
+  for (std::optional<std::vector<Instance>>& part : parts) {
+    if (part) all.insert(all.end(), part->begin(), part->end());
+    part.reset();
+  }
   return all;
 }
 

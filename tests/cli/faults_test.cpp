@@ -93,11 +93,28 @@ TEST_F(CliFaults, WhatIsBeyondALimitIsRefusedAtOnceUnderACapOnMemory) {
   for (const char* file : {"a.tif", "a.png", "a.glb", "a.obj", "a.json"})
     refused(std::string("berm export w.berm --area 0,0,4e7,4e7 ") + file);
   refused("berm render w.berm a.png --size 90000x90000");
+  refused("berm fly w.berm --to 50000001,0");
+  folder.write(
+      "a.xodr",
+      R"(<OpenDRIVE><road><planView><geometry s="0" x="0" y="0" hdg="0" length="4e7"><arc curvature="0.01"/></geometry></planView></road></OpenDRIVE>)");
+  refused("berm apply w.berm -", R"({"op": "corridor", "name": "a", "file": "a.xodr"})");
   refused("berm stations w.berm line --step 1e-9");
   refused("berm new a.berm --spacing 0.001");
   folder.write("huge.asc",
                "ncols 900000000\nnrows 900000000\nxllcorner 0\nyllcorner 0\ncellsize 1\n1 2\n");
   refused("berm import a.berm huge.asc");
+}
+
+TEST_F(CliFaults, ALongListIsCountedFirstAndRunningOutOfMemoryIsSaid) {
+  if (run(folder, "ulimit -d 400000 && berm --version").status != 0)
+    GTEST_SKIP() << "sanitizers need more";
+  folder.write(
+      "woods.json",
+      R"({"instance_types": [{"name": "pine"}], "scatters": [{"type": "pine", "spacing": 1}]})");
+  succeed("berm new woods.berm --recipe woods.json");
+  const std::string list = "ulimit -d 700000 && berm instances woods.berm --threads 2 --area 0,0,";
+  EXPECT_THAT(failure(1, list + "9000,9000"), HasSubstr("more than 16777216 instances"));
+  EXPECT_THAT(failure(1, list + "3000,3000"), HasSubstr("out of memory"));
 }
 
 }  // namespace

@@ -16,6 +16,7 @@
 namespace berm {
 namespace {
 
+constexpr std::int32_t max_model_side = 4096;
 constexpr std::size_t max_voxels = std::size_t{1} << 26U;
 constexpr std::size_t max_visits = std::size_t{1} << 20U;
 constexpr int max_scene_depth = 256;
@@ -192,6 +193,10 @@ class VoxScene {
 
   Result<void> read_model(ByteReader& in) {
     if (!size_) return fail("model {} has voxels and no size", models_.size() + 1);
+    if (std::ranges::max(*size_) > max_model_side) {
+      return fail("model {} is {} voxels across, and the limit is {}", models_.size() + 1,
+                  std::ranges::max(*size_), max_model_side);
+    }
     VoxModel& model = models_.emplace_back(VoxModel{*size_});
     size_.reset();
     read_counted(in, [&] { in.get_into(model.voxels.emplace_back()); });

@@ -16,6 +16,8 @@ constexpr double chord_tolerance = 0.001;
 constexpr double shortest_chord = 0.01;
 constexpr double allowed_misfit = 0.005;
 constexpr std::size_t max_traced_points = 2'000'000;
+constexpr double max_curve_length = 100e3;
+constexpr double max_curve_turn = 100;
 
 class Tracer {
  public:
@@ -65,11 +67,12 @@ class Tracer {
 PlanElement clothoid(Vec2 start, double heading, double first_curvature, double last_curvature,
                      double length) {
   const double change = length > 0 ? (last_curvature - first_curvature) / length : 0;
-  return {length, [=](double along) {
+  const double sharpest = std::max(std::abs(first_curvature), std::abs(last_curvature));
+  return {length,
+          [=](double along) {
             // Gauss's rule of three points, on pieces that turn by a tenth of a radian.
-            const double turn =
-                std::max(std::abs(first_curvature), std::abs(last_curvature)) * along;
-            const int pieces = 1 + static_cast<int>(std::fmin(10 * turn, 1000));
+            const int pieces =
+                1 + static_cast<int>(10 * std::fmin(sharpest * std::abs(along), max_curve_turn));
             const double node = std::sqrt(0.15);
             Vec2 sum;
             for (int piece = 0; piece < pieces; ++piece) {
@@ -81,7 +84,8 @@ PlanElement clothoid(Vec2 start, double heading, double first_curvature, double 
               }
             }
             return start + sum * (along / pieces / 18);
-          }};
+          },
+          sharpest * length};
 }
 
 Result<void> trace(DesignedLine design, FileLine& line) {
@@ -93,6 +97,10 @@ Result<void> trace(DesignedLine design, FileLine& line) {
   for (const PlanElement& element : design.elements) {
     if (!(element.length >= 0 && element.length <= limits::coordinate))
       return fail("an element is {} m long", element.length);
+    if (element.turn > max_curve_turn || (element.turn > 0 && element.length > max_curve_length)) {
+      return fail("a curve of {} m turns by {:.3g} radians; the limits are {} m and {} radians",
+                  element.length, element.turn, max_curve_length, max_curve_turn);
+    }
     if (element.length == 0) continue;
     double from = 0;
     for (auto next = std::ranges::upper_bound(design.breaks, offset);

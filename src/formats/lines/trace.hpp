@@ -14,6 +14,8 @@ struct PlanElement {
   double length = 0;
   /// The point at a distance along it.
   std::function<Vec2(double)> at;
+  /// At most, in radians.
+  double turn = 0;
 };
 
 /// An element whose curvature changes evenly, or not at all; positive turns left. `heading` is in
