@@ -39,6 +39,16 @@ TEST(PointLists, EveryUsualSpellingGivesTheSamePoints) {
            "id,y,note,x\n1,-2,\"by the oak, north side\",1234.5\nP2,4.25,caf\xE9,3\n"s,
            "x,y\n1234.5,-2\nx,y\n3,4.25\n"s,
            "1234.5,-2,100\n3,4.25,101\n"s,
+           "OID,POINT_X,POINT_Y\n1,1234.5,-2\n2,3,4.25\n"s,
+           "id,xcoord,ycoord\n1,1234.5,-2\n2,3,4.25\n"s,
+           "Punkt;Rechtswert;Hochwert\n1;1234,5;-2\n2;3;4,25\n"s,
+           "n,x,y\n1,1234.5,-2\n2,3,4.25\n"s,
+           "x,y\nm,m\n1234.5,-2\n3,4.25\n"s,
+           "# id x y\n1 1234.5 -2\n2 3 4.25\n"s,
+           "# x y\n1 1234.5 -2\n2 3 4.25\n"s,
+           "# id,x,y\n1,1234.5,-2\n2,3,4.25\n"s,
+           "name,x,y\n\"the \"\"old\"\"\noak\",1234.5,-2\nb,3,4.25\n"s,
+           "x,y,note\n1234.5,-2,12\" pipe\n3,4.25,8\"\n"s,
            in_utf16("x\ty\r\n1234.5\t-2\r\n3\t4.25\r\n"),
        }) {
     const Result<std::vector<Vec2>> points = parse_points(text);
@@ -56,6 +66,11 @@ TEST(PointLists, ABadRowIsNamedByItsLineEvenWhenItIsTheFirst) {
            {"x,y\n7\n3,4\n", "line 2: \"7\" has no y"},
            {"1,2\nend\n", "line 2"},
            {"hello\n", "line 1"},
+           {"x,y\n1O,2O\n3,4\n", "line 2: x is"},
+           {"a,x,y\n\"b\nc\",1,2\nd,3,e\n", "line 4: y is"},
+           {"No,Itä,Pohjoinen\n7,1,2\n", "seems to number the rows"},
+           {"Piste,Itä,Pohjoinen\n1,1,2\n2,3,4\n", "seems to number the rows"},
+           {"x (ft),y (ft)\n1,2\n", "is in feet"},
            {"nan,2\n", "line 1: x is \"nan\", and NaN"},
            {"1,2\n1,1e999\n", "line 2: y is \"1e999\", and NaN"},
            {"1,2\n6e7,2\n", "line 2: x of the point is 60000000"},
@@ -163,6 +178,16 @@ TEST(RecipeFiles, AMistakeIsNamedWithItsLayerAndKey) {
   EXPECT_THAT(refusal(parse_recipe(R"({"layers": [{"kind": "gullies", "octaves": 2.5}]})")),
               HasSubstr("whole number"));
   EXPECT_THAT(refusal(parse_recipe("[]")), HasSubstr("a recipe"));
+}
+
+TEST(EditFiles, MayHaveTheLettersAndThePathsOfWindows) {
+  const Scratch folder;
+  fs::create_directory(folder / "in");
+  folder.write("in/a\xE2\x80\x93z.csv", "3,4\n");
+  const std::vector<Edit> edits =
+      must(parse_edits("{\"op\": \"place\", \"type\": \"a\", \"file\": \"in\\\\a\x96z.csv\"}",
+                       {.folder = folder / ""}));
+  EXPECT_EQ(std::get<Place>(edits.at(0)).placements.at(0).at, (Vec2{3, 4}));
 }
 
 }  // namespace

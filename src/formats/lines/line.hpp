@@ -37,6 +37,8 @@ struct FileLine {
   std::vector<std::string> notes;
 };
 
+inline constexpr const char* degrees_crs = "EPSG:4326";
+
 struct FileLines {
   std::vector<FileLine> lines;
   /// Empty for the world's own.

@@ -23,15 +23,18 @@ constexpr std::size_t most_lines_listed = 8;
 
 Result<FileLines> read_rows(std::string_view text, const Log& log) {
   constexpr std::array<std::string_view, 3> columns{"x", "y", "z"};
-  FileLine line;
-  BERM_TRY(read_table(text, {columns, 2}, log, [&](const TableRow& read) -> Result<void> {
+  FileLines found;
+  FileLine& line = found.lines.emplace_back();
+  const TableLayout layout{.columns = columns, .required = 2, .takes_degrees = true};
+  BERM_TRY(read_table(text, layout, log, [&](const TableRow& read) -> Result<void> {
+    if (read.is_in_degrees) found.crs = degrees_crs;
     const std::span<const double> row = read.values;
     if (line.points.empty()) line.has_heights = !std::isnan(row[2]);
     if (line.has_heights == std::isnan(row[2])) return fail("give z in every row, or in none");
     line.points.push_back({row[0], row[1], line.has_heights ? row[2] : 0});
     return {};
   }));
-  return FileLines{{line}};
+  return found;
 }
 
 Result<FileLines> read_lines(const std::string& text, const Snapshot& ground, const Log& log) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <span>
 #include <string_view>
 
@@ -26,7 +27,11 @@ std::span<const Operation> block_operations();
 inline std::filesystem::path read_path(Fields& fields, const EditFileSettings& settings) {
   std::string name;
   fields.required("file", name);
-  return settings.folder / std::u8string(name.begin(), name.end());
+  // As it may have been typed on Windows.
+  std::u8string path(name.begin(), name.end());
+  if (std::error_code ignored; !std::filesystem::exists(settings.folder / path, ignored))
+    std::ranges::replace(path, u8'\\', u8'/');
+  return settings.folder / path;
 }
 
 /// Reads a file only once all of the keys are known to be sound.

@@ -1,7 +1,6 @@
 #include "formats/text/table.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 
 #include <fmt/format.h>
@@ -9,81 +8,12 @@
 #include "base/spelling.hpp"
 #include "base/try.hpp"
 #include "formats/text/cells.hpp"
+#include "formats/text/headings.hpp"
+#include "formats/text/rows.hpp"
 #include "formats/text/unicode.hpp"
 
 namespace berm {
 namespace {
-
-using Cells = std::vector<std::string_view>;
-
-/// A lone "#" may head a column of row numbers, and "#REF!" is a spreadsheet's failed value.
-bool starts_comment(std::string_view cell) {
-  if (!cell.starts_with('#')) return cell.starts_with("//");
-  const bool is_failure =
-      cell.find(' ') == std::string_view::npos &&
-      (cell.ends_with('!') || cell.ends_with('?') || cell == "#N/A" || cell == "#NV");
-  return cell != "#" && !is_failure;
-}
-
-/// The rows of a text that hold anything, one at a time.
-class Rows {
- public:
-  explicit Rows(std::string_view text) : rest_(text) {}
-
-  bool next() {
-    while (!rest_.empty()) {
-      text_ = rest_.substr(0, rest_.find('\n'));
-      rest_.remove_prefix(std::min(text_.size() + 1, rest_.size()));
-      ++line_;
-      separator_ = split_cells(text_, cells_);
-      if (!cells_.empty() && !starts_comment(cells_[0])) return true;
-    }
-    return false;
-  }
-
-  const Cells& cells() const { return cells_; }
-  std::string_view text() const { return text_; }
-  std::size_t line() const { return line_; }
-  char separator() const { return separator_; }
-
-  std::size_t numerals() const {
-    return std::ranges::count_if(
-        cells_, [](std::string_view cell) { return read_numeral(cell).has_value(); });
-  }
-
- private:
-  std::string_view rest_;
-  std::string_view text_;
-  std::size_t line_ = 0;
-  Cells cells_;
-  char separator_ = 0;
-};
-
-/// A heading as the layouts spell it: "Easting (m)" is "x".
-std::string column_name(std::string_view heading) {
-  std::string name = lowercase(heading.substr(0, heading.find_first_of("([")));
-  std::ranges::replace_if(name, [](char letter) { return letter == ' ' || letter == '-'; }, '_');
-  while (name.ends_with('_')) name.pop_back();
-  if (name.ends_with("_m")) name.resize(name.size() - 2);
-  constexpr std::array<std::array<std::string_view, 2>, 13> synonyms{
-      {{"e", "x"},
-       {"east", "x"},
-       {"easting", "x"},
-       {"n", "y"},
-       {"north", "y"},
-       {"northing", "y"},
-       {"height", "z"},
-       {"elevation", "z"},
-       {"latitude", "lat"},
-       {"rotation", "heading"},
-       {"yaw", "heading"},
-       {"species", "type"},
-       {"maxdistance", "max_distance"}}};
-  for (const auto& [synonym, usual] : synonyms) {
-    if (name == synonym) return std::string(usual);
-  }
-  return name;
-}
 
 class TableReader {
  public:
@@ -97,7 +27,7 @@ class TableReader {
       if (rows_.text() == header_) continue;  // As in files that were joined end to end.
       if (rows_.cells()[0] == "#") continue;  // Only a header may start so.
       Result<void> read = read_row();
-      if (read) read = take({values_, cell_at(label_place_)});
+      if (read) read = take({values_, cell_at(label_place_), is_in_degrees_});
       if (!read) return within(fmt::format("line {}", rows_.line()), read.error());
     }
     return {};
@@ -113,11 +43,11 @@ class TableReader {
       const bool is_prose = rows_.separator() == ' ' && !read_numeral(rows_.cells()[0]) &&
                             rows_.cells().size() > numerals + 1 && header_.empty();
       if (numerals >= layout_.required && !is_prose) return resume_at(suspect);
-      const Result<bool> is_header = read_header();
+      const Result<bool> is_header = read_header(rows_.text());
       BERM_TRY(is_header);
       if (*is_header) {
         suspect.reset();
-      } else if (numerals > 0 && (rows_.separator() != ' ' || read_numeral(rows_.cells()[0]))) {
+      } else if (is_like_data(numerals)) {
         if (!suspect) suspect = rows_;
       } else if (!titled_) {
         titled_ = rows_;
@@ -125,41 +55,97 @@ class TableReader {
     }
     if (!suspect && !header_.empty()) return false;
     if (!suspect) suspect = titled_;
-    return suspect && resume_at(suspect);
+    if (!suspect) return false;
+    return resume_at(suspect);
   }
 
-  bool resume_at(const std::optional<Rows>& row) {
+  /// Under a header there may be a row of units, but that has no digits.
+  bool is_like_data(std::size_t numerals) const {
+    if (!header_.empty() && rows_.text().find_first_of("0123456789") != std::string_view::npos)
+      return true;
+    return numerals > 0 && (rows_.separator() != ' ' || read_numeral(rows_.cells()[0]));
+  }
+
+  Result<bool> resume_at(const std::optional<Rows>& row) {
     if (row) rows_ = *row;
-    if (!row && titled_ && log_) {
+    if (header_.empty()) BERM_TRY(read_commented_header());
+    if (row || !titled_) return true;
+    if (header_.empty() && heads_numbered_rows(*titled_)) {
+      return fail(
+          "line {}: the first column seems to number the rows, and {} does not say which "
+          "are {}; give those columns these names",
+          titled_->line(), quote(titled_->text()), expected());
+    }
+    if (log_)
       log_(
           fmt::format("line {} is taken for a title: {}", titled_->line(), quote(titled_->text())));
-    }
     return true;
   }
 
-  Result<bool> read_header() {
-    std::vector<std::string> names(rows_.cells().size());
-    std::ranges::transform(rows_.cells(), names.begin(), column_name);
+  /// As numpy and gnuplot write one. Its "#" may also head a column.
+  Result<void> read_commented_header() {
+    const std::string_view comment = rows_.comment();
+    Cells cells;
+    for (const std::string_view text :
+         {comment.substr(std::min(comment.find_first_not_of("#/ "), comment.size())), comment}) {
+      split_cells(text, cells);
+      if (header_.empty() && cells.size() == rows_.cells().size()) BERM_TRY(read_header(text));
+    }
+    return {};
+  }
+
+  /// Whether a title is really a header, over columns that cannot be taken in their order.
+  bool heads_numbered_rows(const Rows& title) const {
+    const Cells& cells = rows_.cells();
+    if (cells.size() <= layout_.required || cells.size() != title.cells().size()) return false;
+    if (Heading(title.cells()[0]).meaning == "id") return true;
+    Rows second = rows_;
+    return cells[0] == "1" && second.next() && second.cells()[0] == "2";
+  }
+
+  Result<bool> read_header(std::string_view text) {
+    Cells cells;
+    split_cells(text, cells);
+    std::vector<Heading> headings(cells.begin(), cells.end());
     const auto place_of = [&](std::string_view column) {
-      const auto place = std::ranges::find(names, column);
-      return place == names.end() || column.empty()
+      auto place = std::ranges::find(headings, column, &Heading::name);
+      if (place == headings.end()) place = std::ranges::find(headings, column, &Heading::meaning);
+      return place == headings.end() || column.empty()
                  ? nowhere
-                 : static_cast<std::size_t>(place - names.begin());
+                 : static_cast<std::size_t>(place - headings.begin());
     };
     std::vector<std::size_t> places(layout_.columns.size());
     std::ranges::transform(layout_.columns, places.begin(), place_of);
     if (std::ranges::count(std::span(places).first(layout_.required), nowhere) > 0) {
-      if (std::ranges::find(names, "lat") == names.end()) return false;
-      return fail(
-          "line {}: the columns are latitude and longitude; give x and y in the world's "
-          "coordinates",
-          rows_.line());
+      if (place_of("lat") == nowhere) return false;
+      if (!layout_.takes_degrees || place_of("lon") == nowhere) {
+        return fail(
+            "line {}: the columns are latitude and longitude; give x and y in the world's "
+            "coordinates",
+            rows_.line());
+      }
+      places[0] = place_of("lon");
+      places[1] = place_of("lat");
+      is_in_degrees_ = true;
+    }
+    for (std::size_t column = 0; column < places.size(); ++column) {
+      if (places[column] == nowhere || !headings[places[column]].is_in_feet) continue;
+      const std::string heading = quote(cells[places[column]]);
+      // The two kinds of foot differ by metres over a map's coordinates.
+      if (layout_.columns[column] != "z")
+        return fail("line {}: {} is in feet; give it in metres", rows_.line(), heading);
+      if (log_) log_(fmt::format("{} is in feet; converting it to metres", heading));
+      column_in_feet_ = column;
     }
     places_ = places;
-    header_ = rows_.text();
-    header_cells_ = names.size();
+    header_ = text;
+    header_cells_ = cells.size();
     label_place_ = place_of(layout_.label);
     return true;
+  }
+
+  std::string expected() const {
+    return fmt::format("{}", fmt::join(layout_.columns.first(layout_.required), ","));
   }
 
   std::string_view cell_at(std::size_t place) const {
@@ -168,9 +154,7 @@ class TableReader {
 
   Result<void> read_row() {
     const Cells& cells = rows_.cells();
-    const auto expected = [&] {
-      return fmt::format("{}", fmt::join(layout_.columns.first(layout_.required), ","));
-    };
+
     if (cells.size() > (header_.empty() ? layout_.columns.size() : header_cells_)) {
       return fail(
           "{} has {} values, where {} is expected; name the columns in a header, and with decimal "
@@ -190,7 +174,7 @@ class TableReader {
         return fail("{} is {}, {}", layout_.columns[column], quote(cells[place]),
                     value.error().message);
       }
-      values_[column] = *value;
+      values_[column] = *value * (column == column_in_feet_ ? 0.3048 : 1);
     }
     return {};
   }
@@ -234,6 +218,8 @@ class TableReader {
   std::size_t header_cells_ = 0;
   std::vector<std::size_t> places_;
   std::size_t label_place_ = nowhere;
+  std::size_t column_in_feet_ = nowhere;
+  bool is_in_degrees_ = false;
   std::optional<std::string> marks_;
   std::vector<double> values_;
 };

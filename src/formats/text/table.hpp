@@ -18,12 +18,15 @@ struct TableLayout {
   std::size_t required;
   /// A column of words, which only a header can name.
   std::string_view label{};
+  /// Whether a header may name longitude and latitude for the first two.
+  bool takes_degrees = false;
 };
 
 struct TableRow {
   /// One for each of the layout's columns; NaN for an optional one that the row lacks.
   std::span<const double> values;
   std::string_view label;
+  bool is_in_degrees;
 };
 
 /// Reads rows of numbers. Errors, `take`'s too, begin with the line's number.

@@ -45,7 +45,12 @@ std::string as_utf8(std::string_view bytes) {
   }
   if (is_utf8(bytes, [](std::uint32_t /*code*/) { return true; })) return std::string(bytes);
   std::string text;
-  for (const char byte : bytes) append_utf8(static_cast<unsigned char>(byte), text);
+  // Windows-1252 is Latin-1, but for these 32.
+  constexpr std::u32string_view windows = U"€?‚ƒ„…†‡ˆ‰Š‹Œ?Ž??‘’“”•–—˜™š›œ?žŸ";
+  for (const char byte : bytes) {
+    const char32_t code = static_cast<unsigned char>(byte);
+    append_utf8(code - 0x80 < windows.size() ? windows[code - 0x80] : code, text);
+  }
   return text;
 }
 
