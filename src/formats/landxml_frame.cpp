@@ -32,6 +32,7 @@ LandXmlFrame LandXmlFrame::of(Xml& xml) {
     return otherwise;
   };
   LandXmlFrame frame{metres_in("linearUnit", local_name(units) == "Imperial" ? 0.3048 : 1)};
+  frame.has_units = !units.empty();
   frame.metres_in_height = metres_in("elevationUnit", frame.metres_in_plan);
   const pugi::xml_node system = child_named(xml.root(), "CoordinateSystem");
   if (const int code = system.attribute("epsgCode").as_int(); code > 0) {

@@ -5,8 +5,11 @@
 #include <charconv>
 #include <cmath>
 
+#include <cpl_string.h>
+
 #include "base/spelling.hpp"
 #include "base/try.hpp"
+#include "base/utf8.hpp"
 #include "formats/text/unicode.hpp"
 
 namespace berm {
@@ -18,9 +21,26 @@ constexpr int max_xml_depth = 64;
 double number_in(std::string_view text) {
   text.remove_prefix(std::min(text.find_first_not_of(" +"), text.size()));
   text = text.substr(0, text.find_last_not_of(' ') + 1);
+  if (text.ends_with("INF.")) text.remove_suffix(1);
   double value = 0;
   const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
   return error == std::errc() && end == text.end() ? value : NAN;
+}
+
+/// In UTF-8, if the declaration names a code page. Editors often save UTF-8 under an old one.
+std::optional<std::string> recoded(std::string_view bytes) {
+  const std::string_view declaration = bytes.substr(0, bytes.substr(0, 200).find("?>") + 1);
+  const std::size_t key = declaration.find("encoding");
+  const std::size_t opening = declaration.find_first_of("\"'", key);
+  if (opening == std::string_view::npos || bytes.find('\0') != std::string_view::npos ||
+      is_utf8(bytes, [](std::uint32_t /*code*/) { return true; }))
+    return std::nullopt;
+  const std::string_view rest = declaration.substr(opening + 1);
+  const std::string encoding(rest.substr(0, rest.find_first_of("\"'")));
+  const CPLErrorHandlerPusher quiet(CPLQuietErrorHandler);
+  const std::unique_ptr<char, decltype(&VSIFree)> text(
+      CPLRecode(std::string(bytes).c_str(), encoding.c_str(), CPL_ENC_UTF8), VSIFree);
+  return text.get();
 }
 
 struct DepthCheck final : pugi::xml_tree_walker {
@@ -30,7 +50,8 @@ struct DepthCheck final : pugi::xml_tree_walker {
 }  // namespace
 
 Result<Xml> Xml::parse(std::string_view bytes) {
-  Result<std::string> text = plain_text(bytes);
+  const std::optional<std::string> unicode = recoded(bytes);
+  Result<std::string> text = plain_text(unicode ? *unicode : bytes);
   BERM_TRY(text);
   Xml xml;
   xml.text_ = std::move(*text);

@@ -28,15 +28,28 @@ std::string describe(const Area& area) {
 }
 
 /// A feature that misses the data is a mistake: swapped axes, say, or another coordinate system.
-Result<void> require_ground_under(const Feature& feature, const Content& content) {
-  const std::optional<PostBox> extent = content.base->extent();
-  if (!extent) return {};
-  const Area data = area_of(content.grid, *extent);
-  if (feature.reaches(data)) return {};
+Error misses_data(const Area& area, const Area& data) {
   return fail(
       "it lies within {} and misses the world's data, which cover {}; give x and y in the world's "
       "coordinates",
-      describe(feature.info().area), describe(data));
+      describe(area), describe(data));
+}
+
+Result<void> require_ground_under(const Feature& feature, const Content& content) {
+  const std::optional<PostBox> extent = content.base->extent();
+  if (!extent || feature.reaches(area_of(content.grid, *extent))) return {};
+  return misses_data(feature.info().area, area_of(content.grid, *extent));
+}
+
+/// A line that is fitted needs the ground before it is a feature.
+Result<void> require_ground_to_fit(const Corridor& corridor, const Content& content) {
+  const std::optional<PostBox> extent = content.base->extent();
+  if (!extent || !corridor.profile || corridor.points.empty()) return {};
+  Area area{plan(corridor.points.front()), plan(corridor.points.front())};
+  for (const Vec3& point : corridor.points) area = joined(area, {plan(point), plan(point)});
+  const Area data = area_of(content.grid, *extent);
+  if (!require_area("the line", area) || overlap(area, data)) return {};
+  return misses_data(area, data);
 }
 
 /// `posts` is about how many it reaches.
@@ -72,6 +85,7 @@ Result<void> lay_corridor(const Result<std::shared_ptr<const Feature>>& made, Co
 std::string label(const Corridor& corridor) { return "corridor " + quote(corridor.name); }
 
 Result<void> perform(const Corridor& corridor, Draft& draft) {
+  BERM_TRY(require_ground_to_fit(corridor, draft.content));
   return lay_corridor(
       make_corridor(corridor, site_at(place_of(draft.content.features, corridor.name), draft)),
       draft.content);

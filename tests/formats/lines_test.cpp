@@ -154,6 +154,59 @@ TEST_F(Lines, WaysAreJoinedWhicheverWayTheyRunAndTheirTagsBecomeSpans) {
   EXPECT_TRUE(line.profile);
 }
 
+TEST_F(Lines, TagsAreReadWhereverAConverterPutsThem) {
+  for (const auto& [properties, spans] : std::vector<std::pair<std::string, std::size_t>>{
+           {R"("tunnel": "F", "bridge": 0)", 0},
+           {R"("tunnel": "T")", 1},
+           {R"("tags": {"bridge": "viaduct"})", 1},
+           {R"("other_tags": "\"gauge\"=>\"1435\",\"tunnel\"=>\"yes\"")", 1},
+           {R"("other_tags": "\"tunnel\"=>\"no\"")", 0}}) {
+    const std::string text =
+        R"({"type": "Feature", "properties": {)" + properties +
+        R"(}, "geometry": {"type": "LineString", "coordinates": [[0, 0], [500, 0]]}})";
+    EXPECT_EQ(must(read_text_of(text)).spans.size(), spans) << properties;
+  }
+}
+
+TEST_F(Lines, HeightsMayBeMissingOrZeroOrInFeetAndRowsInDegrees) {
+  world = must(import_elevation({write_raster(folder / "a.tif", {}, rough_height)}));
+  const auto track = [&](std::string_view first, std::string_view second, std::string_view third) {
+    return must(read_text_of(fmt::format(
+        R"(<gpx><trk><trkseg><trkpt lat="47" lon="9">{}</trkpt><trkpt lat="47.001" lon="9">{}</trkpt>
+        <trkpt lat="47.002" lon="9">{}</trkpt></trkseg></trk></gpx>)",
+        first, second, third)));
+  };
+  EXPECT_EQ(track("<ele>10</ele>", "", "<ele>20</ele>").points.at(1).z, 15);
+  EXPECT_TRUE(track("<ele>0</ele>", "<ele>0</ele>", "<ele>0.0</ele>").profile);
+  EXPECT_THAT(notes, AllOf(HasSubstr("2 of its 3 points"), HasSubstr("heights are 0")));
+
+  const Corridor line =
+      must(read_text_of("Latitude,Longitude,Altitude (ft)\n47,9,100\n47.1,9,0\n"));
+  EXPECT_NEAR(line.points.at(0).x, 500'000, 0.001);
+  EXPECT_NEAR(line.points.at(0).z, 30.48, 1e-9);
+  EXPECT_THAT(refusal(world.apply(
+                  Corridor{.name = "a", .points = {{0, 0, 0}, {90, 0, 0}}, .profile = Profile{}})),
+              HasSubstr("within 0,0 to 90,0 and misses the world's data, which cover 500001"));
+}
+
+TEST_F(Lines, AnArcMayLackItsCentreOrTurnTheWrongWayAndNamesHaveTheDeclaredEncoding) {
+  const auto with = [&](std::string_view attributes, std::string_view centre) {
+    return must(read_text_of(fmt::format(
+        R"(<?xml version="1.0" encoding="windows-1250"?><LandXML><Alignments><Alignment name="{}">
+        <CoordGeom><Curve {}><Start>0 0</Start>{}<End>100 100</End></Curve>
+        <Spiral length="1" radiusStart="INF." radiusEnd="100"><Start>100 100</Start><End>101 100</End></Spiral>
+        </CoordGeom></Alignment></Alignments></LandXML>)",
+        "\xA3\xF3\x64\x9F", attributes, centre)));
+  };
+  const Corridor plain = with(R"(rot="ccw")", "<Center>100 0</Center>");
+  EXPECT_EQ(plain.name, "Łódź");
+  EXPECT_THAT(notes, HasSubstr("has no <Units>"));
+  EXPECT_EQ(with(R"(rot="cw" length="157.08")", "<Center>100 0</Center>").points, plain.points);
+  EXPECT_THAT(notes, HasSubstr(R"(is taken for "ccw")"));
+  EXPECT_LT(length(with(R"(rot="ccw" radius="100")", "").points.at(99) - plain.points.at(99)),
+            1e-6);
+}
+
 TEST_F(Lines, BadFilesAreRefusedWithTheirLineAndTheCause) {
   for (
       const auto& [text, cause] : std::vector<std::pair<std::string, std::string>>{

@@ -98,6 +98,7 @@ Result<StoredRaster> open_tin(const LocalFile& file, const ImportSettings& setti
     return fail(
         R"(has no surface of triangles; a line in it is laid with {{"op": "corridor", "file": ...}})");
   }
+  if (!frame.has_units) log(LandXmlFrame::no_units);
   if (surfaces.size() > 1)
     log(fmt::format("has {} surfaces; taking the highest wherever they overlap", surfaces.size()));
 

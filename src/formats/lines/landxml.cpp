@@ -141,13 +141,7 @@ class AlignmentReader {
       design_.elements.push_back(
           clothoid(start, heading_of(end - start), 0, 0, length(end - start)));
     } else if (kind == "Curve") {
-      const Vec2 from = start - point(node, "Center");
-      const Vec2 to = end - point(node, "Center");
-      double angle = turn * std::atan2(cross(from, to), dot(from, to));
-      if (angle <= 0) angle += 2 * std::numbers::pi;
-      const double curvature = turn / length(from);
-      design_.elements.push_back(clothoid(start, heading_of(from) + turn * std::numbers::pi / 2,
-                                          curvature, curvature, angle * length(from)));
+      design_.elements.push_back(arc(node, start, end, turn));
     } else {
       design_.elements.push_back(spiral(node, start, end, turn));
     }
@@ -172,6 +166,40 @@ class AlignmentReader {
       design_.elements.push_back(clothoid(points[i - 1], heading_of(step), 0, 0, length(step)));
       distance_ += length(step);
     }
+  }
+
+  Vec2 centre_of(xml_node node, Vec2 start, Vec2 end, double turn) {
+    if (!child_named(node, "Center").empty() || node.attribute("radius").empty() || start == end)
+      return point(node, "Center");
+    const double radius = std::abs(xml_.number(node, "radius")) * unit_;
+    const double chord = length(end - start);
+    const double aside = std::sqrt(std::max(0.0, radius * radius - chord * chord / 4));
+    const bool is_long = xml_.number(node, "length", 0) * unit_ > std::numbers::pi * radius;
+    return (start + end) * 0.5 + left_of(end - start) * ((is_long ? -turn : turn) * aside / chord);
+  }
+
+  /// Its length, where the file gives that, says which way round it goes better than "rot" does.
+  PlanElement arc(xml_node node, Vec2 start, Vec2 end, double turn) {
+    const Vec2 centre = centre_of(node, start, end, turn);
+    const Vec2 from = start - centre;
+    const Vec2 to = end - centre;
+    const double radius = length(from);
+    double angle = turn * std::atan2(cross(from, to), dot(from, to));
+    if (angle <= 0) angle += 2 * std::numbers::pi;
+    const double other = 2 * std::numbers::pi - angle;
+    const double given = xml_.number(node, "length", 0) * unit_ / radius;
+    const bool is_reversed = given > 0
+                                 ? std::abs(other - given) < 0.01 && std::abs(angle - given) > 0.05
+                                 : node.attribute("rot").empty() && other < angle;
+    if (is_reversed) {
+      turn = -turn;
+      angle = other;
+      line_.notes.push_back(
+          fmt::format(R"(the curve at station {:.3f} is taken for "{}", which fits it)",
+                      line_.start_station + distance_, turn < 0 ? "cw" : "ccw"));
+    }
+    return clothoid(start, heading_of(from) + turn * std::numbers::pi / 2, turn / radius,
+                    turn / radius, angle * radius);
   }
 
   /// It is turned so that its chord points at its end.
@@ -253,6 +281,7 @@ Result<FileLines> read_landxml(Xml& xml) {
   for (const xml_node alignment : elements_at(xml.root(), {"Alignments", "Alignment"})) {
     Result<FileLine> line = AlignmentReader(xml, frame).read(alignment);
     BERM_TRY(line);
+    if (!frame.has_units) line->notes.emplace_back(LandXmlFrame::no_units);
     found.lines.push_back(std::move(*line));
   }
   return found;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/spelling.hpp"
 #include "base/units.hpp"
 #include "formats/lines/line.hpp"
 #include "formats/text/json.hpp"
@@ -10,18 +11,45 @@
 namespace berm {
 namespace {
 
-constexpr const char* degrees = "EPSG:4326";
+/// Converters write zero where they have no height.
+void drop_zero_heights(FileLine& line) {
+  if (!line.has_heights ||
+      std::ranges::any_of(line.points, [](Vec3 point) { return point.z != 0; }))
+    return;
+  line.has_heights = false;
+  line.notes.emplace_back("all of its heights are 0; taking that to mean none");
+}
+
+/// `known` lists the points that have a height, in order, and is not empty.
+void fill_heights(const std::vector<std::size_t>& known, std::vector<Vec3>& points) {
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    const auto next = std::ranges::lower_bound(known, i);
+    const std::size_t before = next == known.begin() ? *next : next[-1];
+    const std::size_t after = next == known.end() ? before : *next;
+    const double share =
+        after == before ? 0 : static_cast<double>(i - before) / static_cast<double>(after - before);
+    points[i].z = std::lerp(points[before].z, points[after].z, share);
+  }
+}
 
 FileLine read_track(Xml& xml, pugi::xml_node track, const std::vector<pugi::xml_node>& points) {
   FileLine line{.name = child_named(track, "name").child_value(),
-                .has_heights = true,
                 .running = Corridor::Running::road};
+  std::vector<std::size_t> known;
   for (const pugi::xml_node point : points) {
     const pugi::xml_node height = child_named(point, "ele");
-    line.has_heights = line.has_heights && !height.empty();
+    if (!height.empty()) known.push_back(line.points.size());
     line.points.push_back({xml.number(point, "lon"), xml.number(point, "lat"),
                            height.empty() ? 0 : xml.numbers(height, 1).front()});
   }
+  line.has_heights = 2 * known.size() > points.size();
+  if (line.has_heights) fill_heights(known, line.points);
+  if (!known.empty() && known.size() < points.size()) {
+    line.notes.push_back(
+        fmt::format("{} of its {} points have a height; {}", known.size(), points.size(),
+                    line.has_heights ? "the rest take theirs from those" : "those are not used"));
+  }
+  drop_zero_heights(line);
   return line;
 }
 
@@ -31,10 +59,26 @@ const Json& member(const Json& object, const char* key) {
   return object.is_object() && object.contains(key) ? object[key] : nothing;
 }
 
-/// As OpenStreetMap has it: any value but "no" is a yes.
-bool is_tagged(const Json& tags, const char* key) {
-  const Json& value = member(tags, key);
-  return !value.is_null() && value != "no" && value != false && value != Json(std::string());
+/// In lower case, and empty if there is none. Converters put OpenStreetMap's tags among the
+/// properties, under "tags", or in the text "other_tags".
+std::string tag_of(const Json& properties, const char* key) {
+  for (const Json* tags : {&properties, &member(properties, "tags")}) {
+    if (const Json& value = member(*tags, key); !value.is_null())
+      return lowercase(value.is_string() ? value.get<std::string>() : value.dump());
+  }
+  const Json& others = member(properties, "other_tags");
+  if (!others.is_string()) return "";
+  const auto& text = others.get_ref<const std::string&>();
+  const std::string start = fmt::format(R"("{}"=>")", key);
+  if (text.find(start) == std::string::npos) return "";
+  const std::size_t from = text.find(start) + start.size();
+  return lowercase(text.substr(from, text.find('"', from) - from));
+}
+
+/// Any value but a no is a yes.
+bool is_tagged(const Json& properties, const char* key) {
+  constexpr std::array<std::string_view, 7> noes{"", "no", "n", "false", "f", "0", "0.0"};
+  return std::ranges::find(noes, tag_of(properties, key)) == noes.end();
 }
 
 Result<void> add_way(const Json& coordinates, const Json& tags, std::vector<FileLine>& ways) {
@@ -80,7 +124,7 @@ Result<void> add_ways(const Json& object, const Json& tags, std::vector<FileLine
 }  // namespace
 
 Result<FileLines> read_gpx(Xml& xml) {
-  FileLines found{.crs = degrees, .is_recorded = true};
+  FileLines found{.crs = degrees_crs, .is_recorded = true};
   for (const pugi::xml_node track : elements_at(xml.root(), {"trk"}))
     found.lines.push_back(read_track(xml, track, elements_at(track, {"trkseg", "trkpt"})));
   for (const pugi::xml_node route : elements_at(xml.root(), {"rte"}))
@@ -105,13 +149,14 @@ Result<FileLines> read_geojson(std::string_view text, bool world_has_crs) {
     found.crs = name.get<std::string>();
     found.is_unconverted = true;
   } else if (may_be_degrees && (world_has_crs || plan_length(found.lines.front().points) < 1)) {
-    found.crs = degrees;
+    found.crs = degrees_crs;
   }
   const double east_scale =
       may_be_degrees && !found.crs.empty()
           ? std::cos(found.lines.front().points.front().y * radians_per_degree)
           : 1;
   found.lines = join_ways(std::move(found.lines), east_scale);
+  if (found.crs == degrees_crs) std::ranges::for_each(found.lines, drop_zero_heights);
   return found;
 }
 
