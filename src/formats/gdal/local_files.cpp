@@ -14,6 +14,7 @@ namespace berm {
 namespace {
 
 constexpr int max_nesting = 8;
+constexpr int most_grids_listed = 8;
 
 /// Drivers whose files are, or may be, directions to a server or to other datasets by any name.
 constexpr std::array<std::string_view, 24> indirect_drivers{
@@ -93,21 +94,41 @@ bool is_picture(const LocalFile& file) {
   return std::ranges::find(extensions, extension_of(file.name)) != extensions.end();
 }
 
-Result<std::vector<LocalFile>> rasters_in_zip(const LocalFile& zip) {
-  const std::string folder = "/vsizip/" + zip.gdal_path;
+/// A mask, a count of scenes or a shaded picture, such as come with elevation tiles.
+bool is_by_product(const LocalFile& file) {
+  const std::string stem = lowercase(CPLGetBasename(file.name.c_str()));
+  for (const std::string_view end : {"_num", "_msk", "_stk", "_mask", "hillshade"}) {
+    if (stem.ends_with(end)) return true;
+  }
+  const Result<GDALDatasetUniquePtr> dataset = open_local(file);
+  return dataset && (*dataset)->GetRasterBand(1)->GetRasterDataType() == GDT_Byte;
+}
+
+/// `kind` is "zip" or "tar".
+Result<std::vector<LocalFile>> rasters_in_archive(const LocalFile& archive, std::string_view kind,
+                                                  const Log& log) {
+  const std::string folder = fmt::format("/vsi{}/{}", kind, archive.gdal_path);
   CPLStringList members(VSIReadDirRecursive(folder.c_str()));
-  if (members.empty()) return fail("{}: is not a sound zip archive; is it cut short?", zip.name);
+  if (members.empty())
+    return fail("{}: is not a sound {} archive; is it cut short?", archive.name, kind);
   members.Sort();
   std::vector<LocalFile> rasters;
   for (int index = 0; index < members.size(); ++index) {
     const LocalFile member{fmt::format("{}/{}", folder, members[index]),
-                           fmt::format("{}/{}", zip.name, members[index])};
+                           fmt::format("{}/{}", archive.name, members[index])};
     if (is_companion(members[index])) continue;
-    if (is_raw(member.name) || !driver_for(member.gdal_path).empty()) rasters.push_back(member);
+    if (is_raw(member) || !driver_for(member.gdal_path).empty()) rasters.push_back(member);
   }
   // Beside other rasters, a picture is a preview.
   if (!std::ranges::all_of(rasters, is_picture)) std::erase_if(rasters, is_picture);
-  if (rasters.empty()) return fail("{}: holds no elevation raster", zip.name);
+  if (!std::ranges::all_of(rasters, is_by_product)) {
+    std::erase_if(rasters, [&](const LocalFile& file) {
+      if (!is_by_product(file)) return false;
+      log(fmt::format("{}: is left out, as it seems to hold no heights", file.name));
+      return true;
+    });
+  }
+  if (rasters.empty()) return fail("{}: holds no elevation raster", archive.name);
   return rasters;
 }
 
@@ -119,12 +140,15 @@ std::string gdal_path_of(const std::filesystem::path& path) {
   return {text.begin(), text.end()};
 }
 
-bool is_raw(const std::string& name) {
-  const std::string extension = extension_of(name);
-  return extension == "r16" || extension == "raw" || extension == "r32";
+bool is_raw(const LocalFile& file) {
+  const std::string extension = extension_of(file.name);
+  VSIStatBufL header;
+  return (extension == "r16" || extension == "raw" || extension == "r32") &&
+         (VSIStatL(CPLResetExtension(file.gdal_path.c_str(), "hdr"), &header) != 0 ||
+          driver_for(file.gdal_path).empty());
 }
 
-Result<std::vector<LocalFile>> rasters_in(const std::filesystem::path& path) {
+Result<std::vector<LocalFile>> rasters_in(const std::filesystem::path& path, const Log& log) {
   const LocalFile file{gdal_path_of(path), path.string()};
   std::error_code ignored;
   if (!std::filesystem::exists(path, ignored) && !is_local(file.name)) {
@@ -135,7 +159,9 @@ Result<std::vector<LocalFile>> rasters_in(const std::filesystem::path& path) {
     BERM_TRY(require_readable(path));
   }
   const std::string extension = extension_of(file.name);
-  if (extension == "zip") return rasters_in_zip(file);
+  if (extension == "zip") return rasters_in_archive(file, "zip", log);
+  if (extension == "tar" || extension == "tgz" || lowercase(file.name).ends_with(".tar.gz"))
+    return rasters_in_archive(file, "tar", log);
   if (extension == "gz") {
     return std::vector<LocalFile>{
         {"/vsigzip/" + file.gdal_path, file.name.substr(0, file.name.size() - 3)}};
@@ -151,6 +177,10 @@ Result<GDALDatasetUniquePtr> open_local(const LocalFile& file) {
       return fail(
           "is not a whole SRTM tile: it must have a name like N43E007.hgt, and all of its bytes");
     }
+    if (const GDALOpenInfo info(file.gdal_path.c_str(), GA_ReadOnly);
+        info.nHeaderBytes >= 3 &&
+        std::string_view(reinterpret_cast<const char*>(info.pabyHeader), 3) == "\xEF\xBB\xBF")
+      return fail("starts with a byte-order mark, which a grid may not; save it without one");
     return fail(
         "is not an elevation file of any known kind, or is cut short; give a GeoTIFF, .hgt, .asc, "
         "DTED, .png, .r16, .raw or .r32");
@@ -163,9 +193,14 @@ Result<GDALDatasetUniquePtr> open_local(const LocalFile& file) {
     return gdal_error(
         fmt::format("cannot be opened as {}: it is damaged, cut short or not a raster", driver));
   }
-  if (dataset->GetRasterCount() == 0)
-    return fail("has no single grid of heights; extract one with gdal_translate");
-  return dataset;
+  if (dataset->GetRasterCount() > 0) return dataset;
+  std::string names;
+  for (int number = 1; number <= most_grids_listed; ++number) {
+    const std::string key = fmt::format("SUBDATASET_{}_NAME", number);
+    if (const char* name = dataset->GetMetadataItem(key.c_str(), "SUBDATASETS"))
+      names += fmt::format("{}{}", names.empty() ? ": " : ", ", name);
+  }
+  return fail("has no single grid of heights; extract one with gdal_translate{}", names);
 }
 
 }  // namespace berm

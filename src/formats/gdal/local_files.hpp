@@ -6,6 +6,7 @@
 
 #include <gdal_priv.h>
 
+#include <berm/host.hpp>
 #include <berm/result.hpp>
 
 namespace berm {
@@ -16,8 +17,8 @@ struct LocalFile {
   std::string name;
 };
 
-/// The file itself, or the rasters in it if it is a zip or gzip archive.
-Result<std::vector<LocalFile>> rasters_in(const std::filesystem::path& path);
+/// The file itself, or the rasters in it if it is a zip, tar or gzip archive.
+Result<std::vector<LocalFile>> rasters_in(const std::filesystem::path& path, const Log& log);
 
 /// Opens a raster, unless it describes a network service or refers to anything but local files.
 Result<GDALDatasetUniquePtr> open_local(const LocalFile& file);
@@ -25,7 +26,7 @@ Result<GDALDatasetUniquePtr> open_local(const LocalFile& file);
 /// A path as GDAL takes it: UTF-8, and never mistaken for an address or a driver's prefix.
 std::string gdal_path_of(const std::filesystem::path& path);
 
-/// Whether a file's extension marks it as bare samples with no header.
-bool is_raw(const std::string& name);
+/// Whether a file's extension marks it as bare samples, and no header lies beside it.
+bool is_raw(const LocalFile& file);
 
 }  // namespace berm

@@ -33,7 +33,7 @@ std::vector<std::array<std::uint8_t, 4>> colours_of(GDALRasterBand& band) {
 
 Result<Atlas> read_atlas(const std::filesystem::path& file) {
   const GdalScope gdal;
-  const auto files = rasters_in(file);
+  const auto files = rasters_in(file, [](std::string_view /*line*/) {});
   BERM_TRY(files);
   const auto picture = open_local(files->front());
   if (!picture)

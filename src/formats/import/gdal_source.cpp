@@ -6,6 +6,7 @@
 #include "base/try.hpp"
 #include "formats/gdal/scope.hpp"
 #include "formats/import/ascii_grid.hpp"
+#include "formats/import/interlaced_png.hpp"
 #include "formats/import/source.hpp"
 
 namespace berm {
@@ -32,9 +33,12 @@ Result<void> finish_read(GDALDataset& dataset, const Pixels& pixels, std::span<d
   GDALRasterBand& band = *dataset.GetRasterBand(1);
   // A palette's no-data value is an index, which the values no longer are.
   const int masks = GMF_PER_DATASET | (band.GetColorTable() != nullptr ? GMF_NODATA : 0);
-  if ((band.GetMaskFlags() & masks) != 0) {
+  // GDAL takes an alpha band for a mask only if it has whole numbers without a sign.
+  GDALRasterBand& last = *dataset.GetRasterBand(dataset.GetRasterCount());
+  const bool has_alpha = &last != &band && last.GetColorInterpretation() == GCI_AlphaBand;
+  if (has_alpha || (band.GetMaskFlags() & masks) != 0) {
     std::vector<std::uint8_t> mask(pixels.size());
-    BERM_TRY(read_band(*band.GetMaskBand(), pixels, GDT_Byte, mask.data()));
+    BERM_TRY(read_band(has_alpha ? last : *band.GetMaskBand(), pixels, GDT_Byte, mask.data()));
     for (std::size_t i = 0; i < mask.size(); ++i) values[i] = mask[i] == 0 ? nan : values[i];
   }
   limit_cache(dataset);
@@ -100,8 +104,25 @@ std::optional<double> metres_in(const std::string& unit) {
   return std::nullopt;
 }
 
-void read_units(GDALRasterBand& band, StoredRaster& stored, const Log& log) {
-  const std::string unit = band.GetUnitType();
+/// The band's, or the one in an ArcInfo .prj file, which GDAL passes over.
+std::string unit_of_heights(GDALDataset& dataset) {
+  std::string unit = dataset.GetRasterBand(1)->GetUnitType();
+  const CPLStringList files(dataset.GetFileList());
+  for (int file = 0; file < files.size() && unit.empty(); ++file) {
+    if (!lowercase(files[file]).ends_with(".prj")) continue;
+    const CPLStringList lines(CSLLoad2(files[file], 100, 10'000, nullptr));
+    for (int line = 0; line < lines.size(); ++line) {
+      const CPLStringList words(CSLTokenizeString(lines[line]));
+      if (words.size() == 2 && lowercase(words[0]) == "zunits" && metres_in(words[1]))
+        unit = words[1];
+    }
+  }
+  return unit;
+}
+
+void read_units(GDALDataset& dataset, StoredRaster& stored, const Log& log) {
+  GDALRasterBand& band = *dataset.GetRasterBand(1);
+  const std::string unit = unit_of_heights(dataset);
   std::optional<double> metres = metres_in(unit);
   if (!metres && stored.crs.IsCompound() != 0) metres = stored.crs.GetTargetLinearUnits("VERT_CS");
   if (!metres && !unit.empty()) {
@@ -109,9 +130,15 @@ void read_units(GDALRasterBand& band, StoredRaster& stored, const Log& log) {
         "its heights are in {}, which is no known unit; taking them for metres (--z-scale)",
         quote(unit)));
   }
-  const double factor = metres.value_or(1);
+  double factor = metres.value_or(1);
   if (factor != 1)
     log(fmt::format("its heights are in units of {:.10g} m; converting them to metres", factor));
+  OGRAxisOrientation vertical = OAO_Up;
+  if (stored.crs.IsCompound() != 0) stored.crs.GetAxis(nullptr, 2, &vertical);
+  if (vertical == OAO_Down) {
+    log("its coordinate system says that its values are depths; taking them downward");
+    factor = -factor;
+  }
   stored.has_unit = metres || band.GetScale() != 1;
   stored.scale = band.GetScale() * factor;
   stored.offset = band.GetOffset() * factor;
@@ -157,7 +184,7 @@ Result<StoredRaster> open_with_gdal(const LocalFile& file, const ImportSettings&
   StoredRaster stored{{dataset->GetRasterXSize(), dataset->GetRasterYSize(), {}},
                       type == GDT_Float32};
   read_place(*dataset, stored);
-  read_units(band, stored, log);
+  read_units(*dataset, stored, log);
   if (stored.crs.IsCompound() != 0) stored.crs.StripVertical();
   if (stored.crs.GetAxesCount() == 3) stored.crs.DemoteTo2D(nullptr);
   stored.crs.SetAxisMappingStrategy(OAMS_TRADITIONAL_GIS_ORDER);
@@ -183,6 +210,7 @@ Result<StoredRaster> open_with_gdal(const LocalFile& file, const ImportSettings&
               ? "is grey, with 8 bits a sample, so only 256 different heights: slopes will terrace"
               : "is grey; taking one channel");
     }
+    mend_interlaced_png(*dataset, stored.values);
     return stored;
   }
 
@@ -195,6 +223,7 @@ Result<StoredRaster> open_with_gdal(const LocalFile& file, const ImportSettings&
     BERM_TRY(read_band(*dataset->GetRasterBand(1), pixels, GDT_Float64, out.data()));
     return finish_read(*dataset, pixels, out);
   };
+  mend_interlaced_png(*dataset, stored.values);
   return stored;
 }
 

@@ -33,11 +33,14 @@ Result<std::vector<Source>> open_sources(const std::vector<std::filesystem::path
   if (paths.empty()) return fail("there are no files to import");
   std::vector<Source> sources;
   for (const std::filesystem::path& path : paths) {
-    const Result<std::vector<LocalFile>> files = rasters_in(path);
+    const Result<std::vector<LocalFile>> files = rasters_in(path, log);
     BERM_TRY(files);
     for (const LocalFile& file : *files) {
       Result<Source> source = open_source(file, settings, log);
       BERM_TRY(source);
+      if (!sources.empty() && sources.back().transform == source->transform)
+        log(fmt::format("{}: lies in the same place as {}, and goes over it", file.name,
+                        sources.back().name));
       sources.push_back(std::move(*source));
     }
   }

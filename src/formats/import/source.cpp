@@ -58,6 +58,7 @@ class HeightReader {
         declared_(as_stored(stored.nodata, stored)),
         given_(as_stored(settings.nodata, stored)),
         guesses_(!stored.nodata && !settings.nodata),
+        is_encoded_(settings.encoding.has_value()),
         scale_(stored.scale * settings.z_scale.value_or(1)),
         offset_(stored.offset * settings.z_scale.value_or(1) + settings.z_offset.value_or(0)),
         name_(std::move(name)),
@@ -73,8 +74,9 @@ class HeightReader {
       } else if (std::abs(height) > limits::height) {
         return fail(
             "{}: the value {} is a height of {} m, beyond the limit of {} m; give --nodata if it "
-            "marks a void, or --z-scale",
-            name_, value, height, limits::height);
+            "marks a void, or {}",
+            name_, value, height, limits::height,
+            is_encoded_ ? "the other --encoding" : "--z-scale");
       } else {
         value = height;
       }
@@ -93,20 +95,26 @@ class HeightReader {
   }
 
   bool is_undeclared_void(double value) {
-    const bool is_usual = value == -9999 || value == -32767 || value == -32768 ||
-                          (value < -1e30 && std::isfinite(value));
-    if (!guesses_ || !is_usual) return false;
-    if (!std::exchange(has_guessed_, true)) {
+    const bool is_no_height = value < -1e30 && std::isfinite(value);
+    if (!is_no_height && value != -9999 && value != -32767 && value != -32768 && value != -99999)
+      return false;
+    const bool is_void = guesses_ || is_no_height;
+    if (std::exchange(has_guessed_, true)) return is_void;
+    if (guesses_) {
       log_(fmt::format("declares no no-data value; taking {} for one (--nodata names another)",
                        value));
+    } else {
+      log_(fmt::format("has the value {}, which is not its no-data value; taking it for {}", value,
+                       is_void ? "a void" : "a height (--nodata makes it a void)"));
     }
-    return true;
+    return is_void;
   }
 
   Raster values_;
   double declared_;
   double given_;
   bool guesses_;
+  bool is_encoded_;
   bool has_guessed_ = false;
   double scale_;
   double offset_;
@@ -180,7 +188,7 @@ Result<Source> open_unnamed(const LocalFile& file, ImportSettings settings, cons
   const auto found = find_sidecar(file);
   BERM_TRY(found);
   const std::optional<Sidecar>& sidecar = *found;
-  const bool raw = is_raw(file.name);
+  const bool raw = is_raw(file);
   if (sidecar) settings = completed(settings, *sidecar, raw);
   if (!raw && (settings.size || settings.byte_order))
     return fail("--size and --byte-order are for .r16, .raw and .r32 files; this one has a header");
