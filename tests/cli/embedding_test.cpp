@@ -9,7 +9,10 @@ using Embedding = Cli;
 TEST_F(Embedding, OpenSceneGraphShowsAnEditThatIsMadeWhileItRuns) {
   if (!fs::exists(program("berm-scene-graph")))
     GTEST_SKIP() << "`./dev test` installs OpenSceneGraph";
-  succeed("xvfb-run -a -s '-screen 0 1024x640x24' berm-scene-graph before.png after.png");
+  // Mesa's driver is unloaded with 240 bytes still its own, which the sanitizer takes for a leak.
+  succeed(
+      "ASAN_OPTIONS=detect_leaks=0 xvfb-run -a -s '-screen 0 1024x640x24' berm-scene-graph "
+      "before.png after.png");
   // Bare earth is the only thing that has so much red, and the sky the only one with less below it.
   const auto earth_in = [&](const char* name) {
     const GdalReading red(folder / name);
