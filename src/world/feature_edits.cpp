@@ -48,7 +48,8 @@ Result<void> require_ground_to_fit(const Corridor& corridor, const Content& cont
   Area area{plan(corridor.points.front()), plan(corridor.points.front())};
   for (const Vec3& point : corridor.points) area = joined(area, {plan(point), plan(point)});
   const Area data = area_of(content.grid, *extent);
-  const bool sane = require_position("the line", area.min) && require_position("the line", area.max);
+  const bool sane =
+      require_position("the line", area.min) && require_position("the line", area.max);
   if (!sane || overlap(area, data)) return {};
   return misses_data(area, data);
 }

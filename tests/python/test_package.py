@@ -137,7 +137,11 @@ def test_a_picture_shows_in_a_notebook(world):
             "shape",
         ),
         (lambda w: w.apply_arrays(berm.Window(0, 0, 1, 1), heights_mm=[[0.5]]), TypeError, "whole"),
-        (lambda w: w.apply_arrays(berm.Window(0, 0, 1, 1), heights_mm=[[2**40]]), ValueError, "fit"),
+        (
+            lambda w: w.apply_arrays(berm.Window(0, 0, 1, 1), heights_mm=[[2**40]]),
+            ValueError,
+            "fit",
+        ),
         (lambda w: w.apply_arrays(berm.Window(0, 0, 1, 1), classes=[[99]]), berm.Error, "class"),
         (lambda w: w.place_blocks("stone", [(1, 2)]), ValueError, "shape"),
         (lambda w: w.apply("raise", at=(0, 0), raduis=3, amount=1), berm.Error, "radius"),
