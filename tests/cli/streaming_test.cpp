@@ -26,7 +26,7 @@ TEST(Flying, HasNoGapsKeepsToItsMemoryAndLeavesTheFileAlone) {
   EXPECT_EQ(json_of(folder, "berm info w.berm")["hash"], made["hash"]);
   EXPECT_THAT(run(folder, "berm fly w.berm --speed 0").err, HasSubstr("--speed"));
   EXPECT_THAT(run(folder, "berm fly w.berm --to 1e9,0 --speed 1e10 --view-distance 500").err,
-              HasSubstr("x of the eye"));
+              HasSubstr("must stay within 50000000 m of zero"));
 }
 
 TEST(RoomsPreset, IsARecipeWhoseRoomsAreListedQueriedAndDrawn) {

@@ -190,8 +190,9 @@ TEST(Profiles, PassThroughTheirPinsOrSayWhichCannotBeJoined) {
                        .points = {{0, 0, 0}, {400, 0, 30}},
                        .profile = Profile{.max_grade = 0.02, .pinned_points = {0, 1}}};
   EXPECT_THAT(refusal(world.apply(steep)), HasSubstr("stations 0.000 and 400.000"));
-  const Corridor astray{
-      .name = "line", .points = {{0, 900, 0}, {400, 900, 0}}, .profile = Profile{}};
+  Corridor astray{.name = "line", .points = {{0, 900, 0}, {400, 900, 0}}, .profile = Profile{}};
+  EXPECT_THAT(refusal(world.apply(astray)), HasSubstr("misses the world's data"));
+  astray.points = {{-400, 50, 0}, {50, 500, 0}};  // Its box meets a corner of the data.
   EXPECT_THAT(refusal(world.apply(astray)), HasSubstr("no ground under the line"));
 }
 
