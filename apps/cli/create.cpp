@@ -62,10 +62,12 @@ class CreatingCommand : public Command {
     std::error_code ignored;
     if (!force_ && std::filesystem::exists(file_, ignored))
       return Error{fmt::format("{}: already exists; give --force to replace it", file_)};
-    if (std::filesystem::exists(file_, ignored) && !file_.ends_with(".berm") && !World::open(file_))
+    if (std::filesystem::exists(file_, ignored) && !file_.ends_with(".berm") &&
+        !World::open(file_)) {
       return Error{fmt::format(
           "{}: is no world, so --force does not replace it; the first name is the world to make",
           file_)};
+    }
     const std::optional<double> size = blocks_ && !area_ ? spacing_if_groundless() : std::nullopt;
     Result<World> world = size ? World::of_blocks(console.host(), {.size = *size}) : make(console);
     if (world && blocks_ && world->snapshot().has_ground())

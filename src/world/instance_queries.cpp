@@ -84,7 +84,8 @@ Result<std::vector<Instance>> Snapshot::instances(const Area& area) const {
       const Vec2 at = position_of(grid(), plot, item);
       return !overlap(area, {at, at});
     });
-    if (!is_counted && (count += std::ssize(*items)) > max_listed_uncounted) {
+    if (!is_counted) count += std::ssize(*items);
+    if (!is_counted && count > max_listed_uncounted) {
       if (count <= limits::instances) return {};
       return fail("the area has more than {} instances; ask for it in parts", limits::instances);
     }

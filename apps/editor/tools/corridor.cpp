@@ -14,7 +14,7 @@ constexpr std::size_t most_handles = 60;
 
 /// Makes a change to a corridor as it stands, and lays it again.
 template <class Change>
-Plan relaid(const std::string& name, const Fitting& fitting, Change change) {
+Plan relaid(const std::string& name, const Fitting& fitting, const Change& change) {
   return [=](const Snapshot& ground) -> Result<std::vector<Edit>> {
     Result<Corridor> corridor = ground.corridor(name);
     if (!corridor) return corridor.error();

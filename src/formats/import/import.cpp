@@ -38,9 +38,10 @@ Result<std::vector<Source>> open_sources(const std::vector<std::filesystem::path
     for (const LocalFile& file : *files) {
       Result<Source> source = open_source(file, settings, log);
       BERM_TRY(source);
-      if (!sources.empty() && sources.back().transform == source->transform)
+      if (!sources.empty() && sources.back().transform == source->transform) {
         log(fmt::format("{}: lies in the same place as {}, and goes over it", file.name,
                         sources.back().name));
+      }
       sources.push_back(std::move(*source));
     }
   }

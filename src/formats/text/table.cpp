@@ -76,9 +76,10 @@ class TableReader {
           "are {}; give those columns these names",
           titled_->line(), quote(titled_->text()), expected());
     }
-    if (log_)
+    if (log_) {
       log_(
           fmt::format("line {} is taken for a title: {}", titled_->line(), quote(titled_->text())));
+    }
     return true;
   }
 
