@@ -56,6 +56,16 @@ Result<void> require_area(std::string_view what, const Area& area) {
               area.min.x, area.min.y, area.max.x, area.max.y);
 }
 
+Result<void> require_corners(std::span<const Vec2> corners, std::size_t most) {
+  if (corners.size() < 3 || corners.size() > most)
+    return fail("\"polygon\" has {} corners; it needs 3 to {}", corners.size(), most);
+  for (std::size_t i = 0; i < corners.size(); ++i) {
+    if (!require_position("", corners[i]))
+      return require_position(fmt::format("corner {}", i + 1), corners[i]);
+  }
+  return {};
+}
+
 Result<void> require_heights(std::string_view what, std::span<const std::int32_t> values_mm,
                              std::int32_t least_mm, std::int32_t most_mm) {
   const auto wild = std::ranges::find_if(values_mm, [&](std::int32_t value) {

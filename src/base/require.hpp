@@ -18,6 +18,9 @@ Result<void> require_position(std::string_view what, Vec2 position);
 Result<void> require_position(std::string_view what, Vec3 position);
 Result<void> require_area(std::string_view what, const Area& area);
 
+/// The corners of a "polygon": 3 to `most`, each a position.
+Result<void> require_corners(std::span<const Vec2> corners, std::size_t most);
+
 /// Each is `no_data`, or from `least_mm` to `most_mm`.
 Result<void> require_heights(std::string_view what, std::span<const std::int32_t> values_mm,
                              std::int32_t least_mm, std::int32_t most_mm);

@@ -26,14 +26,7 @@ bool meet(const Edge& a, const Edge& b) {
 }  // namespace
 
 Result<std::vector<Edge>> edges_of(std::span<const Vec2> corners) {
-  if (corners.size() < 3 || corners.size() > max_polygon_corners) {
-    return fail("\"polygon\" has {} corners; it needs 3 to {}", corners.size(),
-                max_polygon_corners);
-  }
-  for (std::size_t i = 0; i < corners.size(); ++i) {
-    if (!require_position("", corners[i]))
-      return require_position(fmt::format("corner {}", i + 1), corners[i]).error();
-  }
+  BERM_TRY(require_corners(corners, max_polygon_corners));
   std::vector<Edge> edges;
   std::vector<std::size_t> numbers;
   for (std::size_t i = 0; i < corners.size(); ++i) {

@@ -45,14 +45,9 @@ Result<std::shared_ptr<const WaterBody>> WaterBody::sea(double level) {
 Result<std::shared_ptr<const WaterBody>> WaterBody::lake(const Lake& lake) {
   BERM_TRY(require_name("\"name\"", lake.name));
   BERM_TRY(require_height("\"level\"", lake.level));
-  if (lake.polygon.size() < 3 || lake.polygon.size() > max_corners)
-    return fail("\"polygon\" has {} corners; it needs 3 to {}", lake.polygon.size(), max_corners);
-  std::vector<Vec2> shore;
-  for (const Vec2 corner : lake.polygon) {
-    if (!require_position("", corner))
-      return require_position(fmt::format("corner {}", shore.size() + 1), corner).error();
-    shore.push_back(rounded_mm(corner));
-  }
+  BERM_TRY(require_corners(lake.polygon, max_corners));
+  std::vector<Vec2> shore = lake.polygon;
+  for (Vec2& corner : shore) corner = rounded_mm(corner);
   if (!has_area(shore)) return fail("\"polygon\" has no area: its corners are in one line");
   return std::make_shared<WaterBody>(lake.name, clamp_height(to_mm(lake.level)), std::move(shore));
 }
