@@ -1,6 +1,7 @@
 #include "formats/gdal/scope.hpp"
 
 #include <algorithm>
+#include <cerrno>
 #include <mutex>
 
 #include <cpl_http.h>
@@ -27,7 +28,9 @@ CPLHTTPResult* refuse_request(const char* /*url*/, CSLConstList /*options*/,
 GdalScope::GdalScope() : had_grid_downloads_(OSRGetPROJEnableNetwork()) {
   static std::once_flag registered;
   std::call_once(registered, GDALAllRegister);
+  // An earlier failure on this thread must not be given as the cause of a new one.
   CPLErrorReset();
+  errno = 0;
 
   CPLHTTPPushFetchCallback(refuse_request, nullptr);
   if (had_grid_downloads_ != 0) OSRSetPROJEnableNetwork(0);
