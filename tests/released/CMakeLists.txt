@@ -8,6 +8,8 @@ add_executable(berm-same-bits same_bits.cpp)
 berm_configure(berm-same-bits)
 target_link_libraries(berm-same-bits PRIVATE berm_scenario hwy::hwy)
 add_test(NAME Released.TheSameBitsOnEveryTargetAndAtAnyThreadCount COMMAND berm-same-bits)
+# The longest test starts first, so that no core is idle at the end.
+set_tests_properties(Released.TheSameBitsOnEveryTargetAndAtAnyThreadCount PROPERTIES COST 1000)
 
 if(BERM_C)
   add_executable(berm-released-c program.c)
