@@ -152,7 +152,7 @@ Result<std::string> read_standard_input() {
   while (std::feof(stdin) == 0 && std::ferror(stdin) == 0 && text.size() <= most) {
     text.append(buffer.data(), std::fread(buffer.data(), 1, buffer.size(), stdin));
   }
-  if (std::ferror(stdin) != 0) return Error{"standard input cannot be read"};
+  if (std::ferror(stdin) != 0) return Error{"standard input cannot be read", ErrorCode::io};
   return text;
 }
 
@@ -165,7 +165,7 @@ Result<std::string> read_input(const std::string& file) {
 }
 
 Error in_input(const std::string& file, const Error& error) {
-  return {fmt::format("{}: {}", file == "-" ? "standard input" : file, error.message)};
+  return {fmt::format("{}: {}", file == "-" ? "standard input" : file, error.message), error.code};
 }
 
 }  // namespace berm::cli

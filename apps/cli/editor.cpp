@@ -19,7 +19,8 @@ class Editor final : public Command {
 #ifdef BERM_EDITOR
     return editor::run(file_.empty() ? std::nullopt : std::optional(file_), console.host());
 #else
-    return Error{"this berm was built without the editor; build it with BERM_EDITOR on"};
+    return Error{"this berm was built without the editor; build it with BERM_EDITOR on",
+                 ErrorCode::unavailable};
 #endif
   }
 

@@ -6,17 +6,6 @@
 
 namespace berm::editor {
 
-namespace {
-
-/// "edit 1 (raise): why" is for files. The user knows which edit it was.
-std::string without_place(const std::string& message) {
-  const std::size_t end = message.find("): ");
-  return message.starts_with("edit 1 (") && end != std::string::npos ? message.substr(end + 3)
-                                                                     : message;
-}
-
-}  // namespace
-
 Result<std::unique_ptr<Document>> Document::open(const std::filesystem::path& file, Host host,
                                                  Messages& messages) {
   // The document logs an edit's warnings itself.
@@ -179,14 +168,13 @@ void Document::apply(const std::string& label, const Plan& plan) {
   // What went wrong on the way matters less than how a drag ends.
   warnings_.clear();
   if (!applied) {
-    warnings_.push_back({without_place(applied.error().message), true});
+    warnings_.push_back({applied.error().message, true});
     return;
   }
-  // The last are about the actors, which get lines of their own, with their places.
-  for (const std::string& warning : applied->warnings) {
-    if (warning.starts_with("actor ")) break;
-    warnings_.push_back({without_place(warning)});
-  }
+  // The last is about the actors, which get lines of their own, with their places.
+  const std::size_t others = applied->warnings.size() - (applied->stranded.empty() ? 0 : 1);
+  for (const std::string& warning : std::span(applied->warnings).first(others))
+    warnings_.push_back({warning});
   const Snapshot now = ground();
   for (const auto& [id, reason] : applied->stranded) {
     const Result<Instance> actor = now.instance(id);
@@ -201,10 +189,10 @@ void Document::save() {
   for (Message& warning : std::exchange(warnings_, {}))
     messages_.add({std::move(warning.text), warning.is_error});
   const Result<void> saved = world_.save();
-  if (messages_.succeeded(saved)) saved_hash_ = world_.hash();
-  const Result<World> on_disk = saved ? Error{} : World::open(file_);
+  messages_.succeeded(saved);
   const std::scoped_lock lock(mutex_);
-  is_overtaken_ = on_disk && on_disk->hash() != saved_hash_;
+  is_overtaken_ = !saved && saved.error().code == ErrorCode::conflict &&
+                  time_on_disk() != std::filesystem::file_time_type();
   status_.unsaved = saved.error().message;
   saved_at_ = time_on_disk();
 }

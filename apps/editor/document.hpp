@@ -92,7 +92,6 @@ class Document {
   std::atomic<bool> is_cancelled_ = false;
   /// Of the last edit. They are logged when its step ends.
   std::vector<Message> warnings_;
-  Hash saved_hash_ = world_.hash();
 
   mutable std::mutex mutex_;
   mutable std::condition_variable_any changed_;

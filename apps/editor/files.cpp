@@ -38,7 +38,8 @@ Result<std::vector<Edit>> edits_in(const fs::path& file, const Snapshot& ground)
   const Result<std::string> text = read_text(file);
   if (!text) return text.error();
   Result<std::vector<Edit>> edits = parse_edits(*text, {file.parent_path(), ground});
-  if (!edits) return Error{fmt::format("{}: {}", file.string(), edits.error().message)};
+  if (!edits)
+    return Error{fmt::format("{}: {}", file.string(), edits.error().message), edits.error().code};
   return edits;
 }
 

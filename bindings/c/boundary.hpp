@@ -35,11 +35,12 @@ namespace berm::c {
 
 struct Failure {
   berm_status status;
-  std::string message;
+  std::string message{};
+  ErrorCode code = ErrorCode::bad_input;
 };
 
-/// Keeps the message for berm_last_error.
-berm_status failed(berm_status status, std::string message);
+/// Keeps it for berm_last_error and berm_last_error_code, and gives its status.
+berm_status failed(Failure failure);
 
 template <class Work>
 berm_status guarded(Work work) noexcept {
@@ -47,16 +48,16 @@ berm_status guarded(Work work) noexcept {
     work();
     return BERM_OK;
   } catch (Failure& failure) {
-    return failed(failure.status, std::move(failure.message));
+    return failed(std::move(failure));
   } catch (...) {
     // All that the standard library throws here is for want of memory.
-    return failed(BERM_OUT_OF_MEMORY, "out of memory");
+    return failed({BERM_OUT_OF_MEMORY, "out of memory", ErrorCode::limit});
   }
 }
 
 template <class Outcome>
 auto value_of(Outcome&& result) {
-  if (!result) throw Failure{BERM_REFUSED, result.error().message};
+  if (!result) throw Failure{BERM_REFUSED, result.error().message, result.error().code};
   return std::forward<Outcome>(result).value();
 }
 

@@ -7,8 +7,9 @@ namespace berm {
 namespace {
 
 Error needs_gdal(const std::filesystem::path& file) {
-  return {file.string() +
-          ": the C library reads no such file; give it the values, or use `berm apply`"};
+  return {
+      file.string() + ": the C library reads no such file; give it the values, or use `berm apply`",
+      ErrorCode::unavailable};
 }
 
 }  // namespace

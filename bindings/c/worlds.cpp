@@ -9,9 +9,12 @@ static_assert(BERM_CAUSE_BLOCKS == static_cast<int>(Cause::blocks) &&
               BERM_FACE_TOP == static_cast<int>(Face::top) &&
               BERM_MESHER_GREEDY == static_cast<int>(Mesher::greedy));
 
-std::string& last_error() {
-  thread_local std::string message;
-  return message;
+constexpr berm_error_code number_of(ErrorCode code) { return static_cast<int>(code) + 1; }
+static_assert(BERM_ERROR_UNAVAILABLE == number_of(ErrorCode::unavailable));
+
+Failure& last_failure() {
+  thread_local Failure failure{BERM_OK};
+  return failure;
 }
 
 std::filesystem::path path_of(const char* file) {
@@ -51,17 +54,18 @@ berm_status make_world(berm_world** world, Make make) {
 
 }  // namespace
 
-berm_status failed(berm_status status, std::string message) {
-  last_error() = std::move(message);
-  return status;
-}
+berm_status failed(Failure failure) { return (last_failure() = std::move(failure)).status; }
 
 }  // namespace berm::c
 
 using namespace berm;
 using namespace berm::c;
 
-const char* berm_last_error() { return last_error().c_str(); }
+const char* berm_last_error() { return last_failure().message.c_str(); }
+
+berm_error_code berm_last_error_code() {
+  return last_failure().status == BERM_OK ? BERM_ERROR_NONE : number_of(last_failure().code);
+}
 
 const char* berm_version() {
   static const std::string text(version());

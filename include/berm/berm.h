@@ -1,7 +1,8 @@
 /* Berm for C99, and for any language that can call C. Link libberm_c.
  *
  * - The C++ header of the same subject gives each value's meaning, unit and range.
- * - A call that can fail returns a berm_status, and berm_last_error() then says why.
+ * - A call that can fail returns a berm_status, and berm_last_error() then says why, in
+ *   words. berm_last_error_code() says it for a program.
  * - A struct that starts with `size` may grow in later versions. Set it to the struct's sizeof,
  *   also in one that a call fills in; for an array, in its first element. The _INIT macros do so,
  *   and give the defaults. New fields will start past that size, never in its padding.
@@ -38,8 +39,27 @@ enum {
   BERM_OUT_OF_MEMORY = 4
 };
 
-/* Of this thread's last failure. It lasts until the next. */
+/* The kind of a failure: ErrorCode in result.hpp. Later versions may add more. */
+typedef int32_t berm_error_code;
+enum {
+  BERM_ERROR_NONE = 0,
+  BERM_ERROR_BAD_INPUT = 1,
+  BERM_ERROR_LIMIT = 2,
+  BERM_ERROR_NOT_FOUND = 3,
+  BERM_ERROR_ALREADY_EXISTS = 4,
+  BERM_ERROR_BUSY = 5,
+  BERM_ERROR_CONFLICT = 6,
+  BERM_ERROR_DAMAGED = 7,
+  BERM_ERROR_DISK_FULL = 8,
+  BERM_ERROR_CANCELLED = 9,
+  BERM_ERROR_NEWER_VERSION = 10,
+  BERM_ERROR_IO = 11,
+  BERM_ERROR_UNAVAILABLE = 12
+};
+
+/* Of this thread's last failure. They last until the next. */
 BERM_API const char* berm_last_error(void);
+BERM_API berm_error_code berm_last_error_code(void);
 BERM_API const char* berm_version(void);
 
 /* Each has a _destroy, which takes null too. */

@@ -1,17 +1,51 @@
 #pragma once
 
+#include <cstdint>
+#include <cstdio>
 #include <cstdlib>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <type_traits>
 #include <utility>
 
 namespace berm {
 
-/// Why something failed: one line that names the place, the cause and the way out.
-struct Error {
-  std::string message{};
+/// The kind of a failure, for a program to act on. Later versions may add more.
+enum class ErrorCode : std::uint8_t {
+  bad_input,       ///< A value, a file or a call that makes no sense as it is given.
+  limit,           ///< It is too large, too far or too many; see docs/limits.md.
+  not_found,       ///< No such file, feature, type, instance or step of the history.
+  already_exists,  ///< A file or a name is taken.
+  busy,            ///< Another program is writing, or a stroke is under way. Try again later.
+  conflict,        ///< It was made for another state: someone else has saved, say.
+  damaged,         ///< A file or a message is cut short, or fails its checksum.
+  disk_full,
+  cancelled,      ///< A Progress returned false.
+  newer_version,  ///< It was written by a later version of Berm.
+  io,             ///< A file cannot be read or written: it is read-only, say.
+  unavailable,    ///< This build or this machine lacks something, such as OpenGL.
 };
+
+/// As the enumerator is spelled: "not_found", say.
+std::string_view name_of(ErrorCode code);
+
+/// Why something failed.
+struct Error {
+  /// One line that names the place, the cause and the way out. Its wording may change.
+  std::string message{};
+  ErrorCode code = ErrorCode::bad_input;
+};
+
+namespace detail {
+
+[[noreturn]] inline void abort_after(const Error& error) {
+  static_cast<void>(
+      std::fprintf(stderr, "berm: value() of a failure: %s\n", error.message.c_str()));
+  std::abort();
+}
+
+}  // namespace detail
 
 /// A value or an Error. Berm throws nothing and prints nothing; failures come back this way.
 template <class T>
@@ -24,7 +58,7 @@ class [[nodiscard]] Result {
 
   explicit operator bool() const { return value_.has_value(); }
 
-  /// The value. Asking for it after a failure aborts the program.
+  /// The value. Asking for it after a failure prints the error and aborts the program.
   T& value() & { return checked(value_); }
   const T& value() const& { return checked(value_); }
   T value() && { return std::move(checked(value_)); }
@@ -38,8 +72,9 @@ class [[nodiscard]] Result {
   const Error& error() const { return error_; }
 
  private:
-  static auto& checked(auto& value) {
-    if (!value) std::abort();
+  template <class Optional>
+  auto& checked(Optional& value) const {
+    if (!value) detail::abort_after(error_);
     return *value;
   }
 
@@ -56,9 +91,9 @@ class [[nodiscard]] Result<void> {
 
   explicit operator bool() const { return !failed_; }
 
-  /// Aborts the program after a failure.
+  /// After a failure, prints the error and aborts the program.
   void value() const {
-    if (failed_) std::abort();
+    if (failed_) detail::abort_after(error_);
   }
 
   /// The error; its message is empty after a success.

@@ -57,7 +57,8 @@ struct SampleSettings {
 };
 
 struct ApplySettings {
-  /// Names the undo step. By default it is named after its edit: "raise", say.
+  /// Names the undo step. By default it is named after its edit: "raise", say. Messages about a
+  /// lone edit that has a label do not start with the edit's number and name.
   std::string label{};
   Progress progress{};
   /// Whether actors on unfit ground are hidden, like other instances, rather than reported.
@@ -83,7 +84,7 @@ struct Applied {
   std::vector<std::string> warnings{};
   /// An id for each Placement, in order.
   std::vector<InstanceId> placed{};
-  /// The actors that would have been hidden. The warnings name the first of them.
+  /// The actors that would have been hidden. If there are any, the last warning is about them.
   std::vector<Stranded> stranded{};
 };
 

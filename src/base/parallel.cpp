@@ -79,7 +79,8 @@ Result<void> parallel_for(const Executor& executor, std::size_t count, const Job
 }
 
 Result<void> report(const Progress& progress, double done) {
-  if (progress && !progress(done)) return fail("cancelled; nothing was changed");
+  if (progress && !progress(done))
+    return fail(ErrorCode::cancelled, "cancelled; nothing was changed");
   return {};
 }
 

@@ -25,19 +25,26 @@ Result<void> require_range(std::string_view what, double value, double least, do
   return fail("{} is {}; it must be from {} to {}", what, value, least, most);
 }
 
+Result<void> require_within_limit(std::string_view what, double value, double least, double most) {
+  Result<void> sound = require_range(what, value, least, most);
+  // A negative length is a slip, and no question of size.
+  if (sound || !std::isfinite(value) || (value <= 0 && least >= 0)) return sound;
+  return Error{sound.error().message, ErrorCode::limit};
+}
+
 Result<void> require_height(std::string_view what, double metres) {
-  return require_range(what, metres, -limits::height, limits::height);
+  return require_within_limit(what, metres, -limits::height, limits::height);
 }
 
 Result<void> require_spacing(std::string_view what, double metres) {
-  return require_range(what, metres, limits::min_spacing, limits::max_spacing);
+  return require_within_limit(what, metres, limits::min_spacing, limits::max_spacing);
 }
 
 Result<void> require_position(std::string_view what, Vec2 position) {
   for (const auto& [axis, value] : {std::pair('x', position.x), std::pair('y', position.y)}) {
     if (std::abs(value) <= limits::coordinate) continue;
-    return require_range(fmt::format("{} of {}", axis, what), value, -limits::coordinate,
-                         limits::coordinate);
+    return require_within_limit(fmt::format("{} of {}", axis, what), value, -limits::coordinate,
+                                limits::coordinate);
   }
   return {};
 }
@@ -58,7 +65,8 @@ Result<void> require_area(std::string_view what, const Area& area) {
 
 Result<void> require_corners(std::span<const Vec2> corners, std::size_t most) {
   if (corners.size() < 3 || corners.size() > most)
-    return fail("\"polygon\" has {} corners; it needs 3 to {}", corners.size(), most);
+    return fail(corners.size() > most ? ErrorCode::limit : ErrorCode::bad_input,
+                "\"polygon\" has {} corners; it needs 3 to {}", corners.size(), most);
   for (std::size_t i = 0; i < corners.size(); ++i) {
     if (!require_position("", corners[i]))
       return require_position(fmt::format("corner {}", i + 1), corners[i]);
@@ -72,14 +80,15 @@ Result<void> require_heights(std::string_view what, std::span<const std::int32_t
     return value != no_data && (value < least_mm || value > most_mm);
   });
   if (wild == values_mm.end()) return {};
-  return fail("{} has {} mm at index {}; each must be from {} to {}, or no_data", what, *wild,
-              wild - values_mm.begin(), least_mm, most_mm);
+  return fail(ErrorCode::limit, "{} has {} mm at index {}; each must be from {} to {}, or no_data",
+              what, *wild, wild - values_mm.begin(), least_mm, most_mm);
 }
 
 Result<void> require_name(std::string_view what, std::string_view name) {
   if (name.empty()) return fail("{} is empty; give it some text", what);
   if (name.size() > max_name_bytes) {
-    return fail("{} is {} bytes long; the limit is {}", what, name.size(), max_name_bytes);
+    return fail(ErrorCode::limit, "{} is {} bytes long; the limit is {}", what, name.size(),
+                max_name_bytes);
   }
   if (!is_utf8(name, is_printable))
     return fail("{} must be UTF-8 with no control characters", what);

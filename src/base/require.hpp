@@ -12,6 +12,8 @@
 namespace berm {
 
 Result<void> require_range(std::string_view what, double value, double least, double most);
+/// The same for one of Berm's limits, so that a number beyond it is ErrorCode::limit.
+Result<void> require_within_limit(std::string_view what, double value, double least, double most);
 Result<void> require_height(std::string_view what, double metres);
 Result<void> require_spacing(std::string_view what, double metres);
 Result<void> require_position(std::string_view what, Vec2 position);

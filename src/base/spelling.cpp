@@ -48,7 +48,7 @@ Result<std::size_t> find_name(std::string_view what, std::string_view name,
                               std::span<const std::string> names) {
   const auto found = std::ranges::find(names, name);
   if (found != names.end()) return static_cast<std::size_t>(found - names.begin());
-  return fail("no {} is named {}; {}", what, quote(name),
+  return fail(ErrorCode::not_found, "no {} is named {}; {}", what, quote(name),
               suggest(name, std::vector<std::string_view>(names.begin(), names.end())));
 }
 

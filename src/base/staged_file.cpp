@@ -54,26 +54,31 @@ Result<void> StagedFile::write(std::string_view content) const {
 Result<void> StagedFile::commit() {
   std::error_code code;
   fs::rename(path_, destination_, code);
-  if (code) return fail("{}: cannot be written: {}", destination_.string(), code.message());
+  if (code) return cannot_write(destination_, code);
   path_.clear();
   return {};
 }
 
 Result<void> require_readable(const fs::path& path) {
   std::error_code code;
-  if (!fs::exists(path, code)) return fail("{}: no such file", path.string());
+  if (!fs::exists(path, code)) return fail(ErrorCode::not_found, "{}: no such file", path.string());
   if (fs::is_directory(path, code)) return fail("{}: is a folder, not a file", path.string());
   if (!fs::is_regular_file(path, code)) return {};  // A pipe can be opened only once.
   if (!std::ifstream(path)) {
-    return fail("{}: cannot be read: {}", path.string(), std::generic_category().message(errno));
+    return fail(ErrorCode::io, "{}: cannot be read: {}", path.string(),
+                std::generic_category().message(errno));
   }
   if (fs::file_size(path, code) == 0) return fail("{}: the file is empty", path.string());
   return {};
 }
 
-Error cannot_write(const fs::path& path) {
-  if (errno == ENOENT) return fail("{}: cannot be written: there is no such folder", path.string());
-  return fail("{}: cannot be written: {}", path.string(), std::generic_category().message(errno));
+Error cannot_write(const fs::path& path, std::error_code cause) {
+  if (cause == std::errc::no_such_file_or_directory)
+    return fail(ErrorCode::not_found, "{}: cannot be written: there is no such folder",
+                path.string());
+  const bool is_full = cause == std::errc::no_space_on_device || cause == std::errc::file_too_large;
+  return fail(is_full ? ErrorCode::disk_full : ErrorCode::io, "{}: cannot be written: {}",
+              path.string(), cause.message());
 }
 
 }  // namespace berm

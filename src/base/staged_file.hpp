@@ -1,7 +1,9 @@
 #pragma once
 
+#include <cerrno>
 #include <filesystem>
 #include <string_view>
+#include <system_error>
 
 #include <berm/result.hpp>
 
@@ -37,7 +39,8 @@ class StagedFile {
 /// Fails, in a user's words, unless `path` is a file that can be read and has something in it.
 Result<void> require_readable(const std::filesystem::path& path);
 
-/// The error for a failed write to `path`, with the cause that errno gives.
-Error cannot_write(const std::filesystem::path& path);
+/// The error for a failed write to `path`. By default its cause is what errno gives.
+Error cannot_write(const std::filesystem::path& path,
+                   std::error_code cause = {errno, std::generic_category()});
 
 }  // namespace berm

@@ -21,13 +21,19 @@
 namespace berm {
 
 template <class... Arguments>
+Error fail(ErrorCode code, fmt::format_string<Arguments...> format, Arguments&&... arguments) {
+  return {fmt::format(format, std::forward<Arguments>(arguments)...), code};
+}
+
+/// For bad input.
+template <class... Arguments>
 Error fail(fmt::format_string<Arguments...> format, Arguments&&... arguments) {
   return {fmt::format(format, std::forward<Arguments>(arguments)...)};
 }
 
 /// The same error, with the place where it happened in front.
 inline Error within(std::string_view place, const Error& error) {
-  return fail("{}: {}", place, error.message);
+  return {fmt::format("{}: {}", place, error.message), error.code};
 }
 
 }  // namespace berm

@@ -20,7 +20,7 @@ Result<void> validate(const Atlas& atlas) {
     return fail("it has {} bytes, and {} x {} pixels need {}", atlas.rgba.size(), atlas.width,
                 atlas.height, bytes);
   }
-  BERM_TRY(require_range("the tile size", atlas.tile_size, 1, max_tile_size));
+  BERM_TRY(require_within_limit("the tile size", atlas.tile_size, 1, max_tile_size));
   BERM_TRY(require_range("the pitch", atlas.pitch.value_or(atlas.tile_size), atlas.tile_size,
                          max_sheet_side));
   BERM_TRY(require_range("the margin", atlas.margin, 0, max_sheet_side));
@@ -40,7 +40,7 @@ Result<std::vector<Bytes>> cut_tiles(const Atlas& atlas) {
   const int columns = fitting(atlas.width);
   const int count = columns * fitting(atlas.height);
   if (count > max_atlas_tiles)
-    return fail("it has {} tiles; the limit is {}", count, max_atlas_tiles);
+    return fail(ErrorCode::limit, "it has {} tiles; the limit is {}", count, max_atlas_tiles);
 
   const std::span<const std::byte> sheet = std::as_bytes(std::span(atlas.rgba));
   std::vector<Bytes> tiles(count);

@@ -42,7 +42,8 @@ Result<void> check(const AtlasInfo& atlas, const BlockSet& /*set*/) {
 Result<void> check(const BlockAnimation& animation, const BlockSet& /*set*/) {
   if (animation.frames.empty()) return fail("its list of frames is empty; give it at least one");
   if (animation.frames.size() > max_frames)
-    return fail("it has {} frames; the limit is {}", animation.frames.size(), max_frames);
+    return fail(ErrorCode::limit, "it has {} frames; the limit is {}", animation.frames.size(),
+                max_frames);
   for (const std::optional<int>& frame : animation.frames) {
     BERM_TRY(require_range("a frame's tile", frame.value_or(0), 0, max_atlas_tiles - 1));
   }
@@ -67,7 +68,8 @@ Result<void> check(const BlockType& type, const BlockSet& set) {
 template <class Entry>
 Result<void> check_all(std::string_view what, const std::vector<Entry>& entries, std::size_t fixed,
                        std::size_t most, const BlockSet& set) {
-  if (entries.size() > most) return fail("no other {} can be added: the limit is {}", what, most);
+  if (entries.size() > most)
+    return fail(ErrorCode::limit, "no other {} can be added: the limit is {}", what, most);
   for (const Entry& entry : std::span(entries).subspan(fixed)) {
     BERM_TRY(require_name("the name", entry.name));
     if (const Result<void> sound = check(entry, set); !sound)

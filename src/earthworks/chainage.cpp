@@ -32,7 +32,8 @@ Result<double> place_of(std::span<const StationEquation> equations, double stati
 
 Result<void> count_straight_on(Corridor& corridor) {
   if (corridor.equations.size() > max_equations)
-    return fail("it has {} equations; the limit is {}", corridor.equations.size(), max_equations);
+    return fail(ErrorCode::limit, "it has {} equations; the limit is {}", corridor.equations.size(),
+                max_equations);
   double shift = 0;
   for (auto& [back, ahead] : corridor.equations) {
     for (const double station : {back, ahead}) {

@@ -7,8 +7,8 @@ namespace berm {
 
 Result<Side> settle_side(Side side) {
   constexpr double max_width = 500;
-  BERM_TRY(require_range("\"half_width\"", side.half_width, 0, max_width));
-  BERM_TRY(require_range("\"reach\"", side.reach, 0, max_width));
+  BERM_TRY(require_within_limit("\"half_width\"", side.half_width, 0, max_width));
+  BERM_TRY(require_within_limit("\"reach\"", side.reach, 0, max_width));
   BERM_TRY(require_range("\"cut_slope\"", side.cut_slope, 0.01, 1000));
   BERM_TRY(require_range("\"fill_slope\"", side.fill_slope, 0.01, 1000));
   BERM_TRY(require_range("\"ditch\" depth", side.ditch.depth, 0, 100));

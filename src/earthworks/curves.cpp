@@ -159,7 +159,8 @@ Result<void> check_curves(std::span<const Waypoint> points, std::size_t first, s
     if (corner.radius < tightest.first) tightest = {corner.radius, in_metres(plan(points[i].at))};
   }
   if (count > max_line_points) {
-    return fail("with its curves the line has over {} points, which is the limit; split it",
+    return fail(ErrorCode::limit,
+                "with its curves the line has over {} points, which is the limit; split it",
                 max_line_points);
   }
   if (tight_corners > 0 && warn) {

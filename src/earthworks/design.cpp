@@ -49,7 +49,8 @@ Result<std::vector<std::size_t>> settle_points(Corridor& corridor) {
   std::vector<Vec3>& points = corridor.points;
   if (points.size() < 2) return fail("\"points\" has {}; a line needs at least 2", points.size());
   if (points.size() > max_line_points)
-    return fail("\"points\" has {}; the limit is {}", points.size(), max_line_points);
+    return fail(ErrorCode::limit, "\"points\" has {}; the limit is {}", points.size(),
+                max_line_points);
   std::vector<std::size_t> kept(points.size());
   std::size_t count = 0;
   for (std::size_t i = 0; i < points.size(); ++i) {
@@ -99,7 +100,8 @@ Result<void> survey(Corridor& corridor, const BuildingSite& site) {
   bare.spans.clear();
   StationLine line(bare);
   if (to_metres(line.length()) > max_surveyed_length) {
-    return fail("it is {:.0f} m long, and the limit for a fitted line is {}; split it",
+    return fail(ErrorCode::limit,
+                "it is {:.0f} m long, and the limit for a fitted line is {}; split it",
                 to_metres(line.length()), max_surveyed_length);
   }
   if (const std::optional<Profile> profile = std::exchange(corridor.profile, {})) {

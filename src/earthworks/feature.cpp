@@ -19,7 +19,8 @@ Result<std::shared_ptr<const Feature>> Feature::load(const Archive& archive, con
     case Kind::plate:
       return load_plate(*record);
   }
-  return fail("it has a kind of feature that this version of Berm lacks; use a newer one");
+  return fail(ErrorCode::newer_version,
+              "it has a kind of feature that this version of Berm lacks; use a newer one");
 }
 
 std::string_view name_of(Span::Kind kind) { return name_in({"tunnel", "bridge"}, kind); }

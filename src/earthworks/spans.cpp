@@ -137,7 +137,7 @@ Result<void> settle_spans(Corridor& corridor, double last, const BuildingSite& s
   std::vector<Span>& spans = corridor.spans;
   const Table<CrossSection> sections = sections_of(corridor);
   if (spans.size() > max_spans)
-    return fail("it has {} spans; the limit is {}", spans.size(), max_spans);
+    return fail(ErrorCode::limit, "it has {} spans; the limit is {}", spans.size(), max_spans);
   for (Span& span : spans) {
     BERM_TRY(settle_span(span, corridor, sections, last, site));
   }

@@ -15,8 +15,9 @@ Result<void> settle_entry(Section& section) {
   for (const auto& [name, side] : {std::pair("left", &section.left), {"right", &section.right}}) {
     const Result<Side> settled = settle_side(*side);
     if (!settled) {
-      return section.left == section.right ? settled.error()
-                                           : fail("the {} {}", name, settled.error().message);
+      return section.left == section.right
+                 ? settled.error()
+                 : fail(settled.error().code, "the {} {}", name, settled.error().message);
     }
     *side = *settled;
   }
@@ -36,7 +37,8 @@ template <class Entry>
 Result<void> settle_table(std::string_view name, std::vector<Entry>& table,
                           const Corridor& corridor) {
   if (table.size() > max_line_points)
-    return fail("\"{}\" has {} entries; the limit is {}", name, table.size(), max_line_points);
+    return fail(ErrorCode::limit, "\"{}\" has {} entries; the limit is {}", name, table.size(),
+                max_line_points);
   const auto shown = [&](std::size_t i) {
     return to_the_millimetre(with_equations(corridor.equations, table[i].station));
   };

@@ -64,7 +64,7 @@ Result<Xml> Xml::parse(std::string_view bytes) {
                 parsed.description());
   }
   if (DepthCheck check; !xml.document_->traverse(check))
-    return fail("the XML is nested more than {} deep", max_xml_depth);
+    return fail(ErrorCode::limit, "the XML is nested more than {} deep", max_xml_depth);
   return xml;
 }
 

@@ -53,7 +53,8 @@ Result<std::shared_ptr<const Base>> Base::load(std::shared_ptr<const Archive> ar
     case Method::sampled:
       return load_sampled_base(*record, std::move(archive));
   }
-  return fail("its ground was made by a method that this version of Berm lacks; use a newer one");
+  return fail(ErrorCode::newer_version,
+              "its ground was made by a method that this version of Berm lacks; use a newer one");
 }
 
 }  // namespace berm

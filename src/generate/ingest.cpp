@@ -30,7 +30,7 @@ Result<void> store_tiles(Archive& archive, const Executor& executor, const TileB
     const HeightRange range = range_of(*plane);
     if (range.empty()) return {};
     if (range.low < -max_height_mm || range.high > max_height_mm) {
-      return fail("a sample is {} m; heights must be within {} m of zero",
+      return fail(ErrorCode::limit, "a sample is {} m; heights must be within {} m of zero",
                   to_metres(range.high > max_height_mm ? range.high : range.low), limits::height);
     }
     const Result<Hash> hash = archive.put(*plane);

@@ -121,7 +121,7 @@ Result<Recipe> preset(std::string_view name) {
   if (name == "alpine") return alpine();
   if (name == "rooms") return rooms();
   constexpr std::array<std::string_view, 4> names{"flat", "hills", "alpine", "rooms"};
-  return fail("there is no preset {}; {}", quote(name), suggest(name, names));
+  return fail(ErrorCode::not_found, "there is no preset {}; {}", quote(name), suggest(name, names));
 }
 
 }  // namespace berm

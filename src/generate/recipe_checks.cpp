@@ -51,7 +51,8 @@ class RecipeChecker {
       return value ? check(key, name, *value, limits) : Result<void>();
     } else if constexpr (is_list<T>) {
       if (value.size() > limits.longest)
-        return fail("there are {} {}; the limit is {}", value.size(), key, limits.longest);
+        return fail(ErrorCode::limit, "there are {} {}; the limit is {}", value.size(), key,
+                    limits.longest);
       for (std::size_t i = 0; i < value.size(); ++i) {
         BERM_TRY(check(key, item_of(key, i), value[i], limits));
       }

@@ -60,7 +60,8 @@ Result<void> require_window(const Window& window, std::size_t room) {
   const bool inside = window.x >= -farthest && window.y >= -farthest &&
                       window.x <= farthest - window.width && window.y <= farthest - window.height;
   if (!inside) {
-    return fail("the window at post ({}, {}) of level {} lies beyond the limits of any world",
+    return fail(ErrorCode::limit,
+                "the window at post ({}, {}) of level {} lies beyond the limits of any world",
                 window.x, window.y, window.level);
   }
   if (room < window.size())

@@ -139,7 +139,8 @@ Result<void> BlockScene::upload_tiles(const Snapshot& snapshot) {
   GLint most_layers = 0;
   glGetIntegerv(GL_MAX_ARRAY_TEXTURE_LAYERS, &most_layers);
   if (std::ssize(layers_) > most_layers) {
-    return fail("the blocks show {} different tiles, and this OpenGL driver can hold {}",
+    return fail(ErrorCode::limit,
+                "the blocks show {} different tiles, and this OpenGL driver can hold {}",
                 layers_.size(), most_layers);
   }
   // A tile that an undo has taken away stays blank.

@@ -39,6 +39,7 @@ Result<std::unique_ptr<EglContext>> EglContext::create() {
     }
   }
   return fail(
+      ErrorCode::unavailable,
       "OpenGL 3.3 is not available through EGL; install Mesa (libegl-mesa0 and libgl1-mesa-dri), "
       "or draw a map, which needs none");
 }

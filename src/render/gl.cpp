@@ -13,7 +13,7 @@ Error compiler_error(GLuint id, PFNGLGETSHADERINFOLOGPROC get_log) {
   std::array<char, 1024> log{};
   get_log(id, log.size(), nullptr, log.data());
   std::ranges::replace(log, '\n', ' ');
-  return fail("this OpenGL driver refuses Berm's shaders: {}", log.data());
+  return fail(ErrorCode::unavailable, "this OpenGL driver refuses Berm's shaders: {}", log.data());
 }
 
 Result<void> attach_shader(GLuint program, GLenum stage, std::string_view source) {
@@ -94,7 +94,8 @@ Result<Object> draw_into(std::initializer_list<const Texture*> colours, const Te
   glDrawBuffers(static_cast<GLsizei>(outputs.size()), outputs.data());
   glReadBuffer(outputs.empty() ? GL_NONE : outputs.front());
   if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
-    return fail("OpenGL cannot draw into {} x {} pixels; ask for a smaller picture", width, height);
+    return fail(ErrorCode::limit,
+                "OpenGL cannot draw into {} x {} pixels; ask for a smaller picture", width, height);
   }
   glViewport(0, 0, width, height);
   glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
@@ -133,8 +134,10 @@ void Program::set(const std::string& name, const Texture& texture, int unit) con
 
 Result<void> check_errors() {
   const GLenum error = glGetError();
-  if (error == GL_OUT_OF_MEMORY) return fail("OpenGL ran out of memory; ask for a smaller picture");
-  if (error != GL_NO_ERROR) return fail("OpenGL reported error {:#x}", error);
+  if (error == GL_OUT_OF_MEMORY)
+    return fail(ErrorCode::limit, "OpenGL ran out of memory; ask for a smaller picture");
+  if (error != GL_NO_ERROR)
+    return fail(ErrorCode::unavailable, "OpenGL reported error {:#x}", error);
   return {};
 }
 

@@ -29,7 +29,8 @@ double in_micrometres(double metres) {
 Result<void> validate(const Brush& brush, double spacing) {
   if (brush.path.empty()) return fail("the brush has no point; give it \"at\" or \"path\"");
   if (brush.path.size() > max_path_points)
-    return fail("\"path\" has {} points; the limit is {}", brush.path.size(), max_path_points);
+    return fail(ErrorCode::limit, "\"path\" has {} points; the limit is {}", brush.path.size(),
+                max_path_points);
   double way = 0;
   for (std::size_t i = 0; i < brush.path.size(); ++i) {
     if (!require_position("", brush.path[i])) {
@@ -46,6 +47,7 @@ Result<void> validate(const Brush& brush, double spacing) {
   const double posts = (way / spacing + width) * width;
   if (posts <= limits::brush_posts) return {};
   return fail(
+      ErrorCode::limit,
       "the brush would reach {:.2g} posts, and the limit is {}; give it a smaller \"radius\"{}",
       posts, limits::brush_posts, way > 0 ? " or a shorter \"path\"" : "");
 }
@@ -110,6 +112,7 @@ Result<void> Footprint::find_touches(const std::vector<Segment>& segments) {
     }
     if (pairs > max_pairs) {
       return fail(
+          ErrorCode::limit,
           "\"path\" has too many points for its radius: together they reach over {} tiles; leave "
           "some out",
           max_pairs);

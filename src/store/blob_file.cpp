@@ -30,7 +30,8 @@ Result<void> require_whole_pages(const std::filesystem::path& path) {
   if (failed || size % least_page == 0) return {};
   if (std::filesystem::exists(journal_of(path), failed)) return {};
   if (!is_database(path)) return {};
-  return fail("{}: the file is cut short: it ends in the middle of a page", path.string());
+  return fail(ErrorCode::damaged, "{}: the file is cut short: it ends in the middle of a page",
+              path.string());
 }
 
 }  // namespace
@@ -55,11 +56,13 @@ Result<std::shared_ptr<BlobFile>> BlobFile::open(const std::filesystem::path& pa
 }
 
 Error BlobFile::damaged(std::string_view what, const Hash& hash, std::string_view how) const {
-  return fail("{}: the file is damaged: {} {} {}", name_, what, hash.hex(), how);
+  return fail(ErrorCode::damaged, "{}: the file is damaged: {} {} {}", name_, what, hash.hex(),
+              how);
 }
 
 Error BlobFile::saved_elsewhere() const {
-  return fail("{}: another program has saved the world since it was opened here; open it again",
+  return fail(ErrorCode::conflict,
+              "{}: another program has saved the world since it was opened here; open it again",
               name_);
 }
 
@@ -139,7 +142,8 @@ Result<void> BlobFile::borrow(const Hash& hash) {
 
 Result<Hash> BlobFile::put(const Record& record) {
   if (record.payload.size() > max_record_bytes)
-    return fail("{}: a step of the history is larger than 1 GiB; make the edit in parts", name_);
+    return fail(ErrorCode::limit,
+                "{}: a step of the history is larger than 1 GiB; make the edit in parts", name_);
   return put_if_new(hash_of(record),
                     [&] { return StoredBlob{record.links, zstd_.compress(record.payload)}; });
 }
@@ -157,7 +161,8 @@ Result<void> BlobFile::read(const std::function<Result<void>(const Hash&)>& load
     return root;
   });
   Result<void> result =
-      found ? fail("{}: the file is damaged: it has no root", name_) : found.error();
+      found ? fail(ErrorCode::damaged, "{}: the file is damaged: it has no root", name_)
+            : found.error();
   if (const std::optional<Hash> root = found ? *found : std::nullopt) result = load(*root);
   const std::scoped_lock lock(table_mutex_);
   table_.roll_back();

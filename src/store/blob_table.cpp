@@ -57,7 +57,8 @@ Result<BlobTable> BlobTable::open(const std::string& name) {
   const auto version = database->integer("PRAGMA user_version");
   BERM_TRY(version);
   if (*version != format_version) {
-    return fail("has format version {}, and this Berm reads version {}; use a newer Berm",
+    return fail(ErrorCode::newer_version,
+                "has format version {}, and this Berm reads version {}; use a newer Berm",
                 version->value_or(0), format_version);
   }
   BERM_TRY(database->script("PRAGMA synchronous = EXTRA; PRAGMA secure_delete = OFF"));

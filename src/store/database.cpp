@@ -116,15 +116,16 @@ Error Database::last_error() const {
       return fail("is not a Berm world; make one with `berm new` or `berm import`");
     case SQLITE_CORRUPT:
     case SQLITE_ERROR:  // Berm's own statements are sound, so the schema is not.
-      return fail("the file is damaged or cut short ({})", detail);
+      return fail(ErrorCode::damaged, "the file is damaged or cut short ({})", detail);
     case SQLITE_BUSY:
-      return fail("another program is writing the file; try again when it has finished");
+      return fail(ErrorCode::busy,
+                  "another program is writing the file; try again when it has finished");
     case SQLITE_FULL:
-      return fail("the disk is full");
+      return fail(ErrorCode::disk_full, "the disk is full");
     case SQLITE_READONLY:
-      return fail("the file is read-only, or has been moved or replaced");
+      return fail(ErrorCode::io, "the file is read-only, or has been moved or replaced");
     default:
-      return fail("the file cannot be read or written ({})", detail);
+      return fail(ErrorCode::io, "the file cannot be read or written ({})", detail);
   }
 }
 

@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::size_t max_lists_bytes = std::size_t{1} << 30U;
 
-Error unsound() { return fail("it is damaged, or is of another world"); }
+Error unsound() { return fail(ErrorCode::damaged, "it is damaged, or is of another world"); }
 
 /// A difference holds each thing as it was before and then after. This gives the one to arrive at.
 template <class Read>

@@ -8,7 +8,7 @@ namespace berm {
 
 Result<Record> RecordSet::record(const Hash& hash) const {
   const auto found = records_.find(hash);
-  if (found == records_.end()) return fail("record {} is missing", hash.hex());
+  if (found == records_.end()) return fail(ErrorCode::damaged, "record {} is missing", hash.hex());
   return found->second;
 }
 
@@ -17,7 +17,7 @@ Result<Hash> RecordSet::put(const Record& record) {
 }
 
 Result<std::shared_ptr<const Plane>> RecordSet::plane(const Hash& hash) const {
-  return fail("tile {} is missing", hash.hex());
+  return fail(ErrorCode::damaged, "tile {} is missing", hash.hex());
 }
 
 Result<Hash> RecordSet::put(const Plane& /*plane*/) {

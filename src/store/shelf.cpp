@@ -57,7 +57,7 @@ Result<std::optional<TileMap::Change>> Shelf::change(TileKey key, Bytes bytes) c
   const Hash made_hash = hash_of(*made);
   if (old != nullptr && old->hash == made_hash) return std::nullopt;
   const std::optional<std::int32_t> count = format_of(kind_).count(made->payload);
-  if (!count) return fail("a {} is malformed", format_of(kind_).name);
+  if (!count) return fail(ErrorCode::damaged, "a {} is malformed", format_of(kind_).name);
   const Result<Hold> hold = pool_->add(made_hash, made);
   BERM_TRY(hold);
   return TileMap::Change{key, PlaneRef{made_hash, {*count, *count}, *hold}};
@@ -68,7 +68,7 @@ Result<Bytes> Shelf::toggle(std::span<const std::byte> a, std::span<const std::b
   if (a.empty() || b.empty())
     return a.empty() ? Bytes(b.begin(), b.end()) : Bytes(a.begin(), a.end());
   std::optional<Bytes> toggled = format_of(kind_).toggle(a, b);
-  if (!toggled) return fail("a {} is malformed", format_of(kind_).name);
+  if (!toggled) return fail(ErrorCode::damaged, "a {} is malformed", format_of(kind_).name);
   return std::move(*toggled);
 }
 

@@ -35,7 +35,7 @@ Result<std::optional<TileMap::Change>> follow_toggle(const Shelf& shelf, const T
   const std::optional<Bytes> plain = toggle.compressed
                                          ? zstd.decompress(toggle.bytes, max_parcel_bytes)
                                          : Bytes(toggle.bytes.begin(), toggle.bytes.end());
-  if (!plain) return fail("it is damaged");
+  if (!plain) return fail(ErrorCode::damaged, "it is damaged");
   const Result<Parcel> old = shelf.parcel(toggle.key);
   BERM_TRY(old);
   Result<Bytes> toggled = shelf.toggle((*old)->payload, *plain);

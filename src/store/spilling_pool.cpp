@@ -29,7 +29,7 @@ Result<Kind> SpillingPool::find(const Hash& hash, Read read) const {
     std::unique_lock lock(mutex_);
     const auto found = entries_.find(hash);
     if (found == entries_.end())
-      return fail("tile {} was asked for, and nothing holds it", hash.hex());
+      return fail(ErrorCode::damaged, "tile {} was asked for, and nothing holds it", hash.hex());
     const std::optional<Leaf>& kept = found->second.leaf;
     if (const Kind* leaf = kept ? std::get_if<Kind>(&*kept) : nullptr) return *leaf;
     const std::shared_ptr<const BlobFile> home = found->second.home == Home::spill ? spill_ : file_;

@@ -75,7 +75,8 @@ Result<WorldFile::Opened> WorldFile::save_as(const Saved& state, const fs::path&
                                              const SaveSettings& settings) const {
   std::error_code ignored;
   if (!settings.replace && fs::exists(path, ignored)) {
-    return fail("{}: already exists; choose another name, or allow it to be replaced",
+    return fail(ErrorCode::already_exists,
+                "{}: already exists; choose another name, or allow it to be replaced",
                 path.string());
   }
   Result<StagedFile> staged = StagedFile::create(path);

@@ -59,6 +59,7 @@ class Selector {
   Result<void> refine(std::vector<TileKey>& open) {
     if (cover_.leaves() > max_tiles) {
       return fail(
+          ErrorCode::limit,
           "the view needs more than {} tiles; allow more pixels of error, or a smaller area",
           max_tiles);
     }

@@ -27,7 +27,7 @@ constexpr double planning_share = 0.55;
 constexpr double blocks_share = 0.7;
 
 Result<void> validate(const StreamSettings& settings) {
-  BERM_TRY(require_range("the view distance", settings.view_distance, 1, 10e6));
+  BERM_TRY(require_within_limit("the view distance", settings.view_distance, 1, 10e6));
   BERM_TRY(require_range("the least move", settings.least_move, 0, 1e6));
   for (const TickBudget& budget : {settings.budget, settings.first_budget}) {
     BERM_TRY(require_range("a tick's seconds", budget.seconds, 0, 1e6));
@@ -76,7 +76,8 @@ class Streamer::Engine {
   Result<void> tick(std::span<const Viewer> viewers, double frame_time) {
     stage_.forget_events();
     if (viewers.size() > max_viewers)
-      return fail("there are {} viewers; the limit is {}", viewers.size(), max_viewers);
+      return fail(ErrorCode::limit, "there are {} viewers; the limit is {}", viewers.size(),
+                  max_viewers);
     for (const Viewer& viewer : viewers) {
       BERM_TRY(validate(viewer));
     }

@@ -42,7 +42,8 @@ Result<void> validate(const Arrays& arrays, const Content& content) {
   if (window.level != 0)
     return fail("the window is of level {}; edits are made at level 0", window.level);
   if (window.size() == 0 || window.size() > limits::brush_posts)
-    return fail("the window has {} posts; it needs 1 to {}", window.size(), limits::brush_posts);
+    return fail(window.size() > 0 ? ErrorCode::limit : ErrorCode::bad_input,
+                "the window has {} posts; it needs 1 to {}", window.size(), limits::brush_posts);
   BERM_TRY(require_position("the window", area_of(content.grid, box_of(window)).min));
   BERM_TRY(require_position("the window", area_of(content.grid, box_of(window)).max));
   BERM_TRY(require_length("heights_mm", arrays.heights_mm.size(), window));
@@ -136,7 +137,7 @@ Result<void> perform(const Extension& extension, Draft& draft) {
                    std::bind_front(&Draft::rewrite_channel, &draft, cover), put_unless_absent));
   const auto is_cover = [&](const auto& entry) { return entry.first.kind == cover.kind; };
   if (std::ranges::count_if(draft.content.channels, is_cover) <= max_covers) return {};
-  return fail("the world has {} cover layers, which is the limit", max_covers);
+  return fail(ErrorCode::limit, "the world has {} cover layers, which is the limit", max_covers);
 }
 
 }  // namespace berm

@@ -83,14 +83,16 @@ std::string label(const PlaceBlocks& /*place*/) { return "place blocks"; }
 
 Result<void> require_chunks(double count) {
   if (count <= limits::chunks) return {};
-  return fail("it reaches {:.0f} chunks of {} blocks a side, and the limit for one edit is {}",
+  return fail(ErrorCode::limit,
+              "it reaches {:.0f} chunks of {} blocks a side, and the limit for one edit is {}",
               count, chunk_blocks, limits::chunks);
 }
 
 Result<void> require_block(std::string_view what, std::int64_t i, std::int64_t j, std::int64_t k) {
   if (std::max(std::abs(i), std::abs(j)) <= limits::block_across && std::abs(k) <= limits::block_up)
     return {};
-  return fail("{} is block {},{},{}; the limit is {} from zero across, and {} up or down", what, i,
+  return fail(ErrorCode::limit,
+              "{} is block {},{},{}; the limit is {} from zero across, and {} up or down", what, i,
               j, k, limits::block_across, limits::block_up);
 }
 

@@ -23,8 +23,8 @@ Result<void> validate(const SampleSettings& settings, double spacing) {
   if (columns < 2 || rows < 2)
     return fail("the grid is {} x {} samples; it needs at least 2 x 2", columns, rows);
   if (columns > limits::samples / rows) {
-    return fail("the grid is {} x {} samples; the limit is {} in all", columns, rows,
-                limits::samples);
+    return fail(ErrorCode::limit, "the grid is {} x {} samples; the limit is {} in all", columns,
+                rows, limits::samples);
   }
   BERM_TRY(require_spacing("the spacing", spacing));
   BERM_TRY(require_range("the distance between samples", settings.sample_spacing, spacing,

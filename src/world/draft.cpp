@@ -39,7 +39,8 @@ Result<void> Draft::rewrite_heights(std::span<const TileKey> tiles, const Rewrit
     BERM_TRY(rewrite(index, *values));
     const HeightRange range = range_of(*values);
     if (range.low < -max_height_mm || range.high > max_height_mm) {
-      return fail("it would take the ground more than {} m from zero, which is the limit",
+      return fail(ErrorCode::limit,
+                  "it would take the ground more than {} m from zero, which is the limit",
                   limits::height);
     }
     subtract_base(*base, *values);

@@ -17,7 +17,7 @@ Result<Applied> World::apply(std::span<const Edit> edits, const ApplySettings& s
   }
   Draft draft{writer_->content(), writer_->executor(), writer_->residency->cache(),
               settings.progress, settings.hide_actors};
-  BERM_TRY(perform_all(edits, draft));
+  BERM_TRY(perform_all(edits, edits.size() > 1 || settings.label.empty(), draft));
   for (const std::string& warning : draft.warnings) {
     if (const Log& log = writer_->residency->host().log) log(warning);
   }
@@ -68,7 +68,7 @@ Result<void> World::cancel_stroke() {
 Result<void> World::undo() {
   BERM_TRY(writer_->require_no_stroke("undo"));
   const Step* step = writer_->historian.next_undo();
-  if (step == nullptr) return fail("there is nothing to undo");
+  if (step == nullptr) return fail(ErrorCode::not_found, "there is nothing to undo");
   BERM_TRY(writer_->retrace(step->difference, Direction::backward));
   writer_->historian.note_undone();
   return {};
@@ -77,7 +77,7 @@ Result<void> World::undo() {
 Result<void> World::redo() {
   BERM_TRY(writer_->require_no_stroke("redo"));
   const Step* step = writer_->historian.next_redo();
-  if (step == nullptr) return fail("there is nothing to redo");
+  if (step == nullptr) return fail(ErrorCode::not_found, "there is nothing to redo");
   BERM_TRY(writer_->retrace(step->difference, Direction::forward));
   writer_->historian.note_redone();
   return {};

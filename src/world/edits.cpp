@@ -12,7 +12,7 @@
 
 namespace berm {
 
-Result<void> perform_all(std::span<const Edit> edits, Draft& draft) {
+Result<void> perform_all(std::span<const Edit> edits, bool names_edits, Draft& draft) {
   const Progress whole = draft.progress;
   const auto share = [&](std::size_t done) {
     return static_cast<double>(done) / static_cast<double>(edits.size());
@@ -22,15 +22,16 @@ Result<void> perform_all(std::span<const Edit> edits, Draft& draft) {
     const std::size_t warned = draft.warnings.size();
     const Result<void> done =
         std::visit([&](const auto& edit) { return perform(edit, draft); }, edits[i]);
-    const auto place = [&] {
-      return fmt::format("edit {} ({})", i + 1, label_of(edits.subspan(i, 1)));
+    const auto placed = [&](const Error& error) {
+      if (!names_edits) return error;
+      return within(fmt::format("edit {} ({})", i + 1, label_of(edits.subspan(i, 1))), error);
     };
-    if (!done) return within(place(), done.error());
+    if (!done) return placed(done.error());
     for (std::string& warning : std::span(draft.warnings).subspan(warned))
-      warning = within(place(), {warning}).message;
+      warning = placed({warning}).message;
   }
   BERM_TRY(settle_instances(draft));
-  std::ranges::move(stranding_warnings(draft), std::back_inserter(draft.warnings));
+  if (!draft.stranded.empty()) draft.warnings.push_back(stranding_warning(draft.stranded));
   return {};
 }
 

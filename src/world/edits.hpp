@@ -12,8 +12,8 @@
 
 namespace berm {
 
-/// An error names the edit that was refused.
-Result<void> perform_all(std::span<const Edit> edits, Draft& draft);
+/// With `names_edits`, an error or a warning starts with the edit that it is about.
+Result<void> perform_all(std::span<const Edit> edits, bool names_edits, Draft& draft);
 
 /// The name of an undo step.
 std::string label_of(std::span<const Edit> edits);

@@ -59,6 +59,7 @@ Result<void> lay(const std::shared_ptr<const Feature>& feature, double posts, Co
   BERM_TRY(require_ground_under(*feature, content));
   if (posts > max_feature_posts) {
     return fail(
+        ErrorCode::limit,
         "it is {:.0f} m long and would reach {:.2g} posts, where the limit is {:.2g}; check its "
         "points, or split it",
         feature->info().length, posts, max_feature_posts);
@@ -131,7 +132,8 @@ Result<void> perform(const Rename& rename, Draft& draft) {
   BERM_TRY(require_name("\"to\"", rename.to));
   if (rename.to == rename.name) return {};
   if (place_of(features, rename.to) < features.size())
-    return fail("another feature is named {}; choose another name", quote(rename.to));
+    return fail(ErrorCode::already_exists, "another feature is named {}; choose another name",
+                quote(rename.to));
   features[*place] = features[*place]->renamed(rename.to);
   return {};
 }
@@ -153,7 +155,8 @@ Result<std::size_t> find_feature(const FeatureStack& features, std::string_view 
   if (const std::size_t place = place_of(features, name); place < features.size()) return place;
   std::vector<std::string_view> names;
   for (const auto& feature : features) names.emplace_back(feature->info().name);
-  return fail("no feature is named {}; {}", quote(name), suggest(name, names));
+  return fail(ErrorCode::not_found, "no feature is named {}; {}", quote(name),
+              suggest(name, names));
 }
 
 Result<std::size_t> find_corridor(const FeatureStack& features, std::string_view name) {

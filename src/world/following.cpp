@@ -167,17 +167,15 @@ Result<void> settle_instances(Draft& draft) {
   return {};
 }
 
-std::vector<std::string> stranding_warnings(const Draft& draft) {
-  constexpr std::size_t most_named = 100;
-  std::vector<std::string> lines;
-  for (const auto& [id, reason] :
-       std::span(draft.stranded).first(std::min(most_named, draft.stranded.size()))) {
-    lines.push_back(fmt::format("actor {} is left on unfit ground ({}); move it or erase it", id,
-                                name_of(reason)));
-  }
-  if (draft.stranded.size() > most_named)
-    lines.push_back(fmt::format("so are {} more actors", draft.stranded.size() - most_named));
-  return lines;
+std::string stranding_warning(std::span<const Stranded> stranded) {
+  constexpr std::size_t most_named = 10;
+  std::string actors;
+  for (const auto& [id, reason] : stranded.first(std::min(most_named, stranded.size())))
+    actors += fmt::format("{}actor {} ({})", actors.empty() ? "" : ", ", id, name_of(reason));
+  if (stranded.size() > most_named)
+    actors += fmt::format(" and {} more", stranded.size() - most_named);
+  return stranded.size() == 1 ? actors + " is left on unfit ground; move it or erase it"
+                              : actors + " are left on unfit ground; move them or erase them";
 }
 
 }  // namespace berm

@@ -8,7 +8,7 @@ namespace berm {
 /// called. It runs before each edit of the instances, and at the end of a transaction.
 Result<void> settle_instances(Draft& draft);
 
-/// Lines for the log about the draft's stranded actors.
-std::vector<std::string> stranding_warnings(const Draft& draft);
+/// A line for the log. There is at least one actor.
+std::string stranding_warning(std::span<const Stranded> stranded);
 
 }  // namespace berm

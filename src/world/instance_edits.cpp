@@ -25,7 +25,8 @@ Result<std::size_t> find_type(const Content& content, std::string_view name) {
   const auto found = std::ranges::find(types, name, &InstanceType::name);
   if (found != types.end()) return static_cast<std::size_t>(found - types.begin());
   if (types.empty()) {
-    return fail("there is no instance type {}; define it first, with \"instance_type\"",
+    return fail(ErrorCode::not_found,
+                "there is no instance type {}; define it first, with \"instance_type\"",
                 quote(name));
   }
   std::vector<std::string> names(types.size());
@@ -59,7 +60,8 @@ struct Grouped {
 Result<void> add_within_limit(Plot& plot, std::span<Item> items, bool once, const Area& area) {
   const auto placed = static_cast<std::size_t>(std::ranges::count_if(plot, &Item::is_placed));
   if (placed + items.size() > max_placed_in_plot) {
-    return fail("the 64 m square from {}, {} would have {} instances; the limit is {}", area.min.x,
+    return fail(ErrorCode::limit,
+                "the 64 m square from {}, {} would have {} instances; the limit is {}", area.min.x,
                 area.min.y, placed + items.size(), max_placed_in_plot);
   }
   add_items(plot, items, once);
@@ -112,6 +114,7 @@ Result<void> validate(const Scatter& scatter, const Content& content) {
   const double count = size.x * size.y / (rule.spacing * rule.spacing);
   if (rule.spacing > 0 && count > limits::instances) {
     return fail(
+        ErrorCode::limit,
         "it would scatter {:.2g} instances, and the limit is {}; give it a smaller \"area\" or a "
         "wider \"spacing\"",
         count, limits::instances);
@@ -179,7 +182,8 @@ std::string label(const Place& place) {
 std::string label(const Scatter& scatter) { return "scatter " + quote(scatter.rule.type); }
 
 Error stale(InstanceId id) {
-  return fail("there is no instance {}; it was erased or undone, or is of another world", id);
+  return fail(ErrorCode::not_found,
+              "there is no instance {}; it was erased or undone, or is of another world", id);
 }
 
 Result<void> perform(const InstanceType& type, Draft& draft) {
@@ -190,7 +194,7 @@ Result<void> perform(const InstanceType& type, Draft& draft) {
   const auto known = std::ranges::find(types, type.name, &InstanceType::name);
   if (known == types.end()) {
     if (types.size() == max_instance_types)
-      return fail("a world may have {} instance types", max_instance_types);
+      return fail(ErrorCode::limit, "a world may have {} instance types", max_instance_types);
     types.push_back(completed(type));
   } else {
     const auto stance = [](const InstanceType& of) {
@@ -215,7 +219,8 @@ Result<void> perform(const Place& place, Draft& draft) {
   const std::vector<InstanceType>& types = draft.content.instance_types();
   const std::vector<Placement>& placements = place.placements;
   if (std::ssize(placements) > limits::instances)
-    return fail("it has {} placements; the limit is {}", placements.size(), limits::instances);
+    return fail(ErrorCode::limit, "it has {} placements; the limit is {}", placements.size(),
+                limits::instances);
   const auto refuse = [&](std::size_t which, const Error& error) {
     return placements.size() == 1 ? error : within(fmt::format("placement {}", which + 1), error);
   };

@@ -87,7 +87,8 @@ Result<std::vector<Instance>> Snapshot::instances(const Area& area) const {
     if (!is_counted) count += std::ssize(*items);
     if (!is_counted && count > max_listed_uncounted) {
       if (count <= limits::instances) return {};
-      return fail("the area has more than {} instances; ask for it in parts", limits::instances);
+      return fail(ErrorCode::limit, "the area has more than {} instances; ask for it in parts",
+                  limits::instances);
     }
     FootingReader ground(population.ground());
     std::vector<Instance>& part = parts[index].emplace();
@@ -138,7 +139,8 @@ Result<std::vector<InstanceBatch>> Snapshot::instance_batches(TileKey tile,
                                 {area.min.x, area.min.y, std::floor(instance.position.z)}};
       add_to(by_type.try_emplace(item.type, fresh).first->second, instance);
       if (++count > limits::instances) {
-        return fail("the tile has more than {} instances; ask for a smaller share",
+        return fail(ErrorCode::limit,
+                    "the tile has more than {} instances; ask for a smaller share",
                     limits::instances);
       }
     }

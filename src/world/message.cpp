@@ -46,21 +46,23 @@ Result<std::span<const std::byte>> unseal(MessageKind kind, std::span<const std:
   const std::string_view name = name_of_kind(kind);
   if (!starts_with_magic(message)) return fail("it is not a Berm {}", name);
   if (message.size() < header_bytes)
-    return fail("the {} is cut short: it has only {} bytes", name, message.size());
+    return fail(ErrorCode::damaged, "the {} is cut short: it has only {} bytes", name,
+                message.size());
   ByteReader in(message.subspan(magic.size()));
   if (const auto version = in.get<std::uint8_t>(); version != message_version) {
-    return fail("the {} has version {}, and this Berm reads version {}; use a newer Berm", name,
+    return fail(ErrorCode::newer_version,
+                "the {} has version {}, and this Berm reads version {}; use a newer Berm", name,
                 version, message_version);
   }
   if (in.get<MessageKind>() != kind) return fail("it is not a Berm {}", name);
   const std::span<const std::byte> body = message.subspan(header_bytes);
   const auto size = in.get<std::uint64_t>();
   if (body.size() < size) {
-    return fail("the {} is cut short: it has {} bytes of {}", name, message.size(),
-                header_bytes + size);
+    return fail(ErrorCode::damaged, "the {} is cut short: it has {} bytes of {}", name,
+                message.size(), header_bytes + size);
   }
   if (body.size() > size || in.get<std::uint64_t>() != hash_of(body).low)
-    return fail("the {} is damaged: it fails its checksum", name);
+    return fail(ErrorCode::damaged, "the {} is damaged: it fails its checksum", name);
   return body;
 }
 
@@ -78,7 +80,7 @@ Result<Patch> Patch::read(std::span<const std::byte> message) {
   BERM_TRY(body);
   ByteReader in(*body);
   const Patch patch{in.get_count(), in.get_count(), in.get_count() != 0, in.get_bytes()};
-  if (!in.complete()) return fail("the patch is malformed");
+  if (!in.complete()) return fail(ErrorCode::damaged, "the patch is malformed");
   return patch;
 }
 

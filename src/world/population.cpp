@@ -72,6 +72,7 @@ Result<std::vector<TileKey>> Population::plots_in(std::span<const Area> areas) c
     }
     if (std::ssize(plots) + box.count() > max_sown_plots) {
       return fail(
+          ErrorCode::limit,
           "it reaches more than {} plots of 64 m on which the recipe scatters; take a smaller area",
           max_sown_plots);
     }

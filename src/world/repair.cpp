@@ -78,12 +78,12 @@ struct Question {
     question.parts = read_hashes(in);
     for (std::size_t left = in.get_size(); left > 0; --left) read_squares(in, question.shelves);
     while (!in.at_end()) read_squares(in, question.squares);
-    if (!in.complete()) return fail("the repair's question is malformed");
+    if (!in.complete()) return fail(ErrorCode::damaged, "the repair's question is malformed");
     return question;
   }
 };
 
-Error malformed_answer() { return fail("the repair's answer is malformed"); }
+Error malformed_answer() { return fail(ErrorCode::damaged, "the repair's answer is malformed"); }
 
 void write_overview(const State& source, const Question& question, ByteWriter& out) {
   const Content& content = source.content;
@@ -218,6 +218,7 @@ struct Repair::Search {
     source_sequence = in.get<std::uint64_t>();
     if (in.get<Hash>() != foundation_of(mended)) {
       return fail(
+          ErrorCode::conflict,
           "the source and the replica were not made from the same ground, so neither can mend the "
           "other");
     }
@@ -323,6 +324,7 @@ Result<std::vector<std::byte>> Repair::answer(const Snapshot& source,
     BERM_TRY(write_details(view.content(), *asked, view.residency()->zstd(), out));
   } else {
     return fail(
+        ErrorCode::conflict,
         "the source has changed since the repair began; answer all of its questions from one "
         "snapshot");
   }
@@ -334,7 +336,7 @@ Result<void> Repair::take(std::span<const std::byte> answer) {
   BERM_TRY(body);
   ByteReader in(*body);
   if (in.get<std::uint64_t>() != hash_of(search_->question.body()).low)
-    return fail("the answer is to another question");
+    return fail(ErrorCode::conflict, "the answer is to another question");
   Search next = *search_;
   BERM_TRY(next.question.target ? next.take_details(in) : next.take_overview(in));
   if (!in.complete() || (next.done() && hash_of(next.mended) != next.question.target))

@@ -10,11 +10,12 @@ namespace berm {
 Result<std::vector<std::byte>> World::patch_since(std::uint64_t sequence) const {
   const Past& past = writer_->historian.past();
   if (const std::scoped_lock lock(writer_->mutex); sequence > writer_->journal.newest()) {
-    return fail("there is no sequence {} yet; the newest is {}", sequence,
+    return fail(ErrorCode::not_found, "there is no sequence {} yet; the newest is {}", sequence,
                 writer_->journal.newest());
   }
   if (sequence < past.publishes_after) {
     return fail(
+        ErrorCode::not_found,
         "the changes since sequence {} are no longer kept, only those since {}; mend the replica "
         "with a repair",
         sequence, past.publishes_after);
@@ -68,12 +69,14 @@ Result<Applied> World::apply_patch(std::span<const std::byte> patch) {
   BERM_TRY(repeated);
   if (*repeated) {
     return fail(
+        ErrorCode::conflict,
         "the patch has been applied already: it ends at the source's sequence {}, and this world "
         "is at {}",
         read->until, had.value_or(0));
   }
   if (const Hash start = start_of(read->difference); start != writer_->state->hash) {
     return fail(
+        ErrorCode::conflict,
         "the patch is for another state: it starts from hash {}, and this world has {}; ask for a "
         "patch since its source_sequence, or repair it",
         start.hex(), writer_->state->hash.hex());

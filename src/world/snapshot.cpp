@@ -153,7 +153,8 @@ Result<void> Snapshot::load(const Area& area, int level) const {
   const TileBox tiles = tiles_covering(posts_around(grid(), area), level);
   const auto count = static_cast<std::size_t>(tiles.count());
   if (count > resident.capacity()) {
-    return fail("the area has {} tiles and Host::memory holds {}; load less, or allow more", count,
+    return fail(ErrorCode::limit,
+                "the area has {} tiles and Host::memory holds {}; load less, or allow more", count,
                 resident.capacity());
   }
   return parallel_for(view_->executor(), count, [&](std::size_t index) -> Result<void> {

@@ -42,7 +42,8 @@ Result<void> perform(const RemoveLake& remove, Draft& draft) {
   for (const auto& water : draft.content.waters) {
     if (!water->is_sea()) names.emplace_back(water->name());
   }
-  return fail("no lake is named {}; {}", quote(remove.name), suggest(remove.name, names));
+  return fail(ErrorCode::not_found, "no lake is named {}; {}", quote(remove.name),
+              suggest(remove.name, names));
 }
 
 }  // namespace berm

@@ -83,7 +83,7 @@ Result<Content> World::Writer::follow(Content from, const KeptDifference& differ
 
 Result<void> World::Writer::require_no_stroke(std::string_view action) const {
   if (!stroke) return {};
-  return fail("cannot {} during the stroke {}; end or cancel it first", action,
+  return fail(ErrorCode::busy, "cannot {} during the stroke {}; end or cancel it first", action,
               quote(stroke->label));
 }
 

@@ -4,7 +4,8 @@ Lengths are metres and angles degrees; x is east, y north and z up. Rows of a gr
 north. Whatever Berm refuses raises `Error`, and changes nothing.
 """
 
-from ._native import Error, version
+from ._native import version
+from .errors import Error, ErrorCode
 from .picture import Picture
 from .snapshot import Snapshot
 from .values import (
@@ -32,6 +33,7 @@ __all__ = [
     "Applied",
     "Change",
     "Error",
+    "ErrorCode",
     "FeatureInfo",
     "History",
     "Hits",

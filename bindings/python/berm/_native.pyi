@@ -9,8 +9,6 @@ from .values import Area, Bytes, File, Flags, Floats, Point
 _Fields = dict[str, Any]
 _Shape = tuple[int, ...]
 
-class Error(Exception): ...
-
 class ExportSettings:
     def __init__(
         self, area: Area | None, eye: Point | None, only: str | None, mesher: str, phase: int, /

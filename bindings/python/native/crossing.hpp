@@ -5,7 +5,6 @@
 #include <bit>
 #include <cmath>
 #include <span>
-#include <stdexcept>
 #include <string>
 #include <vector>
 
@@ -54,17 +53,16 @@ namespace berm::python {
 namespace py = pybind11;
 using namespace pybind11::literals;
 
-/// Becomes berm.Error.
-struct Refusal : std::runtime_error {
-  using std::runtime_error::runtime_error;
-};
-
 template <class Outcome>
 auto value_of(Outcome&& result) {
   if (result) return std::forward<Outcome>(result).value();
-  // What `interruptible` heard of.
-  if (PyErr_Occurred() != nullptr) throw py::error_already_set();
-  throw Refusal(result.error().message);
+  // Unless `interruptible` has heard of something else.
+  if (PyErr_Occurred() == nullptr) {
+    const py::object type = py::module_::import("berm.errors").attr("Error");
+    const py::object message = py::bytes(result.error().message).attr("decode")("utf-8", "replace");
+    PyErr_SetObject(type.ptr(), type(message, name_of(result.error().code)).ptr());
+  }
+  throw py::error_already_set();
 }
 
 /// Lets other threads run meanwhile.

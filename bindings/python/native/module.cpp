@@ -3,7 +3,6 @@
 PYBIND11_MODULE(_native, module) {
   using namespace berm;
   using namespace berm::python;
-  py::register_exception<Refusal>(module, "Error").attr("__module__") = "berm";
   module.def("version", version);
   module.def("ground_classes", [] {
     py::list names;

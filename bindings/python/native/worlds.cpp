@@ -59,8 +59,9 @@ World world_from_samples(const py::buffer& array, std::int64_t columns, Vec2 ori
       const std::size_t row = window.y + i / window.width;
       const double height = metres[row * columns + window.x + i % window.width];
       if (std::abs(height) > limits::height) {
-        return Error{"row " + std::to_string(row) +
-                     " has a height beyond 100 km; mark no data with NaN"};
+        return Error{
+            "row " + std::to_string(row) + " has a height beyond 100 km; mark no data with NaN",
+            ErrorCode::limit};
       }
       heights_mm[i] =
           std::isnan(height) ? no_data : static_cast<std::int32_t>(std::lround(height * 1000));

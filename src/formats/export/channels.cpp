@@ -53,8 +53,8 @@ Result<void> write_channel(ExportJob& job, bool as_geotiff) {
   box.max = {box.max.x - inset, box.max.y - inset};
   if (is_empty(box)) return fail("{}: the area holds no whole cell; widen it", job.name);
   if (box.max.x - box.min.x + 1 > max_pixels / (box.max.y - box.min.y + 1)) {
-    return fail("{}: would have more than {} pixels; choose a smaller --area", job.name,
-                max_pixels);
+    return fail(ErrorCode::limit, "{}: would have more than {} pixels; choose a smaller --area",
+                job.name, max_pixels);
   }
   const Window all = window_of(box);
 

@@ -112,7 +112,8 @@ int GltfFile::add_indices(std::span<const std::byte> bytes, int component, std::
 
 Result<void> GltfFile::require_room(const ExportJob& job) const {
   if (model_.buffers[0].data.size() < std::size_t{2} << 30U) return {};
-  return fail("{}: would pass 2 GiB, the limit for a glb; export a smaller area", job.name);
+  return fail(ErrorCode::limit, "{}: would pass 2 GiB, the limit for a glb; export a smaller area",
+              job.name);
 }
 
 Result<void> GltfFile::write(const ExportJob& job) const {

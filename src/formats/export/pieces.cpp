@@ -185,6 +185,7 @@ Result<std::vector<MeshTile>> tiles_of(const ExportJob& job) {
   const std::int64_t count = job.settings.viewer ? std::ssize(*tiles) : box.count();
   if (count > max_tiles) {
     return fail(
+        ErrorCode::limit,
         "{}: would have {} tiles of {} x {} cells, and the limit is {}; choose a smaller --area, "
         "or leave out distant detail with --eye",
         job.name, count, tile_cells, tile_cells, max_tiles);

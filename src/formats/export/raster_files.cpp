@@ -17,8 +17,9 @@ Result<void> finish(GDALDatasetUniquePtr dataset, const std::string& name) {
   dataset.reset();
   if (exists && CPLGetLastErrorType() != CE_Failure) return {};
   // libpng does not say why a write failed.
-  if (errno == ENOSPC) return fail("{}: cannot be written: the disk is full", name);
-  return gdal_error(name + ": cannot be written");
+  if (errno == ENOSPC)
+    return fail(ErrorCode::disk_full, "{}: cannot be written: the disk is full", name);
+  return gdal_error(name + ": cannot be written", ErrorCode::io);
 }
 
 Result<void> copy_to_png(GDALDataset& from, const std::filesystem::path& path,

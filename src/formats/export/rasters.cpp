@@ -36,6 +36,7 @@ class PostRows {
     const std::int64_t rows = box.max.y - box.min.y + 1;
     if (std::max(columns, rows) > max_side || columns * rows > max_posts) {
       return fail(
+          ErrorCode::limit,
           "{}: would be {} x {} posts, and the limit is {} a side and {} in all; choose a smaller "
           "--area",
           job.name, columns, rows, max_side, max_posts);
@@ -153,7 +154,7 @@ Result<void> write_geotiff(ExportJob& job) {
     if (band.RasterIO(GF_Write, 0, index, columns, 1, line.data(), columns, 1, GDT_Float32, 0, 0) ==
         CE_None)
       return {};
-    return gdal_error(job.name + ": cannot be written");
+    return finish(nullptr, job.name);
   }));
   return finish(std::move(tiff), job.name);
 }

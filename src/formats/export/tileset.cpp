@@ -38,7 +38,7 @@ Result<void> write_json(const nlohmann::json& json, const std::filesystem::path&
 Result<void> make_folder(const std::filesystem::path& folder) {
   std::error_code failed;
   std::filesystem::create_directories(folder, failed);
-  if (failed) return fail("{}: cannot be made: {}", folder.string(), failed.message());
+  if (failed) return cannot_write(folder, failed);
   return {};
 }
 
@@ -107,6 +107,7 @@ class Tileset::Writer {
     if (!found.is_null() || (std::filesystem::exists(folder_, ignored) &&
                              !std::filesystem::is_empty(folder_, ignored))) {
       return fail(
+          ErrorCode::already_exists,
           "{}: holds another export, or one of the world as it was; remove it, or choose another "
           "name",
           folder_.string());
@@ -133,7 +134,8 @@ class Tileset::Writer {
       link["content"]["uri"] = fmt::format("{}/{}/tileset.json", from, name_of_node(key));
       return link;
     } catch (const nlohmann::json::exception&) {
-      return fail("{}: is not as it was written; remove it, and export again", file.string());
+      return fail(ErrorCode::damaged, "{}: is not as it was written; remove it, and export again",
+                  file.string());
     }
   }
 
@@ -273,12 +275,14 @@ Result<Tileset> Tileset::plan(const Snapshot& ground, const std::filesystem::pat
   }
   if (std::error_code ignored;
       std::filesystem::exists(file, ignored) && !json_in(file).contains("asset"))
-    return fail("{}: is no tileset, and one would replace it; choose another name", file.string());
+    return fail(ErrorCode::already_exists,
+                "{}: is no tileset, and one would replace it; choose another name", file.string());
   const Result<Area> area = area_to_export(ground, settings);
   BERM_TRY(area);
   Tileset tileset(std::make_shared<Writer>(ground, file, for_surface(ground, settings), *area));
   if (tileset.parts() > most_parts) {
-    return fail("{}: would have {} parts, and the limit is {}; choose a smaller --area",
+    return fail(ErrorCode::limit,
+                "{}: would have {} parts, and the limit is {}; choose a smaller --area",
                 file.string(), tileset.parts(), most_parts);
   }
   BERM_TRY(tileset.writer_->claim_folder());
@@ -289,7 +293,7 @@ std::int64_t Tileset::parts() const { return writer_->nodes_at(subtree_levels).c
 
 Result<void> Tileset::write_part(std::int64_t part, const Progress& progress) const {
   if (part < 0 || part >= parts())
-    return fail("there is no part {}; they are 0 to {}", part, parts() - 1);
+    return fail(ErrorCode::not_found, "there is no part {}; they are 0 to {}", part, parts() - 1);
   BERM_TRY(writer_->subtree(writer_->nodes_at(subtree_levels)[part], progress));
   return {};
 }

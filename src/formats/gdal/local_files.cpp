@@ -61,14 +61,16 @@ Result<void> require_local_sources(const CPLXMLNode* node, const std::string& fo
     const std::string path =
         relative ? CPLProjectRelativeFilename(folder.c_str(), source.c_str()) : source;
     VSIStatBufL status;
-    if (VSIStatL(path.c_str(), &status) != 0) return fail("refers to {}, which is missing", path);
+    if (VSIStatL(path.c_str(), &status) != 0)
+      return fail(ErrorCode::not_found, "refers to {}, which is missing", path);
     BERM_TRY(require_local_raster(path, depth + 1));
   }
   return {};
 }
 
 Result<void> require_local_raster(const std::string& path, int depth) {
-  if (depth > max_nesting) return fail("its sources are nested more than {} deep", max_nesting);
+  if (depth > max_nesting)
+    return fail(ErrorCode::limit, "its sources are nested more than {} deep", max_nesting);
   const std::string driver = driver_for(path);
   if (std::ranges::find(indirect_drivers, driver) != indirect_drivers.end()) {
     return fail(
@@ -110,7 +112,8 @@ Result<std::vector<LocalFile>> rasters_in_archive(const LocalFile& archive, std:
   const std::string folder = fmt::format("/vsi{}/{}", kind, archive.gdal_path);
   CPLStringList members(VSIReadDirRecursive(folder.c_str()));
   if (members.empty())
-    return fail("{}: is not a sound {} archive; is it cut short?", archive.name, kind);
+    return fail(ErrorCode::damaged, "{}: is not a sound {} archive; is it cut short?", archive.name,
+                kind);
   members.Sort();
   std::vector<LocalFile> rasters;
   for (int index = 0; index < members.size(); ++index) {
@@ -191,7 +194,8 @@ Result<GDALDatasetUniquePtr> open_local(const LocalFile& file) {
       GDALDataset::Open(file.gdal_path.c_str(), GDAL_OF_RASTER | GDAL_OF_READONLY, only.data()));
   if (!dataset) {
     return gdal_error(
-        fmt::format("cannot be opened as {}: it is damaged, cut short or not a raster", driver));
+        fmt::format("cannot be opened as {}: it is damaged, cut short or not a raster", driver),
+        ErrorCode::damaged);
   }
   if (dataset->GetRasterCount() > 0) return dataset;
   std::string names;

@@ -54,12 +54,12 @@ void GdalScope::set(const char* option, const char* value) {
   options_.emplace_back(option, value, false);
 }
 
-Error gdal_error(std::string_view what) {
+Error gdal_error(std::string_view what, ErrorCode code) {
   std::string detail = CPLGetLastErrorMsg();
   std::ranges::replace(detail, '\n', ' ');
   while (detail.ends_with(' ') || detail.ends_with('.')) detail.pop_back();
   CPLErrorReset();
-  return detail.empty() ? Error{std::string(what)} : fail("{} ({})", what, detail);
+  return detail.empty() ? Error{std::string(what), code} : fail(code, "{} ({})", what, detail);
 }
 
 }  // namespace berm

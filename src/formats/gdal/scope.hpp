@@ -30,6 +30,6 @@ class GdalScope {
 };
 
 /// `what`, followed by GDAL's last message, if it has one, on one line.
-Error gdal_error(std::string_view what);
+Error gdal_error(std::string_view what, ErrorCode code = ErrorCode::bad_input);
 
 }  // namespace berm

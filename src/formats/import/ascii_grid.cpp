@@ -61,7 +61,7 @@ Result<void> require_numbers_in_grid(GDALDataset& dataset) {
   if (driver != "AAIGrid" && driver != "GRASSASCIIGrid") return {};
   const std::unique_ptr<VSILFILE, decltype(&VSIFCloseL)> file(
       VSIFOpenL(dataset.GetDescription(), "rb"), VSIFCloseL);
-  if (!file) return fail("cannot be read");
+  if (!file) return fail(ErrorCode::io, "cannot be read");
   Scanner scanner;
   std::string chunk(std::size_t{1} << 16U, 0);
   while (const std::size_t size = VSIFReadL(chunk.data(), 1, chunk.size(), file.get())) {

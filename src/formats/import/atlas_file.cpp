@@ -41,8 +41,8 @@ Result<Atlas> read_atlas(const std::filesystem::path& file) {
   GDALDataset& sheet = **picture;
   Atlas atlas{.width = sheet.GetRasterXSize(), .height = sheet.GetRasterYSize()};
   if (std::max(atlas.width, atlas.height) > max_sheet_side) {
-    return fail("{}: is {} x {} pixels; the limit is {} a side", file.string(), atlas.width,
-                atlas.height, max_sheet_side);
+    return fail(ErrorCode::limit, "{}: is {} x {} pixels; the limit is {} a side", file.string(),
+                atlas.width, atlas.height, max_sheet_side);
   }
   const int bands = sheet.GetRasterCount();
   if (bands < 1 || GDALGetDataTypeSizeBytes(sheet.GetRasterBand(1)->GetRasterDataType()) > 2)
@@ -66,7 +66,7 @@ Result<Atlas> read_atlas(const std::filesystem::path& file) {
     is_read = is_read && take(*sheet.GetRasterBand(2), 1, 1) && take(*sheet.GetRasterBand(3), 2, 1);
   // An alpha band, or a colour that stands for clear.
   if (first.GetColorTable() == nullptr) is_read = is_read && take(*first.GetMaskBand(), 3, 1);
-  if (!is_read) return gdal_error(file.string() + ": cannot be read");
+  if (!is_read) return gdal_error(file.string() + ": cannot be read", ErrorCode::damaged);
   return atlas;
 }
 

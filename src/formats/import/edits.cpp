@@ -18,8 +18,8 @@ Result<Window> window_for_edit(const PostBox& box, const std::filesystem::path& 
   const std::int64_t columns = box.max.x - box.min.x + 1;
   const std::int64_t rows = box.max.y - box.min.y + 1;
   if (columns <= limits::brush_posts / rows) return window_of(box);
-  return fail("{}: covers {} x {} posts, and the limit for one edit is {}", file.string(), columns,
-              rows, limits::brush_posts);
+  return fail(ErrorCode::limit, "{}: covers {} x {} posts, and the limit for one edit is {}",
+              file.string(), columns, rows, limits::brush_posts);
 }
 
 }  // namespace

@@ -24,7 +24,7 @@ Result<void> read_band(GDALRasterBand& band, const Pixels& pixels, GDALDataType 
   const CPLErr status = band.RasterIO(GF_Read, pixels.column, pixels.row, pixels.width,
                                       pixels.height, out, pixels.width, pixels.height, type, 0, 0);
   if (status != CE_None || CPLGetLastErrorType() == CE_Failure)
-    return gdal_error("cannot be read: it is cut short or damaged");
+    return gdal_error("cannot be read: it is cut short or damaged", ErrorCode::damaged);
   return {};
 }
 
@@ -164,7 +164,8 @@ Result<void> require_all_bytes(GDALDataset& dataset) {
                     (dataset.GetRasterXSize() - 1) * layout.nPixelOffset +
                     GDALGetDataTypeSizeBytes(layout.eDataType);
   if (status.st_size >= last) return {};
-  return fail("is cut short: its header promises {} bytes, and there are {}", last, status.st_size);
+  return fail(ErrorCode::damaged, "is cut short: its header promises {} bytes, and there are {}",
+              last, status.st_size);
 }
 
 }  // namespace

@@ -35,7 +35,7 @@ struct RawFile {
           (static_cast<vsi_l_offset>(y) * columns + pixels.column) * sample_bytes;
       if (VSIFSeekL(file.get(), start, SEEK_SET) != 0 ||
           VSIFReadL(line.data(), line.size(), 1, file.get()) != 1) {
-        return fail("cannot be read: it is cut short or damaged");
+        return fail(ErrorCode::damaged, "cannot be read: it is cut short or damaged");
       }
       for (int x = 0; x < pixels.width; ++x) {
         out[pixels.index(pixels.column + x, y)] =
@@ -118,7 +118,7 @@ Result<StoredRaster> open_raw(const LocalFile& file, const ImportSettings& setti
   VSILFILE* handle = VSIStatL(file.gdal_path.c_str(), &status) == 0
                          ? VSIFOpenL(file.gdal_path.c_str(), "rb")
                          : nullptr;
-  if (handle == nullptr) return fail("cannot be opened");
+  if (handle == nullptr) return fail(ErrorCode::io, "cannot be opened");
   RawFile raw{{handle, VSIFCloseL}};
   BERM_TRY(find_shape(raw, lowercase(CPLGetExtension(file.name.c_str())), status.st_size, settings,
                       log));

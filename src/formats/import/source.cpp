@@ -73,6 +73,7 @@ class HeightReader {
         value = std::numeric_limits<double>::quiet_NaN();
       } else if (std::abs(height) > limits::height) {
         return fail(
+            ErrorCode::limit,
             "{}: the value {} is a height of {} m, beyond the limit of {} m; give --nodata if it "
             "marks a void, or {}",
             name_, value, height, limits::height,
@@ -240,7 +241,8 @@ Result<void> require_size(double columns, double rows) {
     return fail("the grid is {:.0f} x {:.0f} samples, which is none", columns, rows);
   if (columns <= max_grid_side && rows <= max_grid_side && columns * rows <= limits::samples)
     return {};
-  return fail("the grid is {:.0f} x {:.0f} samples; the limit is {} a side and {} in all", columns,
+  return fail(ErrorCode::limit,
+              "the grid is {:.0f} x {:.0f} samples; the limit is {} a side and {} in all", columns,
               rows, max_grid_side, limits::samples);
 }
 

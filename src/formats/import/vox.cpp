@@ -130,16 +130,18 @@ class VoxScene {
     const auto [own, nested] = file.get<std::array<std::uint32_t, 2>>();
     file.take(own);
     ByteReader chunks(file.take(nested));
-    if (file.failed()) return fail("is cut short; copy or save it again");
+    if (file.failed()) return fail(ErrorCode::damaged, "is cut short; copy or save it again");
     if (!has_main) return fail("has no MAIN chunk");
     while (!chunks.at_end()) {
       const std::string_view name = text_of(chunks.take(4));
       const auto [size, inner] = chunks.get<std::array<std::uint32_t, 2>>();
       ByteReader content(chunks.take(size));
       chunks.take(inner);
-      if (chunks.failed()) return fail("its chunk {} runs past the end of the file", quote(name));
+      if (chunks.failed())
+        return fail(ErrorCode::damaged, "its chunk {} runs past the end of the file", quote(name));
       const Result<void> sound = read_chunk(name, content);
-      if (content.failed()) return fail("its chunk {} holds less than it says", quote(name));
+      if (content.failed())
+        return fail(ErrorCode::damaged, "its chunk {} holds less than it says", quote(name));
       BERM_TRY(sound);
     }
     return {};
@@ -194,8 +196,8 @@ class VoxScene {
   Result<void> read_model(ByteReader& in) {
     if (!size_) return fail("model {} has voxels and no size", models_.size() + 1);
     if (std::ranges::max(*size_) > max_model_side) {
-      return fail("model {} is {} voxels across, and the limit is {}", models_.size() + 1,
-                  std::ranges::max(*size_), max_model_side);
+      return fail(ErrorCode::limit, "model {} is {} voxels across, and the limit is {}",
+                  models_.size() + 1, std::ranges::max(*size_), max_model_side);
     }
     VoxModel& model = models_.emplace_back(VoxModel{*size_});
     size_.reset();
@@ -236,7 +238,8 @@ class VoxScene {
     if (found == nodes_.end()) return fail("its scene refers to node {}, which it lacks", number);
     if (depth > max_scene_depth)
       return fail("node {} of its scene holds itself, or lies too deep", number);
-    if (++visits_ > max_visits) return fail("its scene has more than {} parts", max_visits);
+    if (++visits_ > max_visits)
+      return fail(ErrorCode::limit, "its scene has more than {} parts", max_visits);
     const auto& [own, children, model] = found->second;
     const VoxPose pose = outer.after(own);
     for (const std::int32_t child : children) {
@@ -253,7 +256,7 @@ class VoxScene {
   Result<void> add(const VoxModel& model, const VoxPose& pose) {
     count_ += model.voxels.size();
     if (count_ > max_voxels)
-      return fail("its scene has more than {} voxels, the limit", max_voxels);
+      return fail(ErrorCode::limit, "its scene has more than {} voxels, the limit", max_voxels);
     posed_.emplace_back(&model, pose);
     return {};
   }

@@ -24,7 +24,7 @@ Result<void> warp(const Inputs& inputs, const Target& target, const Pixels& pixe
   GDALDriver& memory = *GetGDALDriverManager()->GetDriverByName("MEM");
   const GDALDatasetUniquePtr window(
       memory.Create("", pixels.width, pixels.height, 1, GDT_Float64, nullptr));
-  if (!window) return gdal_error("there is no memory to resample in");
+  if (!window) return gdal_error("there is no memory to resample in", ErrorCode::limit);
   const double step = target.sample_spacing;
   GeoTransform transform{target.origin.x + (pixels.column - 0.5) * step,
                          step,

@@ -98,7 +98,8 @@ Result<void> trace(DesignedLine design, FileLine& line) {
     if (!(element.length >= 0 && element.length <= limits::coordinate))
       return fail("an element is {} m long", element.length);
     if (element.turn > max_curve_turn || (element.turn > 0 && element.length > max_curve_length)) {
-      return fail("a curve of {} m turns by {:.3g} radians; the limits are {} m and {} radians",
+      return fail(ErrorCode::limit,
+                  "a curve of {} m turns by {:.3g} radians; the limits are {} m and {} radians",
                   element.length, element.turn, max_curve_length, max_curve_turn);
     }
     if (element.length == 0) continue;
@@ -110,7 +111,7 @@ Result<void> trace(DesignedLine design, FileLine& line) {
     offset += element.length;
   }
   if (line.points.size() > max_traced_points)
-    return fail("the line needs over {} points; split it", max_traced_points);
+    return fail(ErrorCode::limit, "the line needs over {} points; split it", max_traced_points);
   if (line.points.size() < 2) return {};
   line.has_heights = static_cast<bool>(design.height);
   for (const Span& span : design.spans)

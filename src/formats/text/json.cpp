@@ -48,7 +48,8 @@ class Proofreader final : public nlohmann::json_sax<Json> {
  private:
   bool enter() {
     keys_.emplace_back();
-    if (keys_.size() > max_depth) error_ = fail("brackets are nested more than {} deep", max_depth);
+    if (keys_.size() > max_depth)
+      error_ = fail(ErrorCode::limit, "brackets are nested more than {} deep", max_depth);
     return keys_.size() <= max_depth;
   }
 

@@ -21,8 +21,9 @@ Result<std::string> read_text(const std::filesystem::path& file) {
     in.read(buffer.data(), std::ssize(buffer));
     text.append(buffer.data(), in.gcount());
   }
-  if (too_large()) return fail("{}: is larger than 1 GiB; split it", file.string());
-  if (!in.eof()) return fail("{}: cannot be read", file.string());
+  if (too_large())
+    return fail(ErrorCode::limit, "{}: is larger than 1 GiB; split it", file.string());
+  if (!in.eof()) return fail(ErrorCode::io, "{}: cannot be read", file.string());
   return text;
 }
 

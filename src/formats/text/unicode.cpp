@@ -57,7 +57,8 @@ std::string as_utf8(std::string_view bytes) {
 }  // namespace
 
 Result<std::string> plain_text(std::string_view bytes) {
-  if (bytes.size() > max_text_bytes) return fail("is larger than 1 GiB; split it");
+  if (bytes.size() > max_text_bytes)
+    return fail(ErrorCode::limit, "is larger than 1 GiB; split it");
   std::string text = as_utf8(bytes);
   if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
   if (text.ends_with('\x1A')) text.pop_back();  // The end-of-file mark of DOS.
