@@ -24,6 +24,9 @@ cmake_dependent_option(BERM_FUZZ "Build berm-fuzz (needs clang)" OFF BERM_FORMAT
 option(BERM_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
 option(BERM_INSTALL "Add rules to install and package Berm" ${PROJECT_IS_TOP_LEVEL})
 option(BERM_UNITY "Compile several files of a folder at once, which is much faster" ON)
+set(BERM_UNITY_FILES 16 CACHE STRING "How many; more is faster from nothing, and slower after a change")
+set(BERM_KERNEL_DEFINITIONS "" CACHE STRING
+  "Macros for the files that Highway compiles, such as HWY_COMPILE_ONLY_STATIC")
 option(BERM_WERROR "Treat warnings as errors" OFF)
 
 set(CMAKE_C_EXTENSIONS OFF)

@@ -13,6 +13,8 @@ function(berm_configure target)
     $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>
     # It takes a file that is compiled along with others for a header.
     $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-subobject-linkage>
+    # Objects then say nothing of where the checkout is, so a cache of them serves any.
+    -fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=
     $<$<BOOL:${BERM_WERROR}>:-Werror>)
   if(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
     # The kernels use operators, which scalable vectors lack, so they keep to NEON.
@@ -25,9 +27,8 @@ function(berm_configure target)
   endif()
 endfunction()
 
-# Most of the compiler's time goes on headers, so it gets up to a dozen files of a folder at once.
-# For that and for the lint, a name in an anonymous namespace must be the only one in its target, or
-# in its top folder of the core.
+# Most of the compiler's time goes on headers, so it gets BERM_UNITY_FILES files of a target at once,
+# or of one top folder of the core. A name in an anonymous namespace must be the only one there.
 function(berm_group_sources target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
   get_target_property(sources ${target} SOURCES)
@@ -38,13 +39,31 @@ function(berm_group_sources target)
     if(stands_alone)
       continue()
     endif()
-    cmake_path(GET source PARENT_PATH folder)
-    cmake_path(GET folder FILENAME folder)
-    list(APPEND in_${folder} ${source})
-    list(LENGTH in_${folder} count)
-    math(EXPR batch "(${count} - 1) / 12")
-    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder}_${batch})
+    set(part all)
+    if(target STREQUAL berm_core)
+      file(RELATIVE_PATH part ${CMAKE_CURRENT_SOURCE_DIR} ${source})
+      string(REGEX REPLACE "/.*" "" part ${part})
+    endif()
+    list(APPEND parts ${part})
+    list(APPEND in_${part} ${source})
   endforeach()
+  list(REMOVE_DUPLICATES parts)
+  foreach(part IN LISTS parts)
+    # The groups are of even size, so that none is left with a file or two.
+    list(LENGTH in_${part} count)
+    math(EXPR groups "(${count} + ${BERM_UNITY_FILES} - 1) / ${BERM_UNITY_FILES}")
+    set(index 0)
+    foreach(source IN LISTS in_${part})
+      math(EXPR group "${index} * ${groups} / ${count}")
+      set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${part}_${group})
+      math(EXPR index "${index} + 1")
+    endforeach()
+  endforeach()
+endfunction()
+
+# For code that is slow to compile and spends its time in other code, such as menus and bindings.
+function(berm_optimise_lightly target)
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
 endfunction()
 
 # Makes the library berm::<name>. The other arguments are add_library's.

@@ -1,6 +1,7 @@
 function(berm_example name source)
   add_executable(berm-${name} ${source})
   berm_configure(berm-${name})
+  berm_optimise_lightly(berm-${name})
   target_link_libraries(berm-${name} PRIVATE ${ARGN})
 endfunction()
 

@@ -16,12 +16,12 @@ int main(void) {
   berm_snapshot* ground = NULL;
   double height = 0;
   berm_quantities moved = {.size = sizeof moved};
-  const bool has_failed = berm_world_create(&settings, NULL, &world) != BERM_OK ||
-                          berm_world_apply_json(world, railway, NULL) != BERM_OK ||
-                          berm_world_snapshot(world, BERM_SURFACE_MODIFIED, &ground) != BERM_OK ||
-                          berm_snapshot_heights(ground, &middle, 1, &height) != BERM_OK ||
-                          berm_snapshot_quantities(ground, "line", &moved) != BERM_OK ||
-                          berm_world_save_as(world, "railway.berm", true) != BERM_OK;
+  const int has_failed = berm_world_create(&settings, NULL, &world) != BERM_OK ||
+                         berm_world_apply_json(world, railway, NULL) != BERM_OK ||
+                         berm_world_snapshot(world, BERM_SURFACE_MODIFIED, &ground) != BERM_OK ||
+                         berm_snapshot_heights(ground, &middle, 1, &height) != BERM_OK ||
+                         berm_snapshot_quantities(ground, "line", &moved) != BERM_OK ||
+                         berm_world_save_as(world, "railway.berm", true) != BERM_OK;
   if (has_failed) {
     (void)fprintf(stderr, "%s\n", berm_last_error());
   } else {

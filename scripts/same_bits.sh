@@ -11,7 +11,8 @@ sysroot=$PWD/arm64-libraries
 # build NAME [CMAKE FLAGS]
 build() {
   cmake -S "$root" --preset core -B "$PWD/$1" --log-level=WARNING -DBERM_SAME_BITS=ON \
-    -DBERM_EXAMPLES=OFF -DBERM_WERROR=OFF "${@:2}" >/dev/null
+    -DBERM_EXAMPLES=OFF -DBERM_WERROR=OFF -DBERM_UNITY_FILES=32 \
+    -DCMAKE_CXX_COMPILER_LAUNCHER=ccache "${@:2}" >/dev/null
   cmake --build "$1" --target berm-same-bits --parallel "$(getconf _NPROCESSORS_ONLN)" >&2
 }
 

@@ -11,6 +11,13 @@ target_compile_definitions(berm_core PRIVATE BERM_VERSION="${PROJECT_VERSION}")
 target_link_libraries(berm_core PRIVATE
   fmt::fmt hwy::hwy SQLite::SQLite3 PkgConfig::libxxhash PkgConfig::libzstd Threads::Threads)
 
+foreach(source IN LISTS sources)
+  file(STRINGS ${source} is_kernel REGEX "foreach_target.h")
+  if(is_kernel)
+    set_source_files_properties(${source} PROPERTIES COMPILE_DEFINITIONS "${BERM_KERNEL_DEFINITIONS}")
+  endif()
+endforeach()
+
 include(CheckLibraryExists)
 check_library_exists(xxhash XXH3_128bits_withSeed_dispatch "" berm_xxhash_dispatch)
 find_file(berm_xxhash_header xxh_x86dispatch.h)

@@ -11,6 +11,7 @@ set(BERM_SHARED ${PROJECT_SOURCE_DIR}/../shared CACHE PATH
 berm_sources(sources support)
 add_library(berm_test_support STATIC ${sources})
 berm_configure(berm_test_support)
+berm_optimise_lightly(berm_test_support)
 target_include_directories(berm_test_support PUBLIC . ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(berm_test_support PUBLIC berm::core GTest::gmock GTest::gtest_main fmt::fmt)
 target_compile_definitions(berm_test_support PRIVATE
@@ -23,14 +24,13 @@ function(berm_tests name)
   berm_sources(sources ${ARGN})
   add_executable(berm-${name}-tests ${sources})
   berm_configure(berm-${name}-tests)
-  target_compile_options(berm-${name}-tests PRIVATE -Og)
+  target_compile_options(berm-${name}-tests PRIVATE $<IF:$<CONFIG:Release>,-Og,-O0>)
   target_link_libraries(berm-${name}-tests PRIVATE berm_test_support)
   gtest_discover_tests(berm-${name}-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
 endfunction()
 
 add_subdirectory(released)
 berm_tests(core base ground generate sculpt earthworks water instances blocks mesh store world stream)
-target_sources(berm-core-tests PRIVATE released/format_test.cpp)
 target_link_libraries(berm-core-tests PRIVATE berm_scenario hwy::hwy SQLite::SQLite3)
 
 if(BERM_C)
@@ -69,7 +69,7 @@ if(BERM_PYTHON AND BERM_CLI)
   find_package(Python REQUIRED COMPONENTS Interpreter)
   set(pytest ${Python_EXECUTABLE} -B -m pytest -q)
   add_test(NAME Python.Package COMMAND ${pytest} ${CMAKE_CURRENT_SOURCE_DIR}/python/test_package.py
-    ${CMAKE_CURRENT_SOURCE_DIR}/released/test_program.py)
+    ${CMAKE_CURRENT_SOURCE_DIR}/python/test_forking.py ${CMAKE_CURRENT_SOURCE_DIR}/released/test_program.py)
   add_test(NAME Python.Cluster COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/python/loopback_alone.sh
     ${pytest} ${CMAKE_CURRENT_SOURCE_DIR}/python/test_cluster.py)
   set_tests_properties(Python.Package Python.Cluster PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600

@@ -74,9 +74,10 @@ class BulletCollision::Keeper {
       if (!is_sound) return Error{"an area is empty, or beyond the limit of coordinates"};
       tiles += ((max.x - min.x) / tile_size() + 1) * ((max.y - min.y) / tile_size() + 1);
     }
-    if (tiles > most_tiles)
+    if (tiles > most_tiles) {
       return Error{"the areas hold more than 4096 tiles; keep to the ground about what moves",
                    ErrorCode::limit};
+    }
     if (const Result<void> followed = follow_journal(); !followed) return followed.error();
 
     const auto [near_tiles, near_chunks] = keys_in(areas, tile_size());

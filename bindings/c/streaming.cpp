@@ -1,6 +1,7 @@
 #include "boundary.hpp"
 
 namespace berm::c {
+namespace {
 
 class CallbackHost final : public MeshHost {
  public:
@@ -40,8 +41,6 @@ class CallbackHost final : public MeshHost {
  private:
   berm_mesh_host calls_;
 };
-
-namespace {
 
 StreamSettings stream_settings_of(const berm_stream_settings* given) {
   if (given == nullptr) return {};

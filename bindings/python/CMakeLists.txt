@@ -12,6 +12,7 @@ endforeach()
 berm_sources(sources native)
 pybind11_add_module(berm_python MODULE NO_EXTRAS ${sources})
 berm_configure(berm_python)
+berm_optimise_lightly(berm_python)
 set_target_properties(berm_python PROPERTIES
   OUTPUT_NAME _native LIBRARY_OUTPUT_DIRECTORY $<1:${package}>)
 target_link_libraries(berm_python PRIVATE berm::formats berm::render)

@@ -60,10 +60,12 @@ StationLine::StationLine(const Corridor& corridor, const StationLine* earlier)
       starts_{rounded_mm(corridor.start_station)} {
   for_each_run(points_, earlier, [&](const Chords& chords, const std::shared_ptr<const Run>* old) {
     Dressing part = dressing_.between(end(), end() + chords.length);
+    // NOLINTBEGIN(performance-move-const-arg): it is moved, through make_shared.
     runs_.push_back(old != nullptr && (*old)->dressing() == part
                         ? *old
                         : std::make_shared<Run>(static_cast<std::uint32_t>(runs_.size()), chords,
                                                 std::move(part)));
+    // NOLINTEND(performance-move-const-arg)
     starts_.push_back(end() + chords.length);
     size_ += chords.points.size() - 1;
   });

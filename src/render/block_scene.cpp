@@ -100,7 +100,8 @@ BlockScene::Part BlockScene::upload(const BlockMesh& mesh) {
 Result<void> BlockScene::prepare(Vec3 eye, std::uint64_t phase) {
   in_order_.clear();
   if (!snapshot_) return {};
-  const BlockSet& set = snapshot_->block_set();
+  const Snapshot& snapshot = *snapshot_;
+  const BlockSet& set = snapshot.block_set();
   chunk_size_ = static_cast<float>(set.grid.size * chunk_blocks);
   for (auto& [key, part] : chunks_) {
     part.offset = to_glm(part.origin - eye);
@@ -111,7 +112,7 @@ Result<void> BlockScene::prepare(Vec3 eye, std::uint64_t phase) {
   upload_types(set, phase);
   if (uploaded_ == std::pair(layers_.size(), set.atlases)) return {};
   uploaded_ = {layers_.size(), set.atlases};
-  return upload_tiles(*snapshot_);
+  return upload_tiles(snapshot);
 }
 
 void BlockScene::upload_types(const BlockSet& set, std::uint64_t phase) {

@@ -1,6 +1,6 @@
 add_library(berm_scenario STATIC scenario.cpp)
 berm_configure(berm_scenario)
-target_compile_options(berm_scenario PRIVATE -Og)
+target_compile_options(berm_scenario PRIVATE -O0)
 target_link_libraries(berm_scenario PUBLIC berm::core)
 
 find_package(hwy REQUIRED)

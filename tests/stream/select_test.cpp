@@ -8,19 +8,19 @@
 namespace berm::test {
 namespace {
 
-constexpr Area area{{-2048, -2048}, {2048, 2048}};
+constexpr Area viewed{{-2048, -2048}, {2048, 2048}};
 
 TEST(Selection, TilesOfManyLevelsCoverTheAreaOnceWithNoCrack) {
   const Snapshot ground = preset_world("alpine").snapshot();
   const Viewer viewer{.eye = {130, -70, must(ground.height({130, -70})) + 2}, .lines = 60};
   std::vector<Triangle> triangles;
   std::set<int> levels;
-  for (const MeshTile& tile : must(select_tiles(ground, area, viewer))) {
+  for (const MeshTile& tile : must(select_tiles(ground, viewed, viewer))) {
     append_triangles(must(ground.mesh(tile)), triangles);
     levels.insert(tile.key.level);
   }
   EXPECT_GE(levels.size(), 4);
-  expect_watertight(triangles, area);
+  expect_watertight(triangles, viewed);
 }
 
 TEST(Selection, TheMeshStaysWithinThePixelError) {
@@ -31,7 +31,7 @@ TEST(Selection, TheMeshStaysWithinThePixelError) {
   const Snapshot ground = world.snapshot();
   const Viewer viewer{.eye = {0, 0, must(ground.height({})) + 150}, .lines = 400};
   Random random(14);
-  for (const MeshTile& tile : must(select_tiles(ground, area, viewer))) {
+  for (const MeshTile& tile : must(select_tiles(ground, viewed, viewer))) {
     const Mesh mesh = must(ground.mesh(tile));
     for (int probe = 0; probe < 40; ++probe) {
       Vec3 middle = mesh.origin;
@@ -52,18 +52,18 @@ TEST(Selection, TheMeshStaysWithinThePixelError) {
 TEST(Selection, LevelGroundNeedsNoDetailButACuttingInItDoes) {
   World world = flat_world(10);
   const Viewer viewer{.eye = {0, 0, 50}};
-  EXPECT_LE(must(select_tiles(world.snapshot(), area, viewer)).size(), 4);
+  EXPECT_LE(must(select_tiles(world.snapshot(), viewed, viewer)).size(), 4);
   // It lies between the posts of the coarse levels.
   must(world.apply(Corridor{
       .name = "ditch", .points = {{100, 8, 9}, {200, 8, 9}}, .half_width = {1, 1}, .reach = 2}));
-  EXPECT_THAT(must(select_tiles(world.snapshot(), area, viewer)),
+  EXPECT_THAT(must(select_tiles(world.snapshot(), viewed, viewer)),
               testing::Contains(testing::Field(&MeshTile::key, TileKey{2, 0, 0})));
 }
 
 TEST(Selection, ABadViewerIsRefused) {
   const Snapshot ground = flat_world(0).snapshot();
-  EXPECT_THAT(refusal(select_tiles(ground, area, {.eye = {0, 0, NAN}})), HasSubstr("eye"));
-  EXPECT_THAT(refusal(select_tiles(ground, area, {.pixel_error = 0})), HasSubstr("pixel error"));
+  EXPECT_THAT(refusal(select_tiles(ground, viewed, {.eye = {0, 0, NAN}})), HasSubstr("eye"));
+  EXPECT_THAT(refusal(select_tiles(ground, viewed, {.pixel_error = 0})), HasSubstr("pixel error"));
 }
 
 }  // namespace

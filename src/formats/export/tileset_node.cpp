@@ -7,6 +7,7 @@
 #include "base/vectors.hpp"
 #include "blocks/lattice.hpp"
 #include "formats/export/pieces.hpp"
+#include "ground/height_range.hpp"
 
 namespace berm {
 namespace {
