@@ -68,14 +68,13 @@ struct Replay {
 
 /// Follows a difference from the sample world's last state, whatever hash it claims to start from.
 bool read_patch(std::string_view body) {
-  static const auto opened = WorldFile::open(sample_world, 1U << 24U).value();
+  static const Content content = WorldFile::open(sample_world, 1U << 24U).value().state.content;
   static Zstd zstd;
   const Bytes sealed = seal(MessageKind::patch, bytes_of(body));
   const Result<Patch> patch = Patch::read(sealed);
   if (!patch) return false;
   for (const Direction direction : {Direction::forward, Direction::backward}) {
-    static_cast<void>(
-        follow_difference(opened.state.content, patch->difference, direction, {}, zstd));
+    static_cast<void>(follow_difference(content, patch->difference, direction, {}, zstd));
   }
   return true;
 }
@@ -107,11 +106,6 @@ class Tampered final : public Archive {
 /// The records of the sample world that lie near its root.
 struct Records {
   Records() {
-    file->read([&](const Hash& hash) {
-          root = file->record(hash).value();
-          return Result<void>();
-        })
-        .value();
     for (std::size_t part = 0; part < 3; ++part) {
       std::vector<Hash>& list = part == 0 ? of_content : of_history;
       list.push_back(root.links[part]);
@@ -145,7 +139,7 @@ struct Records {
   }
 
   std::shared_ptr<BlobFile> file = BlobFile::open(sample_world).value();
-  Record root;
+  Record root = file->record(LeasedFile::open(sample_world).value().root).value();
   std::vector<Hash> of_content;
   std::vector<Hash> of_history;
 };

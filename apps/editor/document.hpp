@@ -85,7 +85,7 @@ class Document {
   std::filesystem::file_time_type time_on_disk() const;
 
   std::filesystem::path file_;
-  WriterLock lock_;  // Closing it would drop the world's own locks, so it outlives that.
+  WriterLock lock_;
   World world_;
   Messages& messages_;
   bool is_stroking_ = false;

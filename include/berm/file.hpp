@@ -13,6 +13,7 @@ namespace berm {
 struct SaveSettings {
   /// Whether a file that is already there may be replaced.
   bool replace = false;
+  /// It is told 1 once, just before the file changes. That is its last chance to cancel.
   Progress progress{};
 };
 

@@ -100,7 +100,8 @@ class World {
   static Result<World> of_blocks(const Host& host = {}, const BlockGrid& grid = {});
   /// The same, with all of another's blocks, and their types and atlases.
   static Result<World> of_blocks(const Snapshot& source, const Host& host = {});
-  /// Opens a .berm file. Tiles are read from it when they are needed.
+  /// Opens a .berm file. Tiles are read from it when they are needed, and stay as they were for
+  /// this world and its snapshots, whoever saves the file meanwhile.
   static Result<World> open(const std::filesystem::path& file, const Host& host = {});
   /// Reads all of a .berm file and verifies every checksum.
   static Result<CheckReport> check(const std::filesystem::path& file,
@@ -152,10 +153,15 @@ class World {
   Hash hash() const;
 
   /// Writes what changed to the world's file. The file holds the old state or the new one, whole,
-  /// whatever happens. It fails if another program has saved there in the meantime.
+  /// whatever happens. If anyone else has saved there in the meantime, it fails with
+  /// ErrorCode::conflict, and save_as can still keep the work.
   Result<void> save(const Progress& progress = {});
   /// Writes the world to a new file, which becomes its own.
   Result<void> save_as(const std::filesystem::path& file, const SaveSettings& settings = {});
+
+  /// Call it before fork(), if the child will use this world or its snapshots. The two processes
+  /// can then read and edit their copies without harm to each other; see docs/sharing.md.
+  Result<void> prepare_for_fork();
 
  private:
   struct Writer;

@@ -12,6 +12,16 @@ namespace berm {
 
 namespace fs = std::filesystem;
 
+namespace {
+
+void copy_permissions(const fs::path& from, const fs::path& to, fs::perms more = fs::perms::none) {
+  std::error_code missing;
+  const fs::perms permissions = fs::status(from, missing).permissions();
+  if (!missing) fs::permissions(to, permissions | more, missing);
+}
+
+}  // namespace
+
 Result<StagedFile> StagedFile::create(const fs::path& destination) {
   std::error_code code;
   // Follow a link, so that the file it names is replaced and the link stays.
@@ -24,21 +34,29 @@ Result<StagedFile> StagedFile::create(const fs::path& destination) {
     fs::path path = target;
     path += fmt::format(".{}.part", attempt);
     if (std::FILE* file = std::fopen(path.string().c_str(), "wbx")) {
-      static_cast<void>(std::fclose(file));
-      return StagedFile(std::move(path), std::move(target));
+      // What replaces a private file is private from its first byte.
+      copy_permissions(target, path, fs::perms::owner_read | fs::perms::owner_write);
+      return StagedFile(std::move(path), std::move(target), file);
     }
     if (errno != EEXIST) break;
   }
   return cannot_write(destination);
 }
 
-StagedFile::StagedFile(fs::path path, fs::path destination)
-    : path_(std::move(path)), destination_(std::move(destination)) {}
+StagedFile::StagedFile(fs::path path, fs::path destination, std::FILE* file)
+    : path_(std::move(path)), destination_(std::move(destination)), file_(file) {}
 
 StagedFile::StagedFile(StagedFile&& other) noexcept
-    : path_(std::exchange(other.path_, {})), destination_(std::move(other.destination_)) {}
+    : path_(std::exchange(other.path_, {})),
+      destination_(std::move(other.destination_)),
+      file_(std::exchange(other.file_, nullptr)) {}
+
+void StagedFile::close() {
+  if (file_ != nullptr) static_cast<void>(std::fclose(std::exchange(file_, nullptr)));
+}
 
 StagedFile::~StagedFile() {
+  close();
   std::error_code ignored;
   if (!path_.empty()) fs::remove(path_, ignored);
 }
@@ -52,6 +70,8 @@ Result<void> StagedFile::write(std::string_view content) const {
 }
 
 Result<void> StagedFile::commit() {
+  close();
+  copy_permissions(destination_, path_);
   std::error_code code;
   fs::rename(path_, destination_, code);
   if (code) return cannot_write(destination_, code);
@@ -59,23 +79,11 @@ Result<void> StagedFile::commit() {
   return {};
 }
 
-Result<void> require_readable(const fs::path& path) {
-  std::error_code code;
-  if (!fs::exists(path, code)) return fail(ErrorCode::not_found, "{}: no such file", path.string());
-  if (fs::is_directory(path, code)) return fail("{}: is a folder, not a file", path.string());
-  if (!fs::is_regular_file(path, code)) return {};  // A pipe can be opened only once.
-  if (!std::ifstream(path)) {
-    return fail(ErrorCode::io, "{}: cannot be read: {}", path.string(),
-                std::generic_category().message(errno));
-  }
-  if (fs::file_size(path, code) == 0) return fail("{}: the file is empty", path.string());
-  return {};
-}
-
 Error cannot_write(const fs::path& path, std::error_code cause) {
-  if (cause == std::errc::no_such_file_or_directory)
+  if (cause == std::errc::no_such_file_or_directory) {
     return fail(ErrorCode::not_found, "{}: cannot be written: there is no such folder",
                 path.string());
+  }
   const bool is_full = cause == std::errc::no_space_on_device || cause == std::errc::file_too_large;
   return fail(is_full ? ErrorCode::disk_full : ErrorCode::io, "{}: cannot be written: {}",
               path.string(), cause.message());

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cerrno>
+#include <cstdio>
 #include <filesystem>
 #include <string_view>
 #include <system_error>
@@ -23,21 +24,26 @@ class StagedFile {
   /// Where to write.
   const std::filesystem::path& path() const { return path_; }
 
+  /// With links followed.
+  const std::filesystem::path& destination() const { return destination_; }
+
   /// Makes `content` the whole of the file.
   Result<void> write(std::string_view content) const;
 
-  /// Puts the file in place of whatever is at the destination.
+  /// For a caller that stages more files than it could keep open.
+  void close();
+
+  /// Puts the file in place of whatever is at the destination, with that one's permissions.
   Result<void> commit();
 
  private:
-  StagedFile(std::filesystem::path path, std::filesystem::path destination);
+  StagedFile(std::filesystem::path path, std::filesystem::path destination, std::FILE* file);
 
   std::filesystem::path path_;
   std::filesystem::path destination_;
+  /// It stays open, so that a program which must stop at once can find it among its descriptors.
+  std::FILE* file_;
 };
-
-/// Fails, in a user's words, unless `path` is a file that can be read and has something in it.
-Result<void> require_readable(const std::filesystem::path& path);
 
 /// The error for a failed write to `path`. By default its cause is what errno gives.
 Error cannot_write(const std::filesystem::path& path,

@@ -24,7 +24,7 @@ Hash hash_of_record(std::span<const Hash> links, std::span<const std::byte> payl
 Hash hash_of(const Record& record) { return hash_of_record(record.links, record.payload); }
 
 Error malformed(std::string_view what, const Hash& hash) {
-  return fail(ErrorCode::damaged, "the file is damaged: {} {} is malformed", what, hash.hex());
+  return fail(ErrorCode::damaged, "{} {} is damaged: it is malformed", what, hash.hex());
 }
 
 }  // namespace berm

@@ -62,11 +62,11 @@ class PlanePool : public PlaneSource {
 /// Holds blobs. Any thread may call it.
 class Archive : public PlaneSource {
  public:
-  /// If it has a record, it has all that the record links to.
+  /// If it has a record, nothing that the record links to need be put.
   virtual Result<bool> has(const Hash& hash) const = 0;
   virtual Result<Record> record(const Hash& hash) const = 0;
 
-  /// Adds a blob, unless it is there already. A record comes after all that it links to.
+  /// Adds a blob, unless it is there already.
   virtual Result<Hash> put(const Record& record) = 0;
   virtual Result<Hash> put(const Plane& plane) = 0;
 };

@@ -52,11 +52,7 @@ Result<Channel> Channel::load(const Archive& archive, const Hash& hash,
 
 Result<void> Channel::save(Archive& archive) const {
   for (const TileMap& map : maps_) {
-    BERM_TRY(map.save(archive, [&](const Hash& hash) -> Result<Hash> {
-      const auto plane = pool_->plane(hash);
-      BERM_TRY(plane);
-      return archive.put(**plane);
-    }));
+    BERM_TRY(map.save(archive));
   }
   BERM_TRY(archive.put(record()));
   return {};

@@ -189,17 +189,13 @@ void compare_branches(const Branch* before, const Branch* after, const Square& s
   }
 }
 
-Result<void> save_branch(const Branch& branch, Archive& archive, const TileMap::PutLeaf& put_leaf) {
-  if (!branch.node && !put_leaf) return {};
+Result<void> save_branch(const Branch& branch, Archive& archive) {
+  if (!branch.node) return {};
   const Result<bool> stored = archive.has(branch.ref.hash);
   BERM_TRY(stored);
   if (*stored) return {};
-  if (!branch.node) {
-    BERM_TRY(put_leaf(branch.ref.hash));
-    return {};
-  }
   for (const Branch& child : branch.node->children) {
-    BERM_TRY(save_branch(child, archive, put_leaf));
+    BERM_TRY(save_branch(child, archive));
   }
   BERM_TRY(archive.put(NodeRecord(*branch.node).record()));
   return {};
@@ -294,9 +290,7 @@ void TileMap::read_remains(const Archive& archive, const Hash& hash,
   }
 }
 
-Result<void> TileMap::save(Archive& archive, const PutLeaf& put_leaf) const {
-  return save_branch(root_, archive, put_leaf);
-}
+Result<void> TileMap::save(Archive& archive) const { return save_branch(root_, archive); }
 
 const PlaneRef* TileMap::find(const Square& square) const {
   const Branch* branch = empty() ? nullptr : &root_;

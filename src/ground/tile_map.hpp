@@ -60,9 +60,8 @@ class TileMap {
   static void read_remains(const Archive& archive, const Hash& hash,
                            const std::function<void(const Square&, const PlaneRef*)>& visit,
                            const Square& square = Square::whole());
-  /// `put_leaf` is called for each that the archive lacks; without it, it must have them all.
-  using PutLeaf = std::function<Result<Hash>(const Hash&)>;
-  Result<void> save(Archive& archive, const PutLeaf& put_leaf = {}) const;
+  /// Puts the nodes that the archive lacks. The tiles themselves are for the caller to supply.
+  Result<void> save(Archive& archive) const;
 
   bool empty() const { return root_.ref.range.empty(); }
   /// The hash and range of a branch; null if it has no tiles.

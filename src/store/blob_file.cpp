@@ -1,24 +1,18 @@
 #include "store/blob_file.hpp"
 
-#include "base/parallel.hpp"
-#include "base/staged_file.hpp"
-#include "base/try.hpp"
 #include "store/plane_codec.hpp"
+#include "store/raw_file.hpp"
 
 namespace berm {
 namespace {
 
-constexpr std::size_t max_record_bytes = std::size_t{1} << 30U;
+constexpr int reads_under_one_lock = 256;
 
 Result<std::shared_ptr<BlobFile>> wrap(Result<BlobTable> table, const std::string& name) {
   if (!table) return within(name, table.error());
-  return std::make_shared<BlobFile>(std::move(*table), name);
-}
-
-/// SQLite gives a meaning to some relative names, such as ":memory:" and "file:...".
-std::string sqlite_name(const std::filesystem::path& path) {
-  const std::u8string name = (path.is_absolute() ? path : "." / path).u8string();
-  return {name.begin(), name.end()};
+  auto file = std::make_shared<BlobFile>(std::move(*table));
+  file->set_name(name);
+  return file;
 }
 
 /// SQLite reads the missing end of a page as zeros. A save that was cut off is another matter: it
@@ -29,7 +23,8 @@ Result<void> require_whole_pages(const std::filesystem::path& path) {
   const std::uintmax_t size = std::filesystem::file_size(path, failed);
   if (failed || size % least_page == 0) return {};
   if (std::filesystem::exists(journal_of(path), failed)) return {};
-  if (!is_database(path)) return {};
+  if (const Result<RawFile> file = RawFile::open(path); !file || file->read(0, 6) != "SQLite")
+    return {};
   return fail(ErrorCode::damaged, "{}: the file is cut short: it ends in the middle of a page",
               path.string());
 }
@@ -50,20 +45,16 @@ Result<std::shared_ptr<BlobFile>> BlobFile::create(const std::filesystem::path& 
 }
 
 Result<std::shared_ptr<BlobFile>> BlobFile::open(const std::filesystem::path& path) {
-  BERM_TRY(require_readable(path));
+  BERM_TRY(require_file(path));
   BERM_TRY(require_whole_pages(path));
-  return wrap(BlobTable::open(sqlite_name(path)), path.string());
+  Result<BlobTable> table = BlobTable::open(sqlite_name(path));
+  if (!table) return within(path.string(), table.error());
+  return std::make_shared<BlobFile>(std::move(*table));
 }
 
-Error BlobFile::damaged(std::string_view what, const Hash& hash, std::string_view how) const {
-  return fail(ErrorCode::damaged, "{}: the file is damaged: {} {} {}", name_, what, hash.hex(),
-              how);
-}
-
-Error BlobFile::saved_elsewhere() const {
-  return fail(ErrorCode::conflict,
-              "{}: another program has saved the world since it was opened here; open it again",
-              name_);
+Error BlobFile::fails_checksum(std::string_view what, const Hash& hash) const {
+  return named(
+      fail(ErrorCode::damaged, "{} {} is damaged: it fails its checksum", what, hash.hex()));
 }
 
 Result<bool> BlobFile::has(const Hash& hash) const {
@@ -71,29 +62,31 @@ Result<bool> BlobFile::has(const Hash& hash) const {
 }
 
 Result<StoredBlob> BlobFile::stored(const Hash& hash) const {
-  auto found = with_table([&](BlobTable& table) { return table.get(hash); });
-  BERM_TRY(found);
-  std::optional<StoredBlob>& blob = *found;
-  if (blob) return std::move(*blob);
-  const auto overtaken = with_table([&](BlobTable& table) -> Result<bool> {
-    const auto root = table.root();
-    BERM_TRY(root);
-    return known_root_ && *root != known_root_;
+  return with_table([&](BlobTable& table) -> Result<StoredBlob> {
+    if (reads_ && ++*reads_ % reads_under_one_lock == 0) {
+      table.roll_back();
+      BERM_TRY(table.begin(false));
+    }
+    Result<std::optional<StoredBlob>> found = table.get(hash);
+    BERM_TRY(found);
+    if (std::optional<StoredBlob>& blob = *found) return std::move(*blob);
+    return missing_blob(hash);
   });
-  BERM_TRY(overtaken);
-  return *overtaken ? saved_elsewhere() : damaged("blob", hash, "is missing");
 }
 
 Result<Record> BlobFile::record(const Hash& hash) const {
   Result<StoredBlob> found = stored(hash);
   BERM_TRY(found);
-  StoredBlob& blob = *found;
+  return record_in(std::move(*found), hash);
+}
+
+Result<Record> BlobFile::record_in(StoredBlob blob, const Hash& hash) const {
   std::optional<Bytes> payload = zstd_.decompress(blob.data, max_record_bytes);
   if (payload && blob.links) {
     Record record{std::move(*blob.links), std::move(*payload)};
     if (hash_of(record) == hash) return record;
   }
-  return damaged("record", hash, "fails its checksum");
+  return fails_checksum("record", hash);
 }
 
 Result<std::shared_ptr<const Plane>> BlobFile::plane(const Hash& hash) const {
@@ -103,107 +96,71 @@ Result<std::shared_ptr<const Plane>> BlobFile::plane(const Hash& hash) const {
 
   const Result<StoredBlob> blob = stored(hash);
   BERM_TRY(blob);
-  std::shared_ptr<Plane> plane = std::make_unique_for_overwrite<Plane>();
-  const bool decoded = decode_plane(blob->data, zstd_, *plane);
-  if (!decoded || hash_of(*plane) != hash) return damaged("tile", hash, "fails its checksum");
+  auto plane = plane_in(*blob, hash);
+  BERM_TRY(plane);
   const std::scoped_lock lock(scratch_mutex_);
-  slot = {hash, plane};
+  slot = {hash, *plane};
   return plane;
 }
 
-Result<Hash> BlobFile::put_if_new(const Hash& hash,
-                                  const std::function<Result<StoredBlob>()>& make) {
+Result<std::shared_ptr<const Plane>> BlobFile::plane_in(const StoredBlob& blob,
+                                                        const Hash& hash) const {
+  std::shared_ptr<Plane> plane = std::make_unique_for_overwrite<Plane>();
+  if (decode_plane(blob.data, zstd_, *plane) && hash_of(*plane) == hash) return plane;
+  return fails_checksum("tile", hash);
+}
+
+Result<void> BlobFile::verify(const Hash& hash) const {
+  auto found = with_table([&](BlobTable& table) { return table.get(hash); });
+  BERM_TRY(found);
+  std::optional<StoredBlob>& blob = *found;
+  if (!blob) return {};
+  if (blob->links) {
+    BERM_TRY(record_in(std::move(*blob), hash));
+  } else {
+    BERM_TRY(plane_in(*blob, hash));
+  }
+  return {};
+}
+
+StoredBlob BlobFile::compressed(const Record& record) const {
+  return {record.links, zstd_.compress(record.payload)};
+}
+
+StoredBlob BlobFile::compressed(const Plane& plane) const {
+  return {std::nullopt, encode_plane(plane, zstd_)};
+}
+
+// NOLINTNEXTLINE(readability-make-member-function-const): it changes the file.
+Result<void> BlobFile::put(const Hash& hash, const StoredBlob& blob) {
+  return with_table([&](BlobTable& table) -> Result<void> {
+    const Result<bool> known = table.has(hash);
+    BERM_TRY(known);
+    if (!*known) BERM_TRY(table.insert(hash, blob));
+    return {};
+  });
+}
+
+template <class Blob>
+Result<Hash> BlobFile::put_if_new(const Blob& blob) {
+  const Hash hash = hash_of(blob);
+  // Asking first saves compressing it.
   const Result<bool> known = has(hash);
   BERM_TRY(known);
-  if (*known) return hash;
-  const Result<StoredBlob> blob = make();
-  BERM_TRY(blob);
-  for (const Hash& link : blob->links.value_or(std::vector<Hash>())) {
-    BERM_TRY(borrow(link));
-  }
-  BERM_TRY(with_table([&](BlobTable& table) -> Result<void> {
-    // Another thread may have put the same content while this one was compressing it.
-    const Result<bool> overtaken = table.has(hash);
-    BERM_TRY(overtaken);
-    return *overtaken ? Result<void>() : table.insert(hash, *blob);
-  }));
+  if (!*known) BERM_TRY(put(hash, compressed(blob)));
   return hash;
 }
 
-Result<void> BlobFile::borrow(const Hash& hash) {
-  BERM_TRY(put_if_new(hash, [&]() -> Result<StoredBlob> {
-    if (commit_ == nullptr || commit_->lender == nullptr)
-      return damaged("blob", hash, "is missing");
-    BERM_TRY(report(commit_->progress, ++borrowed_ / lendable_));
-    return commit_->lender->stored(hash);
-  }));
-  return {};
-}
+Result<Hash> BlobFile::put(const Record& record) { return put_if_new(record); }
+Result<Hash> BlobFile::put(const Plane& plane) { return put_if_new(plane); }
 
-Result<Hash> BlobFile::put(const Record& record) {
-  if (record.payload.size() > max_record_bytes)
-    return fail(ErrorCode::limit,
-                "{}: a step of the history is larger than 1 GiB; make the edit in parts", name_);
-  return put_if_new(hash_of(record),
-                    [&] { return StoredBlob{record.links, zstd_.compress(record.payload)}; });
-}
-
-Result<Hash> BlobFile::put(const Plane& plane) {
-  return put_if_new(hash_of(plane),
-                    [&] { return StoredBlob{std::nullopt, encode_plane(plane, zstd_)}; });
-}
-
-Result<void> BlobFile::read(const std::function<Result<void>(const Hash&)>& load) {
+Result<void> BlobFile::read_many(const std::function<Result<void>()>& work) {
   BERM_TRY(with_table([](BlobTable& table) { return table.begin(false); }));
-  const auto found = with_table([&](BlobTable& table) {
-    auto root = table.root();
-    if (root) known_root_ = *root;
-    return root;
-  });
-  Result<void> result =
-      found ? fail(ErrorCode::damaged, "{}: the file is damaged: it has no root", name_)
-            : found.error();
-  if (const std::optional<Hash> root = found ? *found : std::nullopt) result = load(*root);
-  const std::scoped_lock lock(table_mutex_);
+  reads_ = 0;
+  Result<void> done = work();
+  reads_.reset();
   table_.roll_back();
-  return result;
-}
-
-Result<void> BlobFile::switch_root(const Commit& commit) {
-  const auto current = with_table([](BlobTable& table) { return table.root(); });
-  BERM_TRY(current);
-  if (*current != known_root_) return saved_elsewhere();
-  if (commit.lender != nullptr && commit.progress) {
-    const Result<std::int64_t> blobs =
-        commit.lender->with_table([](BlobTable& table) { return table.count(); });
-    BERM_TRY(blobs);
-    lendable_ = static_cast<double>(*blobs + 1);
-  }
-  const Result<Hash> root = commit.write();
-  BERM_TRY(root);
-  BERM_TRY(report(commit.progress, 1));
-  BERM_TRY(with_table([&](BlobTable& table) -> Result<void> {
-    if (*root == known_root_) return table.commit();
-    BERM_TRY(table.set_root(*root));
-    if (known_root_) {
-      BERM_TRY(table.release(*known_root_, commit.rescue));
-    }
-    BERM_TRY(table.commit());
-    known_root_ = *root;
-    return {};
-  }));
-  return {};
-}
-
-Result<void> BlobFile::commit(const Commit& commit) {
-  BERM_TRY(with_table([](BlobTable& table) { return table.begin(true); }));
-  commit_ = &commit;
-  borrowed_ = 0;
-  Result<void> switched = switch_root(commit);
-  commit_ = nullptr;
-  const std::scoped_lock lock(table_mutex_);
-  if (!switched) table_.roll_back();
-  return switched;
+  return done;
 }
 
 }  // namespace berm

@@ -4,12 +4,10 @@
 
 #include "base/hash.hpp"
 #include "base/try.hpp"
+#include "store/raw_file.hpp"
 
 namespace berm {
 namespace {
-
-/// "Berm" in ASCII.
-constexpr std::int64_t application_id = 0x4265726D;
 
 // Small pages waste less beside tiles of a few kilobytes. Bodies are kept apart, since SQLite
 // rewrites all of a row to change its count.
@@ -61,7 +59,9 @@ Result<BlobTable> BlobTable::open(const std::string& name) {
                 "has format version {}, and this Berm reads version {}; use a newer Berm",
                 version->value_or(0), format_version);
   }
-  BERM_TRY(database->script("PRAGMA synchronous = EXTRA; PRAGMA secure_delete = OFF"));
+  // Other programs can read until a save's pages spill from memory, so that is put off to 32 MiB.
+  BERM_TRY(database->script(
+      "PRAGMA synchronous = EXTRA; PRAGMA secure_delete = OFF; PRAGMA cache_spill = -32768"));
   return BlobTable(std::move(*database));
 }
 
@@ -84,8 +84,24 @@ Result<std::optional<Hash>> BlobTable::root() {
 }
 
 Result<void> BlobTable::set_root(const Hash& hash) {
-  BERM_TRY(retain(hash));
   return database_.run("INSERT OR REPLACE INTO root VALUES (1, ?)", {bytes_of(hash)});
+}
+
+Result<std::vector<Hash>> BlobTable::retired_roots() {
+  std::vector<Hash> roots;
+  const auto has_table = database_.integer("SELECT 1 FROM sqlite_master WHERE name = 'retired'");
+  BERM_TRY(has_table);
+  if (!*has_table) return roots;
+  BERM_TRY(database_.run("SELECT hash FROM retired", {},
+                         [&](const Database::Row& row) { roots.push_back(hash_in(row.blob(0))); }));
+  return roots;
+}
+
+Result<void> BlobTable::set_retired(const Hash& root, bool is_retired) {
+  if (!is_retired) return database_.run("DELETE FROM retired WHERE hash = ?", {bytes_of(root)});
+  BERM_TRY(
+      database_.script("CREATE TABLE IF NOT EXISTS retired (hash BLOB PRIMARY KEY) WITHOUT ROWID"));
+  return database_.run("INSERT OR IGNORE INTO retired VALUES (?)", {bytes_of(root)});
 }
 
 Result<bool> BlobTable::has(const Hash& hash) {
@@ -102,42 +118,48 @@ Result<std::optional<StoredBlob>> BlobTable::get(const Hash& hash) {
   return blob;
 }
 
-Result<void> BlobTable::insert(const Hash& hash, const StoredBlob& blob) {
+Result<BlobTable::BodyId> BlobTable::insert(const Hash& hash, const StoredBlob& blob) {
   Database::Value links = nullptr;
-  if (blob.links) {
-    links = std::as_bytes(std::span(*blob.links));
-    for (const Hash& link : *blob.links) {
-      BERM_TRY(retain(link));
-    }
-  }
+  if (blob.links) links = std::as_bytes(std::span(*blob.links));
   BERM_TRY(database_.run("INSERT INTO body VALUES (NULL, ?, ?)", {links, blob.data}));
-  return database_.run("INSERT INTO blob VALUES (?, 0, last_insert_rowid())", {bytes_of(hash)});
+  const BodyId body = database_.last_row();
+  BERM_TRY(database_.run("INSERT INTO blob VALUES (?, 1, ?)", {bytes_of(hash), body}));
+  return body;
 }
 
-Result<void> BlobTable::retain(const Hash& hash) {
-  return database_.run("UPDATE blob SET refs = refs + 1 WHERE hash = ?", {bytes_of(hash)});
+Result<bool> BlobTable::count_link(const Hash& hash, int change) {
+  BERM_TRY(database_.run("UPDATE blob SET refs = refs + ? WHERE hash = ?",
+                         {std::int64_t{change}, bytes_of(hash)}));
+  return database_.changed_rows() > 0;
 }
 
-Result<void> BlobTable::release(const Hash& hash, const Rescue& rescue) {
-  for (std::vector<Hash> dropped{hash}; !dropped.empty();) {
-    const Hash next = dropped.back();
-    dropped.pop_back();
-    const auto refs = database_.integer(
-        "UPDATE blob SET refs = refs - 1 WHERE hash = ? RETURNING refs", {bytes_of(next)});
-    BERM_TRY(refs);
-    if (*refs != 0) continue;
-    const auto found = get(next);
-    BERM_TRY(found);
-    const std::optional<StoredBlob>& deleted = *found;
+Result<std::vector<BlobTable::BodyId>> BlobTable::collect(const Hash& hash) {
+  std::vector<BodyId> freed;
+  for (std::vector<Hash> doubtful{hash}; !doubtful.empty();) {
+    const Hash next = doubtful.back();
+    doubtful.pop_back();
+    std::optional<std::vector<Hash>> links;
+    const auto take = [&](const Database::Row& row) {
+      links = hashes_in(row.blob(0));
+      if (!row.is_null(0)) freed.push_back(row.integer(1));
+    };
+    BERM_TRY(database_.run(
+        "SELECT links, id FROM blob JOIN body ON id = body WHERE hash = ? AND refs = 0",
+        {bytes_of(next)}, take));
+    if (!links) continue;
     BERM_TRY(erase(next));
-    if (!deleted) continue;
-    if (deleted->links && !deleted->links->empty()) {
-      std::ranges::copy(*deleted->links, std::back_inserter(dropped));
-    } else if (rescue) {
-      BERM_TRY(rescue(next, *deleted));
+    for (const Hash& link : *links) {
+      BERM_TRY(count_link(link, -1));
+      doubtful.push_back(link);
     }
   }
-  return {};
+  return freed;
+}
+
+Result<void> BlobTable::move_body(const Hash& hash, BodyId to) {
+  BERM_TRY(database_.run("UPDATE body SET id = ? WHERE id = (SELECT body FROM blob WHERE hash = ?)",
+                         {to, bytes_of(hash)}));
+  return database_.run("UPDATE blob SET body = ? WHERE hash = ?", {to, bytes_of(hash)});
 }
 
 Result<void> BlobTable::erase(const Hash& hash) {
@@ -151,8 +173,17 @@ Result<std::vector<BlobTable::Listed>> BlobTable::list() {
   const auto take = [&](const Database::Row& row) {
     blobs.push_back({hash_in(row.blob(0)), row.integer(1)});
   };
-  BERM_TRY(database_.run("SELECT hash, refs FROM blob", {}, take));
+  BERM_TRY(database_.run("SELECT hash, refs FROM blob JOIN body ON id = body", {}, take));
   return blobs;
+}
+
+Result<std::map<Hash, std::int64_t>> BlobTable::tally_links() {
+  std::map<Hash, std::int64_t> links_to;
+  const auto take = [&](const Database::Row& row) {
+    for (const Hash& link : hashes_in(row.blob(0))) ++links_to[link];
+  };
+  BERM_TRY(database_.run("SELECT links FROM blob JOIN body ON id = body", {}, take));
+  return links_to;
 }
 
 Result<std::int64_t> BlobTable::count() {

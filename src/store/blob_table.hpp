@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -30,7 +31,8 @@ class BlobTable {
   static Result<BlobTable> create(const std::string& name);
   static Result<BlobTable> open(const std::string& name);
 
-  bool is_at(const std::filesystem::path& path) const { return database_.is_at(path); }
+  /// For its locks and its place. All statements about blobs go through the methods below.
+  Database& database() { return database_; }
 
   /// With `writing`, no other program can save until the transaction ends.
   Result<void> begin(bool writing);
@@ -39,33 +41,43 @@ class BlobTable {
 
   /// Nothing before the first save.
   Result<std::optional<Hash>> root();
-  /// Moves the root's link. The old root stays until it is released.
+  /// The caller counts the links: that to the new root, and that to the old.
   Result<void> set_root(const Hash& hash);
+
+  /// Former roots that nothing links to, and that were kept for their readers.
+  Result<std::vector<Hash>> retired_roots();
+  Result<void> set_retired(const Hash& root, bool is_retired);
 
   Result<bool> has(const Hash& hash);
   Result<std::optional<StoredBlob>> get(const Hash& hash);
-  /// The blob is not there yet, and all that it links to are.
-  Result<void> insert(const Hash& hash, const StoredBlob& blob);
-  /// Is shown each blob with no links that is about to be deleted.
-  using Rescue = std::function<Result<void>(const Hash& hash, const StoredBlob& leaf)>;
-  /// Drops one link to a blob, and with the last link the blob itself, and so on down.
-  Result<void> release(const Hash& hash, const Rescue& rescue);
-  /// Deletes a blob that nothing links to, and leaves what it links to as it is.
+
+  /// A row of `body`. Lower numbers tend to lie nearer the start of the file.
+  using BodyId = std::int64_t;
+  /// Adds a blob that is not there yet, with one link to it. Its own links are not counted.
+  Result<BodyId> insert(const Hash& hash, const StoredBlob& blob);
+  /// Counts one more link to a blob, or one fewer. False if there is no such blob.
+  Result<bool> count_link(const Hash& hash, int change);
+  /// If nothing links to a blob, deletes it, and so on down. Gives the bodies of the records among
+  /// those.
+  Result<std::vector<BodyId>> collect(const Hash& hash);
+  /// Deletes a blob, and leaves what it links to as it is.
   Result<void> erase(const Hash& hash);
+  /// Moves a blob's body to a row that is free.
+  Result<void> move_body(const Hash& hash, BodyId to);
 
   struct Listed {
     Hash hash;
     std::int64_t links_to_it;
   };
   Result<std::vector<Listed>> list();
+  /// How many links the records have to each blob.
+  Result<std::map<Hash, std::int64_t>> tally_links();
   Result<std::int64_t> count();
   /// What SQLite finds wrong with its own pages and indexes.
   Result<std::vector<std::string>> structural_damage();
 
  private:
   explicit BlobTable(Database database) : database_(std::move(database)) {}
-
-  Result<void> retain(const Hash& hash);
 
   Database database_;
 };

@@ -1,6 +1,11 @@
+// The check has two parts. The first looks at SQLite's pages and counts the links, which needs the
+// file to stand still; it starts again if it gets in a writer's way. The second verifies the blobs
+// one at a time, under a lease, while others save as they like.
+
 #include "store/check.hpp"
 
 #include <map>
+#include <thread>
 
 #include "base/parallel.hpp"
 #include "base/try.hpp"
@@ -9,89 +14,85 @@
 namespace berm {
 namespace {
 
-class Checker {
- public:
-  explicit Checker(std::shared_ptr<BlobFile> file) : file_(std::move(file)) {}
-
-  Result<void> run(const Hash& root, const Progress& progress) {
-    const auto structure =
-        file_->with_table([](BlobTable& table) { return table.structural_damage(); });
-    if (passes(structure)) {
-      for (const std::string& line : *structure)
-        report_.damage.push_back("SQLite reports: " + line);
-    }
-    const auto blobs = file_->with_table([](BlobTable& table) { return table.list(); });
-    if (!passes(blobs)) return {};
-    links_to_[root] = 1;
-    for (const BlobTable::Listed& blob : *blobs) {
-      BERM_TRY(report(progress,
-                      static_cast<double>(report_.blobs++) / static_cast<double>(blobs->size())));
-      verify(blob.hash);
-    }
-    // After other damage, links are missing and the counts say nothing new.
-    if (report_.damage.empty()) compare_links(*blobs);
-    if (report_.damage.empty()) passes(WorldFile(file_, 0).load(root));
-    return {};
-  }
-
-  /// Notes the error of a result that failed.
-  template <class T>
-  bool passes(const Result<T>& result) {
-    if (result) return true;
-    std::string line = result.error().message;
-    for (const std::string& preamble :
-         {file_->name() + ": ", std::string("the file is damaged: ")}) {
-      if (line.starts_with(preamble)) line.erase(0, preamble.size());
-    }
-    report_.damage.push_back(std::move(line));
-    return false;
-  }
-
-  const CheckReport& findings() const { return report_; }
-
- private:
-  void verify(const Hash& hash) {
-    const auto found = file_->with_table([&](BlobTable& table) { return table.get(hash); });
-    if (!passes(found)) return;
-    const std::optional<StoredBlob>& blob = *found;
-    if (!blob || !blob->links) {
-      passes(file_->plane(hash));
-    } else if (passes(file_->record(hash))) {
-      for (const Hash& link : *blob->links) ++links_to_[link];
-    }
-  }
-
-  /// A count that is too low would let a later save collect a blob that is still in use.
-  void compare_links(const std::vector<BlobTable::Listed>& blobs) {
-    for (const auto& [hash, counted] : blobs) {
-      if (links_to_[hash] != counted) {
-        report_.damage.push_back(fmt::format("blob {} counts {} links to it, and has {}",
-                                             hash.hex(), counted, links_to_[hash]));
-      }
-      links_to_.erase(hash);
-    }
-    for (const auto& [hash, links] : links_to_)
-      report_.damage.push_back(fmt::format("blob {} is missing", hash.hex()));
-  }
-
-  std::shared_ptr<BlobFile> file_;
-  std::map<Hash, std::int64_t> links_to_;
-  CheckReport report_;
+/// What the file's tables say at one moment.
+struct Inventory {
+  std::vector<BlobTable::Listed> blobs;
+  std::map<Hash, std::int64_t> links_to;
+  std::vector<std::string> damage;
 };
+
+Result<void> take_inventory(BlobTable& table, Inventory& inventory) {
+  Result<std::vector<BlobTable::Listed>> blobs = table.list();
+  BERM_TRY(blobs);
+  inventory.blobs = std::move(*blobs);
+  const Result<std::vector<std::string>> structure = table.structural_damage();
+  BERM_TRY(structure);
+  for (const std::string& line : *structure) inventory.damage.push_back("SQLite reports: " + line);
+  Result<std::map<Hash, std::int64_t>> links_to = table.tally_links();
+  BERM_TRY(links_to);
+  inventory.links_to = std::move(*links_to);
+  const Result<std::optional<Hash>> root = table.root();
+  BERM_TRY(root);
+  ++inventory.links_to[root->value_or(Hash{})];
+  return {};
+}
+
+Result<Inventory> inventory_of(const BlobFile& file, const Progress& progress) {
+  constexpr int most_tries = 50;
+  for (int tries = 1;; ++tries) {
+    BERM_TRY(report(progress, 0));
+    Inventory inventory;
+    const Result<void> taken = file.with_table([&](BlobTable& table) {
+      return table.database().read_until_in_the_way(
+          [&] { return take_inventory(table, inventory); });
+    });
+    if (taken) return inventory;
+    if (taken.error().code != ErrorCode::busy) {
+      inventory.damage.push_back(taken.error().message);
+      return inventory;
+    }
+    if (tries == most_tries) return taken.error();
+    std::this_thread::sleep_for(std::chrono::milliseconds(100));
+  }
+}
+
+/// A count that is too low would let a later save collect a blob that is still in use.
+void compare_links(Inventory& inventory) {
+  for (const auto& [hash, counted] : inventory.blobs) {
+    if (inventory.links_to[hash] != counted) {
+      inventory.damage.push_back(fmt::format("blob {} counts {} links to it, and has {}",
+                                             hash.hex(), counted, inventory.links_to[hash]));
+    }
+    inventory.links_to.erase(hash);
+  }
+  for (const auto& [hash, links] : inventory.links_to)
+    inventory.damage.push_back(fmt::format("blob {} is missing", hash.hex()));
+}
 
 }  // namespace
 
 Result<CheckReport> check_file(const std::filesystem::path& path, const Progress& progress) {
-  const auto file = BlobFile::open(path);
+  const Result<LeasedFile> file = LeasedFile::open(path);
   BERM_TRY(file);
-  Checker checker(*file);
-  Result<void> finished;
-  checker.passes((*file)->read([&](const Hash& root) {
-    finished = checker.run(root, progress);
-    return Result<void>();
-  }));
-  BERM_TRY(finished);
-  return checker.findings();
+  Result<Inventory> inventory = inventory_of(*file->blobs, progress);
+  if (!inventory) return within(path.string(), inventory.error());
+  std::vector<std::string>& damage = inventory->damage;
+  const auto count = static_cast<double>(inventory->blobs.size());
+  double done = 0;
+  for (const BlobTable::Listed& blob : inventory->blobs) {
+    BERM_TRY(report(progress, done++ / count));
+    // One that a save has deleted since it was listed passes.
+    if (const Result<void> sound = file->blobs->verify(blob.hash); !sound)
+      damage.push_back(sound.error().message);
+  }
+  // After other damage, links are missing and the counts say nothing new.
+  if (damage.empty()) compare_links(*inventory);
+  if (damage.empty()) {
+    const auto pool = std::make_shared<SpillingPool>(file->blobs, 0);
+    if (const Result<Saved> state = load_saved(file->blobs, file->root, pool); !state)
+      damage.push_back(state.error().message);
+  }
+  return CheckReport{std::ssize(inventory->blobs), std::move(damage)};
 }
 
 }  // namespace berm

@@ -116,7 +116,7 @@ Result<Hash> save_content(const Content& content, Archive& archive) {
     BERM_TRY(save_if_new(*channel, archive));
   }
   for (const auto& [key, parcels] : content.shelves) {
-    BERM_TRY(content.shelf(key).save(archive));
+    BERM_TRY(parcels.save(archive));
   }
   BERM_TRY(archive.put(content.catalogue->record()));
   return archive.put(record_of(content));

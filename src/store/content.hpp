@@ -80,7 +80,7 @@ struct Content {
 /// The hash of the content's record, and so the root of a Merkle tree over all of it.
 Hash hash_of(const Content& content);
 
-/// Puts the records that the archive lacks, and gives the content's hash.
+/// Puts the records that the archive lacks, but no planes or parcels, and gives the content's hash.
 Result<Hash> save_content(const Content& content, Archive& archive);
 
 /// A content's own record: what it holds itself, and the hashes of its parts.

@@ -1,17 +1,20 @@
 #include "store/database.hpp"
 
-#include <fstream>
-#include <iomanip>
+#include <system_error>
 
 #include <sqlite3.h>
 
 #include "base/try.hpp"
+#include "store/raw_file.hpp"
 
 namespace berm {
 namespace {
 
-/// How long to wait for another program's save.
-constexpr int patience_ms = 15'000;
+using Clock = std::chrono::steady_clock;
+
+Error busy() {
+  return fail(ErrorCode::busy, "another program is using the file; try again when it has finished");
+}
 
 void bind(sqlite3_stmt* statement, int index, const Database::Value& value) {
   if (const auto* number = std::get_if<std::int64_t>(&value)) {
@@ -28,11 +31,24 @@ void bind(sqlite3_stmt* statement, int index, const Database::Value& value) {
 
 }  // namespace
 
-bool is_database(const std::filesystem::path& file) {
-  std::string first_word;
-  std::ifstream(file, std::ios::binary) >> std::setw(7) >> first_word;
-  return first_word == "SQLite";
-}
+/// SQLite's layer over the operating system, for one connection, with one change. SQLite finds a
+/// file's journal by name. Once the file has been replaced, the journal of that name is the new
+/// file's, and SQLite would play it back into the old one and delete it, to the harm of both.
+struct Database::System : sqlite3_vfs {
+  System() : sqlite3_vfs(*sqlite3_vfs_find(nullptr)), usual_access(xAccess) {
+    zName = name.c_str();
+    xAccess = [](sqlite3_vfs* base, const char* path, int flags, int* exists) {
+      const System& self = *static_cast<System*>(base);
+      const int status = self.usual_access(base, path, flags, exists);
+      if (*exists != 0 && self.file != nullptr && berm::has_moved(*self.file)) *exists = 0;
+      return status;
+    };
+  }
+
+  std::string name = fmt::format("berm-{}", static_cast<void*>(this));
+  decltype(xAccess) usual_access;
+  sqlite3_file* file = nullptr;
+};
 
 bool Database::Row::is_null(int column) const {
   return sqlite3_column_type(statement_, column) == SQLITE_NULL;
@@ -47,17 +63,23 @@ Database::Blob Database::Row::blob(int column) const {
   return {data, static_cast<std::size_t>(sqlite3_column_bytes(statement_, column))};
 }
 
+void Database::Close::operator()(System* system) const { delete system; }
 void Database::Close::operator()(sqlite3* connection) const { sqlite3_close_v2(connection); }
 void Database::Close::operator()(sqlite3_stmt* statement) const { sqlite3_finalize(statement); }
 
 Result<Database> Database::open(const std::string& name) {
-  sqlite3* connection = nullptr;
-  const int status = sqlite3_open_v2(name.c_str(), &connection,
-                                     SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, nullptr);
   Database database;
+  database.system_.reset(new System);
+  System& system = *database.system_;
+  sqlite3* connection = nullptr;
+  sqlite3_vfs_register(&system, 0);
+  const int status = sqlite3_open_v2(name.c_str(), &connection,
+                                     SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, system.zName);
+  sqlite3_vfs_unregister(&system);
   database.connection_.reset(connection);
   if (status != SQLITE_OK) return database.last_error();
-  sqlite3_busy_timeout(connection, patience_ms);
+  system.file = &database.file();
+  database.wait_up_to(patience);
   // A world may come from anyone: its schema gets no say in what runs.
   for (const int option : {SQLITE_DBCONFIG_ENABLE_TRIGGER, SQLITE_DBCONFIG_ENABLE_VIEW,
                            SQLITE_DBCONFIG_TRUSTED_SCHEMA}) {
@@ -66,12 +88,59 @@ Result<Database> Database::open(const std::string& name) {
   return database;
 }
 
-bool Database::is_at(const std::filesystem::path& path) const {
-  int has_moved = 1;
-  sqlite3_file_control(connection_.get(), "main", SQLITE_FCNTL_HAS_MOVED, &has_moved);
-  std::error_code missing;
-  return has_moved == 0 &&
-         std::filesystem::equivalent(sqlite3_db_filename(connection_.get(), "main"), path, missing);
+sqlite3_file& Database::file() const {
+  sqlite3_file* file = nullptr;
+  sqlite3_file_control(connection_.get(), "main", SQLITE_FCNTL_FILE_POINTER,
+                       static_cast<void*>(&file));
+  return *file;
+}
+
+std::filesystem::path Database::path() const {
+  const std::string_view name = sqlite3_db_filename(connection_.get(), "main");
+  return std::u8string(name.begin(), name.end());
+}
+
+bool Database::has_moved() const { return berm::has_moved(file()); }
+
+void Database::wait_up_to(std::chrono::milliseconds time) {
+  sqlite3_busy_timeout(connection_.get(), static_cast<int>(time.count()));
+}
+
+Result<void> Database::lock_out_readers() {
+  // A failed try keeps new readers out, so it waits only for those that have begun.
+  for (const auto deadline = Clock::now() + patience; Clock::now() < deadline; sqlite3_sleep(1)) {
+    const int status = file().pMethods->xLock(&file(), SQLITE_LOCK_EXCLUSIVE);
+    if (status == SQLITE_OK) return {};
+    if (status != SQLITE_BUSY) return fail(ErrorCode::io, "the file cannot be locked");
+  }
+  return busy();
+}
+
+Result<void> Database::read_until_in_the_way(const std::function<Result<void>()>& work) {
+  struct Watch {
+    sqlite3_file& file;
+    Clock::time_point from = Clock::now() + std::chrono::milliseconds(200);
+  } watch{file()};
+  const auto is_in_the_way = [](void* data) {
+    const Watch& own = *static_cast<Watch*>(data);
+    return Clock::now() >= own.from && is_locked(own.file) ? 1 : 0;
+  };
+  BERM_TRY(script("BEGIN"));
+  sqlite3_progress_handler(connection_.get(), 10'000, is_in_the_way, &watch);
+  Result<void> done = work();
+  sqlite3_progress_handler(connection_.get(), 0, nullptr, nullptr);
+  static_cast<void>(script("ROLLBACK"));
+  return done;
+}
+
+Result<void> Database::flush() {
+  // SQLite flushes only within a transaction that writes.
+  BERM_TRY(script("BEGIN IMMEDIATE"));
+  const int status = sqlite3_db_cacheflush(connection_.get());
+  BERM_TRY(script("COMMIT"));
+  if (status == SQLITE_OK) return {};
+  return fail(status == SQLITE_FULL ? ErrorCode::disk_full : ErrorCode::io, "cannot be written: {}",
+              sqlite3_errstr(status));
 }
 
 Result<void> Database::script(const char* sql) {
@@ -109,6 +178,15 @@ Result<std::optional<std::int64_t>> Database::integer(const char* sql,
   return found;
 }
 
+std::int64_t Database::last_row() const { return sqlite3_last_insert_rowid(connection_.get()); }
+int Database::changed_rows() const { return sqlite3_changes(connection_.get()); }
+
+Error moved_away() {
+  return fail(
+      ErrorCode::conflict,
+      "the file has been moved or replaced since it was opened here; save under a new name");
+}
+
 Error Database::last_error() const {
   const char* detail = sqlite3_errmsg(connection_.get());
   switch (sqlite3_errcode(connection_.get())) {
@@ -118,13 +196,20 @@ Error Database::last_error() const {
     case SQLITE_ERROR:  // Berm's own statements are sound, so the schema is not.
       return fail(ErrorCode::damaged, "the file is damaged or cut short ({})", detail);
     case SQLITE_BUSY:
-      return fail(ErrorCode::busy,
-                  "another program is writing the file; try again when it has finished");
+    case SQLITE_INTERRUPT:
+      return busy();
     case SQLITE_FULL:
       return fail(ErrorCode::disk_full, "the disk is full");
     case SQLITE_READONLY:
-      return fail(ErrorCode::io, "the file is read-only, or has been moved or replaced");
+      if (has_moved()) return moved_away();
+      return fail(ErrorCode::io, "the file or its folder is read-only");
+    case SQLITE_CANTOPEN:
+      return fail(ErrorCode::io, "the file cannot be opened: {}",
+                  std::generic_category().message(sqlite3_system_errno(connection_.get())));
     default:
+      if (std::errc{sqlite3_system_errno(connection_.get())} == std::errc::no_space_on_device ||
+          std::errc{sqlite3_system_errno(connection_.get())} == std::errc::file_too_large)
+        return fail(ErrorCode::disk_full, "the disk is full, or the file is as large as it may be");
       return fail(ErrorCode::io, "the file cannot be read or written ({})", detail);
   }
 }

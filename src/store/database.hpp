@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <filesystem>
 #include <functional>
@@ -13,13 +14,21 @@
 
 #include <berm/result.hpp>
 
+#include "store/raw_file.hpp"
+
 struct sqlite3;
 struct sqlite3_stmt;
 
 namespace berm {
 
-/// Whether a file starts as SQLite's do.
-bool is_database(const std::filesystem::path& file);
+/// How long to wait for another program's save before giving up as busy.
+inline constexpr std::chrono::seconds patience{15};
+
+/// A snapshot has no way to try again, so its reads outwait even the longest save.
+inline constexpr std::chrono::minutes snapshots_patience{10};
+
+/// The error for a write to a file whose name no longer leads to it.
+Error moved_away();
 
 /// A connection to SQLite that reports failures in a user's words. One thread at a time.
 class Database {
@@ -44,8 +53,22 @@ class Database {
   /// file. A file that cannot be written opens for reading.
   static Result<Database> open(const std::string& name);
 
-  /// Whether a path leads to the very file that it has open.
-  bool is_at(const std::filesystem::path& path) const;
+  /// Where it was opened, with links followed.
+  std::filesystem::path path() const;
+  /// Whether that no longer leads to the very file that it has open.
+  bool has_moved() const;
+
+  /// How long a statement waits for another program's lock. At first that is `patience`.
+  void wait_up_to(std::chrono::milliseconds time);
+  /// Within a transaction that writes: waits until no other program is reading, and keeps them all
+  /// out until the transaction ends.
+  Result<void> lock_out_readers();
+  /// Runs `work` in a transaction that reads. If that goes on for long while another program wants
+  /// to save, it is stopped, and fails as busy.
+  Result<void> read_until_in_the_way(const std::function<Result<void>()>& work);
+
+  /// Writes out the pages of a temporary database that are changed in memory alone.
+  Result<void> flush();
 
   /// Runs statements that take no values.
   Result<void> script(const char* sql);
@@ -59,14 +82,22 @@ class Database {
   Result<std::optional<std::int64_t>> integer(const char* sql,
                                               std::initializer_list<Value> values = {});
 
+  /// Of the last statement that wrote.
+  std::int64_t last_row() const;
+  int changed_rows() const;
+
  private:
+  struct System;
   struct Close {
+    void operator()(System* system) const;
     void operator()(sqlite3* connection) const;
     void operator()(sqlite3_stmt* statement) const;
   };
 
   Error last_error() const;
+  sqlite3_file& file() const;
 
+  std::unique_ptr<System, Close> system_;
   std::unique_ptr<sqlite3, Close> connection_;
   std::unordered_map<const char*, std::unique_ptr<sqlite3_stmt, Close>> statements_;
 };

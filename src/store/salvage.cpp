@@ -1,12 +1,16 @@
-// Each part of the content is read on its own, down to single tiles, and those that fail are left
+// The blobs that are whole are picked out of the file. Each part of the content is then read from
+// those on its own, down to single tiles, and those that fail are left
 // out. Coarse levels are made again from what remains.
 
 #include "store/salvage.hpp"
 
+#include "base/parallel.hpp"
 #include "base/try.hpp"
 #include "generate/generated_base.hpp"
 #include "generate/ingest.hpp"
 #include "ground/planes.hpp"
+#include "store/check.hpp"
+#include "store/recovery.hpp"
 #include "store/world_file.hpp"
 
 namespace berm {
@@ -16,17 +20,15 @@ constexpr std::size_t salvage_pool_bytes = std::size_t{32} << 20U;
 
 class Salvager {
  public:
-  Salvager(std::shared_ptr<BlobFile> damaged, std::shared_ptr<BlobFile> mended)
-      : damaged_(std::move(damaged)),
-        mended_(std::move(mended)),
-        file_(damaged_, salvage_pool_bytes) {}
+  explicit Salvager(std::shared_ptr<BlobFile> damaged)
+      : damaged_(std::move(damaged)), file_(damaged_, salvage_pool_bytes) {}
 
-  Result<Salvaged> run(const Hash& root, const std::filesystem::path& copy,
+  Result<Salvaged> run(const Recovered& found, const std::filesystem::path& copy,
                        const SaveSettings& settings) {
-    const Result<Record> top = damaged_->record(root);
-    BERM_TRY(top);
-    if (top->links.size() != 3) return malformed("root", root);
-    const Result<ContentRecord> parts = ContentRecord::load(*damaged_, top->links[0]);
+    const Result<Record> top = damaged_->record(found.root.value_or(Hash{}));
+    const std::vector<Hash> links =
+        top && top->links.size() == 3 ? top->links : std::vector<Hash>(3);
+    const Result<ContentRecord> parts = find_content(links[0], found.branches);
     BERM_TRY(parts);
     content_ = parts->bare;
     content_.pool = file_.pool();
@@ -40,14 +42,25 @@ class Salvager {
     if (is_base_new_) BERM_TRY(drop_baseless_sculpting());
 
     Saved state{content_};
-    keep_past(*top, state);
-    // A history that is kept is borrowed from the damaged file, and new samples from the other.
-    BERM_TRY(WorldFile(is_base_new_ ? mended_ : damaged_, 0).save_as(state, copy, settings));
+    keep_past(links, state);
+    BERM_TRY(file_.save_as(state, copy, settings));
     return salvaged_;
   }
 
  private:
   using Changes = std::vector<TileMap::Change>;
+
+  /// The content of that hash, or failing that the one that was written last.
+  Result<ContentRecord> find_content(const Hash& hash, std::span<const Hash> others) {
+    if (Result<ContentRecord> parts = ContentRecord::load(*damaged_, hash)) return parts;
+    for (const Hash& other : others) {
+      Result<ContentRecord> parts = ContentRecord::load(*damaged_, other);
+      if (!parts) continue;
+      salvaged_.lost.emplace_back("perhaps the latest saves: the file's root is gone");
+      return parts;
+    }
+    return fail(ErrorCode::damaged, "the record of the world's grid and types is gone");
+  }
 
   /// The tiles of a map that pass `is_sound`.
   template <class IsSound>
@@ -86,16 +99,17 @@ class Salvager {
 
     const auto layout = SampledBase::Layout::of(*record);
     BERM_TRY(layout);
+    const std::size_t lost_before = salvaged_.lost.size();
     const TileMap samples = TileMap().with(sound_planes(record->links.front(), "imported ground"));
     const std::size_t lost = salvaged_.lost.size();
     for (const Hash& level : std::span(record->links).subspan(1)) sound_planes(level, "");
-    if (salvaged_.lost.empty()) return Base::load(damaged_, hash, content_.grid);
+    if (salvaged_.lost.size() == lost_before) return Base::load(damaged_, hash, content_.grid);
     salvaged_.lost.resize(lost);
     is_base_new_ = true;
     const auto read = [&](const Window& window, std::span<std::int32_t> out) {
       return read_planes(*damaged_, samples, 0, window, no_data, out);
     };
-    return ingest(mended_, *layout, read, {}, {});
+    return ingest(damaged_, *layout, read, {}, {});
   }
 
   template <class Part>
@@ -168,13 +182,13 @@ class Salvager {
   }
 
   /// Steps can be undone only from the very state that they led to.
-  void keep_past(const Record& root, Saved& state) {
-    const Result<JournalEntries> journal = load_journal(*damaged_, root.links[2]);
-    const Result<Past> past = load_past(*damaged_, root.links[1]);
+  void keep_past(std::span<const Hash> root_links, Saved& state) {
+    const Result<JournalEntries> journal = load_journal(*damaged_, root_links[2]);
+    const Result<Past> past = load_past(*damaged_, root_links[1]);
     const auto is_sound = [&](const auto& item) {
       return bool(damaged_->record(item.difference->hash));
     };
-    if (!is_base_new_ && hash_of(content_) == root.links[0] && journal && past &&
+    if (!is_base_new_ && hash_of(content_) == root_links[0] && journal && past &&
         std::ranges::all_of(past->steps, is_sound) &&
         std::ranges::all_of(past->publishes, is_sound)) {
       state = {content_, *past, *journal};
@@ -187,7 +201,6 @@ class Salvager {
   }
 
   std::shared_ptr<BlobFile> damaged_;
-  std::shared_ptr<BlobFile> mended_;
   WorldFile file_;
   Content content_;
   bool is_base_new_ = false;
@@ -202,15 +215,20 @@ Result<Salvaged> salvage_file(const std::filesystem::path& damaged,
                               const std::filesystem::path& copy, const SaveSettings& settings) {
   if (std::error_code ignored; std::filesystem::equivalent(damaged, copy, ignored))
     return fail("{}: is the damaged file itself; give the copy another name", copy.string());
-  const auto file = BlobFile::open(damaged);
-  BERM_TRY(file);
-  const auto mended = BlobFile::temporary();
-  BERM_TRY(mended);
-  Result<Salvaged> salvaged = Salvaged{};
-  BERM_TRY((*file)->read([&](const Hash& root) {
-    salvaged = Salvager(*file, *mended).run(root, copy, settings);
-    return Result<void>();
-  }));
+  const Result<CheckReport> checked = check_file(damaged, part_of(settings.progress, 0, 0.25));
+  if (!checked && checked.error().code != ErrorCode::damaged) return checked.error();
+  const SaveSettings saving{settings.replace, part_of(settings.progress, 0.5, 1)};
+  // A sound file may be in use, so it is read through SQLite, as any world is.
+  if (checked && checked->damage.empty()) {
+    const Result<WorldFile::Opened> sound = WorldFile::open(damaged, salvage_pool_bytes);
+    BERM_TRY(sound);
+    BERM_TRY(sound->file.save_as(sound->state, copy, saving));
+    return Salvaged{};
+  }
+  const Result<Recovered> found = recover_blobs(damaged, part_of(settings.progress, 0.25, 0.5));
+  BERM_TRY(found);
+  found->blobs->set_name(damaged.string());
+  const Result<Salvaged> salvaged = Salvager(found->blobs).run(*found, copy, saving);
   return salvaged ? salvaged : within("nothing was salvaged", salvaged.error());
 }
 

@@ -38,14 +38,6 @@ ShelfKey ShelfKey::read(ByteReader& in) {
   return {};
 }
 
-Result<void> Shelf::save(Archive& archive) const {
-  return parcels_.save(archive, [&](const Hash& hash) -> Result<Hash> {
-    const Result<Parcel> held = pool_->parcel(hash);
-    BERM_TRY(held);
-    return archive.put(**held);
-  });
-}
-
 Result<Parcel> Shelf::parcel(const PlaneRef* ref) const {
   return ref != nullptr ? pool_->parcel(ref->hash) : std::make_shared<const Record>();
 }

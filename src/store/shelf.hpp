@@ -41,7 +41,6 @@ class Shelf {
       : kind_(kind), pool_(std::move(pool)), parcels_(std::move(parcels)) {}
 
   const Hash& hash() const { return parcels_.hash(); }
-  Result<void> save(Archive& archive) const;
 
   const TileMap& tiles() const { return parcels_; }
   /// An empty one where there is none.

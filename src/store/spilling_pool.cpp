@@ -22,34 +22,37 @@ std::size_t bytes_of(const std::variant<std::shared_ptr<const Plane>, Parcel>& l
 SpillingPool::SpillingPool(std::shared_ptr<const BlobFile> file, std::size_t budget_bytes)
     : file_(std::move(file)), budget_(std::max(least_budget, budget_bytes)) {}
 
-template <class Kind, class Read>
-Result<Kind> SpillingPool::find(const Hash& hash, Read read) const {
-  // A save may move the leaf out of the file while it is being looked for there.
-  for (std::shared_ptr<const BlobFile> tried;;) {
-    std::unique_lock lock(mutex_);
-    const auto found = entries_.find(hash);
-    if (found == entries_.end())
-      return fail(ErrorCode::damaged, "tile {} was asked for, and nothing holds it", hash.hex());
-    const std::optional<Leaf>& kept = found->second.leaf;
-    if (const Kind* leaf = kept ? std::get_if<Kind>(&*kept) : nullptr) return *leaf;
-    const std::shared_ptr<const BlobFile> home = found->second.home == Home::spill ? spill_ : file_;
-    lock.unlock();
-    Result<Kind> leaf = read(*home);
-    if (leaf || std::exchange(tried, home) == home) return leaf;
-  }
+std::variant<SpillingPool::Leaf, std::shared_ptr<const BlobFile>> SpillingPool::find(
+    const Hash& hash) const {
+  const std::scoped_lock lock(mutex_);
+  const auto found = entries_.find(hash);
+  if (found == entries_.end()) return file_;
+  if (const std::optional<Leaf>& leaf = found->second.leaf) return *leaf;
+  return found->second.home;
 }
 
 Result<std::shared_ptr<const Plane>> SpillingPool::plane(const Hash& hash) const {
-  return find<std::shared_ptr<const Plane>>(hash,
-                                            [&](const BlobFile& file) { return file.plane(hash); });
+  const auto found = find(hash);
+  if (const auto* home = std::get_if<1>(&found)) return (*home)->plane(hash);
+  if (const auto* plane = std::get_if<0>(std::get_if<0>(&found))) return *plane;
+  return malformed("tile", hash);
 }
 
 Result<Parcel> SpillingPool::parcel(const Hash& hash) const {
-  return find<Parcel>(hash, [&](const BlobFile& file) -> Result<Parcel> {
-    Result<Record> record = file.record(hash);
+  const auto found = find(hash);
+  if (const auto* home = std::get_if<1>(&found)) {
+    Result<Record> record = (*home)->record(hash);
     BERM_TRY(record);
     return std::make_shared<const Record>(std::move(*record));
-  });
+  }
+  if (const auto* parcel = std::get_if<Parcel>(std::get_if<0>(&found))) return *parcel;
+  return malformed("record", hash);
+}
+
+Result<StoredBlob> SpillingPool::stored(const Hash& hash) const {
+  const auto found = find(hash);
+  if (const auto* home = std::get_if<1>(&found)) return (*home)->stored(hash);
+  return std::visit([&](const auto& leaf) { return file_->compressed(*leaf); }, std::get<0>(found));
 }
 
 Hold SpillingPool::hold_on(const Hash& hash, Entry& entry) {
@@ -74,13 +77,13 @@ void SpillingPool::release(const Hash& hash) {
   // Another thread may have taken a new hold since the last one ended.
   if (found == entries_.end() || !found->second.hold.expired()) return;
   forget_leaf(found->second);
-  if (found->second.home == Home::spill) spent_.push_back(hash);
+  if (spill_ && found->second.home == spill_) spent_.push_back(hash);
   entries_.erase(found);
 }
 
 Hold SpillingPool::hold_saved(const Hash& hash) {
   const std::scoped_lock lock(mutex_);
-  return hold_on(hash, entries_.try_emplace(hash, Entry{.home = Home::file}).first->second);
+  return hold_on(hash, entries_.try_emplace(hash, Entry{.home = file_}).first->second);
 }
 
 Result<Hold> SpillingPool::add(const Hash& hash, std::shared_ptr<const Plane> plane) {
@@ -98,6 +101,8 @@ Result<Hold> SpillingPool::add_leaf(const Hash& hash, Leaf leaf) {
     Entry& entry = entries_[hash];
     hold = hold_on(hash, entry);
     forget_leaf(entry);
+    // The file may have it only for an old snapshot's sake, and the new state must outlast that.
+    if (entry.home == file_) entry.home = nullptr;
     bytes_ += bytes_of(leaf);
     entry.leaf = std::move(leaf);
     entry.place = in_memory_.insert(in_memory_.end(), hash);
@@ -114,33 +119,25 @@ Result<void> SpillingPool::shrink_to_budget() {
     if (bytes_ <= budget_) return {};
     const Hash hash = in_memory_.front();
     Entry& oldest = entries_.find(hash)->second;
-    if (oldest.home != Home::none) {
+    if (oldest.home) {
       forget_leaf(oldest);
       continue;
     }
     const Leaf leaf = oldest.leaf.value_or(Leaf());
     lock.unlock();
-    BERM_TRY(spill(hash, [&](BlobFile& file) -> Result<void> {
-      BERM_TRY(std::visit([&](const auto& blob) { return file.put(*blob); }, leaf));
-      return {};
-    }));
+    BERM_TRY(spill(hash, leaf));
   }
 }
 
-Result<void> SpillingPool::rescue(const Hash& hash, const StoredBlob& blob) {
-  const std::scoped_lock writing(spill_mutex_);
-  {
-    const std::scoped_lock lock(mutex_);
-    const auto found = entries_.find(hash);
-    if (found == entries_.end() || found->second.home != Home::file) return {};
-  }
-  return spill(hash, [&](BlobFile& file) {
-    return file.with_table([&](BlobTable& table) { return table.insert(hash, blob); });
-  });
+Result<void> SpillingPool::seal_spill() {
+  const std::scoped_lock lock(spill_mutex_, mutex_);
+  spent_.clear();
+  const std::shared_ptr<BlobFile> sealed = std::exchange(spill_, nullptr);
+  if (!sealed) return {};
+  return sealed->with_table([](BlobTable& table) { return table.database().flush(); });
 }
 
-Result<void> SpillingPool::spill(const Hash& hash,
-                                 const std::function<Result<void>(BlobFile&)>& write) {
+Result<void> SpillingPool::spill(const Hash& hash, const Leaf& leaf) {
   const auto file = spill_ ? spill_ : BlobFile::temporary();
   BERM_TRY(file);
   std::unique_lock lock(mutex_);
@@ -151,11 +148,11 @@ Result<void> SpillingPool::spill(const Hash& hash,
   for (const Hash& old : spent) {
     BERM_TRY(spill_->with_table([&](BlobTable& table) { return table.erase(old); }));
   }
-  BERM_TRY(write(*spill_));
+  BERM_TRY(std::visit([&](const auto& blob) { return spill_->put(*blob); }, leaf));
 
   lock.lock();
   if (const auto found = entries_.find(hash); found != entries_.end()) {
-    found->second.home = Home::spill;
+    found->second.home = spill_;
   } else {
     spent_.push_back(hash);
   }

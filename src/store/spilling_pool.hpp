@@ -25,8 +25,12 @@ class SpillingPool final : public PlanePool, public std::enable_shared_from_this
   Result<Hold> add(const Hash& hash, Parcel parcel) override;
   Hold hold_saved(const Hash& hash) override;
 
-  /// A save is about to delete a leaf from the world's file, which an old snapshot may still hold.
-  Result<void> rescue(const Hash& hash, const StoredBlob& blob);
+  /// Any blob that it holds or that the world's file has, as a file stores it.
+  Result<StoredBlob> stored(const Hash& hash) const;
+
+  /// Leaves the temporary file as it is from now on, and spills to another. After a fork, two
+  /// processes share the first.
+  Result<void> seal_spill();
 
   struct Usage {
     std::size_t held = 0;
@@ -38,12 +42,10 @@ class SpillingPool final : public PlanePool, public std::enable_shared_from_this
  private:
   using Leaf = std::variant<std::shared_ptr<const Plane>, Parcel>;
 
-  /// Where a leaf can be read from once it has left memory.
-  enum class Home : std::uint8_t { none, file, spill };
-
   struct Entry {
     std::weak_ptr<const void> hold;
-    Home home = Home::none;
+    /// Where the leaf can be read from once it has left memory; null if nowhere yet.
+    std::shared_ptr<const BlobFile> home;
     std::optional<Leaf> leaf;
     std::list<Hash>::iterator place;  // In `in_memory_`, if there is a leaf.
   };
@@ -52,15 +54,14 @@ class SpillingPool final : public PlanePool, public std::enable_shared_from_this
   Hold hold_on(const Hash& hash, Entry& entry);
   void forget_leaf(Entry& entry);
 
-  /// `read(file)` gives a leaf that has left memory.
-  template <class Kind, class Read>
-  Result<Kind> find(const Hash& hash, Read read) const;
+  /// The leaf if it is in memory, and otherwise the file to read it from.
+  std::variant<Leaf, std::shared_ptr<const BlobFile>> find(const Hash& hash) const;
   Result<Hold> add_leaf(const Hash& hash, Leaf leaf);
 
   void release(const Hash& hash);
   Result<void> shrink_to_budget();
-  /// With `spill_mutex_` locked. `write` puts the leaf in the temporary file.
-  Result<void> spill(const Hash& hash, const std::function<Result<void>(BlobFile&)>& write);
+  /// With `spill_mutex_` locked.
+  Result<void> spill(const Hash& hash, const Leaf& leaf);
 
   std::shared_ptr<const BlobFile> file_;
   std::size_t budget_;

@@ -2,6 +2,7 @@
 
 #include "base/staged_file.hpp"
 #include "base/try.hpp"
+#include "store/raw_file.hpp"
 
 namespace berm {
 namespace {
@@ -18,79 +19,130 @@ Result<Hash> put_saved(const Saved& state, Archive& archive) {
   return archive.put(Record{{*content, *past, *journal}, {}});
 }
 
-/// A crash in the middle of a save leaves a journal, which SQLite would play back into whatever
-/// file next had that name. Opening the old file spends the journal on it.
-void retire_journal(const fs::path& path) {
-  const fs::path journal = journal_of(path);
+Result<void> require_free_name(const fs::path& path, const SaveSettings& settings) {
+  if (std::error_code ignored; settings.replace || !fs::exists(path, ignored)) return {};
+  return fail(ErrorCode::already_exists,
+              "{}: already exists; choose another name, or allow it to be replaced", path.string());
+}
+
+/// SQLite would play the old file's journal back into the new file. So no save of the old one may
+/// be under way, and the journal of one that crashed must be spent, as opening the file does.
+Result<void> put_in_place(StagedFile& staged) {
+  const fs::path& path = staged.destination();
+  std::optional<Database> old;
+  while (is_world(path) && (!old || old->has_moved())) {
+    Result<Database> opened = Database::open(sqlite_name(path));
+    if (!opened) break;
+    const Result<void> locked = old.emplace(std::move(*opened)).script("BEGIN IMMEDIATE");
+    if (!locked && locked.error().code == ErrorCode::busy)
+      return within(path.string(), locked.error());
+  }
   std::error_code ignored;
-  if (!fs::exists(journal, ignored)) return;
-  static_cast<void>(BlobFile::open(path));
-  fs::remove(journal, ignored);
+  fs::remove(journal_of(path), ignored);
+  return staged.commit();
 }
 
 }  // namespace
+
+Result<Saved> load_saved(const std::shared_ptr<const BlobFile>& blobs, const Hash& root,
+                         const std::shared_ptr<PlanePool>& pool) {
+  const Result<Record> record = blobs->record(root);
+  BERM_TRY(record);
+  if (record->links.size() != 3) return malformed("root", root);
+  Result<Content> content = load_content(blobs, record->links[0], pool);
+  BERM_TRY(content);
+  Result<Past> past = load_past(*blobs, record->links[1]);
+  BERM_TRY(past);
+  Result<JournalEntries> journal = load_journal(*blobs, record->links[2]);
+  BERM_TRY(journal);
+  return Saved{std::move(*content), std::move(*past), std::move(*journal)};
+}
+
+Result<LeasedFile> LeasedFile::open(const fs::path& path, std::optional<Hash> root) {
+  const auto blobs = BlobFile::open(path);
+  BERM_TRY(blobs);
+  Result<LeasedFile> leased = (*blobs)->with_table([&](BlobTable& table) -> Result<LeasedFile> {
+    Leases leases(table.database().path().parent_path());
+    // A program that only ever reads must not pile up the leases of its crashes.
+    leases.in_use();
+    BERM_TRY(table.begin(false));
+    const Result<std::optional<Hash>> own = table.root();
+    BERM_TRY(own);
+    if (!root) root = *own;
+    if (!root) return fail(ErrorCode::damaged, "the file is damaged: it has no root");
+    Lease lease = leases.take(*root);
+    table.roll_back();
+    table.database().wait_up_to(snapshots_patience);
+    return LeasedFile{*blobs, std::move(leases), *root, std::move(lease)};
+  });
+  if (!leased) return within(path.string(), leased.error());
+  return leased;
+}
 
 WorldFile::WorldFile(std::shared_ptr<BlobFile> blobs, std::size_t pool_bytes)
     : blobs_(std::move(blobs)),
       pool_bytes_(pool_bytes),
       pool_(std::make_shared<SpillingPool>(blobs_, pool_bytes)) {}
 
-Result<Saved> WorldFile::load(const Hash& root) const {
-  const Result<Record> record = blobs_->record(root);
-  BERM_TRY(record);
-  if (record->links.size() != 3) return malformed("root", root);
-  Result<Content> content = load_content(blobs_, record->links[0], pool_);
-  BERM_TRY(content);
-  Result<Past> past = load_past(*blobs_, record->links[1]);
-  BERM_TRY(past);
-  Result<JournalEntries> journal = load_journal(*blobs_, record->links[2]);
-  BERM_TRY(journal);
-  return Saved{std::move(*content), std::move(*past), std::move(*journal)};
-}
-
-Result<WorldFile::Opened> WorldFile::open(const fs::path& path, std::size_t pool_bytes) {
-  const auto blobs = BlobFile::open(path);
-  BERM_TRY(blobs);
-  Opened opened{WorldFile(*blobs, pool_bytes), {}};
-  opened.file.has_name_ = true;
-  BERM_TRY((*blobs)->read([&](const Hash& root) -> Result<void> {
-    Result<Saved> state = opened.file.load(root);
-    if (!state && !state.error().message.starts_with(path.string()))
-      return within(path.string(), state.error());
+Result<WorldFile::Opened> WorldFile::open(const fs::path& path, std::size_t pool_bytes,
+                                          std::optional<Hash> root) {
+  Result<LeasedFile> leased = LeasedFile::open(path, root);
+  BERM_TRY(leased);
+  Opened opened{WorldFile(leased->blobs, pool_bytes), {}, std::move(leased->lease)};
+  opened.file.shared_ = {std::move(leased->leases), leased->root};
+  const Result<void> loaded = leased->blobs->read_many([&]() -> Result<void> {
+    Result<Saved> state = load_saved(leased->blobs, leased->root, opened.file.pool_);
     BERM_TRY(state);
     opened.state = std::move(*state);
     return {};
-  }));
+  });
+  if (!loaded) return within(path.string(), loaded.error());
+  leased->blobs->set_name(path.string());
   return opened;
 }
 
-Result<void> WorldFile::save(const Saved& state, const Progress& progress) {
-  if (!has_name_) return fail("the world has no file yet; give it one with save_as");
-  return blobs_->commit({.write = [&] { return put_saved(state, *blobs_); },
-                         .rescue = std::bind_front(&SpillingPool::rescue, pool_),
-                         .progress = progress});
+bool WorldFile::is_at(const fs::path& path) const {
+  return shared_ && *blobs_->with_table([&](BlobTable& table) -> Result<bool> {
+    std::error_code missing;
+    return !table.database().has_moved() && fs::equivalent(table.database().path(), path, missing);
+  });
+}
+
+Commit WorldFile::commit_of(const Saved& state, const Progress& progress) const {
+  return {.put_records = [&state](Archive& archive) { return put_saved(state, archive); },
+          .find_blob = [this](const Hash& hash) { return pool_->stored(hash); },
+          .progress = progress};
+}
+
+Result<void> WorldFile::save(const Saved& state, Lease& lease, const Progress& progress) {
+  if (!shared_) return fail("the world has no file yet; give it one with save_as");
+  Commit commit = commit_of(state, progress);
+  commit.old_root = shared_->root;
+  const Result<Hash> root = commit_to(*blobs_, commit, shared_->leases, lease);
+  BERM_TRY(root);
+  shared_->root = *root;
+  return {};
 }
 
 Result<WorldFile::Opened> WorldFile::save_as(const Saved& state, const fs::path& path,
                                              const SaveSettings& settings) const {
-  std::error_code ignored;
-  if (!settings.replace && fs::exists(path, ignored)) {
-    return fail(ErrorCode::already_exists,
-                "{}: already exists; choose another name, or allow it to be replaced",
-                path.string());
-  }
+  BERM_TRY(require_free_name(path, settings));
   Result<StagedFile> staged = StagedFile::create(path);
   BERM_TRY(staged);
-  {
+  // Another program may save as soon as the file has its name, so the lease is taken before that.
+  Lease lease;
+  const auto write = [&]() -> Result<Hash> {
     const auto blobs = BlobFile::create(staged->path(), path.string());
     BERM_TRY(blobs);
-    BERM_TRY((*blobs)->commit({.write = [&] { return put_saved(state, **blobs); },
-                               .lender = blobs_.get(),
-                               .progress = settings.progress}));
-  }
-  retire_journal(path);
-  BERM_TRY(staged->commit());
-  return open(path, pool_bytes_);
+    std::error_code ignored;
+    Leases leases(fs::absolute(staged->path(), ignored).parent_path());
+    return commit_to(**blobs, commit_of(state, settings.progress), leases, lease);
+  };
+  const Result<Hash> root = write();
+  BERM_TRY(root);
+  BERM_TRY(require_free_name(path, settings));
+  BERM_TRY(put_in_place(*staged));
+  return open(path, pool_bytes_, *root);
 }
 
 }  // namespace berm

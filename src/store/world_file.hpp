@@ -7,6 +7,7 @@
 #include <berm/file.hpp>
 
 #include "store/blob_file.hpp"
+#include "store/commit.hpp"
 #include "store/content.hpp"
 #include "store/past.hpp"
 #include "store/spilling_pool.hpp"
@@ -20,38 +21,65 @@ struct Saved {
   JournalEntries journal;
 };
 
+/// Reads the state that a root stands for. Its planes and parcels are read through the pool.
+Result<Saved> load_saved(const std::shared_ptr<const BlobFile>& blobs, const Hash& root,
+                         const std::shared_ptr<PlanePool>& pool);
+
+/// A file, a root of it, and a lease on that.
+struct LeasedFile {
+  /// Without a `root`, it is the file's own. With one, the caller has a lease on it already.
+  static Result<LeasedFile> open(const std::filesystem::path& path, std::optional<Hash> root = {});
+
+  std::shared_ptr<BlobFile> blobs;
+  Leases leases;
+  Hash root;
+  Lease lease;
+};
+
 /// Where a world keeps its blobs, saved and unsaved.
 class WorldFile {
  public:
-  /// `pool_bytes` is the memory for edited planes and parcels.
+  /// One that has no name yet. `pool_bytes` is the memory for edited planes and parcels.
   WorldFile(std::shared_ptr<BlobFile> blobs, std::size_t pool_bytes);
 
   struct Opened;
-  static Result<Opened> open(const std::filesystem::path& path, std::size_t pool_bytes);
+  /// `root` is as for LeasedFile::open.
+  static Result<Opened> open(const std::filesystem::path& path, std::size_t pool_bytes,
+                             std::optional<Hash> root = {});
 
-  /// Reads the state that a root stands for.
-  Result<Saved> load(const Hash& root) const;
-
-  Result<void> save(const Saved& state, const Progress& progress = {});
+  /// `lease` is that of the last open or save, and becomes one on what is saved now.
+  Result<void> save(const Saved& state, Lease& lease, const Progress& progress);
 
   /// Writes a new file, whole or not at all, and opens it.
   Result<Opened> save_as(const Saved& state, const std::filesystem::path& path,
                          const SaveSettings& settings) const;
 
-  bool is_at(const std::filesystem::path& path) const { return has_name_ && blobs_->is_at(path); }
+  /// Whether a path leads to the very file that it has open.
+  bool is_at(const std::filesystem::path& path) const;
   const Archive& archive() const { return *blobs_; }
   const std::shared_ptr<SpillingPool>& pool() const { return pool_; }
 
  private:
+  Commit commit_of(const Saved& state, const Progress& progress) const;
+
   std::shared_ptr<BlobFile> blobs_;
   std::size_t pool_bytes_;
   std::shared_ptr<SpillingPool> pool_;
-  bool has_name_ = false;
+
+  /// Of a file that has a name.
+  struct Shared {
+    Leases leases;
+    /// As it was last read or written here.
+    Hash root;
+  };
+  std::optional<Shared> shared_;
 };
 
 struct WorldFile::Opened {
   WorldFile file;
   Saved state;
+  /// Whatever reads the state's tiles must hold it.
+  Lease lease{};
 };
 
 }  // namespace berm

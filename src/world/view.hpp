@@ -8,6 +8,7 @@
 #include "ground/resident_surface.hpp"
 #include "ground/tile_cache.hpp"
 #include "store/content.hpp"
+#include "store/leases.hpp"
 #include "store/zstd.hpp"
 
 namespace berm {
@@ -52,6 +53,9 @@ struct State {
   Content content;
   Hash hash;
   std::uint64_t sequence = 0;
+  /// On the saved state that has the tiles which the content has not read yet. Only the writing
+  /// thread touches it: a save moves it on to what it has written.
+  mutable Lease lease{};
 };
 
 /// What a Snapshot holds: one surface of one state, ready to be queried.

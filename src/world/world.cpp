@@ -100,22 +100,26 @@ std::vector<Change> World::changes_since(Cursor& cursor) const {
 
 Result<void> World::save(const Progress& progress) {
   BERM_TRY(writer_->require_no_stroke("save"));
-  BERM_TRY(writer_->file.save(writer_->saved(), progress));
+  BERM_TRY(writer_->file.save(writer_->saved(), writer_->state->lease, progress));
   writer_->historian.note_saved();
   return {};
 }
 
 Result<void> World::save_as(const std::filesystem::path& file, const SaveSettings& settings) {
   BERM_TRY(writer_->require_no_stroke("save"));
-  // Old snapshots would keep a replaced file open, and take the new one's SQLite journal for its
-  // own.
-  if (settings.replace && writer_->file.is_at(file) && save(settings.progress)) return {};
+  // Its own file stays the same file, so that others who have it open see this as any other save.
+  if (settings.replace && writer_->file.is_at(file)) {
+    const Result<void> saved = save(settings.progress);
+    if (saved || saved.error().code == ErrorCode::cancelled) return saved;
+  }
   Result<WorldFile::Opened> opened = writer_->file.save_as(writer_->saved(), file, settings);
   BERM_TRY(opened);
   writer_->file = std::move(opened->file);
   writer_->historian.note_saved();
-  writer_->show(std::move(opened->state.content), {});
+  writer_->show(std::move(opened->state.content), std::move(opened->lease), {});
   return {};
 }
+
+Result<void> World::prepare_for_fork() { return writer_->file.pool()->seal_spill(); }
 
 }  // namespace berm

@@ -6,9 +6,9 @@
 namespace berm {
 namespace {
 
-std::shared_ptr<State> state_of(Content content, std::uint64_t sequence) {
+std::shared_ptr<State> state_of(Content content, std::uint64_t sequence, Lease lease) {
   const Hash hash = hash_of(content);
-  return std::make_shared<State>(State{std::move(content), hash, sequence});
+  return std::make_shared<State>(State{std::move(content), hash, sequence, std::move(lease)});
 }
 
 }  // namespace
@@ -16,13 +16,14 @@ std::shared_ptr<State> state_of(Content content, std::uint64_t sequence) {
 World::Writer::Writer(WorldFile::Opened opened, const Host& host)
     : file(std::move(opened.file)),
       residency(std::make_shared<Residency>(host)),
-      state(state_of(std::move(opened.state.content), opened.state.journal.newest)),
+      state(state_of(std::move(opened.state.content), opened.state.journal.newest,
+                     std::move(opened.lease))),
       historian(std::move(opened.state.past), host.history_bytes),
       journal(std::move(opened.state.journal), host.journal_entries),
       published(View::make(residency, state)) {}
 
-void World::Writer::show(Content content, std::span<const Change> entries) {
-  const std::shared_ptr<State> next = state_of(std::move(content), 0);
+void World::Writer::show(Content content, Lease lease, std::span<const Change> entries) {
+  const std::shared_ptr<State> next = state_of(std::move(content), 0, std::move(lease));
   // The new snapshot is made before the lock is taken, and the old one let go after.
   Snapshot snapshot = View::make(residency, next);
   state = next;
@@ -37,7 +38,7 @@ Result<void> World::Writer::publish(Content next, std::span<const ChannelDiffere
   const Result<Survey> found = survey(content(), next, channels, occasion, *residency);
   BERM_TRY(found);
   BERM_TRY(residency->carry_over(content(), next, found->tiles));
-  show(std::move(next), found->entries);
+  show(std::move(next), state->lease, found->entries);
   record.sequence = state->sequence;
   record.first_sequence = state->sequence + 1 - found->entries.size();
   historian.add(std::move(record));

@@ -27,7 +27,7 @@ struct World::Writer {
   /// The same for the state that a difference leads to.
   Result<void> retrace(const std::shared_ptr<KeptDifference>& difference, Direction direction);
   /// Shows readers a state and its journal entries, both at once.
-  void show(Content content, std::span<const Change> entries);
+  void show(Content content, Lease lease, std::span<const Change> entries);
 
   Result<Record> record_of(const KeptDifference& difference) const;
   Result<bool> has_had(const Patch& patch) const;

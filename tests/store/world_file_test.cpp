@@ -54,8 +54,21 @@ TEST_F(WorldFile, OpensAsItWasSaved) {
     EXPECT_EQ(after.features().at(0).name, line_at(0).name);
     EXPECT_EQ(posts_of(after, all_posts), posts_of(before, all_posts));
     EXPECT_THAT(must(World::check(file)).damage, testing::IsEmpty());
-    EXPECT_THAT(folder.files(), testing::ElementsAre("w.berm"));
   }
+  generated = flat_world(0);
+  sampled = flat_world(0);
+  EXPECT_THAT(folder.files(), testing::ElementsAre("w.berm"));
+}
+
+TEST_F(WorldFile, KeepsItsPermissionsWhenItIsReplaced) {
+  constexpr fs::perms own = fs::perms::owner_read | fs::perms::owner_write;
+  must(flat_world(1).save_as(file));
+  fs::permissions(file, own);
+  const auto is_private = [&](double /*done*/) {
+    return fs::status(folder / "w.berm.0.part").permissions() == own;
+  };
+  must(flat_world(2).save_as(file, {.replace = true, .progress = is_private}));
+  EXPECT_EQ(fs::status(file).permissions(), own);
 }
 
 TEST_F(WorldFile, AProceduralWorldStoresNoHeights) {
@@ -149,7 +162,8 @@ TEST_F(WorldFile, AQueryOfADamagedTileGivesNoGroundAndSaysWhy) {
 
 TEST_F(WorldFile, TheCheckFindsAMissingBlobAndAWrongCount) {
   for (const char* damage :
-       {"DELETE FROM blob WHERE body = 1", "UPDATE blob SET refs = 7 WHERE body = 1"}) {
+       {"DELETE FROM blob WHERE body = (SELECT min(id) FROM body WHERE links IS NULL)",
+        "UPDATE blob SET refs = 7 WHERE body = 1"}) {
     must(imported().save_as(file, {.replace = true}));
     run_sql(file, damage);
     EXPECT_THAT(must(World::check(file)).damage,
@@ -176,6 +190,7 @@ TEST_F(WorldFile, OtherFilesAreRefusedAndLeftUntouched) {
   run_sql(file, "PRAGMA user_version = 2");
   const std::string newer = read_file(file);
   EXPECT_THAT(refusal(World::open(file)), HasSubstr("format version 2"));
+  EXPECT_EQ(World::open(file).error().code, ErrorCode::newer_version);
   EXPECT_EQ(read_file(file), newer);
 }
 

@@ -55,18 +55,6 @@ TEST(Residency, AnOldSnapshotStaysTrueForTilesThatItFirstReadsAfterASaveHasDelet
   EXPECT_TRUE(must(World::check(folder / "w.berm")).damage.empty());
 }
 
-TEST(Residency, ATileThatAnotherProgramHasReplacedIsAnErrorAndNotGround) {
-  const Scratch folder;
-  World writer = flat_world(0);
-  must(writer.apply(Raise{hard({0, 0}, 9), 1}));
-  must(writer.save_as(folder / "w.berm"));
-  const Snapshot reader = must(World::open(folder / "w.berm")).snapshot();
-  must(writer.apply(Raise{hard({0, 0}, 9), 1}));
-  must(writer.save());
-  EXPECT_EQ(reader.height({1, 1}), std::nullopt);
-  EXPECT_THAT(refusal(reader.status()), HasSubstr("another program has saved"));
-}
-
 TEST(Estimates, SayWhenTheyAreCoarseAndStayExactThroughEdits) {
   World world = preset_world("hills");
   const Vec2 at{96, 32};

@@ -6,9 +6,9 @@
 #include <cpl_minixml.h>
 
 #include "base/spelling.hpp"
-#include "base/staged_file.hpp"
 #include "base/try.hpp"
 #include "formats/gdal/scope.hpp"
+#include "store/raw_file.hpp"
 
 namespace berm {
 namespace {
@@ -111,9 +111,10 @@ Result<std::vector<LocalFile>> rasters_in_archive(const LocalFile& archive, std:
                                                   const Log& log) {
   const std::string folder = fmt::format("/vsi{}/{}", kind, archive.gdal_path);
   CPLStringList members(VSIReadDirRecursive(folder.c_str()));
-  if (members.empty())
+  if (members.empty()) {
     return fail(ErrorCode::damaged, "{}: is not a sound {} archive; is it cut short?", archive.name,
                 kind);
+  }
   members.Sort();
   std::vector<LocalFile> rasters;
   for (int index = 0; index < members.size(); ++index) {
@@ -159,7 +160,7 @@ Result<std::vector<LocalFile>> rasters_in(const std::filesystem::path& path, con
   }
   // An ESRI binary grid is a folder.
   if (!std::filesystem::is_directory(path, ignored) || driver_for(file.gdal_path) != "AIG") {
-    BERM_TRY(require_readable(path));
+    BERM_TRY(require_input_file(path));
   }
   const std::string extension = extension_of(file.name);
   if (extension == "zip") return rasters_in_archive(file, "zip", log);

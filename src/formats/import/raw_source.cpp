@@ -14,7 +14,7 @@ namespace {
 using ByteOrder = ImportSettings::ByteOrder;
 
 /// Bare samples, row after row: unsigned integers of one or two bytes, or floats of four.
-struct RawFile {
+struct RawSamples {
   std::shared_ptr<VSILFILE> file;
   int columns = 0;
   int rows = 0;
@@ -47,7 +47,7 @@ struct RawFile {
 };
 
 /// A .raw file may have samples of any width: its length decides, with 16 bits tried first.
-Result<void> find_shape(RawFile& raw, const std::string& extension, std::int64_t bytes,
+Result<void> find_shape(RawSamples& raw, const std::string& extension, std::int64_t bytes,
                         const ImportSettings& settings, const Log& log) {
   const std::vector<int> widths = extension == "r32"   ? std::vector{4}
                                   : extension == "r16" ? std::vector{2}
@@ -79,7 +79,7 @@ Result<void> find_shape(RawFile& raw, const std::string& extension, std::int64_t
 }
 
 /// The steps between neighbours in some rows. Floats in the wrong order are also wild in size.
-Result<double> roughness(const RawFile& raw) {
+Result<double> roughness(const RawSamples& raw) {
   constexpr int sampled_rows = 64;
   constexpr double wild = 1e6;
   std::vector<double> line(raw.columns);
@@ -98,7 +98,7 @@ Result<double> roughness(const RawFile& raw) {
   return total;
 }
 
-Result<ByteOrder> smoother_order(RawFile raw) {
+Result<ByteOrder> smoother_order(RawSamples raw) {
   raw.order = ByteOrder::little;
   const Result<double> little = roughness(raw);
   BERM_TRY(little);
@@ -119,7 +119,7 @@ Result<StoredRaster> open_raw(const LocalFile& file, const ImportSettings& setti
                          ? VSIFOpenL(file.gdal_path.c_str(), "rb")
                          : nullptr;
   if (handle == nullptr) return fail(ErrorCode::io, "cannot be opened");
-  RawFile raw{{handle, VSIFCloseL}};
+  RawSamples raw{{handle, VSIFCloseL}};
   BERM_TRY(find_shape(raw, lowercase(CPLGetExtension(file.name.c_str())), status.st_size, settings,
                       log));
   if (settings.byte_order) {

@@ -2,9 +2,9 @@
 
 #include <berm/text.hpp>
 
-#include "base/staged_file.hpp"
 #include "base/try.hpp"
 #include "formats/text/unicode.hpp"
+#include "store/raw_file.hpp"
 
 namespace berm {
 
@@ -12,7 +12,7 @@ Result<std::string> read_text(const std::filesystem::path& file) {
   std::error_code no_size;
   const std::uintmax_t size = std::filesystem::file_size(file, no_size);
   if (size == 0) return std::string();
-  BERM_TRY(require_readable(file));
+  BERM_TRY(require_input_file(file));
   std::ifstream in(file, std::ios::binary);
   std::string text;
   std::vector<char> buffer(std::size_t{1} << 16U);
