@@ -35,15 +35,16 @@ class WorldCommand : public Command {
     declare_rest(options);
   }
 
-  /// If another program's save takes away what it was reading, it starts again.
-  Result<void> run(Console& console) final;
+  Result<void> run(Console& console) final {
+    Result<World> world = World::open(file_, console.host());
+    return world ? run_on(*world, console) : world.error();
+  }
 
  protected:
   const std::string& world_file() const { return file_; }
 
  private:
   virtual void declare_rest(Options& /*options*/) {}
-  virtual bool only_reads() const { return true; }
   virtual Result<void> run_on(World& world, Console& console) = 0;
 
   std::string file_;

@@ -10,18 +10,12 @@
 
 #include <berm/text.hpp>
 
+#include "interrupt.hpp"
+
 namespace berm::cli {
 namespace {
 
 using namespace std::chrono_literals;
-
-volatile std::sig_atomic_t interrupted = 0;
-
-/// A second interrupt ends the program at once.
-extern "C" void interrupt(int signal) {
-  interrupted = 1;
-  static_cast<void>(std::signal(signal, SIG_DFL));
-}
 
 void write(std::FILE* stream, std::string_view text) {
   // A failure stays in the stream's state, where `finish` finds it.
@@ -31,6 +25,10 @@ void write(std::FILE* stream, std::string_view text) {
 void tell(std::string line) {
   std::ranges::replace_if(line, [](unsigned char byte) { return byte < ' '; }, ' ');
   write(stderr, fmt::format("berm: {}\n", line));
+}
+
+std::string as_json(const Report& value) {
+  return value.dump(-1, ' ', false, Report::error_handler_t::replace);
 }
 
 bool is_section(const Report& value) {
@@ -77,6 +75,7 @@ Console::Console(int threads, bool json)
       next_bar_(std::chrono::steady_clock::now() + 1s) {
   // A limit on file size then shows as a failed write, which is cleaned up and named.
   static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
+  watch_for_interrupts();
 }
 
 void Console::note(std::string_view line) {
@@ -85,9 +84,6 @@ void Console::note(std::string_view line) {
 }
 
 Progress Console::progress(std::string label) {
-  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
-    if (std::signal(signal, interrupt) == SIG_IGN) static_cast<void>(std::signal(signal, SIG_IGN));
-  }
   return [this, label = std::move(label), on_terminal = isatty(STDERR_FILENO) != 0](double done) {
     if (on_terminal && std::chrono::steady_clock::now() >= next_bar_) {
       constexpr int cells = 30;
@@ -96,7 +92,13 @@ Progress Console::progress(std::string label) {
       next_bar_ = std::chrono::steady_clock::now() + 100ms;
       bar_shown_ = true;
     }
-    return interrupted == 0;
+    return !is_interrupted();
+  };
+}
+
+Progress Console::saving(std::string label) {
+  return [shown = progress(std::move(label))](double done) {
+    return shown(done) && (done < 1 || pass_point_of_no_return());
   };
 }
 
@@ -104,21 +106,33 @@ void Console::clear_bar() {
   if (std::exchange(bar_shown_, false)) write(stderr, "\r\x1B[K");
 }
 
-void Console::forget_notes() {
-  const std::scoped_lock lock(mutex_);
-  notes_.clear();
-}
-
 void Console::print(std::string_view text) {
-  has_printed_ = true;
   clear_bar();
   write(stdout, text);
 }
 
-void Console::print_report(const Report& report) {
+Report Console::take_warnings() {
+  const std::scoped_lock lock(mutex_);
+  const auto first = notes_.begin() + std::exchange(notes_in_json_, std::ssize(notes_));
+  return std::vector<std::string>(first, notes_.end());
+}
+
+void Console::print_rows(std::string_view rows) {
+  if (json_ && !rows.empty()) {
+    if (const Report warnings = take_warnings(); !warnings.empty()) {
+      const std::size_t end_of_first = rows.find("}\n");
+      print(fmt::format("{}, \"warnings\": {}", rows.substr(0, end_of_first), as_json(warnings)));
+      rows.remove_prefix(end_of_first);
+    }
+  }
+  print(rows);
+}
+
+void Console::print_report(Report report) {
   std::string text;
   if (json_) {
-    text = report.dump(-1, ' ', false, Report::error_handler_t::replace) + '\n';
+    report["warnings"] = take_warnings();
+    text = as_json(report) + '\n';
   } else {
     tabulate(report, "", text);
   }
@@ -131,8 +145,11 @@ void Console::print_receipt(const Report& report) {
   print_report(report);
 }
 
-int Console::finish(const Result<void>& outcome) {
+int Console::finish(Result<void> outcome) {
   clear_bar();
+  if (outcome && is_interrupted()) outcome = cancelled();
+  // A list with no rows has none to carry its warnings.
+  if (json_ && outcome && notes_in_json_ < std::ssize(notes_)) print_report(Report::object());
   const bool printed = std::fflush(stdout) == 0 && std::ferror(stdout) == 0;
   if (!outcome || (!printed && !has_changed_files_)) {
     tell(outcome ? "the results cannot be written to standard output" : outcome.error().message);
@@ -159,10 +176,10 @@ Result<std::string> read_standard_input() {
 }  // namespace
 
 Result<std::string> read_input(const std::string& file) {
-  if (file != "-") return read_text(file);
-  static const Result<std::string> input = read_standard_input();
-  return input;
+  return file == "-" ? read_standard_input() : read_text(file);
 }
+
+Error cancelled() { return {"cancelled; nothing was changed", ErrorCode::cancelled}; }
 
 Error in_input(const std::string& file, const Error& error) {
   return {fmt::format("{}: {}", file == "-" ? "standard input" : file, error.message), error.code};

@@ -60,8 +60,10 @@ class CreatingCommand : public Command {
       }
     }
     std::error_code ignored;
-    if (!force_ && std::filesystem::exists(file_, ignored))
-      return Error{fmt::format("{}: already exists; give --force to replace it", file_)};
+    if (!force_ && std::filesystem::exists(file_, ignored)) {
+      return Error{fmt::format("{}: already exists; give --force to replace it", file_),
+                   ErrorCode::already_exists};
+    }
     if (std::filesystem::exists(file_, ignored) && !file_.ends_with(".berm") &&
         !World::open(file_)) {
       return Error{fmt::format(
@@ -74,7 +76,7 @@ class CreatingCommand : public Command {
       world = in_blocks(*world, area_.value_or(world->snapshot().content_area()), console);
     if (!world) return world.error();
     Result<void> saved =
-        world->save_as(file_, {.replace = force_, .progress = console.progress("Saving")});
+        world->save_as(file_, {.replace = force_, .progress = console.saving("Saving")});
     if (saved) console.print_receipt(summary_of(world->snapshot()));
     return saved;
   }
@@ -125,10 +127,11 @@ class New final : public CreatingCommand {
       }
       return create(console);
     }
-    settings_.recipe = recipe_in(*recipe_file_);
+    const std::string& file = *recipe_file_;
+    settings_.recipe = recipe_in(file);
     if (!settings_.recipe) return settings_.recipe.error();
     Result<World> world = create(console);
-    if (!world) return in_input(*recipe_file_, world.error());
+    if (!world) return in_input(file, world.error());
     return world;
   }
 

@@ -9,8 +9,6 @@ namespace berm::cli {
 namespace {
 
 class Apply final : public WorldCommand {
-  bool only_reads() const override { return false; }
-
   Help help() const override {
     return {
         "apply", "Make the edits in a file, or apply a patch: all or nothing, and one undo step",
@@ -57,8 +55,6 @@ class Apply final : public WorldCommand {
 };
 
 class Undo final : public WorldCommand {
-  bool only_reads() const override { return false; }
-
   Help help() const override { return {"undo", "Take back the last step", "berm undo w.berm"}; }
 
   Result<void> run_on(World& world, Console& console) override {
@@ -68,8 +64,6 @@ class Undo final : public WorldCommand {
 };
 
 class Redo final : public WorldCommand {
-  bool only_reads() const override { return false; }
-
   Help help() const override {
     return {"redo", "Make the last undone step again", "berm redo w.berm"};
   }
@@ -83,7 +77,7 @@ class Redo final : public WorldCommand {
 }  // namespace
 
 Result<void> save_and_report(World& world, Report report, Console& console) {
-  if (Result<void> saved = world.save(console.progress("Saving")); !saved) return saved;
+  if (Result<void> saved = world.save(console.saving("Saving")); !saved) return saved;
   report["hash"] = world.hash().hex();
   report["sequence"] = world.snapshot().sequence();
   if (const std::optional<std::uint64_t> source = world.source_sequence(); source || console.json())

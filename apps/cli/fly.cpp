@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <chrono>
 #include <cmath>
+#include <fstream>
 #include <map>
 #include <thread>
 
 #include <fmt/core.h>
-#include <sys/resource.h>
 
 #include <berm/stream.hpp>
 
@@ -26,10 +26,14 @@ double milliseconds_since(Clock::time_point start) {
   return std::chrono::duration<double, std::milli>(Clock::now() - start).count();
 }
 
+/// Of this program alone: getrusage would count that of the program which started it.
 double peak_mib() {
-  rusage usage{};
-  getrusage(RUSAGE_SELF, &usage);
-  return static_cast<double>(usage.ru_maxrss) / 1024;  // NOLINT(*-union-access)
+  std::ifstream status("/proc/self/status");
+  double kibibytes = 0;
+  for (std::string word; status >> word;) {
+    if (word == "VmHWM:") status >> kibibytes;
+  }
+  return kibibytes / 1024;
 }
 
 /// Copies each mesh once, as an upload would, and keeps only where it lies.
@@ -159,7 +163,7 @@ class Fly final : public Command {
     const Clock::time_point start = Clock::now();
     do {
       if (const Result<double> ticked = frame(streamer); !ticked) return ticked;
-      if (progress && !progress(0)) return Error{"cancelled"};
+      if (progress && !progress(0)) return cancelled();
     } while (!is_done());
     return milliseconds_since(start);
   }
@@ -205,7 +209,7 @@ class Fly final : public Command {
     StreamFigures most{.block_distance = settings_.block_distance};
     for (int count = 1; count <= frames; ++count) {
       const double share = static_cast<double>(count) / frames;
-      if (!progress(share)) return Error{"cancelled"};
+      if (!progress(share)) return cancelled();
       const Vec2 at{std::lerp(ends[0].x, ends[1].x, share), std::lerp(ends[0].y, ends[1].y, share)};
       move_to(world, at);
       const Result<double> taken = frame(streamer);

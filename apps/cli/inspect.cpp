@@ -137,19 +137,23 @@ class Stations final : public WorldCommand {
     options.value("--step", "M", "From one station to the next (10)", step_);
     options.value("--picture", "FILE.svg", "Also draw the ground, the profile and the spans",
                   picture_);
+    options.force(force_);
   }
 
   Result<void> run_on(World& world, Console& console) override {
     const Result<std::vector<Station>> stations = world.snapshot().stations(name_, step_);
     if (!stations) return in_input(world_file(), stations.error());
-    if (Result<void> drawn = picture_ ? save_long_section(*stations, *picture_) : Result<void>();
-        !drawn)
-      return drawn;
+    if (picture_) {
+      Result<void> drawn =
+          save_long_section(*stations, *picture_, {force_, console.saving("Saving")});
+      if (!drawn) return drawn;
+    }
     if (!console.json()) {
       console.print(fmt::format("{:>11} {:>14} {:>14} {:>11} {:>11}  span\n", "station", "x", "y",
                                 "z", "ground"));
     }
-    for (const Station& row : *stations) console.print(console.json() ? as_json(row) : as_row(row));
+    for (const Station& row : *stations)
+      console.print_rows(console.json() ? as_json(row) : as_row(row));
     return {};
   }
 
@@ -173,6 +177,7 @@ class Stations final : public WorldCommand {
   std::string name_;
   double step_ = 10;
   std::optional<std::string> picture_;
+  bool force_ = false;
 };
 
 class Check final : public Command {
@@ -184,11 +189,13 @@ class Check final : public Command {
     options.argument("WORLD", "A .berm file", file_);
     options.value("--salvage", "COPY", "Copy what is sound into a new file, and list what is lost",
                   copy_);
+    options.flag("--force", "Replace the copy if it exists", force_);
+    options.needs("--force", "--salvage");
   }
 
   Result<void> salvage(Console& console) const {
     const Result<Salvaged> salvaged =
-        World::salvage(file_, copy_, {.progress = console.progress("Salvaging")});
+        World::salvage(file_, copy_, {force_, console.saving("Salvaging")});
     if (!salvaged) return salvaged.error();
     console.print_receipt({{"files", {copy_}}, {"lost", salvaged->lost}});
     return {};
@@ -197,17 +204,22 @@ class Check final : public Command {
   Result<void> run(Console& console) override {
     if (!copy_.empty()) return salvage(console);
     const Result<CheckReport> found = World::check(file_, console.progress("Checking"));
+    if (!found && found.error().code == ErrorCode::damaged)
+      return Error{found.error().message + "; --salvage copies what is sound", ErrorCode::damaged};
     if (!found) return found.error();
     const std::vector<std::string>& damage = found->damage;
     console.print_report({{"ok", damage.empty()}, {"blobs", found->blobs}, {"damage", damage}});
     if (damage.empty()) return {};
-    return Error{fmt::format(
-        "{}: the file is damaged: {}{}; --salvage copies what is sound", file_, damage.front(),
-        damage.size() > 1 ? fmt::format(", and {} more", damage.size() - 1) : "")};
+    return Error{
+        fmt::format("{}: the file is damaged: {}{}; --salvage copies what is sound", file_,
+                    damage.front(),
+                    damage.size() > 1 ? fmt::format(", and {} more", damage.size() - 1) : ""),
+        ErrorCode::damaged};
   }
 
   std::string file_;
   std::string copy_;
+  bool force_ = false;
 };
 
 }  // namespace

@@ -35,7 +35,7 @@ class Instances final : public WorldCommand {
     for (const Instance& instance : *instances) {
       (console.json() ? add_json : add_row)(instance, names[instance.type], text);
       if (text.size() < (1U << 20U) && &instance != &instances->back()) continue;
-      console.print({text.data(), text.size()});
+      console.print_rows({text.data(), text.size()});
       text.clear();
     }
     return {};

@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include "command.hpp"
+#include "interrupt.hpp"
 
 namespace berm::cli {
 
@@ -120,10 +121,7 @@ int run(int count, char** words) {
 
 int main(int count, char** words) {
   // The core is built without exceptions, so one would unwind it from under its own threads.
-  std::set_new_handler([] {
-    static_cast<void>(std::fputs("berm: out of memory\n", stderr));
-    std::_Exit(1);
-  });
+  std::set_new_handler([] { berm::cli::stop_at_once("berm: out of memory\n"); });
   try {
     return berm::cli::run(count, words);
   } catch (const std::exception& error) {

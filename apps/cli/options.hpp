@@ -60,6 +60,9 @@ class Options {
   void optional_argument(const std::string& name, const std::string& help, std::string& value);
   void flag(const std::string& name, const std::string& help, bool& value);
 
+  /// Adds --force, for a command that writes a file other than a world.
+  void force(bool& value) { flag("--force", "Replace a file that Berm did not write", value); }
+
   /// `form` shows how the value is written, such as "X,Y,Z".
   template <class T>
   void value(const std::string& name, const std::string& form, const std::string& help, T& value) {

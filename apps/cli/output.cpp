@@ -53,6 +53,7 @@ class Export final : public WorldCommand {
                   settings_.layer);
     options.value("--step", "M", "For a .csv: a row for each so many metres of a corridor",
                   settings_.step);
+    options.force(settings_.replace);
     options.excludes("--paint", "--channel");
     options.needs("--pixel-error", "--eye");
   }
@@ -68,7 +69,7 @@ class Export final : public WorldCommand {
     settings_.with_instances = holds(Part::instances);
     settings_.with_blocks = holds(Part::blocks);
     if (!settings_.layer.empty()) settings_.channel = Channel::paint;
-    settings_.progress = console.progress("Exporting");
+    settings_.progress = console.saving("Exporting");
     const Result<Exported> exported =
         export_ground(world.snapshot().surface(surface_), file_, settings_);
     if (!exported) return exported.error();
@@ -111,6 +112,7 @@ class Render final : public WorldCommand {
     options.value("--phase", "N", "Of the blocks' animations (0)", settings_.phase);
     options.flag("--map", "Draw shaded relief from above; needs no OpenGL", map_);
     options.value("--area", "X0,Y0,X1,Y1", "What the map shows (the world's content)", area_);
+    options.force(force_);
     for (const char* camera : {"--eye", "--look", "--field-of-view", "--sun", "--debug", "--phase"})
       options.excludes("--map", camera);
     options.needs("--area", "--map");
@@ -127,8 +129,7 @@ class Render final : public WorldCommand {
     const Result<Image> image =
         map_ ? render_map(ground, {size_[0], size_[1], area_}) : render(ground, settings_);
     if (!image) return image.error();
-    if (!settings_.progress(1)) return Error{"cancelled; nothing was changed"};
-    Result<void> saved = save_png(*image, file_);
+    Result<void> saved = save_png(*image, file_, {force_, console.saving("Saving")});
     if (saved) console.print_receipt({{"files", {file_}}, {"size", size_}});
     return saved;
   }
@@ -137,6 +138,7 @@ class Render final : public WorldCommand {
   RenderSettings settings_;
   Size size_{settings_.width, settings_.height};
   bool map_ = false;
+  bool force_ = false;
   std::optional<Vec2> sun_;
   std::optional<Area> area_;
 };

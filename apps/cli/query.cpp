@@ -28,12 +28,12 @@ Result<void> answer_all(const Snapshot& ground,
   if (!console.json()) text.append(heading);
   for (std::size_t first = 0; first < questions.size(); first += rows_per_batch) {
     if (!progress(static_cast<double>(first) / static_cast<double>(questions.size())))
-      return Error{"cancelled"};
+      return cancelled();
     const auto batch = questions.subspan(first, std::min(rows_per_batch, questions.size() - first));
     (ground.*ask)(batch, answers);
     if (Result<void> status = ground.status(); !status) return status;
     for (std::size_t row = 0; row < batch.size(); ++row) format(batch[row], answers[row], text);
-    console.print({text.data(), text.size()});
+    console.print_rows({text.data(), text.size()});
     text.clear();
   }
   return {};
@@ -132,7 +132,7 @@ Result<void> cast_at_blocks(const Snapshot& world, std::span<const Ray> rays, Co
     const std::optional<BlockHit> hit = world.raycast_blocks(ray);
     if (Result<void> status = world.status(); !status) return status;
     if (!hit) {
-      console.print(
+      console.print_rows(
           console.json()
               ? R"({"hit":false,"position":null,"distance":null,"block":null,"face":null,"type":null,"state":null})"
                 "\n"
@@ -148,9 +148,9 @@ Result<void> cast_at_blocks(const Snapshot& world, std::span<const Ray> rays, Co
                         {"face", name_of(hit->face)},
                         {"type", type},
                         {"state", hit->block.state}};
-    console.print(console.json() ? report.dump() + '\n'
-                                 : fmt::format("yes {:11} {:11} {:7} {:12.3f}  {:<7}{}\n", i, j, k,
-                                               hit->distance, name_of(hit->face), type));
+    console.print_rows(console.json() ? report.dump() + '\n'
+                                      : fmt::format("yes {:11} {:11} {:7} {:12.3f}  {:<7}{}\n", i,
+                                                    j, k, hit->distance, name_of(hit->face), type));
   }
   return {};
 }

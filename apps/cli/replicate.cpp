@@ -48,7 +48,7 @@ class Changes final : public WorldCommand {
                                 "far", "area"));
     }
     for (const Change& change : changes)
-      console.print(console.json() ? as_json(change) : as_row(change));
+      console.print_rows(console.json() ? as_json(change) : as_row(change));
     return {};
   }
 
@@ -86,6 +86,7 @@ class WritePatch final : public WorldCommand {
     options.value("--since", "N",
                   "The replica's source_sequence, or this world's sequence when it was copied (0)",
                   since_);
+    options.force(force_);
   }
 
   Result<void> run_on(World& world, Console& console) override {
@@ -95,7 +96,8 @@ class WritePatch final : public WorldCommand {
       console.print({reinterpret_cast<const char*>(patch->data()), patch->size()});
       return {};
     }
-    if (Result<void> saved = save_patch(*patch, file_); !saved) return saved;
+    if (Result<void> saved = save_patch(*patch, file_, {force_, console.saving("Saving")}); !saved)
+      return saved;
     console.print_receipt({{"files", {file_}},
                            {"bytes", patch->size()},
                            {"since", since_},
@@ -106,11 +108,10 @@ class WritePatch final : public WorldCommand {
 
   std::string file_;
   std::uint64_t since_ = 0;
+  bool force_ = false;
 };
 
 class RepairReplica final : public WorldCommand {
-  bool only_reads() const override { return false; }
-
   Help help() const override {
     return {"repair", "Make a replica that has drifted the same as its source",
             "berm repair replica.berm w.berm"};

@@ -7,11 +7,14 @@
 #include <string>
 #include <vector>
 
+#include <berm/file.hpp>
 #include <berm/image.hpp>
 #include <berm/select.hpp>
 #include <berm/snapshot.hpp>
 
-/// Part of berm::formats. A file appears whole or not at all, and replaces any that was there.
+/// Part of berm::formats. A file appears whole or not at all. It replaces one that Berm exported,
+/// and any other only if `replace` is set; a world, never. It keeps the old file's permissions, and
+/// the old file's overviews and statistics are removed.
 
 namespace berm {
 
@@ -45,6 +48,9 @@ struct ExportSettings {
   Channel channel = Channel::heights;
   std::string layer{};
   Progress progress{};
+  /// Whether a file that Berm did not write may be replaced, and a tileset's folder that is from
+  /// another export.
+  bool replace = false;
 };
 
 /// What export_ground wrote.
@@ -64,13 +70,15 @@ struct Exported {
 Result<Exported> export_ground(const Snapshot& ground, const std::filesystem::path& file,
                                const ExportSettings& settings = {});
 
-Result<void> save_png(const Image& image, const std::filesystem::path& file);
+Result<void> save_png(const Image& image, const std::filesystem::path& file,
+                      const SaveSettings& settings = {});
 
 /// Draws the ground, the profile and the spans of what Snapshot::stations gave, as SVG.
-Result<void> save_long_section(std::span<const Station> stations,
-                               const std::filesystem::path& file);
+Result<void> save_long_section(std::span<const Station> stations, const std::filesystem::path& file,
+                               const SaveSettings& settings = {});
 
-/// Writes what World::patch_since gave. It refuses to replace a world.
-Result<void> save_patch(std::span<const std::byte> patch, const std::filesystem::path& file);
+/// Writes what World::patch_since gave.
+Result<void> save_patch(std::span<const std::byte> patch, const std::filesystem::path& file,
+                        const SaveSettings& settings = {});
 
 }  // namespace berm

@@ -197,11 +197,13 @@ TEST_F(Export, OneThatFailsOrIsCancelledLeavesTheOldFileAndNothingElse) {
   for (const char* name : {"a.glb", "a.obj", "a.png", "a.r16", "a.tif"}) {
     const fs::path file = folder.write(name, "old");
     EXPECT_THAT(
-        refusal(export_ground(ground, file, {.progress = [](double done) { return done < 0.5; }})),
+        refusal(export_ground(
+            ground, file, {.progress = [](double done) { return done < 0.5; }, .replace = true})),
         HasSubstr("cancelled"));
     EXPECT_THAT(refusal(export_ground(ground, file, {.area = Area{{0, 0}, {9, 9}}})),
                 HasSubstr("misses the world's data"));
-    EXPECT_THAT(refusal(export_ground(endless, file, {.area = Area{{-4e7, -4e7}, {4e7, 4e7}}})),
+    EXPECT_THAT(refusal(export_ground(endless, file,
+                                      {.area = Area{{-4e7, -4e7}, {4e7, 4e7}}, .replace = true})),
                 HasSubstr("the limit is"));
     EXPECT_THAT(refusal(export_ground(endless, file, {.area = Area{{9, 0}, {0, 9}}})),
                 HasSubstr("is empty"));

@@ -120,7 +120,7 @@ TEST(Tileset, ReplacesNoOtherFileAndLeavesNothingIfItIsEmpty) {
   const Scratch folder;
   const Snapshot ground = flat_world(0).snapshot();
   EXPECT_THAT(refusal(export_ground(ground, folder.write("line.json", "[]"))),
-              HasSubstr("no tileset"));
+              HasSubstr("Berm did not write it"));
   EXPECT_THAT(
       refusal(export_ground(ground, folder / "t.json", {.area = strip, .with_ground = false})),
       HasSubstr("nothing to export"));

@@ -22,12 +22,12 @@ constexpr std::array<std::pair<const char*, const char*>, 7> formats{
      {".png", "A picture of this view, at its best"}}};
 
 Result<std::string> write_picture(const Snapshot& ground, const std::string& file,
-                                  const ViewSettings& view, const Progress& progress) {
+                                  const ViewSettings& view, const ExportSettings& settings) {
   const Result<Image> image =
       render(ground.surface(Surface::top),
              {view.width, view.height, view.eye, view.look, view.field_of_view, view.sun,
-              view.debug, view.phase, progress});
-  const Result<void> saved = image ? save_png(*image, file) : image.error();
+              view.debug, view.phase, settings.progress});
+  const Result<void> saved = image ? save_png(*image, file, {settings.replace}) : image.error();
   if (!saved) return saved.error();
   return file;
 }
@@ -51,16 +51,14 @@ void ExportDialog::show_settings(const Document& document, const ViewSettings& v
                                                    ImGuiInputTextFlags_EnterReturnsTrue);
   const std::string file = name_.empty() ? usual : name_ + (name_.ends_with(ending) ? "" : ending);
   std::error_code ignored;
-  if (!lit_button(std::filesystem::exists(file, ignored) ? "Replace" : "Export", true, lines(8)) &&
-      !is_entered)
-    return;
-  ExportSettings settings;
+  ExportSettings settings{.replace = std::filesystem::exists(file, ignored)};
+  if (!lit_button(settings.replace ? "Replace" : "Export", true, lines(8)) && !is_entered) return;
   const Vec2 half{side_ / 2, side_ / 2};
   if (is_about_camera_) settings.area = {in_plan(view.look) - half, in_plan(view.look) + half};
   task_.emplace(
       [=, ground = document.ground()](const Progress& progress) mutable -> Result<std::string> {
-        if (is_picture) return write_picture(ground, file, view, progress);
         settings.progress = progress;
+        if (is_picture) return write_picture(ground, file, view, settings);
         const Result<Exported> exported = export_ground(ground, file, settings);
         if (!exported) return exported.error();
         return file;

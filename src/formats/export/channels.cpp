@@ -74,7 +74,7 @@ Result<void> write_channel(ExportJob& job, bool as_geotiff) {
         &pixels[band.size() - band.width], band.width, band.height, GDT_Byte, 1, -band.width);
     if (status != CE_None) return finish(nullptr, job.name);
   }
-  if (!as_geotiff) return copy_to_png(*raster, job.path, job.name);
+  if (!as_geotiff) return copy_to_png(*raster, gdal_path_of(job.path), job.name);
 
   BERM_TRY(place_on_map(
       *raster, job.ground,

@@ -3,6 +3,7 @@
 
 #include <berm/tileset.hpp>
 
+#include "base/parallel.hpp"
 #include "base/require.hpp"
 #include "base/spelling.hpp"
 #include "base/try.hpp"
@@ -75,9 +76,10 @@ Result<Exported> export_ground(const Snapshot& ground, const std::filesystem::pa
   const Result<Area> area = area_to_export(ground, settings);
   BERM_TRY(area);
 
-  Result<StagedFile> staged = StagedFile::create(file);
+  Result<StagedFile> staged = stage_output(file, settings.replace);
   BERM_TRY(staged);
-  const ExportSettings own = for_surface(ground, settings);
+  ExportSettings own = for_surface(ground, settings);
+  own.progress = part_of(settings.progress, 0, 0.99);
   ExportJob job{ground, *area, own, file.string(), staged->path(), {}};
   job.stem = Makeup{.thing = file.stem().string()}.name({});
   BERM_TRY(of_heights ? format->write(job) : write_channel(job, extension != ".png"));
@@ -85,18 +87,20 @@ Result<Exported> export_ground(const Snapshot& ground, const std::filesystem::pa
   std::vector<StagedFile> others;
   const auto stage = [&](const std::filesystem::path& path,
                          std::string_view bytes) -> Result<void> {
-    Result<StagedFile> other = StagedFile::create(exported.files.emplace_back(path));
+    Result<StagedFile> other = stage_output(exported.files.emplace_back(path), settings.replace);
     BERM_TRY(other);
+    other->close();
     return others.emplace_back(std::move(*other)).write(bytes);
   };
   if (!job.sidecar.empty()) BERM_TRY(stage(std::filesystem::path(file) += ".json", job.sidecar));
   for (const auto& [ending, bytes] : job.companions) {
     BERM_TRY(stage(file.parent_path() / (job.stem + ending), bytes));
   }
+  BERM_TRY(report(settings.progress, 1));
+  BERM_TRY(commit_output(*staged, file));
   for (StagedFile& other : others) {
     BERM_TRY(other.commit());
   }
-  BERM_TRY(staged->commit());
   return exported;
 }
 

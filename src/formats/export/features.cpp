@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "base/parallel.hpp"
 #include "base/try.hpp"
 #include "base/vectors.hpp"
 #include "formats/export/writers.hpp"
@@ -82,7 +83,7 @@ class GeoJsonWriter {
   }
 
   std::string text() const {
-    return Ordered{{"type", "FeatureCollection"}, {"features", features_}}.dump() + '\n';
+    return fmt::format("{}\"features\":{}}}\n", signature::geojson, features_.dump());
   }
 
  private:
@@ -122,13 +123,14 @@ Result<void> write_geojson(ExportJob& job) {
   GeoJsonWriter writer(transform.get());
   for (const FeatureInfo& feature : job.ground.features()) {
     if (!overlap(feature.area, job.area)) continue;
+    BERM_TRY(report(job.settings.progress, 0));
     BERM_TRY(writer.add(feature, job.ground));
   }
   return write_text(job, writer.text());
 }
 
 Result<void> write_quantities(ExportJob& job) {
-  std::string text = "name,kind,from,to,cut_m3,fill_m3\n";
+  std::string text(signature::csv);
   for (const FeatureInfo& feature : job.ground.features()) {
     if (!overlap(feature.area, job.area)) continue;
     const Result<std::vector<Interval>> rows = rows_of(feature, job);

@@ -4,9 +4,9 @@
 #include <berm/export.hpp>
 
 #include "base/spelling.hpp"
-#include "base/staged_file.hpp"
 #include "base/try.hpp"
 #include "base/units.hpp"
+#include "formats/export/output_file.hpp"
 
 namespace berm {
 namespace {
@@ -30,8 +30,7 @@ class SectionDrawing {
         return !kind || row.span == kind ? std::optional(row.position.z) : std::nullopt;
       };
     };
-    return R"(<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1400 420" font-family="sans-serif" font-size="13">)"
-           R"(<rect width="1400" height="420" fill="white"/>)" +
+    return std::string(signature::svg) + R"(<rect width="1400" height="420" fill="white"/>)" +
            path(ground, true, R"(fill="#e6dcc3" stroke="#8a7a52")") + axes() +
            path(formation({}), false, R"(fill="none" stroke="#b3261e" stroke-width="2")") +
            path(formation(Span::Kind::tunnel), false,
@@ -104,16 +103,13 @@ class SectionDrawing {
 
 }  // namespace
 
-Result<void> save_long_section(std::span<const Station> stations,
-                               const std::filesystem::path& file) {
+Result<void> save_long_section(std::span<const Station> stations, const std::filesystem::path& file,
+                               const SaveSettings& settings) {
   if (lowercase(file.extension().string()) != ".svg")
     return fail("{}: a long section is an SVG; end the name in .svg", file.string());
   if (stations.size() < 2 || !(stations.front().distance < stations.back().distance))
     return fail("{}: a long section needs two stations or more, in order", file.string());
-  Result<StagedFile> staged = StagedFile::create(file);
-  BERM_TRY(staged);
-  BERM_TRY(staged->write(SectionDrawing(stations).svg()));
-  return staged->commit();
+  return write_output(SectionDrawing(stations).svg(), file, settings);
 }
 
 }  // namespace berm

@@ -111,7 +111,8 @@ Result<void> add_material(const BlockMaterial& material, ExportJob& job) {
   }
   const BlockType& type = job.ground.block_set().types[material.type];
   const auto [red, green, blue, alpha] = linear_colour(type);
-  const auto out = std::back_inserter(job.companions[".mtl"]);
+  const auto out =
+      std::back_inserter(job.companions.try_emplace(".mtl", signature::mtl).first->second);
   fmt::format_to(out, "newmtl {}\nKd {} {} {}\nKs 0 0 0\nmap_Kd {}{}\n",
                  material.name(job.ground.block_set()), red, green, blue, job.stem, picture);
   if (type.opacity != Opacity::opaque)
@@ -135,7 +136,7 @@ Result<void> write_blocks(ExportJob& job, ObjWriter& writer, std::ostream& out) 
 
 Result<void> write_obj(ExportJob& job) {
   std::ofstream out(job.path, std::ios::binary);
-  out << "# Berm ground, in metres: x east, y up, z south\no ground\n";
+  out << signature::obj << "o ground\n";
   ObjWriter writer;
   const auto write = [&](const Piece& piece) -> Result<void> {
     if (!(out << writer.add(piece, job.ground.paint_layers()))) return cannot_write(job.name);

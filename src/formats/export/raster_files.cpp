@@ -3,8 +3,8 @@
 #include <cerrno>
 
 #include "base/try.hpp"
+#include "formats/export/output_file.hpp"
 #include "formats/gdal/crs.hpp"
-#include "formats/gdal/local_files.hpp"
 #include "formats/gdal/raster.hpp"
 #include "formats/gdal/scope.hpp"
 
@@ -22,11 +22,12 @@ Result<void> finish(GDALDatasetUniquePtr dataset, const std::string& name) {
   return gdal_error(name + ": cannot be written", ErrorCode::io);
 }
 
-Result<void> copy_to_png(GDALDataset& from, const std::filesystem::path& path,
-                         const std::string& name) {
+Result<void> copy_to_png(GDALDataset& from, const std::string& gdal_path, const std::string& name) {
+  CPLStringList options;
+  options.SetNameValue("COMMENT", signature::image);
   errno = 0;
-  return finish(GDALDatasetUniquePtr(driver("PNG").CreateCopy(gdal_path_of(path).c_str(), &from, 1,
-                                                              nullptr, nullptr, nullptr)),
+  return finish(GDALDatasetUniquePtr(driver("PNG").CreateCopy(gdal_path.c_str(), &from, 1,
+                                                              options.List(), nullptr, nullptr)),
                 name);
 }
 
@@ -40,9 +41,7 @@ Result<void> write_picture(std::span<const std::uint8_t> pixels, int width, int 
       picture->RasterIO(GF_Write, 0, 0, width, height, bytes, width, height, GDT_Byte, parts,
                         nullptr, parts, GSpacing{parts} * width, 1, nullptr) != CE_None)
     return finish(nullptr, name);
-  return finish(GDALDatasetUniquePtr(driver("PNG").CreateCopy(gdal_path.c_str(), picture.get(), 1,
-                                                              nullptr, nullptr, nullptr)),
-                name);
+  return copy_to_png(*picture, gdal_path, name);
 }
 
 Result<void> place_on_map(GDALDataset& dataset, const Snapshot& ground, Vec2 north_west) {
@@ -52,6 +51,7 @@ Result<void> place_on_map(GDALDataset& dataset, const Snapshot& ground, Vec2 nor
   GeoTransform transform{north_west.x - spacing / 2, spacing, 0,
                          north_west.y + spacing / 2, 0,       -spacing};
   dataset.SetGeoTransform(transform.data());
+  dataset.SetMetadataItem("TIFFTAG_SOFTWARE", signature::image);
   if (crs->IsEmpty()) {
     dataset.SetMetadataItem(local_metres_key, "YES");
   } else {

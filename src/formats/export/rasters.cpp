@@ -176,7 +176,7 @@ Result<void> write_png16(ExportJob& job) {
   GdalScope gdal;
   gdal.set("GDAL_PAM_ENABLED", "NO");
   RasterDataset values({posts->columns(), posts->rows(), read}, GDT_UInt16);
-  Result<void> written = copy_to_png(values, job.path, job.name);
+  Result<void> written = copy_to_png(values, gdal_path_of(job.path), job.name);
   BERM_TRY(values.status());
   return written;
 }
@@ -200,19 +200,21 @@ Result<void> write_r16(ExportJob& job) {
   return {};
 }
 
-Result<void> save_png(const Image& image, const std::filesystem::path& file) {
+Result<void> save_png(const Image& image, const std::filesystem::path& file,
+                      const SaveSettings& settings) {
   if (image.width < 1 || image.height < 1 ||
       image.rgb.size() != std::size_t{3} * image.width * image.height) {
     return fail("{}: the image is {} x {} pixels and has {} bytes; it needs three a pixel",
                 file.string(), image.width, image.height, image.rgb.size());
   }
-  Result<StagedFile> staged = StagedFile::create(file);
+  Result<StagedFile> staged = stage_output(file, settings.replace);
   BERM_TRY(staged);
   GdalScope gdal;
   gdal.set("GDAL_PAM_ENABLED", "NO");
   BERM_TRY(write_picture(image.rgb, image.width, image.height, gdal_path_of(staged->path()),
                          file.string()));
-  return staged->commit();
+  BERM_TRY(report(settings.progress, 1));
+  return commit_output(*staged, file);
 }
 
 }  // namespace berm

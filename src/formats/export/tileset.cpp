@@ -104,8 +104,9 @@ class Tileset::Writer {
     const nlohmann::json found = json_in(folder_ / "source.json");
     if (found == source) return {};
     std::error_code ignored;
-    if (!found.is_null() || (std::filesystem::exists(folder_, ignored) &&
-                             !std::filesystem::is_empty(folder_, ignored))) {
+    if (settings_.replace && found.contains("hash") && found.contains("holds"))
+      std::filesystem::remove_all(folder_, ignored);
+    if (std::filesystem::exists(folder_, ignored) && !std::filesystem::is_empty(folder_, ignored)) {
       return fail(
           ErrorCode::already_exists,
           "{}: holds another export, or one of the world as it was; remove it, or choose another "
@@ -170,6 +171,7 @@ class Tileset::Writer {
         {"crs", ground_.crs().empty() ? nlohmann::json() : nlohmann::json(ground_.crs())},
         {"hash", ground_.hash().hex()}};
     sweep();
+    BERM_TRY(report(progress, 1));
     BERM_TRY(write_json(tileset, file_));
     return Exported{{file_, folder_}, area_};
   }
@@ -273,10 +275,7 @@ Result<Tileset> Tileset::plan(const Snapshot& ground, const std::filesystem::pat
         "{}: a tileset has meshes at every level of detail; leave out the eye and the channel",
         file.string());
   }
-  if (std::error_code ignored;
-      std::filesystem::exists(file, ignored) && !json_in(file).contains("asset"))
-    return fail(ErrorCode::already_exists,
-                "{}: is no tileset, and one would replace it; choose another name", file.string());
+  BERM_TRY(require_replaceable(file, settings.replace));
   const Result<Area> area = area_to_export(ground, settings);
   BERM_TRY(area);
   Tileset tileset(std::make_shared<Writer>(ground, file, for_surface(ground, settings), *area));

@@ -6,7 +6,7 @@
 
 #include <berm/export.hpp>
 
-#include "base/staged_file.hpp"
+#include "formats/export/output_file.hpp"
 
 namespace berm {
 
