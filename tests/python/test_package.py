@@ -112,6 +112,16 @@ def test_files_are_the_same_as_the_command_lines(world, tmp_path):
     assert berm.import_elevation(tmp_path / "ours.tif").snapshot().height((100, 7)) == 6
 
 
+def test_a_users_file_is_replaced_only_when_that_is_asked_for(world, tmp_path):
+    file = tmp_path / "line.csv"
+    file.write_text("x,y\n")
+    with pytest.raises(berm.Error) as caught:
+        world.snapshot().export(file)
+    assert caught.value.code == "already_exists"
+    world.snapshot().export(file, replace=True)
+    assert file.read_text().startswith("name,kind")
+
+
 def test_a_picture_shows_in_a_notebook(world):
     picture = world.snapshot().render(size=(96, 64))
     assert picture.rgb.shape == (64, 96, 3)

@@ -16,10 +16,12 @@ class Picture:
 
     rgb: Bytes
 
-    def save(self, file: File) -> None:
-        """Writes a PNG."""
+    def save(self, file: File, *, replace: bool = False) -> None:
+        """Writes a PNG. A file that Berm did not write is replaced only with `replace`."""
         height, width, _ = self.rgb.shape
-        _native.save_png(np.ascontiguousarray(self.rgb, dtype=np.uint8), width, height, file)
+        _native.save_png(
+            np.ascontiguousarray(self.rgb, dtype=np.uint8), width, height, file, replace
+        )
 
     def _repr_png_(self) -> bytes:
         with tempfile.TemporaryDirectory() as folder:

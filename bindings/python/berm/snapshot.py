@@ -7,7 +7,7 @@ from typing import Literal
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import _native
+from . import _forking, _native
 from ._arguments import vectors
 from .picture import Picture
 from .values import (
@@ -39,6 +39,7 @@ class Snapshot:
     def __init__(self, native: _native.Snapshot) -> None:
         """For `World.snapshot` to call."""
         self._native = native
+        _forking.track_snapshot(self)
         facts = native.facts()
         self.hash: str = facts["hash"]
         self.sequence: int = facts["sequence"]
@@ -131,9 +132,14 @@ class Snapshot:
         only: Part | None = None,
         mesher: Mesher = "greedy",
         phase: int = 0,
+        replace: bool = False,
     ) -> list[Path]:
-        """Writes what the extension names, as `berm export` does, and lists the files."""
-        return self._native.export(file, _native.ExportSettings(area, eye, only, mesher, phase))
+        """Writes what the extension names, as `berm export` does, and lists the files.
+
+        A file that Berm did not write is replaced only with `replace`.
+        """
+        settings = _native.ExportSettings(area, eye, only, mesher, phase, replace)
+        return self._native.export(file, settings)
 
     def render(
         self,

@@ -11,7 +11,7 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import ArrayLike
 
-from . import _native
+from . import _forking, _native
 from ._arguments import to_json, vectors, whole
 from .snapshot import Snapshot
 from .values import Applied, Change, File, History, Point, Window
@@ -27,6 +27,7 @@ class World:
         """For `create`, `open` and the like to call."""
         self._native = native
         self._writer = threading.RLock()
+        _forking.track_world(self)
 
     @staticmethod
     def create(
@@ -187,6 +188,7 @@ class World:
             return Applied(**self._native.apply_patch(patch))
 
     def save(self) -> None:
+        _forking.release_ended_children()
         with self._writer:
             self._native.save()
 

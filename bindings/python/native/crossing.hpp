@@ -14,6 +14,8 @@
 
 #include <berm/berm.hpp>
 
+#include "forking.hpp"
+
 /// How values, arrays and failures cross between Berm and Python. Arrays go by the buffer protocol,
 /// so one build serves every version of numpy.
 
@@ -69,6 +71,7 @@ auto value_of(Outcome&& result) {
 template <class Work>
 auto unlocked(const Work& work) {
   const py::gil_scoped_release release;
+  const CallUnderWay call;
   return work();
 }
 

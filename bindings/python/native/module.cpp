@@ -14,4 +14,5 @@ PYBIND11_MODULE(_native, module) {
   define_queries(snapshot);
   define_output(module, snapshot);
   define_worlds(module);
+  define_forking(module);
 }

@@ -12,7 +12,7 @@ using Size = std::array<int, 2>;
 
 ExportSettings export_settings(std::optional<Area> area, std::optional<Vec3> eye,
                                const std::optional<std::string>& only, const std::string& mesher,
-                               std::uint64_t phase) {
+                               std::uint64_t phase, bool replace) {
   const int part = only ? chosen<int>(*only, {"ground", "structures", "instances", "blocks"}) : -1;
   const auto holds = [&](int own) { return part < 0 || part == own; };
   return {.area = area,
@@ -23,7 +23,8 @@ ExportSettings export_settings(std::optional<Area> area, std::optional<Vec3> eye
           .with_blocks = holds(3),
           .mesher = chosen<Mesher>(mesher, {"cubes", "culled", "greedy"}),
           .phase = phase,
-          .progress = interruptible};
+          .progress = interruptible,
+          .replace = replace};
 }
 
 py::object pixels_of(const Image& image) {
@@ -69,10 +70,11 @@ void define_output(py::module_& module, py::class_<Snapshot>& snapshot) {
   snapshot.def("render_map", [](const Snapshot& ground, std::optional<Area> area, Size size) {
     return pixels_of(outcome_of([&] { return render_map(ground, {size[0], size[1], area}); }));
   });
-  module.def("save_png", [](const py::buffer& rgb, int width, int height, const Path& file) {
-    const Image image{width, height, copy_of<std::uint8_t>(rgb)};
-    outcome_of([&] { return save_png(image, file); });
-  });
+  module.def("save_png",
+             [](const py::buffer& rgb, int width, int height, const Path& file, bool replace) {
+               const Image image{width, height, copy_of<std::uint8_t>(rgb)};
+               outcome_of([&] { return save_png(image, file, {replace}); });
+             });
 }
 
 }  // namespace berm::python

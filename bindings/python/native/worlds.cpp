@@ -12,7 +12,7 @@ using Path = std::filesystem::path;
 
 Host host_with(int threads) {
   if (threads < 0 || threads > 1024) throw py::value_error("threads must be 0 to 1024");
-  return {.executor = thread_pool(threads)};
+  return {.executor = forkable_pool(threads)};
 }
 
 /// Gathers the lines that are logged while it lives. Its Log may outlive it.
@@ -199,6 +199,7 @@ void define_worlds(py::module_& module) {
     return fields_of(
         outcome_of([&, bytes = copy_of<std::byte>(patch)] { return own.apply_patch(bytes); }));
   });
+  world.def("prepare_for_fork", [](World& own) { value_of(own.prepare_for_fork()); });
   world.def("save", [](World& own) { outcome_of([&] { return own.save(interruptible); }); });
   world.def("save_as", [](World& own, const Path& file, bool replace) {
     outcome_of([&] { return own.save_as(file, {replace, interruptible}); });
