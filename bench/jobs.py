@@ -1,6 +1,6 @@
 """Times whole jobs through the command line, at their usual size and at ten times it.
 
-Usage: jobs.py BERM. It prints a table in Markdown.
+Usage: jobs.py BERM [large|dense]. It prints a table in Markdown, of both kinds of job by default.
 """
 
 import json
@@ -29,7 +29,8 @@ def new_world(preset: str) -> None:
     run(BERM, "new", "w.berm", "--force", "--preset", preset)
 
 
-def jobs(times: int) -> Iterator[tuple[str, str]]:
+def large_jobs(times: int) -> Iterator[tuple[str, str]]:
+    """Much ground."""
     side = round(4096 * math.sqrt(times)) - 1
     new_world("hills")
     yield (
@@ -86,8 +87,67 @@ def jobs(times: int) -> Iterator[tuple[str, str]]:
     )
 
 
+def apply(edit: object, *new_flags: str) -> str:
+    run(BERM, "new", "w.berm", "--force", *new_flags)
+    return run(BERM, "apply", "w.berm", "-", edit=edit)
+
+
+def describe_line(points: object, **keys: object) -> str:
+    """`berm info` measures a line's earthworks and finds its walls."""
+    apply({"op": "corridor", "name": "line", "points": points, **keys})
+    return run(BERM, "info", "w.berm")
+
+
+def line_jobs(times: int) -> Iterator[tuple[str, str]]:
+    angles = np.linspace(0, 2 / 3, 1000 * times)
+    arc = np.stack([300 * np.sin(angles), 300 * np.cos(angles), np.full_like(angles, 3)], axis=1)
+    yield "`berm info` on 1,000 points along 200 m", describe_line(arc.tolist())
+    arc[:, :2] += np.random.default_rng(1).normal(0, 0.02, (len(arc), 2))
+    yield "The same with 2 cm of noise", describe_line(arc.tolist())
+    for kind, height in (("bridge", 4), ("tunnel", -14)):
+        count = 1000 * times
+        spans = [{"kind": kind, "from": 40 * i + 10, "to": 40 * i + 30} for i in range(count)]
+        ends = [(0, 0, height), (40 * count, 0, height)]
+        yield f"`berm info` on a line with 1,000 {kind}s", describe_line(ends, reach=8, spans=spans)
+    line = {"op": "corridor", "name": "line", "points": [(0, 0, 100), (100, 0, 100)]}
+    yield (
+        "Lay 100 m through woods, at a spacing of 10 m",
+        apply(line, "--preset", "hills", "--foliage", "--spacing", str(10 * times)),
+    )
+
+
+def dense_jobs(times: int) -> Iterator[tuple[str, str]]:
+    """Many things in one place, or in one edit file."""
+    yield from line_jobs(times)
+    tree = {"op": "instance_type", "name": "tree"}
+    places = [
+        {"op": "place", "type": "tree", "at": (i * 0.37 % 60, i * 0.611 % 60)}
+        for i in range(2000 * times)
+    ]
+    yield "2,000 single placements in one plot", apply([tree, *places])
+    listed = subprocess.check_output([BERM, "instances", "w.berm", "--json"]).splitlines()
+    erasures = [{"op": "erase", "ids": [json.loads(line)["id"]]} for line in listed]
+    yield "Erase them one at a time", run(BERM, "apply", "w.berm", "-", edit=erasures)
+    for op, count in (("instance_type", 400), ("block_type", 1600)):
+        types = [{"op": op, "name": f"type {i}"} for i in range(count * times)]
+        yield f"{count:,} edits of `{op}`", apply(types)
+    blocks = [(i % 128, i // 128, 0) for i in range(1600 * times)]
+    colours = [
+        {"op": "blocks", "from": at, "to": at, "type": f"#{i:06x}"} for i, at in enumerate(blocks)
+    ]
+    yield "1,600 single blocks, each of a new colour", apply(colours)
+    for spacing in (20, 100):
+        side = 100 * spacing * math.sqrt(times)
+        scatter = {"op": "scatter", "type": "tree", "area": (0, 0, side, side), "spacing": spacing}
+        yield (
+            f"Scatter 10,000 instances {spacing} m apart on `hills`",
+            apply([tree, scatter], "--preset", "hills"),
+        )
+
+
 with tempfile.TemporaryDirectory() as folder, chdir(folder):
-    usual = list(jobs(1))
     print("| Job | As named | Ten times that |\n|---|---|---|")
-    for (name, first), (_, second) in zip(usual, jobs(10), strict=True):
-        print(f"| {name} | {first} | {second} |", flush=True)
+    for kind in sys.argv[2:] or ("large", "dense"):
+        jobs = {"large": large_jobs, "dense": dense_jobs}[kind]
+        for (name, first), (_, second) in zip(list(jobs(1)), jobs(10), strict=True):
+            print(f"| {name} | {first} | {second} |", flush=True)

@@ -56,6 +56,8 @@ struct AutomaticSpans {
   /// The deepest cut and the highest fill to allow (1 to 1,000).
   double deepest_cut = 15;
   double highest_fill = 12;
+
+  friend bool operator==(const AutomaticSpans&, const AutomaticSpans&) = default;
 };
 
 /// Fits a line's heights to the ground, with little earthwork.
@@ -68,6 +70,8 @@ struct Profile {
   std::vector<std::size_t> pinned_points{};
   /// Other heights that the line must pass through, as [station, height].
   std::vector<std::array<double, 2>> pins{};
+
+  friend bool operator==(const Profile&, const Profile&) = default;
 };
 
 /// Beside the formation, in a cutting. Its inner side falls at the fill slope, and the cut batter
@@ -193,6 +197,8 @@ struct Corridor {
   /// In place of `spans`.
   std::optional<AutomaticSpans> automatic_spans{};
   Running running = Running::track;
+
+  friend bool operator==(const Corridor&, const Corridor&) = default;
 };
 
 /// Moves one point of a corridor. Spans, sections, cant, levels and equations outside the stretch

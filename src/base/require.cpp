@@ -64,9 +64,10 @@ Result<void> require_area(std::string_view what, const Area& area) {
 }
 
 Result<void> require_corners(std::span<const Vec2> corners, std::size_t most) {
-  if (corners.size() < 3 || corners.size() > most)
+  if (corners.size() < 3 || corners.size() > most) {
     return fail(corners.size() > most ? ErrorCode::limit : ErrorCode::bad_input,
                 "\"polygon\" has {} corners; it needs 3 to {}", corners.size(), most);
+  }
   for (std::size_t i = 0; i < corners.size(); ++i) {
     if (!require_position("", corners[i]))
       return require_position(fmt::format("corner {}", i + 1), corners[i]);

@@ -41,9 +41,10 @@ Result<void> check(const AtlasInfo& atlas, const BlockSet& /*set*/) {
 
 Result<void> check(const BlockAnimation& animation, const BlockSet& /*set*/) {
   if (animation.frames.empty()) return fail("its list of frames is empty; give it at least one");
-  if (animation.frames.size() > max_frames)
+  if (animation.frames.size() > max_frames) {
     return fail(ErrorCode::limit, "it has {} frames; the limit is {}", animation.frames.size(),
                 max_frames);
+  }
   for (const std::optional<int>& frame : animation.frames) {
     BERM_TRY(require_range("a frame's tile", frame.value_or(0), 0, max_atlas_tiles - 1));
   }
@@ -64,16 +65,20 @@ Result<void> check(const BlockType& type, const BlockSet& set) {
   return fits ? fits : within("animation " + quote(type.animation), fits.error());
 }
 
-/// The first `fixed` entries are built in, and may have any name.
 template <class Entry>
-Result<void> check_all(std::string_view what, const std::vector<Entry>& entries, std::size_t fixed,
-                       std::size_t most, const BlockSet& set) {
-  if (entries.size() > most)
+Result<void> check_named(std::string_view what, const Entry& entry, std::size_t place,
+                         std::size_t most, const BlockSet& set) {
+  if (place >= most)
     return fail(ErrorCode::limit, "no other {} can be added: the limit is {}", what, most);
-  for (const Entry& entry : std::span(entries).subspan(fixed)) {
-    BERM_TRY(require_name("the name", entry.name));
-    if (const Result<void> sound = check(entry, set); !sound)
-      return within(fmt::format("{} {}", what, quote(entry.name)), sound.error());
+  BERM_TRY(require_name("the name", entry.name));
+  const Result<void> sound = check(entry, set);
+  return sound ? sound : within(fmt::format("{} {}", what, quote(entry.name)), sound.error());
+}
+
+template <class Entry>
+Result<void> check_all(const std::vector<Entry>& entries, const BlockSet& set) {
+  for (std::size_t place = 0; place < entries.size(); ++place) {
+    BERM_TRY(validate(entries[place], place, set));
   }
   return {};
 }
@@ -179,16 +184,32 @@ std::string_view name_of(Face face) {
   return name_in({"west", "east", "south", "north", "bottom", "top"}, face);
 }
 
+Result<void> validate(const BlockGrid& grid) {
+  BERM_TRY(require_position("the blocks' origin", grid.origin));
+  return require_range("the blocks' size", grid.size, 0.001, 1000);
+}
+
+Result<void> validate(const AtlasInfo& atlas, std::size_t place, const BlockSet& set) {
+  if (place > 0) return check_named("atlas", atlas, place, max_atlases, set);
+  if (atlas == built_in_blocks().atlases.front()) return {};
+  return fail("the atlas has no name; give it one");
+}
+
+Result<void> validate(const BlockAnimation& animation, std::size_t place, const BlockSet& set) {
+  return check_named("animation", animation, place, max_animations, set);
+}
+
+Result<void> validate(const BlockType& type, std::size_t place, const BlockSet& set) {
+  if (place > 0) return check_named("block type", type, place, max_block_types, set);
+  if (type == built_in_blocks().types.front()) return {};
+  return fail("\"air\" is no block, and cannot be changed; choose another name");
+}
+
 Result<void> validate(const BlockSet& set) {
-  BERM_TRY(require_position("the blocks' origin", set.grid.origin));
-  BERM_TRY(require_range("the blocks' size", set.grid.size, 0.001, 1000));
-  if (set.types.front() != built_in_blocks().types.front())
-    return fail("\"air\" is no block, and cannot be changed; choose another name");
-  if (set.atlases.front() != built_in_blocks().atlases.front())
-    return fail("the atlas has no name; give it one");
-  BERM_TRY(check_all("atlas", set.atlases, 1, max_atlases, set));
-  BERM_TRY(check_all("animation", set.animations, 0, max_animations, set));
-  return check_all("block type", set.types, 1, max_block_types, set);
+  BERM_TRY(validate(set.grid));
+  BERM_TRY(check_all(set.atlases, set));
+  BERM_TRY(check_all(set.animations, set));
+  return check_all(set.types, set);
 }
 
 std::optional<BlockType> colour_type(std::string_view name) {
@@ -215,6 +236,11 @@ BlockSet read_block_set(ByteReader& in) {
   get_changed(set.animations, in);
   get_changed(set.types, in);
   return set;
+}
+
+void BlockTable::update(std::size_t type, const BlockSet& set) {
+  traits_.resize(set.types.size());
+  traits_[type] = traits_of(set.types[type], set);
 }
 
 BlockTable::BlockTable(const BlockSet& set) {

@@ -28,6 +28,11 @@ std::optional<std::size_t> place_of(const std::vector<Entry>& entries, std::stri
 
 /// Each entry, and that what it names is there.
 Result<void> validate(const BlockSet& set);
+/// The same for one part. An entry has that `place` in its list.
+Result<void> validate(const BlockGrid& grid);
+Result<void> validate(const AtlasInfo& atlas, std::size_t place, const BlockSet& set);
+Result<void> validate(const BlockAnimation& animation, std::size_t place, const BlockSet& set);
+Result<void> validate(const BlockType& type, std::size_t place, const BlockSet& set);
 
 /// The plain cube that a name such as "#c08040" stands for.
 std::optional<BlockType> colour_type(std::string_view name);
@@ -56,6 +61,9 @@ class BlockTable {
  public:
   /// The set is valid.
   explicit BlockTable(const BlockSet& set);
+
+  /// After one type was changed, or added at the end.
+  void update(std::size_t type, const BlockSet& set);
 
   /// A type that the set lacks is air.
   const BlockTraits& operator[](std::uint16_t type) const {

@@ -5,7 +5,8 @@
 
 #include <algorithm>
 #include <bit>
-#include <memory>
+
+#include "base/aligned.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "blocks/faces.cpp"
@@ -229,7 +230,7 @@ class FaceFinder {
 
 std::vector<BlockFace> faces_of(const ChunksAbout& chunks, const BlockTable& table,
                                 const BlockMeshSettings& settings) {
-  return std::make_unique<FaceFinder>(chunks, table, settings)->find();
+  return make_aligned<FaceFinder>(chunks, table, settings)->find();
 }
 
 }  // namespace

@@ -10,10 +10,15 @@ namespace berm {
 
 /// What a corridor's bake, its walls and its structures are all made from.
 struct Alignment : Design {
-  explicit Alignment(Design design)
-      : Design(std::move(design)), mouths(mouths_of(corridor.spans)) {}
+  explicit Alignment(Design design);
 
+  /// Holds the mouths whose facades or holes come between two stations, and perhaps others.
+  std::span<const Mouth> mouths_about(double from, double to) const;
+
+  /// In the order of their boundaries.
   std::vector<Mouth> mouths;
+  /// How far along the line any mouth reaches from its boundary.
+  double mouth_length = 0;
 };
 
 }  // namespace berm

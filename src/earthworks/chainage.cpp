@@ -31,9 +31,10 @@ Result<double> place_of(std::span<const StationEquation> equations, double stati
 }  // namespace
 
 Result<void> count_straight_on(Corridor& corridor) {
-  if (corridor.equations.size() > max_equations)
+  if (corridor.equations.size() > max_equations) {
     return fail(ErrorCode::limit, "it has {} equations; the limit is {}", corridor.equations.size(),
                 max_equations);
+  }
   double shift = 0;
   for (auto& [back, ahead] : corridor.equations) {
     for (const double station : {back, ahead}) {
@@ -67,13 +68,14 @@ Result<void> count_straight_on(Corridor& corridor) {
   return status;
 }
 
-void count_with_equations(Corridor& corridor) {
+Corridor counted_with_equations(Corridor corridor) {
   const std::vector<StationEquation> equations = corridor.equations;
   for_each_station(corridor, [&](double& station, bool follows) {
     station = to_the_millimetre(with_equations(equations, station, follows));
   });
   for (StationEquation& equation : corridor.equations)
     equation.back = to_the_millimetre(with_equations(equations, equation.back, true));
+  return corridor;
 }
 
 double with_equations(std::span<const StationEquation> equations, double station, bool ends) {

@@ -30,8 +30,8 @@ void for_each_station(Corridor& corridor, Visit visit) {
 /// on.
 Result<void> count_straight_on(Corridor& corridor);
 
-/// The reverse, rounded to millimetres.
-void count_with_equations(Corridor& corridor);
+/// The reverse, rounded to millimetres: a settled corridor as users are shown it.
+Corridor counted_with_equations(Corridor corridor);
 
 /// `equations` are those of a corridor that is counted straight on. At an equation itself, a
 /// station that `ends` something is counted as before it.

@@ -1,5 +1,6 @@
 #include "earthworks/corridor.hpp"
 
+#include <mutex>
 #include <utility>
 
 #include "base/try.hpp"
@@ -9,6 +10,7 @@
 #include "earthworks/corridor_record.hpp"
 #include "earthworks/move_point.hpp"
 #include "earthworks/rims.hpp"
+#include "earthworks/thinned_line.hpp"
 
 namespace berm {
 namespace {
@@ -48,8 +50,12 @@ class CorridorFeature final : public Feature {
                                mouth.radius(cell) + cell + std::abs(mouth.facade - mouth.boundary));
     }
     radius_ = std::max(radius_, mouth_radius_);
-    Corridor shown{.equations = alignment_.corridor.equations, .spans = alignment_.corridor.spans};
-    count_with_equations(shown);
+    mouth_boxes_ = BoxTree(alignment_.mouths.size(), [&](std::size_t index) {
+      const Vec2 at = plan(line().at(alignment_.mouths[index].boundary).position);
+      return BoxTree::Box{grown({at, at}, 2 * mouth_radius_)};
+    });
+    Corridor shown = counted_with_equations(
+        {.equations = alignment_.corridor.equations, .spans = alignment_.corridor.spans});
     info_ = {alignment_.corridor.name, "corridor", to_metres(line().length()),
              in_metres(grown(line().area(), std::floor(radius_))), std::move(shown.spans)};
   }
@@ -102,9 +108,12 @@ class CorridorFeature final : public Feature {
   }
 
   Result<void> walk_rims(const Area& area, double step, const VisitRim& visit) const override {
-    const std::vector<const Element*> elements = line().near(in_mm(area), radius_);
-    BERM_TRY(walk_outer_rims(line(), elements, step * mm_per_metre, visit));
-    return walk_seams(line(), elements, step * mm_per_metre, visit);
+    std::call_once(thinned_once_, [&] { thinned_ = ThinnedLine::of(alignment_); });
+    const StationLine& walked = thinned_ ? thinned_->line() : line();
+    const VisitRim take = thinned_ ? thinned_->with_true_stations(visit) : visit;
+    const std::vector<const Element*> elements = walked.near(in_mm(area), radius_);
+    BERM_TRY(walk_outer_rims(walked, elements, step * mm_per_metre, take));
+    return walk_seams(walked, elements, step * mm_per_metre, take);
   }
 
   std::vector<Area> areas_unlike(const Feature& other) const override {
@@ -126,11 +135,11 @@ class CorridorFeature final : public Feature {
 
   double mouth_size(const Area& area) const override {
     double size = 0;
-    for (const Mouth& mouth : alignment_.mouths) {
-      const Vec2 at = plan(line().at(mouth.boundary).position);
-      if (overlap(in_mm(area), grown({at, at}, 2 * mouth_radius_)))
-        size = std::max(size, to_metres(mouth.crown));
-    }
+    mouth_boxes_.search(
+        in_mm(area), [](const BoxTree::Box&) { return false; },
+        [&](std::size_t index, const BoxTree::Box&) {
+          size = std::max(size, to_metres(alignment_.mouths[index].crown));
+        });
     return size;
   }
 
@@ -163,7 +172,7 @@ class CorridorFeature final : public Feature {
     if (elements.empty()) return mouths;
     const double from = line().station_of(*elements.front());
     const double to = line().station_of(*elements.back()) + elements.back()->length;
-    for (const Mouth& mouth : alignment_.mouths) {
+    for (const Mouth& mouth : alignment_.mouths_about(from - mouth_radius_, to + mouth_radius_)) {
       if (mouth.is_near(from, to, mouth_radius_)) mouths.push_back(&mouth);
     }
     return mouths;
@@ -175,7 +184,11 @@ class CorridorFeature final : public Feature {
   /// How far from the line it can change anything, and can open a hole.
   double radius_;
   double mouth_radius_ = 0;
+  BoxTree mouth_boxes_;
   FeatureInfo info_;
+  /// Made when walls are first asked for; nothing unless the line is dense.
+  mutable std::once_flag thinned_once_;
+  mutable std::optional<ThinnedLine> thinned_;
 };
 
 Result<std::shared_ptr<const Feature>> feature_of(Result<Design> design) {

@@ -1,12 +1,14 @@
 // A gentle line is swept. For the posts that this leaves, the window is quartered again and again,
 // and each part keeps only the elements that can matter in it, so a post looks at a few elements
-// however finely the line is drawn.
+// however finely the line is drawn. Where it is drawn much finer than it is wide, each post finds
+// its own.
 
 #include "earthworks/corridor_bake.hpp"
 
 #include <algorithm>
 
 #include "earthworks/canvas.hpp"
+#include "earthworks/element_index.hpp"
 #include "earthworks/stretches.hpp"
 #include "earthworks/sweep.hpp"
 
@@ -42,6 +44,8 @@ class Bake {
     }
     if (is_gentle(elements_)) {
       for (const Part& part : sweep()) divide(part, 0);
+    } else if (ElementIndex::pays_for(elements_)) {
+      shape_by_index();
     } else {
       divide({0, 0, window_.width, window_.height}, 0);
     }
@@ -128,6 +132,16 @@ class Bake {
       if (may_be_stretch || gap <= nearest + 2 * margin) elements_.push_back(element);
     }
     return nearest - margin;
+  }
+
+  void shape_by_index() {
+    ElementIndex index(elements_);
+    for (int y = 0; y < window_.height; ++y) {
+      for (int x = 0; x < window_.width; ++x) {
+        settle(y * window_.width + x, index.allowance_at(position(x, y)),
+               classifier_.is_wanted() && index.is_on_formation(position(x + 0.5, y + 0.5)));
+      }
+    }
   }
 
   void shape(const Part& part, Elements elements, bool near_formation) {

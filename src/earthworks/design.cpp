@@ -48,9 +48,10 @@ Result<void> settle_curves(Corridor& corridor, std::span<const std::size_t> kept
 Result<std::vector<std::size_t>> settle_points(Corridor& corridor) {
   std::vector<Vec3>& points = corridor.points;
   if (points.size() < 2) return fail("\"points\" has {}; a line needs at least 2", points.size());
-  if (points.size() > max_line_points)
+  if (points.size() > max_line_points) {
     return fail(ErrorCode::limit, "\"points\" has {}; the limit is {}", points.size(),
                 max_line_points);
+  }
   std::vector<std::size_t> kept(points.size());
   std::size_t count = 0;
   for (std::size_t i = 0; i < points.size(); ++i) {

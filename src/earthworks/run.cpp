@@ -8,6 +8,8 @@ namespace {
 /// A break this near the end of a chord, or another break, is taken to be at it.
 constexpr double snap_mm = 0.5;
 
+}  // namespace
+
 BoxTree::Box box_around(const Element& element) {
   auto [low, high] = std::minmax({element.start.z, element.start.z + element.rise});
   double widest = 0;
@@ -22,8 +24,6 @@ BoxTree::Box box_around(const Element& element) {
       element.area(),
       {clamp_height(floor_to_int(low - tilt - deepest)), clamp_height(ceil_to_int(high + tilt))}};
 }
-
-}  // namespace
 
 Run::Run(std::uint32_t index, Chords chords, Dressing dressing)
     : chords_(std::move(chords)), dressing_(std::move(dressing)) {

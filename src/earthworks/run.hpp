@@ -33,4 +33,7 @@ class Run {
   BoxTree boxes_;
 };
 
+/// Of its line, with the heights toward which it may move the ground.
+BoxTree::Box box_around(const Element& element);
+
 }  // namespace berm

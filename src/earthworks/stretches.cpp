@@ -102,12 +102,14 @@ void Stretches::find(Elements elements, Vec2 point, double reach) {
     if (found.gap > reach + hair_mm) continue;
     if (!found.is_stretch) {
       if (found.gap < other.gap) other = found;
-    } else if (found_.empty()) {
-      found_.push_back(found);
     } else {
-      found_.insert(std::ranges::upper_bound(found_, rank_of(found), {}, rank_of), found);
+      found_.push_back(found);
     }
   }
+  // A run's elements lie in memory in the order of their stations.
+  std::ranges::sort(found_, {}, [](const Approach& stretch) {
+    return std::tuple(rank_of(stretch), stretch.element->run, stretch.element);
+  });
   // On the inside of a sharp corner, an element's end can stick out and be the nearest of all.
   if (other.gap + hair_mm < (found_.empty() ? HUGE_VAL : found_.front().gap))
     found_.insert(found_.begin(), other);

@@ -36,9 +36,10 @@ Result<void> settle_entry(Level& level) {
 template <class Entry>
 Result<void> settle_table(std::string_view name, std::vector<Entry>& table,
                           const Corridor& corridor) {
-  if (table.size() > max_line_points)
+  if (table.size() > max_line_points) {
     return fail(ErrorCode::limit, "\"{}\" has {} entries; the limit is {}", name, table.size(),
                 max_line_points);
+  }
   const auto shown = [&](std::size_t i) {
     return to_the_millimetre(with_equations(corridor.equations, table[i].station));
   };

@@ -22,8 +22,8 @@ using Steps = std::span<const Program::Step>;
 
 /// Blocks live on the heap, since a host's jobs may have small stacks.
 template <class T>
-std::unique_ptr<T> scratch() {
-  return std::make_unique_for_overwrite<T>();
+Aligned<T> scratch() {
+  return make_aligned<T>();
 }
 
 /// Sets each vector of a block to `value(x, y)`.

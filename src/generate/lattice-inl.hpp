@@ -13,6 +13,7 @@
 
 #include <hwy/highway.h>
 
+#include "base/aligned.hpp"
 #include "generate/program.hpp"
 #include "ground/source.hpp"
 

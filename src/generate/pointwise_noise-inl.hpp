@@ -127,7 +127,8 @@ void add_pointwise_octave(const Program::Octave& octave, Noise::Shape shape, con
 
 HWY_INLINE void add_pointwise_noise(const Program::NoiseStep& step, const Patch& patch,
                                     Block& sum) {
-  const auto warp = step.warp.empty() ? nullptr : std::make_unique<std::array<Block, 2>>();
+  const auto warp = step.warp.empty() ? nullptr : make_aligned<std::array<Block, 2>>();
+  if (warp) *warp = {};
   for (std::size_t axis = 0; axis < step.warp.size(); ++axis)
     add_noise(step.warp[axis], patch, (*warp)[axis]);
   constexpr std::array kernels{add_pointwise_octave<Noise::Basis::gradient>,

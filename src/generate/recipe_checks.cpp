@@ -50,9 +50,10 @@ class RecipeChecker {
     } else if constexpr (is_optional<T>) {
       return value ? check(key, name, *value, limits) : Result<void>();
     } else if constexpr (is_list<T>) {
-      if (value.size() > limits.longest)
+      if (value.size() > limits.longest) {
         return fail(ErrorCode::limit, "there are {} {}; the limit is {}", value.size(), key,
                     limits.longest);
+      }
       for (std::size_t i = 0; i < value.size(); ++i) {
         BERM_TRY(check(key, item_of(key, i), value[i], limits));
       }

@@ -28,9 +28,10 @@ double in_micrometres(double metres) {
 
 Result<void> validate(const Brush& brush, double spacing) {
   if (brush.path.empty()) return fail("the brush has no point; give it \"at\" or \"path\"");
-  if (brush.path.size() > max_path_points)
+  if (brush.path.size() > max_path_points) {
     return fail(ErrorCode::limit, "\"path\" has {} points; the limit is {}", brush.path.size(),
                 max_path_points);
+  }
   double way = 0;
   for (std::size_t i = 0; i < brush.path.size(); ++i) {
     if (!require_position("", brush.path[i])) {

@@ -75,9 +75,10 @@ class Streamer::Engine {
 
   Result<void> tick(std::span<const Viewer> viewers, double frame_time) {
     stage_.forget_events();
-    if (viewers.size() > max_viewers)
+    if (viewers.size() > max_viewers) {
       return fail(ErrorCode::limit, "there are {} viewers; the limit is {}", viewers.size(),
                   max_viewers);
+    }
     for (const Viewer& viewer : viewers) {
       BERM_TRY(validate(viewer));
     }

@@ -41,9 +41,10 @@ Result<void> validate(const Arrays& arrays, const Content& content) {
   BERM_TRY(require_window(window));
   if (window.level != 0)
     return fail("the window is of level {}; edits are made at level 0", window.level);
-  if (window.size() == 0 || window.size() > limits::brush_posts)
+  if (window.size() == 0 || window.size() > limits::brush_posts) {
     return fail(window.size() > 0 ? ErrorCode::limit : ErrorCode::bad_input,
                 "the window has {} posts; it needs 1 to {}", window.size(), limits::brush_posts);
+  }
   BERM_TRY(require_position("the window", area_of(content.grid, box_of(window)).min));
   BERM_TRY(require_position("the window", area_of(content.grid, box_of(window)).max));
   BERM_TRY(require_length("heights_mm", arrays.heights_mm.size(), window));

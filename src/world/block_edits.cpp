@@ -11,24 +11,6 @@
 namespace berm {
 namespace {
 
-template <class Change>
-Result<void> change_block_set(Draft& draft, Change change) {
-  Catalogue::Entries entries = draft.content.catalogue->entries();
-  change(entries.blocks);
-  BERM_TRY(validate(entries.blocks));
-  draft.content.catalogue = Catalogue::of(std::move(entries));
-  return {};
-}
-
-/// In place of the one of its name, or at the end. Gives its place.
-template <class Entry>
-std::size_t put_named(std::vector<Entry>& entries, const Entry& entry) {
-  const std::size_t place = place_of(entries, entry.name).value_or(entries.size());
-  entries.resize(std::max(entries.size(), place + 1));
-  entries[place] = entry;
-  return place;
-}
-
 template <class Make>
 Result<void> change_chunks(Draft& draft, std::size_t count, Make make) {
   std::vector<ChunkChange> changes(count);
@@ -98,39 +80,32 @@ Result<void> require_block(std::string_view what, std::int64_t i, std::int64_t j
 
 Result<std::vector<std::uint16_t>> find_block_types(std::span<const std::string> names,
                                                     Draft& draft) {
-  const std::vector<BlockType>& types = draft.content.block_set().types;
-  std::vector<BlockType> added;
   std::vector<std::uint16_t> numbers;
   for (const std::string& name : names) {
-    std::optional<std::size_t> place = place_of(types, name);
+    std::optional<std::size_t> place = draft.content.catalogue->find_block_type(name);
     if (const std::optional<BlockType> colour = colour_type(name); !place && colour) {
-      place = place_of(types, colour->name);
-      if (!place) place = types.size() + put_named(added, *colour);
+      if (!draft.content.catalogue->find_block_type(colour->name))
+        BERM_TRY(draft.catalogue().put(*colour));
+      place = draft.content.catalogue->find_block_type(colour->name);
     }
     if (!place) {
+      const std::vector<BlockType>& types = draft.content.block_set().types;
       std::vector<std::string> known(types.size());
       std::ranges::transform(types, known.begin(), &BlockType::name);
       return find_name("block type", name, known).error();
     }
     numbers.push_back(static_cast<std::uint16_t>(*place));
   }
-  if (added.empty()) return numbers;
-  BERM_TRY(change_block_set(
-      draft, [&](BlockSet& set) { std::ranges::move(added, std::back_inserter(set.types)); }));
   return numbers;
 }
 
-Result<void> perform(const BlockGrid& grid, Draft& draft) {
-  return change_block_set(draft, [&](BlockSet& set) { set.grid = grid; });
-}
+Result<void> perform(const BlockGrid& grid, Draft& draft) { return draft.catalogue().put(grid); }
 
 Result<void> perform(const BlockAnimation& animation, Draft& draft) {
-  return change_block_set(draft, [&](BlockSet& set) { put_named(set.animations, animation); });
+  return draft.catalogue().put(animation);
 }
 
-Result<void> perform(const BlockType& type, Draft& draft) {
-  return change_block_set(draft, [&](BlockSet& set) { put_named(set.types, type); });
-}
+Result<void> perform(const BlockType& type, Draft& draft) { return draft.catalogue().put(type); }
 
 Result<void> perform(const Atlas& atlas, Draft& draft) {
   Result<std::vector<Bytes>> tiles = cut_tiles(atlas);
@@ -139,13 +114,11 @@ Result<void> perform(const Atlas& atlas, Draft& draft) {
   for (const Bytes& tile : *tiles) hashes.put(hash_of(tile));
   const AtlasInfo info{atlas.name, atlas.tile_size, static_cast<int>(tiles->size()),
                        hash_of(hashes.bytes())};
-  std::size_t place = 0;
-  BERM_TRY(change_block_set(draft, [&](BlockSet& set) {
-    // The tiles of a larger one that it replaces are taken off the shelf.
-    if (const auto old = place_of(set.atlases, atlas.name))
-      tiles->resize(std::max(info.tiles, set.atlases[*old].tiles));
-    place = put_named(set.atlases, info);
-  }));
+  const std::vector<AtlasInfo>& atlases = draft.content.block_set().atlases;
+  const std::size_t place = place_of(atlases, atlas.name).value_or(atlases.size());
+  // The tiles of a larger one that it replaces are taken off the shelf.
+  if (place < atlases.size()) tiles->resize(std::max(info.tiles, atlases[place].tiles));
+  BERM_TRY(draft.catalogue().put(info));
   const Shelf shelf = draft.content.shelf({ShelfKey::Kind::atlas_tiles});
   auto changes = changes_of(draft.executor, tiles->size(), [&](std::size_t tile) {
     return shelf.change({static_cast<std::int32_t>(tile), static_cast<std::int32_t>(place)},

@@ -152,9 +152,10 @@ Result<ChunkMeshes> Snapshot::block_meshes(ChunkKey chunk,
 
 Result<TilePixels> Snapshot::block_texture(BlockTexture texture) const {
   const std::vector<AtlasInfo>& atlases = block_set().atlases;
-  if (texture.atlas >= atlases.size() || texture.tile >= atlases[texture.atlas].tiles)
+  if (texture.atlas >= atlases.size() || texture.tile >= atlases[texture.atlas].tiles) {
     return fail(ErrorCode::not_found, "there is no tile {} in atlas {}", texture.tile,
                 texture.atlas);
+  }
   if (texture.atlas == 0) return draw_built_in(texture.tile);
   const Result<Parcel> parcel = view_->content()
                                     .shelf({ShelfKey::Kind::atlas_tiles})

@@ -186,9 +186,10 @@ Result<void> perform(const AddPaintLayer& layer, Draft& draft) {
   BERM_TRY(require_name("\"name\"", layer.name));
   std::vector<std::string>& names = draft.content.paint_layers;
   if (std::ranges::find(names, layer.name) != names.end()) return {};
-  if (names.size() == max_paint_layers)
+  if (names.size() == max_paint_layers) {
     return fail(ErrorCode::limit, "the world has {} paint layers, which is the limit",
                 names.size());
+  }
   names.push_back(layer.name);
   return {};
 }

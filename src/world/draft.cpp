@@ -15,6 +15,12 @@ using Made = Result<std::optional<TileMap::Change>>;
 
 }  // namespace
 
+Catalogue& Draft::catalogue() {
+  if (!own_catalogue)
+    content.catalogue = own_catalogue = std::make_shared<Catalogue>(*content.catalogue);
+  return *own_catalogue;
+}
+
 Result<void> Draft::rewrite_heights(std::span<const TileKey> tiles, const Rewrite<Plane>& rewrite) {
   const std::shared_ptr<const Channel> sculpt = content.channel({Kind::sculpt});
   const auto natural = make_surface(content, Surface::natural);

@@ -1,12 +1,15 @@
 #pragma once
 
 #include <functional>
+#include <map>
+#include <memory>
 #include <span>
 #include <vector>
 
 #include <berm/journal.hpp>
 
 #include "ground/tile_cache.hpp"
+#include "instances/plot.hpp"
 #include "store/content.hpp"
 
 namespace berm {
@@ -16,6 +19,13 @@ namespace berm {
 struct Claim {
   PostBox box;
   Cause cause;
+};
+
+/// Placed instances that are not in their plot yet; see plot_queue.hpp.
+struct Newcomers {
+  Plot items;
+  /// For each, its place in Draft::placed.
+  std::vector<std::size_t> places;
 };
 
 /// The next state of a world, while a transaction's edits are made to it.
@@ -32,6 +42,15 @@ struct Draft {
   std::vector<std::string> warnings;
   std::vector<InstanceId> placed;
   std::vector<Stranded> stranded;
+  std::map<TileKey, Newcomers, TileKeyOrder> newcomers;
+  /// Plots from which instances were erased by id, with those marked Item::erased. Either this or
+  /// `newcomers` is empty.
+  std::map<TileKey, Plot, TileKeyOrder> thinned;
+  /// The content's catalogue, once an edit has changed that. It is sealed when all edits are made.
+  std::shared_ptr<Catalogue> own_catalogue;
+
+  /// To be changed in place.
+  Catalogue& catalogue();
 
   /// Changes the values of `tiles[index]` in place. Tiles are rewritten in parallel, and `content`
   /// stays as it is until all are done.

@@ -17,6 +17,9 @@ struct FeatureChanges {
 
   /// The tiles of level 0 that a feature which came, went or changed may shape.
   std::vector<Reached> tiles;
+  /// Holds all of the ground that may differ. A tile may be kilometres across, so it has only the
+  /// parts of those that the features come near.
+  std::vector<Area> disturbed;
   /// Of a feature that took the place of another, if that is all that happened.
   std::optional<Area> replaced;
 };

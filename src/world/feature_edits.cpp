@@ -7,6 +7,7 @@
 #include "base/try.hpp"
 #include "base/vectors.hpp"
 #include "earthworks/alignment.hpp"
+#include "earthworks/chainage.hpp"
 #include "earthworks/corridor.hpp"
 #include "earthworks/plate.hpp"
 #include "world/surfaces.hpp"
@@ -88,10 +89,16 @@ Result<void> lay_corridor(const Result<std::shared_ptr<const Feature>>& made, Co
 std::string label(const Corridor& corridor) { return "corridor " + quote(corridor.name); }
 
 Result<void> perform(const Corridor& corridor, Draft& draft) {
+  const FeatureStack& features = draft.content.features;
+  const std::size_t place = place_of(features, corridor.name);
+  // Moving a point leaves stations between millimetres, and users see them rounded. Laying what
+  // they see must not move the line's spans and tables to those.
+  const Alignment* laid = place < features.size() ? features[place]->alignment() : nullptr;
+  if (laid != nullptr && laid->corridor.points == corridor.points &&
+      counted_with_equations(laid->corridor) == corridor)
+    return {};
   BERM_TRY(require_ground_to_fit(corridor, draft.content));
-  return lay_corridor(
-      make_corridor(corridor, site_at(place_of(draft.content.features, corridor.name), draft)),
-      draft.content);
+  return lay_corridor(make_corridor(corridor, site_at(place, draft)), draft.content);
 }
 
 std::string label(const MovePoint& move) { return "move a point of " + quote(move.name); }
@@ -131,9 +138,10 @@ Result<void> perform(const Rename& rename, Draft& draft) {
   BERM_TRY(place);
   BERM_TRY(require_name("\"to\"", rename.to));
   if (rename.to == rename.name) return {};
-  if (place_of(features, rename.to) < features.size())
+  if (place_of(features, rename.to) < features.size()) {
     return fail(ErrorCode::already_exists, "another feature is named {}; choose another name",
                 quote(rename.to));
+  }
   features[*place] = features[*place]->renamed(rename.to);
   return {};
 }

@@ -32,9 +32,7 @@ std::vector<FeatureInfo> Snapshot::features() const {
 Result<Corridor> Snapshot::corridor(std::string_view name) const {
   const Result<std::size_t> place = find_corridor(view_->content().features, name);
   BERM_TRY(place);
-  Corridor corridor = view_->content().features[*place]->alignment()->corridor;
-  count_with_equations(corridor);
-  return corridor;
+  return counted_with_equations(view_->content().features[*place]->alignment()->corridor);
 }
 
 Result<Plate> Snapshot::plate(std::string_view name) const {

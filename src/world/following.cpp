@@ -11,6 +11,7 @@
 #include "instances/pose.hpp"
 #include "world/clearing.hpp"
 #include "world/instance_changes.hpp"
+#include "world/plot_queue.hpp"
 #include "world/surfaces.hpp"
 
 namespace berm {
@@ -140,6 +141,7 @@ Result<std::vector<TileMap::Change>> followed(Draft& draft) {
       disturbed_areas(draft.settled, draft.content, draft.executor);
   BERM_TRY(disturbed);
   if (disturbed->empty()) return std::vector<TileMap::Change>();
+  BERM_TRY(flush_plot_queue(draft));
   const Follower follower(draft);
   const auto plots = follower.plots_reached(std::move(*disturbed));
   BERM_TRY(plots);
@@ -157,14 +159,19 @@ Result<std::vector<TileMap::Change>> followed(Draft& draft) {
 
 }  // namespace
 
-Result<void> settle_instances(Draft& draft) {
-  if (is_populated(draft.content)) {
+Result<void> follow_ground(Draft& draft) {
+  if (is_populated(draft.content) || !draft.newcomers.empty()) {
     Result<std::vector<TileMap::Change>> changes = followed(draft);
     BERM_TRY(changes);
     draft.content.change_shelf(plots_shelf, std::move(*changes));
   }
   draft.settled = draft.content;
   return {};
+}
+
+Result<void> settle_instances(Draft& draft) {
+  BERM_TRY(flush_plot_queue(draft));
+  return follow_ground(draft);
 }
 
 std::string stranding_warning(std::span<const Stranded> stranded) {

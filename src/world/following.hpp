@@ -5,7 +5,11 @@
 namespace berm {
 
 /// Hides and returns instances for all that was done to a draft's ground since this was last
-/// called. It runs before each edit of the instances, and at the end of a transaction.
+/// called. It runs before each edit of the instances.
+Result<void> follow_ground(Draft& draft);
+
+/// The same, and it flushes the plot queue. It runs before each edit that looks at the instances,
+/// and at the end of a transaction.
 Result<void> settle_instances(Draft& draft);
 
 /// A line for the log. There is at least one actor.

@@ -102,9 +102,7 @@ std::vector<Area> disturbed_areas(const Grid& grid, std::span<const ChannelDiffe
     for (const TileDifference& tile : channel.tiles)
       areas.push_back(area_of(grid, grown(box_of(tile.window), 1)));
   }
-  for (const auto& [key, differs] : features.tiles) {
-    if (differs) areas.push_back(area_of(grid, box_of(key)));
-  }
+  areas.insert(areas.end(), features.disturbed.begin(), features.disturbed.end());
   return areas;
 }
 

@@ -4,6 +4,7 @@
 #include <atomic>
 #include <map>
 
+#include "base/parallel.hpp"
 #include "base/require.hpp"
 #include "base/spelling.hpp"
 #include "base/try.hpp"
@@ -14,6 +15,7 @@
 #include "sculpt/footprint.hpp"
 #include "world/clearing.hpp"
 #include "world/following.hpp"
+#include "world/plot_queue.hpp"
 #include "world/population.hpp"
 #include "world/surfaces.hpp"
 
@@ -21,9 +23,8 @@ namespace berm {
 namespace {
 
 Result<std::size_t> find_type(const Content& content, std::string_view name) {
+  if (const auto place = content.catalogue->find_instance_type(name)) return *place;
   const std::vector<InstanceType>& types = content.instance_types();
-  const auto found = std::ranges::find(types, name, &InstanceType::name);
-  if (found != types.end()) return static_cast<std::size_t>(found - types.begin());
   if (types.empty()) {
     return fail(ErrorCode::not_found,
                 "there is no instance type {}; define it first, with \"instance_type\"",
@@ -57,18 +58,8 @@ struct Grouped {
   std::vector<std::vector<std::size_t>> members;
 };
 
-Result<void> add_within_limit(Plot& plot, std::span<Item> items, bool once, const Area& area) {
-  const auto placed = static_cast<std::size_t>(std::ranges::count_if(plot, &Item::is_placed));
-  if (placed + items.size() > max_placed_in_plot) {
-    return fail(ErrorCode::limit,
-                "the 64 m square from {}, {} would have {} instances; the limit is {}", area.min.x,
-                area.min.y, placed + items.size(), max_placed_in_plot);
-  }
-  add_items(plot, items, once);
-  return {};
-}
-
-Result<bool> has_instances(const Draft& draft, std::size_t type) {
+Result<bool> has_instances(Draft& draft, std::size_t type) {
+  BERM_TRY(flush_plot_queue(draft));
   const Content& content = draft.content;
   const Scenery* scenery = content.base->scenery();
   if (scenery != nullptr && type < scenery->instance_types().size()) return true;
@@ -188,39 +179,31 @@ Error stale(InstanceId id) {
 
 Result<void> perform(const InstanceType& type, Draft& draft) {
   BERM_TRY(validate(type));
-  BERM_TRY(settle_instances(draft));
-  Catalogue::Entries entries = draft.content.catalogue->entries();
-  std::vector<InstanceType>& types = entries.instance_types;
-  const auto known = std::ranges::find(types, type.name, &InstanceType::name);
-  if (known == types.end()) {
-    if (types.size() == max_instance_types)
-      return fail(ErrorCode::limit, "a world may have {} instance types", max_instance_types);
-    types.push_back(completed(type));
-  } else {
+  BERM_TRY(follow_ground(draft));
+  if (const auto known = draft.content.catalogue->find_instance_type(type.name)) {
     const auto stance = [](const InstanceType& of) {
       return std::tie(of.kind, of.mode, of.align, of.max_tilt);
     };
-    const Result<bool> is_bound =
-        stance(type) != stance(*known) ? has_instances(draft, known - types.begin()) : false;
+    const Result<bool> is_bound = stance(type) != stance(draft.content.instance_types()[*known])
+                                      ? has_instances(draft, *known)
+                                      : false;
     BERM_TRY(is_bound);
     if (*is_bound) {
       return fail(
           "it has instances, so its \"kind\", \"mode\", \"align\" and \"max_tilt\" cannot change; "
-          "erase them, or "
-          "give the new type another name");
+          "erase them, or give the new type another name");
     }
-    *known = completed(type);
   }
-  draft.content.catalogue = Catalogue::of(std::move(entries));
-  return {};
+  return draft.catalogue().put(completed(type));
 }
 
 Result<void> perform(const Place& place, Draft& draft) {
   const std::vector<InstanceType>& types = draft.content.instance_types();
   const std::vector<Placement>& placements = place.placements;
-  if (std::ssize(placements) > limits::instances)
+  if (std::ssize(placements) > limits::instances) {
     return fail(ErrorCode::limit, "it has {} placements; the limit is {}", placements.size(),
                 limits::instances);
+  }
   const auto refuse = [&](std::size_t which, const Error& error) {
     return placements.size() == 1 ? error : within(fmt::format("placement {}", which + 1), error);
   };
@@ -232,7 +215,8 @@ Result<void> perform(const Place& place, Draft& draft) {
     if (!sound) return refuse(type_indices.size(), sound.error());
     type_indices.push_back(static_cast<std::uint16_t>(*index));
   }
-  BERM_TRY(settle_instances(draft));
+  BERM_TRY(follow_ground(draft));
+  if (!draft.thinned.empty()) BERM_TRY(flush_plot_queue(draft));
 
   const Grid& grid = draft.content.grid;
   const Grouped groups(placements.size(), [&](std::size_t which) {
@@ -240,31 +224,36 @@ Result<void> perform(const Place& place, Draft& draft) {
   });
   const std::size_t first_id = draft.placed.size();
   draft.placed.resize(first_id + placements.size());
-  const Population population(draft.content, draft.cache);
-  return restock(
-      draft, population, groups.plots, [&](std::size_t group, Plot& plot) -> Result<void> {
-        FootingReader ground(population.ground());
-        Plot items;
-        for (const std::size_t which : groups.members[group]) {
-          const Vec2 at = placements[which].at;
-          const PlotPoint point = plot_point(grid, at);
-          Item& item = items.emplace_back(
-              Item{.type = type_indices[which], .x_mm = point.x_mm, .y_mm = point.y_mm});
-          const std::optional<Footing> footing = ground.at(position_of(grid, point.plot, item));
-          BERM_TRY(ground.status());
-          if (!footing) {
-            return refuse(which, fail("there is no ground at {}, {}; the world has no data there",
-                                      at.x, at.y));
-          }
-          set_pose(item, types[item.type], placements[which], *footing);
-        }
-        BERM_TRY(add_within_limit(plot, items, false, plot_area(grid, groups.plots[group])));
-        for (std::size_t i = 0; i < items.size(); ++i) {
-          draft.placed[first_id + groups.members[group][i]] =
-              id_of(groups.plots[group], items[i].serial);
-        }
-        return {};
-      });
+  const Shelf shelf = draft.content.shelf(plots_shelf);
+  for (std::size_t group = 0; group < groups.plots.size(); ++group) {
+    const TileKey plot = groups.plots[group];
+    const PlaneRef* stored = shelf.tiles().find(plot);
+    BERM_TRY(require_room_in_plot(grid, plot,
+                                  (stored != nullptr ? stored->range.high : 0) +
+                                      draft.newcomers[plot].items.size() +
+                                      groups.members[group].size()));
+  }
+  const OwnedSurface surface(draft.content, Surface::modified, draft.cache);
+  const auto pose = [&](std::size_t group) -> Result<void> {
+    FootingReader ground(surface.resident);
+    Newcomers& waiting = draft.newcomers.find(groups.plots[group])->second;
+    for (const std::size_t which : groups.members[group]) {
+      const Vec2 at = placements[which].at;
+      const PlotPoint point = plot_point(grid, at);
+      Item item{.type = type_indices[which], .x_mm = point.x_mm, .y_mm = point.y_mm};
+      const std::optional<Footing> footing = ground.at(position_of(grid, point.plot, item));
+      BERM_TRY(ground.status());
+      if (!footing) {
+        return refuse(
+            which, fail("there is no ground at {}, {}; the world has no data there", at.x, at.y));
+      }
+      set_pose(item, types[item.type], placements[which], *footing);
+      waiting.items.push_back(item);
+      waiting.places.push_back(first_id + which);
+    }
+    return {};
+  };
+  return parallel_for(draft.executor, groups.plots.size(), pose, draft.progress);
 }
 
 Result<void> perform(const Scatter& scatter, Draft& draft) {
@@ -288,7 +277,10 @@ Result<void> perform(const Scatter& scatter, Draft& draft) {
     Result<Plot> items = weeder.weeded(plots[which], sown, ground);
     BERM_TRY(items);
     if (!items->empty()) has_grown = true;
-    return add_within_limit(plot, *items, true, plot_area(content.grid, plots[which]));
+    BERM_TRY(require_room_in_plot(content.grid, plots[which],
+                                  std::ranges::count_if(plot, &Item::is_placed) + items->size()));
+    add_items(plot, *items, true);
+    return {};
   }));
   if (!has_grown) {
     draft.warnings.emplace_back(
@@ -328,21 +320,31 @@ Result<void> perform(const Erase& erase, Draft& draft) {
 }
 
 Result<void> perform(const EraseById& erase, Draft& draft) {
-  BERM_TRY(settle_instances(draft));
+  BERM_TRY(follow_ground(draft));
+  if (!draft.newcomers.empty()) BERM_TRY(flush_plot_queue(draft));
   const Grouped groups(erase.ids.size(),
                        [&](std::size_t which) { return plot_of(erase.ids[which]); });
+  for (const TileKey plot : groups.plots) draft.thinned.try_emplace(plot);
   const Population population(draft.content, draft.cache);
-  return restock(
-      draft, population, groups.plots, [&](std::size_t group, Plot& plot) -> Result<void> {
-        for (const std::size_t which : groups.members[group]) {
-          const auto found =
-              std::ranges::equal_range(plot, serial_of(erase.ids[which]), {}, &Item::serial);
-          if (found.empty()) return stale(erase.ids[which]);
-          found.front().state = Item::erased;
-        }
-        std::erase_if(plot, [](const Item& item) { return item.state == Item::erased; });
-        return {};
-      });
+  const auto mark = [&](std::size_t group) -> Result<void> {
+    Plot& plot = draft.thinned.find(groups.plots[group])->second;
+    if (plot.empty()) {
+      Result<Plot> items = population.items(groups.plots[group]);
+      BERM_TRY(items);
+      plot = std::move(*items);
+    }
+    // One edit may name an instance twice, so all are found before any is marked.
+    std::vector<Item*> leaving;
+    for (const std::size_t which : groups.members[group]) {
+      const auto found =
+          std::ranges::equal_range(plot, serial_of(erase.ids[which]), {}, &Item::serial);
+      if (found.empty() || found.front().state == Item::erased) return stale(erase.ids[which]);
+      leaving.push_back(&found.front());
+    }
+    for (Item* item : leaving) item->state = Item::erased;
+    return {};
+  };
+  return parallel_for(draft.executor, groups.plots.size(), mark, draft.progress);
 }
 
 }  // namespace berm

@@ -45,9 +45,10 @@ Bytes seal(MessageKind kind, std::span<const std::byte> body) {
 Result<std::span<const std::byte>> unseal(MessageKind kind, std::span<const std::byte> message) {
   const std::string_view name = name_of_kind(kind);
   if (!starts_with_magic(message)) return fail("it is not a Berm {}", name);
-  if (message.size() < header_bytes)
+  if (message.size() < header_bytes) {
     return fail(ErrorCode::damaged, "the {} is cut short: it has only {} bytes", name,
                 message.size());
+  }
   ByteReader in(message.subspan(magic.size()));
   if (const auto version = in.get<std::uint8_t>(); version != message_version) {
     return fail(ErrorCode::newer_version,

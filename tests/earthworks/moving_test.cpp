@@ -39,6 +39,27 @@ TEST(MovePoint, LeavesAllBeyondWhereItStandsAndReportsOnlyTheStretchThatMoved) {
   EXPECT_EQ(world.hash(), before.hash());
 }
 
+TEST(MovePoint, LayingTheLineAgainAsItIsShownChangesNothing) {
+  for (int seed = 0; seed < 4; ++seed) {
+    Random random(seed);
+    World world = flat_world(5);
+    Corridor line = winding(12);
+    if (seed % 2 == 0) line.profile = Profile{.max_grade = 0.05};
+    if (seed >= 2) line.equations = {{1500, 1400}};
+    must(world.apply(line));
+    for (int move = 0; move < 4; ++move) {
+      const auto index = static_cast<std::size_t>(random.whole(0, 11));
+      must(world.apply(
+          MovePoint{"line", index, plan(line.points[index]) + random.in({{-9, -9}, {9, 9}})}));
+      Corridor shown = must(world.snapshot().corridor("line"));
+      EXPECT_FALSE(must(world.apply(shown)).changed) << seed;
+      shown.spans[0].to += 0.001;
+      EXPECT_TRUE(must(world.apply(shown)).changed);
+      must(world.undo());
+    }
+  }
+}
+
 TEST(MovePoint, GivesTheGroundThatAReplicaWorksOutAfreshAndJournalsAllThatDiffers) {
   for (int seed = 0; seed < 6; ++seed) {
     Random random(seed);

@@ -2,6 +2,7 @@
 
 #include "earthworks/alignment.hpp"
 #include "earthworks/canvas.hpp"
+#include "earthworks/element_index.hpp"
 #include "support/support.hpp"
 #include "world/view.hpp"
 
@@ -63,6 +64,44 @@ TEST(Sweep, GivesTheSameBitsAsAskingEveryElementAtEveryPost) {
     }
   }
   EXPECT_GT(swept, 80);
+}
+
+TEST(ElementIndex, GivesTheSameBitsAsAskingEveryElementOfANoisyLine) {
+  Random random(2);
+  for (int round = 0; round < 40; ++round) {
+    Corridor line = winding_line(random);
+    line.curve_radius = 0;
+    line.points.clear();
+    if (!line.spans.empty())
+      line.spans = {{Span::Kind::tunnel, 12, 20}, {Span::Kind::bridge, 30, 36}};
+    if (!line.cant.empty()) line.cant = {{0, 0}, {30, 0.1}};
+    if (!line.sections.empty() && round % 2 == 0) line.sections.push_back({30, {.half_width = 9}});
+    // It is an arc, which may come round to itself, and it climbs.
+    const double radius = random.between(6, 60);
+    const double grade = random.between(0, round % 4 == 0 ? 0.5 : 0.03);
+    const double noise = round % 3 * 0.02;
+    for (int i = 0; i < 400; ++i) {
+      const Vec2 off = random.in({{-noise, -noise}, {noise, noise}});
+      line.points.push_back({radius * std::sin(i * 0.1 / radius) + off.x,
+                             radius * std::cos(i * 0.1 / radius) + off.y,
+                             i * 0.1 * grade + random.between(-noise, noise)});
+    }
+    World world = flat_world(0);
+    must(world.apply(line));
+    const Snapshot ground = world.snapshot();
+    const StationLine& laid = View::of(ground).content().features[0]->alignment()->line;
+    const std::vector<const Element*> elements = laid.between(laid.start(), laid.end());
+    ASSERT_TRUE(ElementIndex::pays_for(elements));
+    ElementIndex index(elements);
+    Stretches plain;
+    for (int i = 0; i < 200; ++i) {
+      const Vec2 point = random.in(grown(laid.area(), i % 2 == 0 ? 5e3 : 45e3));
+      const Allowance expected = plain.verdict(elements, point, 40e3).allowance;
+      const Allowance found = index.allowance_at(point);
+      ASSERT_EQ(std::pair(found.low, found.high), std::pair(expected.low, expected.high)) << round;
+      ASSERT_EQ(index.is_on_formation(point), is_on_formation(elements, point)) << round;
+    }
+  }
 }
 
 }  // namespace

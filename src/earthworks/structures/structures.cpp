@@ -39,12 +39,12 @@ void add_wall(std::span<const Vec3> top, std::span<const Vec3> foot, double copi
 /// A portal stands in the middle of a face, and leaves it two wings.
 void add_face_wall(const Wall& wall, const Alignment& alignment, double spacing,
                    StructureBuilder& builder) {
-  const auto mouth = std::ranges::find_if(alignment.mouths, [&](const Mouth& each) {
-    return std::abs(each.boundary - rounded_mm(wall.from)) <= 1;
-  });
+  const std::span<const Mouth> mouths = alignment.mouths;
+  const auto mouth =
+      std::ranges::lower_bound(mouths, rounded_mm(wall.from) - 1, {}, &Mouth::boundary);
+  const bool has_portal = mouth != mouths.end() && mouth->boundary <= rounded_mm(wall.from) + 1;
   const Frame frame = Frame::at(alignment.line, wall.from);
-  const double half =
-      mouth == alignment.mouths.end() ? -HUGE_VAL : portal_half_width(*mouth, spacing) - spacing;
+  const double half = has_portal ? portal_half_width(*mouth, spacing) - spacing : -HUGE_VAL;
   for (const double side : {1, -1}) {
     std::vector<Vec3> top;
     std::vector<Vec3> foot;

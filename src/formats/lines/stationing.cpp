@@ -57,7 +57,7 @@ Result<void> give_stations(const FileLine& line, Corridor& corridor) {
   for (const auto& [distance, slope] : line.cant)
     corridor.cant.push_back({station_at(distance), slope});
   corridor.cant = tidied(std::move(corridor.cant), corridor.equations);
-  count_with_equations(corridor);
+  corridor = counted_with_equations(std::move(corridor));
   return {};
 }
 
