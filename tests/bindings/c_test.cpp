@@ -128,6 +128,165 @@ TEST_F(CApi, AShortBufferGetsTheCountAndNothingElse) {
   OK(berm_world_patch_since(world, 0, patch.data(), patch.size(), &count));
   OK(berm_world_apply_patch(replica, patch.data(), count));
   EXPECT_EQ(hash_of(replica), hash_of(world));
+  std::uint64_t reached = 0;
+  OK(berm_world_source_sequence(replica, &reached));
+  EXPECT_EQ(reached, sequence);
+}
+
+TEST_F(CApi, AWorldFromSamplesIsSavedOpenedAndFoundToBeOvertaken) {
+  const Scratch folder;
+  const std::string file = folder / "w.berm";
+  const std::array<std::int32_t, 6> heights{0, 1000, 2000, 3000, 4000, 5000};
+  berm_sample_settings settings = BERM_SAMPLE_SETTINGS_INIT;
+  settings.heights_mm = heights.data();
+  settings.columns = 3;
+  settings.rows = 2;
+  settings.origin = {10, 20};
+  berm_world_destroy(replica);
+  OK(berm_world_from_samples(&settings, nullptr, &replica));
+  OK(berm_world_save_as(replica, file.c_str(), false));
+  EXPECT_EQ(berm_world_save_as(world, file.c_str(), false), BERM_REFUSED);
+  EXPECT_EQ(berm_last_error_code(), BERM_ERROR_ALREADY_EXISTS);
+
+  berm_world_destroy(world);
+  const berm_host host = BERM_HOST_INIT;
+  OK(berm_world_open(file.c_str(), &host, &world));
+  apply(R"({"op": "sea", "level": 1})");
+  OK(berm_world_save(world));
+  EXPECT_EQ(must(World::open(file)).snapshot().sea_level(), 1);
+  EXPECT_EQ(berm_world_save(replica), BERM_REFUSED);
+  EXPECT_EQ(berm_last_error_code(), BERM_ERROR_CONFLICT);
+
+  const berm_window window{1, 0, 2, 2, 0};
+  std::array<std::int32_t, 4> posts{};
+  std::size_t count = 0;
+  OK(berm_snapshot_read_heights(ground, &window, posts.data(), posts.size(), &count));
+  EXPECT_THAT(posts, testing::ElementsAre(1000, 2000, 4000, 5000));
+  EXPECT_EQ(berm_version(), version());
+}
+
+TEST_F(CApi, AStrokeOfStampsIsOneStepThatCanBeCancelledUndoneAndRedone) {
+  const std::array<std::int32_t, 4> metre{1000, 1000, 1000, 1000};
+  berm_stamp stamp = BERM_STAMP_INIT;
+  stamp.at = {0, 90};
+  stamp.heights_mm = metre.data();
+  stamp.columns = stamp.rows = 2;
+  OK(berm_edits_add_stamp(edits, &stamp));
+  const auto height = [&] {
+    look();
+    double z = 0;
+    EXPECT_EQ(berm_snapshot_heights(ground, &stamp.at, 1, &z), BERM_OK);
+    return z;
+  };
+  for (const bool is_kept : {false, true}) {
+    EXPECT_EQ(height(), 10);
+    OK(berm_world_begin_stroke(world, "pile"));
+    OK(berm_world_apply(world, edits, nullptr, nullptr));
+    OK(berm_world_apply(world, edits, nullptr, nullptr));
+    EXPECT_EQ(height(), 12);
+    OK(is_kept ? berm_world_end_stroke(world) : berm_world_cancel_stroke(world));
+  }
+  OK(berm_world_undo(world));
+  EXPECT_EQ(height(), 10);
+  OK(berm_world_redo(world));
+  EXPECT_EQ(height(), 12);
+  EXPECT_EQ(berm_world_redo(world), BERM_REFUSED);
+  EXPECT_EQ(berm_last_error_code(), BERM_ERROR_NOT_FOUND);
+}
+
+TEST_F(CApi, NamesSightLinesAndQuantitiesAreThoseOfTheCutting) {
+  const char* name = nullptr;
+  std::size_t count = 0;
+  OK(berm_snapshot_names(ground, BERM_NAMES_FEATURES, &name, 1, &count));
+  EXPECT_STREQ(name, "line");
+  bool visible = false;
+  OK(berm_snapshot_visible(ground, {10, 0, 6}, {190, 0, 6}, &visible));
+  EXPECT_TRUE(visible);
+  OK(berm_snapshot_visible(ground, {10, 0, 6}, {10, 50, 11}, &visible));
+  EXPECT_FALSE(visible);
+  berm_quantities moved{sizeof moved};
+  OK(berm_snapshot_quantities(ground, "line", &moved));
+  EXPECT_EQ(moved.cut_m3, must(twin.snapshot().quantities("line")).cut_m3);
+  EXPECT_EQ(moved.fill_m3, 0);
+}
+
+TEST_F(CApi, MeshesOfTilesAndStructuresAreThoseOfCpp) {
+  using Seen = std::vector<std::pair<std::string, std::size_t>>;
+  const berm_take_mesh note = [](void* user, const berm_mesh* mesh) {
+    static_cast<Seen*>(user)->emplace_back(mesh->material != nullptr ? mesh->material : "ground",
+                                           mesh->index_count);
+  };
+  Seen seen;
+  OK(berm_snapshot_mesh(ground, {0, 0, 0}, note, &seen));
+  OK(berm_snapshot_structures(ground, {{0, -9}, {50, 9}}, note, &seen));
+  Seen expected{{"ground", 64 * 64 * 6}};
+  for (const Structure& structure : must(twin.snapshot().structures({{0, -9}, {50, 9}})))
+    expected.emplace_back(name_of(structure.material), structure.indices.size());
+  EXPECT_GT(expected.size(), 1);
+  EXPECT_EQ(seen, expected);
+}
+
+TEST_F(CApi, AnInstanceIsListedAndBatchedWhereItWasPlaced) {
+  apply(
+      R"([{"op": "instance_type", "name": "pine"}, {"op": "place", "type": "pine", "at": [30, 50]}])");
+  berm_instance pine{sizeof pine};
+  std::size_t count = 0;
+  OK(berm_snapshot_instances(ground, {{0, 0}, {64, 64}}, &pine, 1, &count));
+  EXPECT_EQ(pine.position.y, 50);
+  using Found = std::map<std::uint64_t, double>;
+  Found eastings;
+  const auto note = [](void* user, const berm_instance_batch* batch) {
+    (*static_cast<Found*>(user))[batch->ids[0]] = batch->origin.x + batch->transforms[3];
+  };
+  OK(berm_snapshot_instance_batches(ground, {0, 0, 0}, 1, note, &eastings));
+  EXPECT_EQ(eastings, (Found{{pine.id, 30}}));
+}
+
+TEST_F(CApi, ABlockOfAnAtlasOfOnesOwnIsFoundMeshedAndTextured) {
+  const std::array<std::uint8_t, 8> pixels{1, 2, 3, 255, 4, 5, 6, 255};
+  berm_atlas atlas = BERM_ATLAS_INIT;
+  atlas.name = "own";
+  atlas.rgba = pixels.data();
+  atlas.width = 2;
+  atlas.height = atlas.tile_size = 1;
+  OK(berm_edits_add_atlas(edits, &atlas));
+  OK(berm_edits_add_json(edits,
+                         R"([{"op": "block_type", "name": "lamp", "atlas": "own", "glow": 0.5},
+      {"op": "blocks", "from": [33, 0, 20], "to": [33, 0, 20], "type": "lamp"}])"));
+  OK(berm_world_apply(world, edits, nullptr, nullptr));
+  look();
+
+  berm_placed_block block{};
+  OK(berm_snapshot_block(ground, {33, 0, 20}, &block));
+  berm_block_look lamp{sizeof lamp};
+  OK(berm_snapshot_block_look(ground, block.type, 0, &lamp));
+  EXPECT_EQ(lamp.glow, 0.5);
+  berm_chunk_key chunk{};
+  std::size_t count = 0;
+  OK(berm_snapshot_chunks(ground, nullptr, &chunk, 1, &count));
+  EXPECT_EQ(chunk.x, 1);
+  const berm_block_mesh_settings settings = BERM_BLOCK_MESH_SETTINGS_INIT;
+  const auto note = [](void* user, const berm_block_mesh* mesh) {
+    *static_cast<std::size_t*>(user) = mesh->index_count;
+  };
+  OK(berm_snapshot_block_meshes(ground, chunk, &settings, note, &count));
+  EXPECT_EQ(count, 6 * 6);
+  std::array<std::uint8_t, 4> texel{};
+  OK(berm_snapshot_block_texture(ground, 1, 1, texel.data(), texel.size(), &count));
+  EXPECT_THAT(texel, testing::ElementsAre(4, 5, 6, 255));
+}
+
+TEST(CHeader, EveryFunctionIsCalledWithRealArgumentsInThisFile) {
+  const std::string header = read_file(in_repository("include/berm/berm.h"));
+  const std::string tests = read_file(in_repository("tests/bindings/c_test.cpp"));
+  int functions = 0;
+  for (std::size_t at = 0; (at = header.find("\nBERM_API ", at + 1)) != std::string::npos;
+       ++functions) {
+    const std::size_t end = header.find('(', at);
+    const std::size_t start = header.rfind(' ', end) + 1;
+    EXPECT_THAT(tests, HasSubstr(header.substr(start, end + 1 - start)));
+  }
+  EXPECT_GE(functions, 53);
 }
 
 /// Calls a function with zeros for all of its arguments.
