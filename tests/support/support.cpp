@@ -63,8 +63,7 @@ Outcome run(const Scratch& folder, const std::string& command, std::string_view 
   const std::string line =
       fmt::format("cd '{0}' && PATH='{1}':$PATH && ({2}) <'{3}/in' >'{3}/out' 2>'{3}/err'",
                   folder.path().string(), BERM_BIN, command, streams.path().string());
-  // NOLINTNEXTLINE(concurrency-mt-unsafe, bugprone-command-processor): one thread, and our own
-  // words.
+  // NOLINTNEXTLINE(concurrency-mt-unsafe, bugprone-command-processor): tests have one thread.
   const int status = std::system(line.c_str());
   return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, read_file(streams / "out"),
           read_file(streams / "err")};
