@@ -59,6 +59,13 @@ class NewRecords final : public Archive {
   std::unordered_map<Hash, StoredBlob, HashHasher> records_;
 };
 
+/// Other threads read through the same connection. If a read of theirs meets a full disk, SQLite
+/// rolls the transaction back, and would then commit each further write on its own.
+Result<void> require_transaction(BlobTable& table) {
+  if (table.database().is_in_transaction()) return {};
+  return fail(ErrorCode::io, "the save was broken off, and nothing was changed; is the disk full?");
+}
+
 class Transaction {
  public:
   Transaction(BlobFile& file, const Commit& commit)
@@ -98,6 +105,7 @@ class Transaction {
   }
 
   Result<void> finish(BlobTable& table, const Hash& root, Leases& leases, Lease& lease) {
+    BERM_TRY(require_transaction(table));
     Result<std::vector<Hash>> retired = table.retired_roots();
     BERM_TRY(retired);
     const std::optional<Hash>& old_root = commit_.old_root;
@@ -137,15 +145,20 @@ class Transaction {
   /// Counts a link to a blob. If that is new, it writes it, and pushes its own links on `waiting`,
   /// with the first on top.
   Result<void> link_to(const Hash& hash, std::vector<Hash>& waiting, bool is_structure) {
-    const auto known =
-        file_.with_table([&](BlobTable& table) { return table.count_link(hash, 1); });
+    const auto known = file_.with_table([&](BlobTable& table) -> Result<bool> {
+      BERM_TRY(require_transaction(table));
+      return table.count_link(hash, 1);
+    });
     BERM_TRY(known);
     if (*known) return {};
     BERM_TRY(report(commit_.progress, done_));
     std::optional<StoredBlob> record = records_.take(hash);
     const Result<StoredBlob> blob = record ? std::move(*record) : commit_.find_blob(hash);
     BERM_TRY(blob);
-    const auto body = file_.with_table([&](BlobTable& table) { return table.insert(hash, *blob); });
+    const auto body = file_.with_table([&](BlobTable& table) -> Result<BlobTable::BodyId> {
+      BERM_TRY(require_transaction(table));
+      return table.insert(hash, *blob);
+    });
     BERM_TRY(body);
     if (is_structure) written_.emplace_back(hash, *body);
     if (const auto& links = blob->links)
@@ -177,8 +190,7 @@ class Transaction {
   double done_ = 0;
 };
 
-}  // namespace
-
+/// Waits for any other program's save. Other threads can go on reading meanwhile.
 Result<void> begin_writing(BlobFile& file, const Progress& progress) {
   using namespace std::chrono_literals;
   const auto try_once = [](BlobTable& table) {
@@ -196,6 +208,8 @@ Result<void> begin_writing(BlobFile& file, const Progress& progress) {
     std::this_thread::sleep_for(2ms);
   }
 }
+
+}  // namespace
 
 Result<Hash> commit_to(BlobFile& file, const Commit& commit, Leases& leases, Lease& lease) {
   BERM_TRY(begin_writing(file, commit.progress));

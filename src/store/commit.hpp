@@ -26,8 +26,4 @@ struct Commit {
 /// root. `lease` is the caller's on the old root, and becomes one on the new.
 Result<Hash> commit_to(BlobFile& file, const Commit& commit, Leases& leases, Lease& lease);
 
-/// Begins a transaction that writes, after waiting for any other program's save. Other threads can
-/// go on reading meanwhile.
-Result<void> begin_writing(BlobFile& file, const Progress& progress);
-
 }  // namespace berm

@@ -102,6 +102,8 @@ std::filesystem::path Database::path() const {
 
 bool Database::has_moved() const { return berm::has_moved(file()); }
 
+bool Database::is_in_transaction() const { return sqlite3_get_autocommit(connection_.get()) == 0; }
+
 void Database::wait_up_to(std::chrono::milliseconds time) {
   sqlite3_busy_timeout(connection_.get(), static_cast<int>(time.count()));
 }

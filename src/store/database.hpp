@@ -58,6 +58,8 @@ class Database {
   /// Whether that no longer leads to the very file that it has open.
   bool has_moved() const;
 
+  bool is_in_transaction() const;
+
   /// How long a statement waits for another program's lock. At first that is `patience`.
   void wait_up_to(std::chrono::milliseconds time);
   /// Within a transaction that writes: waits until no other program is reading, and keeps them all
