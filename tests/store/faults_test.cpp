@@ -45,11 +45,16 @@ TEST(Faults, AWriterThatIsKilledAtAnyMomentLeavesItsLastSaveOrTheNext) {
       }
     }
     // Most kills come once it is in its stride, however slow the machine is.
-    siginfo_t ended{};
-    while (round % 5 > 0 && saved == start &&
-           waitid(P_PID, writer, &ended, WEXITED | WNOHANG | WNOWAIT) == 0 && ended.si_pid == 0)
+    const auto is_running = [&] {
+      siginfo_t ended{};
+      return waitid(P_PID, writer, &ended, WEXITED | WNOHANG | WNOWAIT) == 0 && ended.si_pid == 0;
+    };
+    while (round % 5 > 0 && saved == start && is_running())
       std::this_thread::sleep_for(std::chrono::microseconds(200));
     std::this_thread::sleep_for(std::chrono::microseconds(random.whole(0, 12'000)));
+    // Some wait for a save to be under way, however small a share of its time that takes.
+    while (round % 5 == 1 && !fs::exists(folder / "w.berm-journal") && is_running()) {
+    }
     kill(writer, SIGKILL);
     int status = 0;
     waitpid(writer, &status, 0);
