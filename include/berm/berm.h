@@ -411,7 +411,7 @@ BERM_API berm_status berm_snapshot_structures(const berm_snapshot* snapshot, ber
 
 /* Instances: instances.hpp */
 
-enum { BERM_VISIBLE, BERM_HIDDEN_HOLE, BERM_HIDDEN_FEATURE, BERM_HIDDEN_SLOPE };
+enum { BERM_VISIBLE, BERM_HIDDEN_HOLE, BERM_HIDDEN_FEATURE, BERM_HIDDEN_SLOPE, BERM_HIDDEN_WATER };
 typedef struct berm_instance {
   uint32_t size;
   uint32_t type;

@@ -134,7 +134,7 @@ struct EraseById {
 };
 
 /// Why ground is no place for an instance. Of several reasons, the first here is given.
-enum class Unfit : std::uint8_t { hole, feature, slope };
+enum class Unfit : std::uint8_t { hole, feature, slope, water };
 
 /// The enumerators' names.
 std::string_view name_of(Unfit reason);
@@ -170,6 +170,9 @@ struct InstanceChanges {
   std::vector<InstanceId> moved{};
   std::vector<InstanceId> hidden{};
   std::vector<InstanceId> returned{};
+  /// Where water came or went over more of a recipe's instances than can be listed, as the sea does
+  /// in an endless world. Those that it hid or gave back are not all in the lists above.
+  std::vector<Area> unlisted{};
 
   friend bool operator==(const InstanceChanges&, const InstanceChanges&) = default;
 };

@@ -44,7 +44,9 @@ class Serials {
 
 }  // namespace
 
-std::string_view name_of(Unfit reason) { return name_in({"hole", "feature", "slope"}, reason); }
+std::string_view name_of(Unfit reason) {
+  return name_in({"hole", "feature", "slope", "water"}, reason);
+}
 
 std::optional<Unfit> Item::hidden() const {
   if (state == 0) return std::nullopt;

@@ -50,7 +50,7 @@ void read_item(ByteReader& in, std::uint32_t previous, Item& item) {
   }
   const bool fits = item.x_mm < plot_mm && item.y_mm < plot_mm && item.serial >= previous &&
                     item.serial < 2 * Item::first_placed &&
-                    (item.state < 2 * Item::bit_of(Unfit::slope) || item.state == Item::erased);
+                    (item.state < 2 * Item::bit_of(Unfit::water) || item.state == Item::erased);
   if (!fits) in.reject();
 }
 

@@ -54,9 +54,9 @@ Result<BlobTable> BlobTable::open(const std::string& name) {
     return fail("is not a Berm world; make one with `berm new` or `berm import`");
   const auto version = database->integer("PRAGMA user_version");
   BERM_TRY(version);
-  if (*version != format_version) {
+  if (*version < 1 || *version > format_version) {
     return fail(ErrorCode::newer_version,
-                "has format version {}, and this Berm reads version {}; use a newer Berm",
+                "has format version {}, and this Berm reads versions 1 to {}; use a newer Berm",
                 version->value_or(0), format_version);
   }
   // Other programs can read until a save's pages spill from memory, so that is put off to 32 MiB.
@@ -84,6 +84,11 @@ Result<std::optional<Hash>> BlobTable::root() {
 }
 
 Result<void> BlobTable::set_root(const Hash& hash) {
+  // Format 2 only adds to format 1, so an older file needs nothing but the new number.
+  const auto version = database_.integer("PRAGMA user_version");
+  BERM_TRY(version);
+  if (*version != format_version)
+    BERM_TRY(database_.script(fmt::format("PRAGMA user_version = {}", format_version).c_str()));
   return database_.run("INSERT OR REPLACE INTO root VALUES (1, ?)", {bytes_of(hash)});
 }
 

@@ -14,7 +14,7 @@
 namespace berm {
 
 /// The version of the file format that this library writes.
-inline constexpr int format_version = 1;
+inline constexpr int format_version = 2;
 
 /// A blob as it lies in the file: compressed, and not yet verified.
 struct StoredBlob {

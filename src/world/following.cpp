@@ -34,6 +34,7 @@ class Follower {
         hide_actors_(draft.hide_actors),
         population_(after_, draft.cache),
         ground_before_(std::make_unique<OwnedSurface>(before_, Surface::modified, draft.cache)),
+        flooding_before_(before_, draft.cache),
         clearing_before_(before_),
         clearing_after_(after_) {
     for (const InstanceType& type : after_.instance_types())
@@ -45,17 +46,24 @@ class Follower {
 
   const Population& population() const { return population_; }
 
-  Result<std::vector<TileKey>> plots_reached(std::vector<Area> disturbed) const {
+  Result<std::vector<TileKey>> plots_reached(std::vector<Area> disturbed,
+                                             std::span<const Area> flooded) const {
     if (!before_.features.empty() || !after_.features.empty()) {
       for (Area& area : disturbed) area = grown(area, margin_);
     }
-    return population_.plots_in(disturbed);
+    Result<std::vector<TileKey>> plots = population_.plots_in(disturbed);
+    BERM_TRY(plots);
+    std::ranges::copy(population_.stored_plots_in(flooded), std::back_inserter(*plots));
+    sort_tiles(*plots);
+    return plots;
   }
 
   Result<void> follow(TileKey plot, Plot& items, std::vector<Stranded>& stranded) const {
     const std::vector<Neighbour> neighbours = neighbours_of(plot);
     FootingReader old_ground(ground_before_->resident);
     FootingReader new_ground(population_.ground());
+    Flooding::Gauge old_water = flooding_before_.in(plot);
+    Flooding::Gauge new_water = population_.flooding().in(plot);
     for (Item& item : items) {
       const InstanceType& type = population_.type_of(item);
       if (type.mode == InstanceType::Mode::fixed) continue;
@@ -65,7 +73,11 @@ class Follower {
       const Result<Covering> covering = covering_of(
           item, neighbours, top_of(item, type, position, was), top_of(item, type, position, now));
       BERM_TRY(covering);
-      const Item judged = after_edit(item, type, was, now, *covering);
+      Item judged = after_edit(item, type, was, now, *covering);
+      // Population::drown sees to the recipe's.
+      judged.set(Unfit::water,
+                 item.is_placed() && new_water.covers(item, type, position, now) &&
+                     (item.has(Unfit::water) || !old_water.covers(item, type, position, was)));
       const bool is_spared =
           type.kind == InstanceType::Kind::actor && !hide_actors_ && !item.hidden();
       if (const std::optional<Unfit> reason = judged.hidden(); reason && is_spared) {
@@ -128,6 +140,7 @@ class Follower {
   bool hide_actors_;
   Population population_;
   std::unique_ptr<const OwnedSurface> ground_before_;
+  Flooding flooding_before_;
   Clearing clearing_before_;
   Clearing clearing_after_;
   /// The widest of any type.
@@ -140,10 +153,11 @@ Result<std::vector<TileMap::Change>> followed(Draft& draft) {
   Result<std::vector<Area>> disturbed =
       disturbed_areas(draft.settled, draft.content, draft.executor);
   BERM_TRY(disturbed);
-  if (disturbed->empty()) return std::vector<TileMap::Change>();
+  const std::vector<Area> flooded = changed_waters(draft.settled, draft.content);
+  if (disturbed->empty() && flooded.empty()) return std::vector<TileMap::Change>();
   BERM_TRY(flush_plot_queue(draft));
   const Follower follower(draft);
-  const auto plots = follower.plots_reached(std::move(*disturbed));
+  const auto plots = follower.plots_reached(std::move(*disturbed), flooded);
   BERM_TRY(plots);
   std::vector<std::vector<Stranded>> stranded(plots->size());
   auto changes = follower.population().rewritten(

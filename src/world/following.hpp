@@ -4,8 +4,8 @@
 
 namespace berm {
 
-/// Hides and returns instances for all that was done to a draft's ground since this was last
-/// called. It runs before each edit of the instances.
+/// Hides and returns instances for all that was done to a draft's ground and water since this was
+/// last called. It runs before each edit of the instances.
 Result<void> follow_ground(Draft& draft);
 
 /// The same, and it flushes the plot queue. It runs before each edit that looks at the instances,

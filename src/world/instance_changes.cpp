@@ -5,9 +5,13 @@
 #include "base/parallel.hpp"
 #include "base/try.hpp"
 #include "instances/pose.hpp"
+#include "world/surfaces.hpp"
 
 namespace berm {
 namespace {
+
+/// A square of 8 km.
+constexpr std::int64_t max_flooded_plots_listed = 1 << 14;
 
 class Census {
  public:
@@ -29,8 +33,13 @@ class Census {
 
   Result<bool> differs(TileKey plot) const {
     if (std::ranges::binary_search(restocked_, plot, TileKeyOrder())) return true;
-    const Result<Plot> items = after_.items(plot);
+    const Result<Plot> items = after_.shown(plot);
     BERM_TRY(items);
+    if (before_.flooding().in(plot).has_water() || after_.flooding().in(plot).has_water()) {
+      const Result<Plot> former = before_.shown(plot);
+      BERM_TRY(former);
+      if (*former != *items) return true;
+    }
     Readers ground(*this);
     const bool has_moved =
         std::ranges::any_of(*items, [&](const Item& item) { return moves(plot, item, ground); });
@@ -39,9 +48,9 @@ class Census {
   }
 
   Result<void> compare(TileKey plot, InstanceChanges& changes) const {
-    const Result<Plot> was = before_.items(plot);
+    const Result<Plot> was = before_.shown(plot);
     BERM_TRY(was);
-    const Result<Plot> now = after_.items(plot);
+    const Result<Plot> now = after_.shown(plot);
     BERM_TRY(now);
     Readers ground(*this);
     auto old = was->begin();
@@ -113,6 +122,14 @@ Result<std::vector<Area>> disturbed_areas(const Content& before, const Content& 
   return disturbed_areas(after.grid, *channels, compare_features(before, after));
 }
 
+std::vector<Area> flooded_woods(const Content& before, const Content& after) {
+  if (!is_sown(after)) return {};
+  std::vector<Area> areas = changed_waters(before, after);
+  for (Area& area : areas) area = shared(area, whole_area(after));
+  std::erase_if(areas, [](const Area& area) { return is_empty(area); });
+  return areas;
+}
+
 Result<std::vector<TileKey>> changed_plots(const Content& before, const Content& after,
                                            std::span<const Area> disturbed, Residency& residency) {
   std::vector<TileKey> changed;
@@ -139,8 +156,12 @@ Result<InstanceChanges> compare_instances(const Content& before, const Content& 
   InstanceChanges all;
   if (!is_populated(before) && !is_populated(after)) return all;
   const Executor& executor = residency.host().executor;
-  const auto disturbed = disturbed_areas(before, after, executor);
+  Result<std::vector<Area>> disturbed = disturbed_areas(before, after, executor);
   BERM_TRY(disturbed);
+  for (const Area& area : flooded_woods(before, after)) {
+    const bool is_listed = plots_in(after.grid, area).count() <= max_flooded_plots_listed;
+    (is_listed ? *disturbed : all.unlisted).push_back(area);
+  }
   const Census census(before, after, residency.cache());
   const auto plots = census.plots_to_compare(*disturbed);
   BERM_TRY(plots);

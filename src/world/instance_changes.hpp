@@ -18,7 +18,11 @@ std::vector<Area> disturbed_areas(const Grid& grid, std::span<const ChannelDiffe
 Result<std::vector<Area>> disturbed_areas(const Content& before, const Content& after,
                                           const Executor& executor);
 
-/// The plots in which `compare_instances` would find something, or which are stored otherwise.
+/// Where water that came or went may have hidden a recipe's instances, or given them back.
+std::vector<Area> flooded_woods(const Content& before, const Content& after);
+
+/// The plots that are stored otherwise, and the `disturbed` ones in which `compare_instances` would
+/// find something.
 Result<std::vector<TileKey>> changed_plots(const Content& before, const Content& after,
                                            std::span<const Area> disturbed, Residency& residency);
 

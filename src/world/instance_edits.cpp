@@ -122,24 +122,24 @@ Result<void> validate(const Scatter& scatter, const Content& content) {
 class Weeder {
  public:
   Weeder(const Scatter& scatter, const InstanceType& type, const Draft& draft)
-      : scatter_(scatter), type_(type), grid_(draft.content.grid), clearing_(draft.content) {
-    if (!scatter.under_water && !draft.content.waters.empty())
-      water_ = std::make_unique<OwnedSurface>(draft.content, Surface::water, draft.cache);
-  }
+      : scatter_(scatter),
+        type_(type),
+        grid_(draft.content.grid),
+        clearing_(draft.content),
+        flooding_(draft.content, draft.cache) {}
 
   Result<Plot> weeded(TileKey plot, const Plot& sown, FootingReader& ground) const {
     const std::vector<std::size_t> features =
         scatter_.on_features ? std::vector<std::size_t>()
                              : clearing_.features_near(plot_area(grid_, plot), type_.clear_margin);
-    std::optional<FootingReader> water;
-    if (water_) water.emplace(water_->resident);
+    Flooding::Gauge water = scatter_.under_water ? Flooding::Gauge() : flooding_.in(plot);
     Plot kept;
     for (const Item& item : sown) {
       const Vec2 at = position_of(grid_, plot, item);
       if (!is_owned_by(scatter_.area, at)) continue;
       const Footing footing =
-          water || !features.empty() ? ground.at(at).value_or(Footing{}) : Footing{};
-      if (water && water->at(at).value_or(footing).height > footing.height) continue;
+          water.has_water() || !features.empty() ? ground.at(at).value_or(Footing{}) : Footing{};
+      if (water.covers(at, footing.height)) continue;
       const Result<bool> covered = is_covered(features, top_of(item, type_, at, footing));
       BERM_TRY(covered);
       if (!*covered) kept.push_back(item);
@@ -161,7 +161,7 @@ class Weeder {
   const InstanceType& type_;
   Grid grid_;
   Clearing clearing_;
-  std::unique_ptr<const OwnedSurface> water_;
+  Flooding flooding_;
 };
 
 }  // namespace

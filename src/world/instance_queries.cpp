@@ -58,7 +58,7 @@ std::uint64_t Snapshot::instance_count() const {
 
 Result<Instance> Snapshot::instance(InstanceId id) const {
   const Population population(view_->content(), view_->residency()->cache());
-  const Result<Plot> items = population.items(plot_of(id));
+  const Result<Plot> items = population.shown(plot_of(id));
   BERM_TRY(items);
   const auto found = std::ranges::equal_range(*items, serial_of(id), {}, &Item::serial);
   if (found.empty()) return stale(id);
@@ -78,7 +78,7 @@ Result<std::vector<Instance>> Snapshot::instances(const Area& area) const {
   const auto list = [&](std::size_t index, bool is_counted) -> Result<void> {
     if (parts[index]) return {};
     const TileKey plot = (*plots)[index];
-    Result<Plot> items = population.items(plot);
+    Result<Plot> items = population.shown(plot);
     BERM_TRY(items);
     std::erase_if(*items, [&](const Item& item) {
       const Vec2 at = position_of(grid(), plot, item);
@@ -131,7 +131,9 @@ Result<std::vector<InstanceBatch>> Snapshot::instance_batches(TileKey tile,
     BERM_TRY(sown);
     const Result<Plot> stored = population.stored(plot);
     BERM_TRY(stored);
-    for (const Item& item : overlaid(std::move(*sown), *stored)) {
+    Plot items = overlaid(std::move(*sown), *stored);
+    population.drown(plot, items, ground);
+    for (const Item& item : items) {
       if (item.hidden() || !is_in_share(item, population.type_of(item), settings.share)) continue;
       if (!is_owned_by(area, position_of(grid(), plot, item))) continue;
       const Instance instance = instance_of(population, plot, item, ground);

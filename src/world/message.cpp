@@ -13,7 +13,7 @@ namespace {
 
 /// No text starts with the first byte.
 constexpr std::array<std::uint8_t, 5> magic{0x89, 'B', 'e', 'r', 'm'};
-constexpr std::uint8_t message_version = 1;
+constexpr std::uint8_t message_version = 2;
 
 /// The magic, the version, the kind, the body's size and its checksum.
 constexpr std::size_t header_bytes = magic.size() + 2 + 2 * sizeof(std::uint64_t);
@@ -50,10 +50,10 @@ Result<std::span<const std::byte>> unseal(MessageKind kind, std::span<const std:
                 message.size());
   }
   ByteReader in(message.subspan(magic.size()));
-  if (const auto version = in.get<std::uint8_t>(); version != message_version) {
+  if (const auto version = in.get<std::uint8_t>(); version < 1 || version > message_version) {
     return fail(ErrorCode::newer_version,
-                "the {} has version {}, and this Berm reads version {}; use a newer Berm", name,
-                version, message_version);
+                "the {} has version {}, and this Berm reads versions 1 to {}; use a newer Berm",
+                name, version, message_version);
   }
   if (in.get<MessageKind>() != kind) return fail("it is not a Berm {}", name);
   const std::span<const std::byte> body = message.subspan(header_bytes);

@@ -6,7 +6,6 @@
 #include "base/vectors.hpp"
 #include "generate/scenery.hpp"
 #include "instances/plot_codec.hpp"
-#include "world/surfaces.hpp"
 
 namespace berm {
 namespace {
@@ -19,11 +18,23 @@ std::span<const ScatterRule> scatters_of(const Content& content) {
   return scenery != nullptr ? scenery->scatters() : std::span<const ScatterRule>();
 }
 
+/// The plots of each area that reaches the world.
+std::vector<TileBox> plot_boxes(const Content& content, std::span<const Area> areas) {
+  std::vector<TileBox> boxes;
+  const Area world = grown(whole_area(content), to_metres(1));
+  for (const Area& area : areas) {
+    if (overlap(area, world)) boxes.push_back(plots_in(content.grid, shared(area, world)));
+  }
+  return boxes;
+}
+
 }  // namespace
 
 bool is_populated(const Content& content) {
-  return content.shelves.contains(plots_shelf) || !scatters_of(content).empty();
+  return content.shelves.contains(plots_shelf) || is_sown(content);
 }
+
+bool is_sown(const Content& content) { return !scatters_of(content).empty(); }
 
 Sower sower_for(const Content& content, const ScatterRule& rule, const InstanceType& type,
                 std::size_t index) {
@@ -39,13 +50,11 @@ Sower sower_for(const Content& content, const ScatterRule& rule, const InstanceT
   return {rule, std::move(setting)};
 }
 
-OwnedSurface::OwnedSurface(const Content& content, Surface surface, TileCache& cache)
-    : source(make_surface(content, surface)), resident(content.grid, *source, cache) {}
-
 Population::Population(const Content& content, TileCache& cache)
     : content_(content),
       shelf_(content.shelf(plots_shelf)),
       ground_(std::make_unique<OwnedSurface>(content, Surface::modified, cache)),
+      flooding_(content, cache),
       untouched_{.grid = content.grid, .base = content.base, .catalogue = content.catalogue} {
   for (const ScatterRule& rule : scatters_of(content)) {
     // What grows depends on the recipe's own types, which no edit changes.
@@ -60,16 +69,9 @@ Population::Population(const Content& content, TileCache& cache)
 }
 
 Result<std::vector<TileKey>> Population::plots_in(std::span<const Area> areas) const {
+  if (sowers_.empty()) return stored_plots_in(areas);
   std::vector<TileKey> plots;
-  const Area world = grown(whole_area(content_), to_metres(1));
-  for (const Area& area : areas) {
-    if (!overlap(area, world)) continue;
-    const TileBox box = berm::plots_in(content_.grid, shared(area, world));
-    if (sowers_.empty()) {
-      shelf_.tiles().for_each(
-          box, [&](TileKey plot, const PlaneRef& /*parcel*/) { plots.push_back(plot); });
-      continue;
-    }
+  for (const TileBox& box : plot_boxes(content_, areas)) {
     if (std::ssize(plots) + box.count() > max_sown_plots) {
       return fail(
           ErrorCode::limit,
@@ -77,6 +79,16 @@ Result<std::vector<TileKey>> Population::plots_in(std::span<const Area> areas) c
           max_sown_plots);
     }
     for (std::int64_t index = 0; index < box.count(); ++index) plots.push_back(box[index]);
+  }
+  sort_tiles(plots);
+  return plots;
+}
+
+std::vector<TileKey> Population::stored_plots_in(std::span<const Area> areas) const {
+  std::vector<TileKey> plots;
+  for (const TileBox& box : plot_boxes(content_, areas)) {
+    shelf_.tiles().for_each(
+        box, [&](TileKey plot, const PlaneRef& /*parcel*/) { plots.push_back(plot); });
   }
   sort_tiles(plots);
   return plots;
@@ -112,6 +124,28 @@ Result<Plot> Population::items(TileKey plot) const {
   const Result<Plot> kept = stored(plot);
   BERM_TRY(kept);
   return overlaid(std::move(*grown), *kept);
+}
+
+Result<Plot> Population::shown(TileKey plot) const {
+  Result<Plot> all = items(plot);
+  BERM_TRY(all);
+  FootingReader reader(ground());
+  drown(plot, *all, reader);
+  BERM_TRY(reader.status());
+  return all;
+}
+
+void Population::drown(TileKey plot, Plot& items, FootingReader& ground) const {
+  Flooding::Gauge water = flooding_.in(plot);
+  if (!water.has_water()) return;
+  for (Item& item : items) {
+    const InstanceType& type = type_of(item);
+    if (item.is_placed() || type.mode == InstanceType::Mode::fixed ||
+        type.kind == InstanceType::Kind::actor)
+      continue;
+    const Vec2 at = position_of(content_.grid, plot, item);
+    item.set(Unfit::water, water.covers(item, type, at, ground.at(at).value_or(Footing{})));
+  }
 }
 
 Result<std::vector<TileMap::Change>> Population::rewritten(std::span<const TileKey> plots,

@@ -157,16 +157,12 @@ class Surveyor {
   }
 
   void add_water() {
-    const Splice splice(before_.waters, after_.waters);
-    std::vector<Area> areas;
-    for (const auto& bodies : {splice.gone(), splice.come()}) {
-      for (const WaterBody* body : bodies) {
-        const Area area = body->area(after_.grid);
-        if (std::ranges::find(areas, area) == areas.end()) areas.push_back(area);
-      }
-    }
-    for (const Area& area : areas)
+    for (const Area& area : changed_waters(before_, after_))
       survey_.entries.push_back({.cause = Cause::water, .bits = changed::water, .area = area});
+    for (const Area& area : flooded_woods(before_, after_)) {
+      survey_.entries.push_back(
+          {.cause = Cause::instances, .bits = changed::instances, .area = area});
+    }
   }
 
   void add_far_entries() {

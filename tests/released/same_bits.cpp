@@ -14,12 +14,15 @@ int main(int count, char** words) {
   for (int threads = 1; threads <= (count > 1 ? std::stoi(words[1]) : 8); ++threads) {
     const std::int64_t target = targets[(threads - 1) % targets.size()];
     hwy::SetSupportedTargetsForTest(target);
-    for (const auto& [name, make, hash, digest] : berm::released::scenarios()) {
+    for (const auto& [name, make, stored_hash, digest, hash, drowned] :
+         berm::released::scenarios()) {
       berm::World world = make({.executor = berm::thread_pool(threads)});
       const std::uint64_t found = berm::released::digest_of(world.snapshot());
-      const bool is_same = world.hash().hex() == hash && found == digest;
+      const std::size_t hidden = berm::released::drowned_in(world.snapshot());
+      const bool is_same = world.hash().hex() == hash && found == digest && hidden == drowned;
       std::cout << (is_same ? "same " : "DIFFERENT ") << name << ' ' << world.hash().hex() << ' '
-                << std::hex << found << ' ' << hwy::TargetName(target) << ' ' << threads << '\n';
+                << std::hex << found << ' ' << std::dec << hidden << ' ' << hwy::TargetName(target)
+                << ' ' << threads << '\n';
       failures += is_same ? 0 : 1;
       if (count > 2 && threads == 1)
         world.save_as(std::filesystem::path(words[2]) / (name + ".berm")).value();

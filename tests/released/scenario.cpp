@@ -1,5 +1,6 @@
 #include "scenario.hpp"
 
+#include <algorithm>
 #include <cstdlib>
 #include <iostream>
 
@@ -187,8 +188,9 @@ std::uint64_t digest_of(const Snapshot& ground) {
         {feature.length, moved.cut_m3, moved.fill_m3, static_cast<double>(moved.hole_cells)});
   }
   for (const Instance& instance : done(ground.instances(yard))) {
-    digest.add(std::vector{instance.id,
-                           instance.hidden ? static_cast<std::uint64_t>(*instance.hidden) : 9});
+    const Unfit reason = instance.hidden.value_or(Unfit::water);
+    digest.add(
+        std::vector{instance.id, reason != Unfit::water ? static_cast<std::uint64_t>(reason) : 9});
     digest.add(std::vector{instance.position, instance.forward, instance.up, instance.scale});
   }
   const BlockSummary blocks = done(ground.block_summary());
@@ -197,12 +199,20 @@ std::uint64_t digest_of(const Snapshot& ground) {
   return digest.value();
 }
 
+std::size_t drowned_in(const Snapshot& ground) {
+  return std::ranges::count(done(ground.instances(yard)), Unfit::water, &Instance::hidden);
+}
+
 const std::vector<Scenario>& scenarios() {
   static const std::vector<Scenario> all{
-      {"hills", hills, "26b68aed74aebcd06c31bb33d6b4edd8", 0x83e4ca61ce967c6e},
-      {"alpine", alpine, "938eb897f55e8d4814381501621a549f", 0xfb16a6ecaae5543a},
-      {"rooms", rooms, "f03189d39bfd223c9008f39f3125116d", 0x42cc45cc37823647},
-      {"sampled", sampled, "b6607b50789a3d57f974b135f9a6f8ad", 0xf4279842dc84a436}};
+      {"hills", hills, "26b68aed74aebcd06c31bb33d6b4edd8", 0x83e4ca61ce967c6e,
+       "fb5fee9f222af315659ebcc0796bb111", 791},
+      {"alpine", alpine, "938eb897f55e8d4814381501621a549f", 0xfb16a6ecaae5543a,
+       "938eb897f55e8d4814381501621a549f", 0},
+      {"rooms", rooms, "f03189d39bfd223c9008f39f3125116d", 0x42cc45cc37823647,
+       "f03189d39bfd223c9008f39f3125116d", 0},
+      {"sampled", sampled, "b6607b50789a3d57f974b135f9a6f8ad", 0xf4279842dc84a436,
+       "c118190062bd9c1a7ff30bb473ca6162", 1}};
   return all;
 }
 

@@ -14,8 +14,14 @@ namespace berm::released {
 struct Scenario {
   std::string name;
   World (*make)(const Host& host);
+  /// Of the world that 0.1 stored.
   std::string hash;
+  /// It is the same for that world and for one that is made now.
   std::uint64_t digest;
+  /// Of the world as it is made now, when water hides the placed instances that it covers.
+  std::string made_hash;
+  /// How many instances the water hides there, placed or sown.
+  std::size_t drowned;
 };
 
 const std::vector<Scenario>& scenarios();
@@ -24,7 +30,9 @@ const std::vector<Scenario>& scenarios();
 std::vector<Edit> every_edit();
 
 /// Of all that is derived: each surface at several levels, classes, holes, paint, rays, quantities,
-/// instances and blocks.
+/// instances and blocks. It leaves out whether water hides an instance, which 0.1 did not know.
 std::uint64_t digest_of(const Snapshot& ground);
+
+std::size_t drowned_in(const Snapshot& ground);
 
 }  // namespace berm::released

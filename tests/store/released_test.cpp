@@ -13,7 +13,7 @@ TEST(Released, TheScenarioHasEveryKindOfEditThatWasReleased) {
 }
 
 TEST(Released, WorldsOfFormat1OpenWholeWithTheirHistory) {
-  for (const auto& [name, make, hash, digest] : released::scenarios()) {
+  for (const auto& [name, make, hash, digest, made_hash, drowned] : released::scenarios()) {
     const Scratch folder;
     fs::copy(in_repository("tests/released/format-1/" + name + ".berm"), folder / "w.berm");
     EXPECT_THAT(must(World::check(folder / "w.berm")).damage, testing::IsEmpty());

@@ -187,9 +187,9 @@ TEST_F(WorldFile, OtherFilesAreRefusedAndLeftUntouched) {
                 HasSubstr("cut short"))
         << size;
   }
-  run_sql(file, "PRAGMA user_version = 2");
+  run_sql(file, "PRAGMA user_version = 3");
   const std::string newer = read_file(file);
-  EXPECT_THAT(refusal(World::open(file)), HasSubstr("format version 2"));
+  EXPECT_THAT(refusal(World::open(file)), HasSubstr("format version 3"));
   EXPECT_EQ(World::open(file).error().code, ErrorCode::newer_version);
   EXPECT_EQ(read_file(file), newer);
 }

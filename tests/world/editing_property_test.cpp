@@ -117,7 +117,9 @@ class EditingProperty : public testing::TestWithParam<int> {
     if (reopened) {
       by_id = truth;
     } else {
-      const auto [placed, erased, moved, hidden, returned] = must(ground.instance_changes(last));
+      const auto [placed, erased, moved, hidden, returned, unlisted] =
+          must(ground.instance_changes(last));
+      EXPECT_THAT(unlisted, testing::IsEmpty());
       for (const auto& ids : {placed, erased, moved, hidden, returned}) {
         for (const InstanceId id : ids) {
           by_id.erase(id);

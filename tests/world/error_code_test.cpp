@@ -43,7 +43,7 @@ TEST(ErrorCodes, TellWhatIsWrongWithAFileOrAPatch) {
   EXPECT_EQ(code_of(flat_world(1).apply_patch(patch)), "conflict");
   patch.back() = ~patch.back();
   EXPECT_EQ(code_of(flat_world(0).apply_patch(patch)), "damaged");
-  patch[5] = std::byte{2};
+  patch[5] = std::byte{3};
   EXPECT_EQ(code_of(flat_world(0).apply_patch(patch)), "newer_version");
 }
 
