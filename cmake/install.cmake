@@ -12,7 +12,7 @@ function(berm_pkg_config name library summary requires)
 endfunction()
 
 berm_pkg_config(berm core "${PROJECT_DESCRIPTION}" "fmt libhwy sqlite3 libxxhash libzstd")
-set(formats_pc "Importers and exporters for Berm" "berm gdal pugixml tinygltf")
+set(formats_pc "Importers and exporters for Berm" "berm gdal OpenEXR pugixml spng tinygltf")
 set(render_pc "Berm's renderer" "berm epoxy")
 set(bullet_pc "Berm's collision for Bullet" "berm bullet")
 set(c_pc "Berm for C")
@@ -56,6 +56,6 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
     "fonts-inter, pkg-config, libfmt-dev, libhwy-dev, libsqlite3-dev, libxxhash-dev, libzstd-dev")
   string(CONCAT CPACK_DEBIAN_PACKAGE_SUGGESTS "libgdal-dev, nlohmann-json3-dev, libpugixml-dev, "
-    "libtinygltf-dev, libepoxy-dev, libglm-dev, libbullet-dev")
+    "libopenexr-dev, libspng-dev, libtinygltf-dev, libepoxy-dev, libglm-dev, libbullet-dev")
   include(CPack)
 endif()

@@ -103,7 +103,13 @@ Texts landxml_seeds() {
 <Spiral rot="cw" length="20" radiusStart="INF" radiusEnd="500" spiType="clothoid"><Start>20 60</Start><PI>33.334 60</PI><End>39.999 60.133</End></Spiral></CoordGeom>
 <StaEquation staInternal="30" staBack="30" staAhead="35"/>
 <Profile><ProfAlign><PVI>10 1</PVI><ParaCurve length="10">40 2</ParaCurve><CircCurve length="5" radius="150">70 1</CircCurve><PVI>101 1</PVI></ProfAlign></Profile>
-<Cant gauge="1.435"><CantStation station="20" appliedCant="50" curvature="ccw"/></Cant></Alignment></Alignments></LandXML>)"};
+<Cant gauge="1.435"><CantStation station="20" appliedCant="50" curvature="ccw"/></Cant></Alignment></Alignments></LandXML>)",
+      R"(<LandXML><Alignments><Alignment><CoordGeom>
+<Spiral spiType="cubic" rot="ccw" length="60" radiusStart="INF" radiusEnd="400"><Start>0 0</Start><PI>0 40</PI><End>1.5 60</End></Spiral></CoordGeom>
+<StaEquation staInternal="30" staAhead="900" staIncrement="decreasing"/><Profile><ProfAlign><PVI>5 1</PVI><PVI>50 2</PVI></ProfAlign></Profile>
+<Superelevation><FullSuperSta>20</FullSuperSta><FullSuperelev>4</FullSuperelev><RunoffSta>30</RunoffSta></Superelevation></Alignment></Alignments></LandXML>)",
+      R"(<LandXML><PlanFeatures><PlanFeature><CoordGeom><IrregularLine><Start>0 0 1</Start><End>9 40 2</End><PntList3D>0 20 1</PntList3D></IrregularLine></CoordGeom>
+<Cant rotationPoint="insideRail"><CantStation station="0" appliedCant="0" transitionType="bloss"/><CantStation station="20" appliedCant="50"/></Cant></PlanFeature></PlanFeatures></LandXML>)"};
 }
 
 Texts opendrive_seeds() {
@@ -143,7 +149,7 @@ Texts scene_seeds() {
 
 /// The first byte chooses the kind.
 bool read_raw(std::string_view bytes) {
-  constexpr std::array extensions{".raw", ".r16", ".r32"};
+  constexpr std::array extensions{".raw", ".r16", ".r32", ".ter", ".xyz"};
   if (bytes.empty()) return false;
   const TemporaryFile file(bytes.substr(1),
                            extensions[static_cast<unsigned char>(bytes[0]) % extensions.size()]);
@@ -151,7 +157,10 @@ bool read_raw(std::string_view bytes) {
 }
 
 Texts raw_seeds() {
-  return {"0" + std::string(25, 'a'), "1" + std::string(32, 'b'), "2" + std::string(36, 'A')};
+  using namespace std::string_literals;
+  return {"2" + std::string(25, 'a'), "3" + std::string(32, 'b'), "4" + std::string(36, 'A'),
+          "5TERRAGENTERRAIN SIZE\1\0\0\0ALTW\0\1\0\0abcdefgh"s,
+          "6x y z\n0 0 1\n2 0 1\n0 2 1\n2 2 3"};
 }
 
 bool read_rows(std::string_view text) {

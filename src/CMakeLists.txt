@@ -31,7 +31,7 @@ if(BERM_FORMATS OR BERM_C)
   berm_sources(text_sources formats/text)
   list(APPEND text_sources ${CMAKE_CURRENT_SOURCE_DIR}/formats/import/vox.cpp)
   berm_library(text OBJECT ${text_sources})
-  target_link_libraries(berm_text PRIVATE fmt::fmt nlohmann_json::nlohmann_json)
+  target_link_libraries(berm_text PRIVATE fmt::fmt Iconv::Iconv nlohmann_json::nlohmann_json)
 endif()
 
 if(BERM_FORMATS)
@@ -41,7 +41,8 @@ if(BERM_FORMATS)
   berm_library(formats STATIC ${sources} $<TARGET_OBJECTS:berm_text>)
   target_link_libraries(berm_formats
     PUBLIC berm::core
-    PRIVATE fmt::fmt GDAL::GDAL nlohmann_json::nlohmann_json pugixml::pugixml PkgConfig::tinygltf)
+    PRIVATE fmt::fmt GDAL::GDAL Iconv::Iconv nlohmann_json::nlohmann_json OpenEXR::OpenEXR
+      pugixml::pugixml PkgConfig::spng PkgConfig::tinygltf)
 endif()
 
 if(BERM_RENDER)

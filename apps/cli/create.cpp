@@ -52,8 +52,8 @@ class CreatingCommand : public Command {
 
   Result<void> run(Console& console) final {
     // An elevation file here means that the world's name was forgotten: --force must not eat it.
-    for (const char* extension :
-         {".tif", ".tiff", ".hgt", ".asc", ".zip", ".png", ".r16", ".r32", ".raw", ".json"}) {
+    for (const char* extension : {".tif", ".tiff", ".hgt", ".asc", ".zip", ".png", ".r16", ".r32",
+                                  ".raw", ".exr", ".ter", ".xyz", ".xml", ".json"}) {
       if (file_.ends_with(extension)) {
         return Error{
             fmt::format("{}: the first name is the world to make; end it in .berm", file_)};
@@ -163,7 +163,8 @@ class Import final : public CreatingCommand {
   void declare_rest(Options& options) override {
     options.arguments(
         "FILE",
-        "GeoTIFF, .hgt, .asc, DTED, LandXML, .png, .r16, .raw, .r32 or .zip; several form a mosaic",
+        "GeoTIFF, .hgt, .asc, .xyz, DTED, LandXML, .png, .exr, .ter, .r16, .raw, .r32 or .zip; "
+        "several form a mosaic",
         files_);
     options.value("--spacing", "M", "Metres between posts (the source's own; 1 for a heightmap)",
                   settings_.spacing);
@@ -173,15 +174,34 @@ class Import final : public CreatingCommand {
     options.value("--z-scale", "FACTOR", "Height = value * z-scale + z-offset (1)",
                   settings_.z_scale);
     options.value("--z-offset", "M", "(0)", settings_.z_offset);
-    options.value("--nodata", "VALUE",
-                  "A value that means no data, besides any that the file declares",
-                  settings_.nodata);
+    options.value("--select", "NAME",
+                  "Which surface, band or channel of a file, or which rasters of an archive",
+                  settings_.select);
+    options.value("--nodata", "VALUE|none",
+                  "A value that means no data, besides any that the file declares; `none` takes "
+                  "every other value for a height",
+                  nodata_);
+    options.flag("--same-datum", "Join files whose vertical datums differ, as they are",
+                 settings_.same_datum);
     options.choice<Settings::Fill>("--fill", "Which voids to fill (interior)",
                                    {{"none", Settings::Fill::none},
                                     {"interior", Settings::Fill::interior},
                                     {"all", Settings::Fill::all}},
                                    settings_.fill);
+    options.flag("--flip", "Turn a heightmap's rows the other way up, as Unity's RAW needs",
+                 settings_.flip);
+    options.choice<Settings::TileOrder>(
+        "--tile-order", "Which row of tiles named like isle_x0_y0 is y0 (as their edges show)",
+        {{"north-first", Settings::TileOrder::north_first},
+         {"south-first", Settings::TileOrder::south_first}},
+        settings_.tile_order);
     options.value("--size", "WxH", "Of a RAW file (square)", settings_.size);
+    std::vector<std::pair<std::string, Settings::SampleType>> types;
+    types.reserve(Settings::sample_type_names.size());
+    for (const std::string_view name : Settings::sample_type_names)
+      types.emplace_back(name, static_cast<Settings::SampleType>(types.size()));
+    options.choice("--sample-type", "Of a RAW file (whichever looks like ground)", types,
+                   settings_.sample_type);
     options.choice<Settings::ByteOrder>(
         "--byte-order", "Of a RAW file (whichever is smoother)",
         {{"little", Settings::ByteOrder::little}, {"big", Settings::ByteOrder::big}},
@@ -204,12 +224,14 @@ class Import final : public CreatingCommand {
     }
     if (wants_foliage()) settings_.recipe = with_foliage(settings_.recipe.value_or(Recipe{}));
     settings_.seed = seed_.bits;
+    settings_.nodata = nodata_.value;
     settings_.progress = console.progress("Importing");
     return import_elevation({files_.begin(), files_.end()}, settings_, console.host());
   }
 
   std::vector<std::string> files_;
   Settings settings_;
+  NoData nodata_;
   std::optional<std::string> recipe_file_;
   Seed seed_;
 };

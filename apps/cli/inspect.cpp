@@ -27,7 +27,7 @@ Result<Report> describe(const FeatureInfo& feature, const Snapshot& ground, Cons
   Report spans = Report::array();
   for (const Span& span : feature.spans)
     spans.push_back({{"kind", name_of(span.kind)}, {"from", span.from}, {"to", span.to}});
-  return Report{{"name", feature.name},
+  Report report{{"name", feature.name},
                 {"kind", feature.kind},
                 {"length", feature.length},
                 {"cut_m3", quantities->cut_m3},
@@ -35,6 +35,13 @@ Result<Report> describe(const FeatureInfo& feature, const Snapshot& ground, Cons
                 {"hole_cells", quantities->hole_cells},
                 {"spans", spans},
                 {"walls", walls}};
+  if (!feature.corners.empty()) return report;
+  const Result<std::optional<TightestCurve>> found_curve = ground.tightest_curve(feature.name);
+  if (!found_curve) return found_curve.error();
+  const std::optional<TightestCurve>& curve = *found_curve;
+  report["tightest_radius"] = curve ? Report(curve->radius) : Report();
+  report["tightest_station"] = curve ? Report(curve->station) : Report();
+  return report;
 }
 
 Report describe(const Layout& layout) {

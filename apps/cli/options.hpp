@@ -26,6 +26,16 @@ struct Seed {
   std::uint64_t bits = 0;
 };
 
+/// A number, or "none", which is NaN.
+struct NoData {
+  std::optional<double> value;
+};
+
+/// X,Y or X,Y,Z.
+struct Origin {
+  std::optional<Vec3> point;
+};
+
 /// Each is false if the text is not of the right form. Ranges are for the library to check.
 bool parse(std::string_view text, std::string& value);
 bool parse(std::string_view text, double& value);
@@ -35,6 +45,8 @@ bool parse(std::string_view text, Vec2& value);
 bool parse(std::string_view text, Vec3& value);
 bool parse(std::string_view text, Area& value);
 bool parse(std::string_view text, Size& value);
+bool parse(std::string_view text, NoData& nodata);
+bool parse(std::string_view text, Origin& origin);
 
 template <class T>
 bool parse(std::string_view text, std::optional<T>& value) {

@@ -58,7 +58,8 @@ class Query final : public WorldCommand {
   Result<void> run_on(World& world, Console& console) override {
     const Result<std::string> text = read_input(file_);
     if (!text) return text.error();
-    const Result<std::vector<Vec2>> points = parse_points(*text, console.host().log);
+    const Result<std::vector<Vec2>> points =
+        parse_points(*text, console.host().log, world.snapshot().crs());
     if (!points) return in_input(file_, points.error());
 
     const Snapshot ground = world.snapshot().surface(surface_);
@@ -169,7 +170,8 @@ class Raycast final : public WorldCommand {
   Result<void> run_on(World& world, Console& console) override {
     const Result<std::string> text = read_input(file_);
     if (!text) return text.error();
-    const Result<std::vector<Ray>> rays = parse_rays(*text, console.host().log);
+    const Result<std::vector<Ray>> rays =
+        parse_rays(*text, console.host().log, world.snapshot().crs());
     if (!rays) return in_input(file_, rays.error());
     if (at_blocks_) return cast_at_blocks(world.snapshot(), *rays, console);
     const std::string heading = fmt::format("{:<4}{:>14} {:>14} {:>11} {:>12}  {}\n", "hit", "x",

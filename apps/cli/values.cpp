@@ -45,6 +45,18 @@ bool parse(std::string_view text, std::uint64_t& value) {
   return parse_number<std::uint64_t>(text, value, {});
 }
 
+bool parse(std::string_view text, NoData& nodata) {
+  nodata.value = std::nan("");
+  return text == "none" || parse(text, nodata.value);
+}
+
+bool parse(std::string_view text, Origin& origin) {
+  Vec2 in_plan;
+  if (!parse(text, in_plan)) return parse(text, origin.point);
+  origin.point = {in_plan.x, in_plan.y, 0};
+  return true;
+}
+
 bool parse(std::string_view text, Seed& seed) {
   std::int64_t negative = 0;
   if (!text.starts_with('-')) return parse(text, seed.bits);

@@ -94,10 +94,12 @@ FileUse use_of(const fs::path& file) {
   const auto is_any = [&](std::initializer_list<std::string_view> endings) {
     return std::ranges::count(endings, ending) > 0;
   };
-  if (is_any({".tif", ".tiff", ".hgt", ".asc", ".zip", ".png", ".r16", ".r32", ".raw", ".dt0",
-              ".dt1", ".dt2"}))
+  if (is_any({".tif", ".tiff", ".hgt", ".asc", ".zip", ".png", ".r16", ".r32", ".raw", ".exr",
+              ".ter", ".xyz", ".dt0", ".dt1", ".dt2"}))
     return FileUse::elevation;
-  if (is_any({".geojson", ".gpx", ".xodr", ".xml", ".landxml", ".csv"})) return FileUse::line;
+  if (is_any({".geojson", ".gpx", ".xodr", ".xml", ".landxml", ".csv", ".osm", ".pbf", ".kml",
+              ".kmz", ".shp", ".gpkg", ".dxf"}))
+    return FileUse::line;
   if (is_any({".json", ".jsonc"})) return FileUse::edits;
   return ending == ".vox" ? FileUse::voxels : FileUse::world;
 }

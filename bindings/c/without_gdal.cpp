@@ -30,6 +30,11 @@ Result<HostImport> read_host_import(const std::vector<std::filesystem::path>& fi
   return needs_gdal(files.front());
 }
 
+Result<void> project_degrees(std::span<Vec2> /*points*/, const std::string& /*crs*/) {
+  return Error{"the C library does not project latitude and longitude; give x and y",
+               ErrorCode::unavailable};
+}
+
 Result<Atlas> read_atlas(const std::filesystem::path& file) { return needs_gdal(file); }
 
 }  // namespace berm

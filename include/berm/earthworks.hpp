@@ -118,7 +118,7 @@ struct Section {
 /// The formation's tilt about the line: cant on a railway, superelevation on a road.
 struct Cant {
   double station = 0;
-  /// The rise for each metre to the left (-1 to 1).
+  /// The rise for each metre to the left (-10 to 10).
   double slope = 0;
 
   friend bool operator==(const Cant&, const Cant&) = default;
@@ -142,6 +142,8 @@ struct Bend {
   double radius = 0;
   /// The length of each clothoid (0 to 10 km).
   double transition = 0;
+  /// Whether the curve may be made smaller to fit. Otherwise a radius that does not fit is refused.
+  bool may_shrink = false;
 
   friend bool operator==(const Bend&, const Bend&) = default;
 };
@@ -151,6 +153,8 @@ struct Bend {
 struct StationEquation {
   double back = 0;
   double ahead = 0;
+  /// Whether stations count down from here.
+  bool decreasing = false;
 
   friend bool operator==(const StationEquation&, const StationEquation&) = default;
 };
@@ -183,8 +187,8 @@ struct Corridor {
   double start_station = 0;
   /// In their order along the line.
   std::vector<StationEquation> equations{};
-  /// As in Bend, for each corner that is not in `bends`. One that has no room for its curve gets a
-  /// smaller one, and a warning.
+  /// As in Bend, for each corner that is not in `bends`. The radius is the most that a corner gets:
+  /// where there is no room for that, it gets the largest curve that fits.
   double curve_radius = 0;
   double transition = 0;
   std::vector<Bend> bends{};
@@ -197,6 +201,9 @@ struct Corridor {
   /// In place of `spans`.
   std::optional<AutomaticSpans> automatic_spans{};
   Running running = Running::track;
+  /// A line whose TightestCurve is tighter than this is refused, when it is laid or moved (0 to 100
+  /// km).
+  double min_radius = 0;
 
   friend bool operator==(const Corridor&, const Corridor&) = default;
 };

@@ -80,6 +80,14 @@ struct Station {
   double cant = 0;
 };
 
+/// Where a corridor turns most sharply. At a corner that is not rounded, as in a line of short
+/// chords from a file, it is the circle through the line there and 10 m to either side.
+struct TightestCurve {
+  double radius = 0;
+  /// Of the middle of the curve.
+  double station = 0;
+};
+
 /// A plain mesh of something built, in one material. A host may draw its own from the same numbers.
 struct Structure {
   enum class Material : std::uint8_t {

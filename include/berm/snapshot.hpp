@@ -123,6 +123,8 @@ class Snapshot {
   Result<std::vector<Wall>> walls(std::string_view feature) const;
   /// A corridor's long section, every `step` metres and at its end.
   Result<std::vector<Station>> stations(std::string_view corridor, double step) const;
+  /// Nothing for a line that is straight.
+  Result<std::optional<TightestCurve>> tightest_curve(std::string_view corridor) const;
   /// Track and road, walls, portals, linings, decks and piers, cut to an area.
   Result<std::vector<Structure>> structures(const Area& area) const;
 

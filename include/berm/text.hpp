@@ -12,8 +12,8 @@
 #include <berm/recipe.hpp>
 #include <berm/snapshot.hpp>
 
-/// Part of berm::formats: the files that people type. Text may be UTF-8 or UTF-16, with or without
-/// a byte-order mark. An error names the line or the key, and leaves the file to the caller.
+/// Part of berm::formats: the files that people type. Text is UTF-8, or UTF-16 with a byte-order
+/// mark. An error names the line or the key, and leaves the file to the caller.
 
 namespace berm {
 
@@ -37,13 +37,16 @@ Result<Recipe> parse_recipe(std::string_view json);
 /// What parse_recipe reads back as the same recipe.
 std::string format_recipe(const Recipe& recipe);
 
-/// Rows of x and y, as spreadsheets and people write them. `log` hears of each guess.
-Result<std::vector<Vec2>> parse_points(std::string_view rows, const Log& log = {});
+/// Rows of x and y, as spreadsheets and people write them. `log` hears of each guess. Under a
+/// header of latitude and longitude, they are projected into `crs`, which is a Snapshot::crs().
+Result<std::vector<Vec2>> parse_points(std::string_view rows, const Log& log = {},
+                                       const std::string& crs = {});
 /// The same, with any of the columns `type`, `offset`, `heading`, `pitch`, `roll` and `scale`, as a
 /// header names them. What a row lacks is taken from `usual`.
 Result<std::vector<Placement>> parse_placements(std::string_view rows, const Placement& usual = {},
-                                                const Log& log = {});
+                                                const Log& log = {}, const std::string& crs = {});
 /// Rows of x, y, z, dx, dy, dz and, if wanted, max_distance.
-Result<std::vector<Ray>> parse_rays(std::string_view rows, const Log& log = {});
+Result<std::vector<Ray>> parse_rays(std::string_view rows, const Log& log = {},
+                                    const std::string& crs = {});
 
 }  // namespace berm

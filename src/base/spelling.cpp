@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/try.hpp"
+#include "base/utf8.hpp"
 
 namespace berm {
 namespace {
@@ -28,7 +29,8 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 
 }  // namespace
 
-std::string suggest(std::string_view word, std::span<const std::string_view> known) {
+std::string suggest(std::string_view word, std::span<const std::string_view> known,
+                    std::size_t most_listed) {
   const std::string typed = lowercase(word.substr(0, longest_quote));
   const auto distance = [&](std::string_view name) { return edit_distance(typed, name); };
   const auto nearest = std::ranges::min_element(known, {}, distance);
@@ -36,7 +38,6 @@ std::string suggest(std::string_view word, std::span<const std::string_view> kno
   if (2 * distance(*nearest) <= std::max(typed.size(), nearest->size())) {
     return "did you mean " + quote(*nearest) + "?";
   }
-  constexpr std::size_t most_listed = 20;
   std::string list;
   for (const std::string_view name : known.first(std::min(known.size(), most_listed))) {
     list += (list.empty() ? "choose from " : ", ") + quote(name);
@@ -68,6 +69,8 @@ std::string quote(std::string_view text) {
   while (size > 0 && continues_a_letter(size)) --size;
   std::string shown(text.substr(0, size));
   std::ranges::replace_if(shown, [](unsigned char byte) { return byte < 0x20; }, ' ');
+  if (!is_utf8(shown, [](std::uint32_t /*code*/) { return true; }))
+    std::ranges::replace_if(shown, [](unsigned char byte) { return byte >= 0x80; }, '?');
   return '"' + shown + (size < text.size() ? "...\"" : "\"");
 }
 

@@ -10,8 +10,9 @@
 namespace berm {
 
 /// The way out for a word that is not one of `known`: `did you mean "reach"?` if one is near,
-/// and otherwise the list to choose from.
-std::string suggest(std::string_view word, std::span<const std::string_view> known);
+/// and otherwise the list to choose from, up to `most_listed` of it.
+std::string suggest(std::string_view word, std::span<const std::string_view> known,
+                    std::size_t most_listed = 20);
 
 /// The place of a name in a list, or an error that suggests one. `what` is "paint layer", say.
 Result<std::size_t> find_name(std::string_view what, std::string_view name,

@@ -1,5 +1,6 @@
 #include "earthworks/corridor_record.hpp"
 
+#include <algorithm>
 #include <array>
 
 #include "base/require.hpp"
@@ -62,6 +63,7 @@ struct FieldWriter {
   void stations(const auto&... metres) { (out.put_signed(ticks_of(metres)), ...); }
   void plain(const auto&... values) { out.put(without_sign_of_zero(values)...); }
   void index(std::size_t value) { out.put_count(value); }
+  void flag(bool value) { out.put_count(value ? 1 : 0); }
   const Opening& opening(const std::optional<Opening>& given) const {
     return given ? *given : none;
   }
@@ -82,6 +84,7 @@ struct FieldReader {
   }
   void plain(auto&... values) { in.get_into(values...); }
   void index(std::size_t& value) { value = in.get_count(); }
+  void flag(bool& value) { value = in.get_count() != 0; }
   static Opening& opening(std::optional<Opening>& given) { return given.emplace(); }
   auto& list(auto& items) {
     items.resize(std::min(in.get_size(), max_line_points));
@@ -123,6 +126,18 @@ void each_field(auto& fields, auto& corridor) {
   }
 }
 
+/// What format 2 adds to the end of a head. It is left out if all is as in a corridor of format 1.
+void each_added_field(auto& fields, auto& corridor) {
+  fields.lengths(corridor.min_radius);
+  for (auto& curve : corridor.bends) fields.flag(curve.may_shrink);
+  for (auto& equation : corridor.equations) fields.flag(equation.decreasing);
+}
+
+bool has_added_fields(const Corridor& corridor) {
+  return corridor.min_radius > 0 || !std::ranges::all_of(corridor.bends, &Bend::may_shrink) ||
+         std::ranges::any_of(corridor.equations, &StationEquation::decreasing);
+}
+
 }  // namespace
 
 CorridorRecords::CorridorRecords(const Design& design) {
@@ -135,6 +150,7 @@ CorridorRecords::CorridorRecords(const Design& design) {
   fields.out.put_text(corridor.name);
   fields.index(pages.size());
   each_field(fields, corridor);
+  if (has_added_fields(corridor)) each_added_field(fields, corridor);
   add_pages(
       corridor.levels,
       [](const Level& level) {
@@ -154,6 +170,8 @@ Result<Design> read_design(const Archive& archive, const Record& head) {
   std::size_t point_pages = 0;
   fields.index(point_pages);
   each_field(fields, corridor);
+  for (Bend& curve : corridor.bends) curve.may_shrink = true;
+  if (!fields.in.at_end()) each_added_field(fields, corridor);
   if (!fields.in.complete() || !require_spacing("", site.spacing) ||
       point_pages > head.links.size() ||
       head.links.size() > 2 * (max_line_points / rows_per_page + 1))

@@ -18,6 +18,9 @@ constexpr double least_straight_mm = 0.25;
 /// A corner is a reversal, and stays sharp, if one plus the cosine of its turn is less than this.
 constexpr double least_opening = 1e-6;
 
+/// A curve that has room for this much of its radius fits: the rest is the rounding of its points.
+constexpr double least_share_of_radius = 0.9999;
+
 /// Where a clothoid ends that leaves the origin eastward and turns left by up to a quarter turn:
 /// the series of Fresnel's integrals.
 Vec2 clothoid_end(double run, double turn) {
@@ -58,34 +61,86 @@ struct Corner {
   }
 };
 
-Corner wanted_corner(std::span<const Waypoint> points, std::size_t index) {
+/// With the given radius in place of the point's own.
+Corner corner_of(std::span<const Waypoint> points, std::size_t index, double radius) {
   const Waypoint& point = points[index];
-  if (index == 0 || index + 1 == points.size() || point.radius == 0) return {};
+  if (index == 0 || index + 1 == points.size() || radius == 0) return {};
   Corner corner{unit(plan(point.at - points[index - 1].at)),
                 unit(plan(points[index + 1].at - point.at))};
   const Vec2 turned{dot(corner.in, corner.out), std::abs(cross(corner.in, corner.out))};
   if (1 + turned.x <= least_opening) return {};
   corner.turn = angle_of(turned);
-  corner.easing = std::min(point.transition / point.radius, corner.turn) / 2;
+  corner.easing = std::min(point.transition / radius, corner.turn) / 2;
   corner.centre =
       clothoid_end(2 * corner.easing, corner.easing) + left_of(direction_at(corner.easing));
-  corner.radius = point.radius;
-  corner.tangent = point.radius * (corner.centre.x + corner.centre.y * turned.y / (1 + turned.x));
+  corner.radius = radius;
+  corner.tangent = radius * (corner.centre.x + corner.centre.y * turned.y / (1 + turned.x));
   return corner;
 }
 
-/// Two corners share the straight between them in proportion to their needs.
+Corner wanted_corner(std::span<const Waypoint> points, std::size_t index) {
+  return corner_of(points, index, points[index].radius);
+}
+
+double leg_between(const Waypoint& a, const Waypoint& b) { return length(plan(a.at - b.at)); }
+
+/// A curve that may not shrink takes what it needs of the straight beside it. Two that are alike in
+/// that share the straight between them in proportion to their needs.
 Corner fitted_corner(std::span<const Waypoint> points, std::size_t index) {
   Corner corner = wanted_corner(points, index);
   if (corner.tangent == 0) return {};
   double scale = 1;
   for (const std::size_t other : {index - 1, index + 1}) {
-    const double room = length(plan(points[other].at - points[index].at)) - least_straight_mm;
-    scale = std::min(scale, room / (corner.tangent + wanted_corner(points, other).tangent));
+    const double room = leg_between(points[other], points[index]) - least_straight_mm;
+    const double others_need = wanted_corner(points, other).tangent;
+    if (points[other].may_shrink == points[index].may_shrink) {
+      scale = std::min(scale, room / (corner.tangent + others_need));
+    } else {
+      scale =
+          std::min(scale, (room - (points[index].may_shrink ? others_need : 0)) / corner.tangent);
+    }
   }
   corner.radius *= scale;
   corner.tangent *= scale;
   return corner.tangent < 1 ? Corner{} : corner;
+}
+
+/// The largest radius, in whole millimetres, that a point has room for beside the curves that may
+/// not shrink.
+double largest_radius(std::span<const Waypoint> points, std::size_t index) {
+  double room = HUGE_VAL;
+  for (const std::size_t other : {index - 1, index + 1}) {
+    const double taken = points[other].may_shrink ? 0 : wanted_corner(points, other).tangent;
+    room = std::min(room, leg_between(points[other], points[index]) - taken);
+  }
+  double fits = 0;
+  for (double too_large = points[index].radius; too_large - fits > 1;) {
+    const double middle = std::floor((fits + too_large) / 2);
+    (corner_of(points, index, middle).tangent <= room + hair_mm ? fits : too_large) = middle;
+  }
+  return fits;
+}
+
+/// Of a point whose curve may not shrink.
+Result<void> require_room(std::span<const Waypoint> points, std::size_t index,
+                          const Corner& fitted) {
+  if (index == 0 || index + 1 == points.size() || points[index].radius == 0) return {};
+  const Corner wanted = wanted_corner(points, index);
+  const bool is_straight = wanted.radius > 0 && wanted.tangent < 1;
+  if (is_straight || fitted.radius >= points[index].radius * least_share_of_radius) return {};
+  // Of two curves that crowd each other, the longer is the one to change.
+  for (const std::size_t other : {index - 1, index + 1}) {
+    const double others_need = points[other].may_shrink ? 0 : wanted_corner(points, other).tangent;
+    if (others_need > wanted.tangent &&
+        others_need + wanted.tangent > leg_between(points[other], points[index])) {
+      index = other;
+      break;
+    }
+  }
+  const Vec2 at = in_metres(plan(points[index].at));
+  return fail(R"(point {}, at {},{}: "radius" {} does not fit; the largest that would is {})",
+              index + 1, at.x, at.y, to_metres(points[index].radius),
+              wanted.radius == 0 ? 0 : to_metres(largest_radius(points, index)));
 }
 
 /// Gives the curve's length.
@@ -146,28 +201,21 @@ std::vector<double> distances_of(std::span<const Waypoint> points) {
   return distances;
 }
 
-Result<void> check_curves(std::span<const Waypoint> points, std::size_t first, std::size_t last,
-                          const Log& warn) {
+double fitted_radius(std::span<const Waypoint> points, std::size_t index) {
+  return fitted_corner(points, index).radius;
+}
+
+Result<void> check_curves(std::span<const Waypoint> points, std::size_t first, std::size_t last) {
   std::size_t count = points.size();
-  std::size_t tight_corners = 0;
-  std::pair tightest(HUGE_VAL, Vec2{});
   for (std::size_t i = first; i <= last; ++i) {
     const Corner corner = fitted_corner(points, i);
     count += 2 * corner.chords();
-    if (corner.radius == 0 || corner.radius >= points[i].radius * 0.9999) continue;
-    ++tight_corners;
-    if (corner.radius < tightest.first) tightest = {corner.radius, in_metres(plan(points[i].at))};
+    if (!points[i].may_shrink) BERM_TRY(require_room(points, i, corner));
   }
   if (count > max_line_points) {
     return fail(ErrorCode::limit,
                 "with its curves the line has over {} points, which is the limit; split it",
                 max_line_points);
-  }
-  if (tight_corners > 0 && warn) {
-    warn(fmt::format(
-        "there is no room for the curve at {} of its corners; the tightest, at {},{}, has a "
-        "radius of {:.1f} m",
-        tight_corners, tightest.second.x, tightest.second.y, to_metres(tightest.first)));
   }
   return {};
 }

@@ -4,7 +4,6 @@
 #include <vector>
 
 #include <berm/geometry.hpp>
-#include <berm/host.hpp>
 #include <berm/result.hpp>
 
 /// From the points where a line's straights meet to chords within a millimetre of its curves. A leg
@@ -19,6 +18,7 @@ struct Waypoint {
   Vec3 at;
   double radius = 0;
   double transition = 0;
+  bool may_shrink = true;
 
   friend bool operator==(const Waypoint&, const Waypoint&) = default;
 };
@@ -45,9 +45,11 @@ Chords chords_between(std::span<const Waypoint> points, std::size_t first, std::
 /// How far along the line each point is, or the middle of its curve.
 std::vector<double> distances_of(std::span<const Waypoint> points);
 
-/// Refuses curves that need too many chords, and warns of those that had to be made smaller. It
-/// looks at the points from `first` to `last`.
-Result<void> check_curves(std::span<const Waypoint> points, std::size_t first, std::size_t last,
-                          const Log& warn);
+/// The radius that a point's curve has room for; 0 if the corner is sharp.
+double fitted_radius(std::span<const Waypoint> points, std::size_t index);
+
+/// Refuses curves that need too many chords, and those that may not shrink and do not fit. It looks
+/// at the points from `first` to `last`.
+Result<void> check_curves(std::span<const Waypoint> points, std::size_t first, std::size_t last);
 
 }  // namespace berm

@@ -10,6 +10,7 @@
 #include "earthworks/profile.hpp"
 #include "earthworks/spans.hpp"
 #include "earthworks/tables.hpp"
+#include "earthworks/tightest_curve.hpp"
 
 namespace berm {
 namespace {
@@ -28,6 +29,8 @@ Result<void> settle_curve(std::string_view radius_name, double& radius, double& 
 /// `kept` has the new index of each point that was given.
 Result<void> settle_curves(Corridor& corridor, std::span<const std::size_t> kept) {
   BERM_TRY(settle_curve("\"curve_radius\"", corridor.curve_radius, corridor.transition));
+  BERM_TRY(require_range("\"min_radius\"", corridor.min_radius, 0, 100e3));
+  corridor.min_radius = to_the_millimetre(corridor.min_radius);
   for (Bend& curve : corridor.bends) {
     if (curve.point >= kept.size())
       return fail("point {} has a curve, and the line has {}", curve.point + 1, kept.size());
@@ -184,6 +187,7 @@ Result<Design> design_corridor(Corridor corridor, const BuildingSite& site) {
   }
   Result<Design> design = settle_corridor(std::move(corridor), site);
   BERM_TRY(design);
+  BERM_TRY(require_min_radius(*design));
   if (site.warn) warn_of_idle_keys(*design, site.warn);
   BERM_TRY(warn_of_buried_bridges(design->line, design->corridor, site));
   return design;
@@ -198,7 +202,7 @@ Result<Design> settle_corridor(Corridor corridor, const BuildingSite& site,
   BERM_TRY(settle_tables(corridor));
   BERM_TRY(settle_points(corridor));
   if (earlier == nullptr) {
-    BERM_TRY(check_curves(waypoints_of(corridor), 0, corridor.points.size() - 1, site.warn));
+    BERM_TRY(check_curves(waypoints_of(corridor), 0, corridor.points.size() - 1));
   }
 
   BERM_TRY(survey(corridor, site));
@@ -214,7 +218,7 @@ Result<std::vector<double>> stations_of_points(Corridor corridor) {
   const Result<std::vector<std::size_t>> kept = settle_points(corridor);
   BERM_TRY(kept);
   const std::vector<Waypoint> points = waypoints_of(corridor);
-  BERM_TRY(check_curves(points, 0, points.size() - 1, {}));
+  BERM_TRY(check_curves(points, 0, points.size() - 1));
   const std::vector<double> distances = distances_of(points);
   std::vector<double> stations;
   for (const std::size_t index : *kept)

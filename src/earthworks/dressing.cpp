@@ -100,7 +100,7 @@ std::vector<Waypoint> waypoints_of(const Corridor& corridor) {
     points.push_back({{rounded_mm(x), rounded_mm(y), rounded_mm(z)}, radius, transition});
   for (const Bend& curve : corridor.bends) {
     points[curve.point] = {points[curve.point].at, rounded_mm(curve.radius),
-                           rounded_mm(curve.transition)};
+                           rounded_mm(curve.transition), curve.may_shrink};
   }
   return points;
 }

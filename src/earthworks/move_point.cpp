@@ -9,6 +9,7 @@
 #include "base/require.hpp"
 #include "base/try.hpp"
 #include "earthworks/chainage.hpp"
+#include "earthworks/tightest_curve.hpp"
 
 namespace berm {
 namespace {
@@ -112,9 +113,10 @@ Result<Design> move_point(const Design& design, const MovePoint& move, const Bui
   BERM_TRY(result);
   const std::vector<Waypoint>& points = result->line.points();
   BERM_TRY(check_curves(points, move.index - std::min<std::size_t>(move.index, 2),
-                        std::min(move.index + 2, points.size() - 1), site.warn));
+                        std::min(move.index + 2, points.size() - 1)));
+  BERM_TRY(require_min_radius(*result));
   if (result->line.size() > max_line_points) {
-    BERM_TRY(check_curves(points, 0, points.size() - 1, {}));
+    BERM_TRY(check_curves(points, 0, points.size() - 1));
   }
   const double was = steepest_grade(design.corridor.levels);
   if (const double is = steepest_grade(result->corridor.levels); is > was + 1e-4 && site.warn)

@@ -24,7 +24,7 @@ Result<void> settle_entry(Section& section) {
   return {};
 }
 
-Result<void> settle_entry(Cant& cant) { return require_range("its slope", cant.slope, -1, 1); }
+Result<void> settle_entry(Cant& cant) { return require_range("its slope", cant.slope, -10, 10); }
 
 Result<void> settle_entry(Level& level) {
   BERM_TRY(require_height("its height", level.height));
@@ -75,8 +75,10 @@ Result<void> require_room_for_curves(const Corridor& corridor) {
 Result<void> require_equations_in_order(const Corridor& corridor) {
   double previous = corridor.start_station;
   for (std::size_t i = 0; i < corridor.equations.size(); ++i) {
-    const auto [back, ahead] = corridor.equations[i];
-    if (!(back > previous && back < 1e9 && std::abs(ahead) <= limits::coordinate)) {
+    const auto [back, ahead, decreasing] = corridor.equations[i];
+    // One at the very start is how a whole line counts down.
+    const bool is_in_order = back > previous || (i == 0 && decreasing && back == previous);
+    if (!(is_in_order && back < 1e9 && std::abs(ahead) <= limits::coordinate)) {
       return fail("equation {} is not beyond {}; check its \"back\"", i + 1,
                   i == 0 ? "the line's start" : "the one before it");
     }

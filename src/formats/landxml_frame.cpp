@@ -1,9 +1,8 @@
 #include "formats/landxml_frame.hpp"
 
-#include <array>
-
 #include "base/spelling.hpp"
 #include "base/try.hpp"
+#include "formats/text/length_units.hpp"
 
 namespace berm {
 
@@ -13,20 +12,8 @@ LandXmlFrame LandXmlFrame::of(Xml& xml) {
         return child.type() == pugi::node_element;
       });
   const auto metres_in = [&](const char* attribute, double otherwise) {
-    constexpr std::array<std::pair<std::string_view, double>, 9> known{
-        {{"meter", 1},
-         {"metre", 1},
-         {"millimeter", 0.001},
-         {"centimeter", 0.01},
-         {"kilometer", 1000},
-         {"foot", 0.3048},
-         {"feet", 0.3048},
-         {"ussurveyfoot", 1200.0 / 3937},
-         {"inch", 0.0254}}};
-    const std::string name = lowercase(units.attribute(attribute).value());
-    for (const auto& [unit, metres] : known) {
-      if (unit == name) return metres;
-    }
+    const std::string_view name = units.attribute(attribute).value();
+    if (const std::optional<LengthUnit> unit = length_unit_in(name)) return unit->metres;
     if (!name.empty())
       xml.refuse(units, fmt::format("has {} {}, which is no known unit", attribute, quote(name)));
     return otherwise;

@@ -1,15 +1,11 @@
 #include "formats/xml.hpp"
 
 #include <algorithm>
-#include <array>
 #include <charconv>
 #include <cmath>
 
-#include <cpl_string.h>
-
 #include "base/spelling.hpp"
 #include "base/try.hpp"
-#include "base/utf8.hpp"
 #include "formats/text/unicode.hpp"
 
 namespace berm {
@@ -27,20 +23,16 @@ double number_in(std::string_view text) {
   return error == std::errc() && end == text.end() ? value : NAN;
 }
 
-/// In UTF-8, if the declaration names a code page. Editors often save UTF-8 under an old one.
-std::optional<std::string> recoded(std::string_view bytes) {
+/// The code page that the declaration names, if it does. One that can be read as ASCII is not in
+/// UTF-16, whatever it says.
+std::string declared_code_page(std::string_view bytes) {
+  if (!bytes.starts_with("<?xml")) return {};
   const std::string_view declaration = bytes.substr(0, bytes.substr(0, 200).find("?>") + 1);
-  const std::size_t key = declaration.find("encoding");
-  const std::size_t opening = declaration.find_first_of("\"'", key);
-  if (opening == std::string_view::npos || bytes.find('\0') != std::string_view::npos ||
-      is_utf8(bytes, [](std::uint32_t /*code*/) { return true; }))
-    return std::nullopt;
+  const std::size_t opening = declaration.find_first_of("\"'", declaration.find("encoding"));
+  if (opening == std::string_view::npos) return {};
   const std::string_view rest = declaration.substr(opening + 1);
   const std::string encoding(rest.substr(0, rest.find_first_of("\"'")));
-  const CPLErrorHandlerPusher quiet(CPLQuietErrorHandler);
-  const std::unique_ptr<char, decltype(&VSIFree)> text(
-      CPLRecode(std::string(bytes).c_str(), encoding.c_str(), CPL_ENC_UTF8), VSIFree);
-  return text.get();
+  return lowercase(encoding).starts_with("utf") ? "" : encoding;
 }
 
 struct DepthCheck final : pugi::xml_tree_walker {
@@ -50,8 +42,7 @@ struct DepthCheck final : pugi::xml_tree_walker {
 }  // namespace
 
 Result<Xml> Xml::parse(std::string_view bytes) {
-  const std::optional<std::string> unicode = recoded(bytes);
-  Result<std::string> text = plain_text(unicode ? *unicode : bytes);
+  Result<std::string> text = plain_text(bytes, declared_code_page(bytes));
   BERM_TRY(text);
   Xml xml;
   xml.text_ = std::move(*text);

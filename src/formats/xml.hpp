@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include <pugixml.hpp>
@@ -31,6 +32,8 @@ class Xml {
 
   void refuse(pugi::xml_node node, std::string_view why);
   const Result<void>& status() const { return status_; }
+  /// The same, and it forgets the fault, so that one bad part of a file leaves the others readable.
+  Result<void> take_status() { return std::exchange(status_, {}); }
 
  private:
   std::string text_;

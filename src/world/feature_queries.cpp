@@ -6,6 +6,7 @@
 #include "earthworks/alignment.hpp"
 #include "earthworks/chainage.hpp"
 #include "earthworks/structures/structures.hpp"
+#include "earthworks/tightest_curve.hpp"
 #include "earthworks/walls.hpp"
 #include "world/feature_edits.hpp"
 #include "world/quantities.hpp"
@@ -107,6 +108,12 @@ Result<std::vector<Station>> Snapshot::stations(std::string_view corridor, doubl
     if (!std::isnan(ground[i])) stations[i].ground = ground[i];
   }
   return stations;
+}
+
+Result<std::optional<TightestCurve>> Snapshot::tightest_curve(std::string_view corridor) const {
+  const Result<std::size_t> place = find_corridor(view_->content().features, corridor);
+  BERM_TRY(place);
+  return tightest_curve_of(*view_->content().features[*place]->alignment());
 }
 
 Result<std::vector<Structure>> Snapshot::structures(const Area& area) const {

@@ -88,7 +88,13 @@ TEST_F(Manual, ItsCommandsOnElevationFilesRun) {
       VSIFOpenL(("/vsizip/" + (folder / "N44E007.hgt.zip/N44E007.hgt").string()).c_str(), "wb");
   VSIFWriteL(level_degree.data(), 1, level_degree.size(), zipped);
   VSIFCloseL(zipped);
-  std::istringstream imports(examples("docs/importing.md", "sh").at(0));
+  folder.write("site.xml", R"(<LandXML><Surfaces><Surface name="existing ground"><Definition><Pnts>
+      <P id="1">0 0 1</P><P id="2">0 9 1</P><P id="3">9 0 1</P></Pnts><Faces><F>1 2 3</F></Faces>
+      </Definition></Surface></Surfaces></LandXML>)");
+  for (const char* name : {"unity.raw", "isle_x0_y0.r16", "isle_x1_y0.r16"})
+    folder.write(name, std::string(18, '\1'));
+  std::istringstream imports(examples("docs/importing.md", "sh").at(0) +
+                             examples("docs/heightmaps.md", "sh").at(0));
   for (std::string command; std::getline(imports, command);) succeed("rm w.berm && " + command);
   run_commands(examples("docs/recipes.md", "sh").at(1));
 }

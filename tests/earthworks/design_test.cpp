@@ -99,14 +99,6 @@ TEST(Stations, JumpAtAnEquationInWhatIsGivenAndInWhatIsTold) {
   EXPECT_EQ(std::pair(second.from, second.to), std::pair(1080.0, 5060.0));
 }
 
-TEST(Curves, OneWithNoRoomIsTightenedWithAWarning) {
-  const Corridor corridor{.name = "line",
-                          .points = {{0, 0, 0}, {100, 0, 0}, {100, 60, 0}, {300, 60, 0}},
-                          .curve_radius = 200};
-  EXPECT_THAT(must(flat_world(0).apply(corridor)).warnings,
-              testing::ElementsAre(HasSubstr("radius of 30.0 m")));
-}
-
 TEST(Stations, IncludeBothEndsAndNameTheGroundAndTheSpan) {
   World world = flat_world(20);
   must(world.apply(Corridor{.name = "line",

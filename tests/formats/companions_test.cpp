@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "base/vectors.hpp"
 #include "formats/rasters.hpp"
 
 namespace berm::test {
@@ -28,6 +29,55 @@ TEST_F(Companions, MasksAndHillshadesInAnArchiveAreLeftOut) {
   EXPECT_THAT(notes, AllOf(HasSubstr("a_num.tif: is left out"), HasSubstr("relief.tif: is left")));
   EXPECT_THAT(import_files({folder / "a_dem.tif", folder / "a_num.tif"}).notes,
               HasSubstr("lies in the same place"));
+}
+
+TEST_F(Companions, AnArchiveOfSeveralKindsOfRasterAsksWhich) {
+  const RasterSpec east{.transform = {{500'080, 2, 0, 5'200'060, 0, -2}}};
+  level("dem_w.tif", {}, 800);
+  level("dem_e.tif", east, 810);
+  level("slope_w.tif", {}, 3);
+  level("slope_e.tif", east, 4);
+  ASSERT_EQ(run(folder, "tar cf a.tar *.tif").status, 0);
+  EXPECT_THAT(
+      refusal(import_elevation({folder / "a.tar"})),
+      AllOf(HasSubstr("--select"), HasSubstr(R"("dem_e.tif", "dem_w.tif", "slope_e.tif")")));
+  const Snapshot ground = import_files({folder / "a.tar"}, {.select = "dem*"}).ground;
+  EXPECT_EQ(ground.height(middle), 800);
+  EXPECT_EQ(ground.height(middle + Vec2{80, 0}), 810);
+  EXPECT_EQ(import_files({folder / "a.tar"}, {.select = "slope_w.tif"}).ground.height(middle), 3);
+  EXPECT_THAT(refusal(import_elevation({folder / "a.tar"}, {.select = "dtm*"})),
+              HasSubstr(R"(none is "dtm*")"));
+
+  level("b.tif", {.type = GDT_Byte}, 90);
+  ASSERT_EQ(run(folder, "tar cf b.tar b.tif slope_w.tif").status, 0);
+  EXPECT_THAT(refusal(import_elevation({folder / "b.tar"})), HasSubstr("has 2 rasters"));
+}
+
+TEST_F(Companions, AFileOfSeveralBandsAsksWhich) {
+  // The helper gives the three bands the three bytes of a value.
+  const fs::path file = level("a.tif", {.type = GDT_Float32, .bands = 3}, 0x050709);
+  EXPECT_THAT(refusal(import_elevation({file})),
+              HasSubstr("has 3 bands; give --select one of 1, 2, 3"));
+  EXPECT_EQ(import_files({file}, {.select = "2"}).ground.height(middle), 7);
+}
+
+TEST_F(Companions, HeightsAboveDifferentDatumsOrInAnUnknownUnitAreRefused) {
+  const auto field = [&](const std::string& name, double west, const std::string& crs) {
+    return level(name, {.transform = {{west, 1e-4, 0, 45.003, 0, -1e-4}}, .crs = crs}, 100);
+  };
+  const fs::path geoid = field("a.tif", 9, "EPSG:4326+3855");
+  const fs::path ellipsoid = field("b.tif", 9.004, "EPSG:4979");
+  EXPECT_THAT(refusal(import_elevation({geoid, ellipsoid})),
+              AllOf(HasSubstr("EGM2008"), HasSubstr("ellipsoid"), HasSubstr("--same-datum")));
+  EXPECT_THAT(refusal(import_elevation({geoid}, {.crs = "EPSG:32632+5773"})), HasSubstr("EGM96"));
+  EXPECT_TRUE(import_elevation({geoid, ellipsoid}, {.same_datum = true}));
+  EXPECT_TRUE(import_elevation({geoid, field("c.tif", 9.004, "EPSG:4326+3855")}));
+  EXPECT_TRUE(import_elevation({geoid, field("d.tif", 9.004, "EPSG:4326")}));
+
+  const fs::path cubits = level("e.tif", {.unit = "cubit"}, 100);
+  EXPECT_THAT(refusal(import_elevation({cubits})),
+              AllOf(HasSubstr("cubit"), HasSubstr("--z-scale")));
+  EXPECT_EQ(import_files({cubits}, {.z_scale = 0.45}).ground.height(middle), 45);
 }
 
 TEST_F(Companions, AnAlphaBandOfFloatsIsAMask) {
@@ -57,7 +107,7 @@ TEST_F(Companions, APrjFileMaySayFeetASystemDepthsAndAHeaderTheShape) {
   EXPECT_EQ(import_files({level("c.raw", {.driver = "ENVI"}, 12.5)}).ground.height(middle), 12.5);
 }
 
-TEST_F(Companions, AUsualVoidThatIsNotTheDeclaredOneIsSaid) {
+TEST_F(Companions, AUsualVoidThatIsNotTheDeclaredOneIsAVoidToo) {
   const auto with = [&](double value, std::optional<double> declared) {
     return import_files({write_raster(folder / "a.tif", {.nodata = declared},
                                       [=](std::int64_t column, std::int64_t row) {
@@ -66,7 +116,7 @@ TEST_F(Companions, AUsualVoidThatIsNotTheDeclaredOneIsSaid) {
   };
   EXPECT_EQ(with(-99999, std::nullopt).ground.height(middle), 5);
   EXPECT_EQ(with(-3.4e38, -32768).ground.height(middle), 5);
-  EXPECT_THAT(with(-9999, -32768).notes, HasSubstr("taking it for a height"));
+  EXPECT_EQ(with(-9999, -32768).ground.height(middle), 5);
 }
 
 TEST_F(Companions, AnInterlacedPngKeepsItsByteOrder) {

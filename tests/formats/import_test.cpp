@@ -115,9 +115,14 @@ TEST_F(Import, FeetBecomeMetresInPlanAndInHeightSeparately) {
   const RasterSpec california{.transform = Transform{6'000'000, 10, 0, 2'100'000, 0, -10},
                               .crs = "EPSG:2227"};
   const Vec2 in_feet{6'000'045, 2'099'975};
-  const auto [plan_only, notes] = from(california, tilted);
+  EXPECT_THAT(refusal(import_elevation({write_raster(folder / "ft.tif", california, tilted)})),
+              AllOf(HasSubstr("--z-scale 0.3048006096"), HasSubstr("--z-scale 1 ")));
+  EXPECT_NEAR(
+      must(
+          from(california, tilted, {.crs = "EPSG:2227+6360"}).ground.height(in_feet * survey_foot)),
+      tilted(4, 2) * survey_foot, 0.001);
+  const Snapshot plan_only = from(california, tilted, {.z_scale = 1}).ground;
   EXPECT_NEAR(must(plan_only.height(in_feet * survey_foot)), tilted(4, 2), 0.001);
-  EXPECT_THAT(notes, HasSubstr("--z-scale 0.3048"));
   EXPECT_LT(length(projection(plan_only.crs(), "EPSG:2227")(in_feet * survey_foot) - in_feet),
             0.001);
 
@@ -161,7 +166,7 @@ TEST_F(Import, VoidsInsideAreFilledAndCountedAndThoseAtTheEdgeStayEmpty) {
       must(from({.nodata = 0}, with_voids(0), {.fill = Fill::all}).ground.height(centre_of(2, 22))),
       tilted(2, 22), 1);
   EXPECT_FALSE(from({}, with_voids(-5), {.nodata = -5}).ground.height(centre_of(2, 22)));
-  EXPECT_THAT(from({}, with_voids(-9999)).notes, HasSubstr("taking -9999 for one"));
+  EXPECT_THAT(from({}, with_voids(-9999)).notes, HasSubstr("taking -9999 for no data"));
 }
 
 TEST_F(Import, NoDataNeverBecomesAPitWhenResampled) {

@@ -1,3 +1,5 @@
+#include "formats/lines.hpp"
+
 #include <algorithm>
 #include <cmath>
 #include <numbers>
@@ -8,33 +10,9 @@
 #include <berm/text.hpp>
 
 #include "base/vectors.hpp"
-#include "formats/rasters.hpp"
 
 namespace berm::test {
 namespace {
-
-class Lines : public testing::Test {
- protected:
-  Result<Corridor> read(const fs::path& file, const std::string& select = "") {
-    return read_line(file, world.snapshot(),
-                     {select, [&](std::string_view line) { notes += line; }});
-  }
-
-  Result<Corridor> read_text_of(std::string_view text, const std::string& select = "") {
-    return read(folder.write("line", text), select);
-  }
-
-  /// Lays a line, and gives its long section.
-  std::vector<Station> lay(Corridor corridor, double step) {
-    corridor.name = "line";
-    must(world.apply(corridor));
-    return must(world.snapshot().stations("line", step));
-  }
-
-  Scratch folder;
-  World world = flat_world(0);
-  std::string notes;
-};
 
 TEST_F(Lines, LandXmlInFeetWithPrefixesHasItsArcItsProfileAndItsOwnStations) {
   const std::vector<Station> rows =
@@ -147,7 +125,7 @@ TEST_F(Lines, WaysAreJoinedWhicheverWayTheyRunAndTheirTagsBecomeSpans) {
                   way(R"("name": "siding")", "[[500, 0], [560, 30]]"),
                   way(R"("tunnel": "yes")", "[[600, 0], [700, 0]]"));
   EXPECT_THAT(refusal(read_text_of(text)),
-              AllOf(HasSubstr("has 2 lines"), HasSubstr(R"(1 (700 m), 2 "siding" (67 m))")));
+              AllOf(HasSubstr("has 2 lines"), HasSubstr(R"(1 (700 m), "siding" (67 m))")));
   EXPECT_EQ(must(read_text_of(text, "siding")).points.size(), 2);
   const Corridor line = must(read_text_of(text, "longest"));
   EXPECT_THAT(line.spans, testing::ElementsAre(Span{Span::Kind::tunnel, 500, 700}));
@@ -211,7 +189,7 @@ TEST_F(Lines, BadFilesAreRefusedWithTheirLineAndTheCause) {
   for (
       const auto& [text, cause] : std::vector<std::pair<std::string, std::string>>{
           {"<LandXML>\n<Alignments><Align", "line 2: the XML is cut short"},
-          {"<kml/>", "root <kml>"},
+          {"<svg/>", "root <svg>"},
           {"<LandXML/>", "has no line"},
           {"<OpenDRIVE><road><planView>\n<geometry x='0' y='0' hdg='NaN' "
            "length='1'/></planView></road></OpenDRIVE>",

@@ -146,7 +146,9 @@ TEST(EditFiles, TheSchemaHasTheKeysAndDefaultsThatTheReaderHas) {
       // Some keys go only with a file, or only with noise.
       nlohmann::json edit{{"op", op}};
       if (key == "class") edit[key] = "rock";
-      if (key == "select") edit["file"] = 0;
+      if (op == "corridor" &&
+          (key == "select" || key == "crs" || key == "unit" || key == "z_scale"))
+        edit["file"] = 0;
       if (key == "seed" && op == "stamp") edit["noise"] = 0;
       edit.emplace(key, 0);
       EXPECT_THAT(refusal(parse_edits(edit.dump())), Not(HasSubstr("unknown"))) << edit;
@@ -185,8 +187,12 @@ TEST(EditFiles, MayHaveTheLettersAndThePathsOfWindows) {
   fs::create_directory(folder / "in");
   folder.write("in/a\xE2\x80\x93z.csv", "3,4\n");
   const std::vector<Edit> edits =
-      must(parse_edits("{\"op\": \"place\", \"type\": \"a\", \"file\": \"in\\\\a\x96z.csv\"}",
+      must(parse_edits("// H\xF6he\r\n"
+                       R"({"op": "place", "type": "a", "file": "in\\a–z.csv"})",
                        {.folder = folder / ""}));
+  EXPECT_THAT(refusal(parse_edits("{\"op\": \"remove\", \"name\": \"a\x96z\"}")),
+              HasSubstr("save it as UTF-8"))
+      << "a name's code page is not guessed";
   EXPECT_EQ(std::get<Place>(edits.at(0)).placements.at(0).at, (Vec2{3, 4}));
 }
 

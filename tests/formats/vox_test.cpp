@@ -55,6 +55,27 @@ TEST(Vox, ModelsAreTurnedAndMovedByTheSceneAndColouredByThePalette) {
   EXPECT_EQ(blocks, expected);
 }
 
+TEST(Vox, HiddenNodesAndLayersAreLeftOutAndAnAnimationGivesItsFirstFrame) {
+  const Scratch folder;
+  const std::string hidden = words({1}) + sized("_hidden") + sized("1");
+  const std::string far = words({1, 1}) + sized("_t") + sized("-20 0 -20");
+  const std::string scene =
+      bar() + transform(0, 1, "0 0 0", "4") + vox_chunk("nGRP", words({1, 0, 2, 2, 3})) +
+      transform(2, 4, "0 0 0", "4") + vox_chunk("nSHP", words({4, 0, 1, 0, 0}));
+  const std::string dot =
+      vox_chunk("SIZE", words({1, 1, 1})) + vox_chunk("XYZI", words({1, 0x01000000}));
+  const std::array files{scene + vox_chunk("nTRN", words({3}) + hidden + words({4, -1, 0}) + far),
+                         scene + vox_chunk("nTRN", words({3, 0, 4, -1, 5}) + far) +
+                             vox_chunk("LAYR", words({5}) + hidden + words({-1})),
+                         vox_chunk("PACK", words({2})) + bar() + dot};
+  for (const std::string& chunks : files) {
+    std::set<BlockIndex> blocks;
+    for (const PlacedBlock& block : must(read_vox(folder.write("a.vox", vox_file(chunks)))).blocks)
+      blocks.insert(block.at);
+    EXPECT_EQ(blocks, (std::set<BlockIndex>{{0, 0, 0}, {3, 0, 1}}));
+  }
+}
+
 TEST(Vox, AFileThatIsCutShortAnywhereIsRefused) {
   const Scratch folder;
   const std::string whole = vox_file(two_bars());

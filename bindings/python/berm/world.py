@@ -204,17 +204,40 @@ def import_elevation(
     crs: str = "",
     z_scale: float | None = None,
     z_offset: float | None = None,
-    nodata: float | None = None,
+    nodata: float | Literal["none"] | None = None,
     fill: Literal["none", "interior", "all"] = "interior",
     size: tuple[int, int] | None = None,
     byte_order: Literal["little", "big"] | None = None,
     encoding: Literal["terrain-rgb", "terrarium"] | None = None,
+    sample_type: Literal[
+        "uint8", "uint16", "int16", "uint24", "int24", "uint32", "int32", "float32", "float64"
+    ]
+    | None = None,
+    flip: bool = False,
+    tile_order: Literal["north-first", "south-first"] | None = None,
+    select: str | int = "",
+    same_datum: bool = False,
     threads: int = 0,
 ) -> World:
     """A world from elevation files, as `berm import` makes. Its guesses go to the "berm" logger."""
     listed = [files] if isinstance(files, str | os.PathLike) else list(files)
     native, guesses = _native.import_elevation(
-        listed, spacing, crs, z_scale, z_offset, nodata, fill, size, byte_order, encoding, threads
+        listed,
+        spacing,
+        crs,
+        z_scale,
+        z_offset,
+        float("nan") if nodata == "none" else nodata,
+        fill,
+        size,
+        byte_order,
+        encoding,
+        sample_type,
+        flip,
+        tile_order,
+        str(select),
+        same_datum,
+        threads,
     )
     for guess in guesses:
         _log.warning("%s", guess)

@@ -77,7 +77,10 @@ py::tuple import_world(const std::vector<Path>& files, std::optional<double> spa
                        std::optional<double> z_offset, std::optional<double> nodata,
                        const std::string& fill, std::optional<std::array<int, 2>> size,
                        const std::optional<std::string>& byte_order,
-                       const std::optional<std::string>& encoding, int threads) {
+                       const std::optional<std::string>& encoding,
+                       const std::optional<std::string>& sample_type, bool flip,
+                       const std::optional<std::string>& tile_order, const std::string& select,
+                       bool same_datum, int threads) {
   ImportSettings settings{spacing, crs,
                           z_scale, z_offset,
                           nodata,  chosen<ImportSettings::Fill>(fill, {"none", "interior", "all"}),
@@ -86,6 +89,18 @@ py::tuple import_world(const std::vector<Path>& files, std::optional<double> spa
     settings.byte_order = chosen<ImportSettings::ByteOrder>(*byte_order, {"little", "big"});
   if (encoding)
     settings.encoding = chosen<ImportSettings::Encoding>(*encoding, {"terrain-rgb", "terrarium"});
+  if (sample_type) {
+    settings.sample_type = chosen<ImportSettings::SampleType>(
+        *sample_type,
+        {"uint8", "uint16", "int16", "uint24", "int24", "uint32", "int32", "float32", "float64"});
+  }
+  if (tile_order) {
+    settings.tile_order =
+        chosen<ImportSettings::TileOrder>(*tile_order, {"north-first", "south-first"});
+  }
+  settings.flip = flip;
+  settings.select = select;
+  settings.same_datum = same_datum;
   settings.progress = interruptible;
   const Listener listener;
   Host host = host_with(threads);

@@ -83,7 +83,11 @@ class SectionDrawing {
       // Beyond an equation, a tick's station is no longer round.
       const Station& row = *std::ranges::lower_bound(stations_.begin(), stations_.end() - 1,
                                                      tick - start, {}, &Station::distance);
-      const double station = to_metres(to_mm(row.station - row.distance + tick - start));
+      const Station& before = &row == stations_.data() ? row : (&row)[-1];
+      const bool counts_down =
+          to_mm(before.station - row.station - (row.distance - before.distance)) == 0;
+      const double onward = tick - start - row.distance;
+      const double station = to_metres(to_mm(row.station + (counts_down ? -onward : onward)));
       text += fmt::format(
           R"(<path d="M{0:.1f} {1}V{2}" stroke="black" opacity="0.12"/><text x="{0:.1f}" y="{3}" text-anchor="middle">{4:.8g}</text>)",
           x_of(tick - start), plot.min.y, plot.max.y, plot.max.y + 18, station);

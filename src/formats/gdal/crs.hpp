@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+#include <span>
 #include <string>
 
 #include <ogr_spatialref.h>
@@ -32,7 +34,30 @@ bool same(const Crs& a, const Crs& b);
 /// metres in its former unit.
 double convert_to_metres(Crs& crs);
 
-/// The UTM zone of a longitude and latitude; beyond them, the polar system.
-Crs local_utm(Vec2 degrees);
+/// What a system says of heights.
+struct VerticalSystem {
+  /// Its name; empty if it is not known.
+  std::string datum;
+  /// In one unit of height.
+  std::optional<double> metres;
+  bool is_downward = false;
+};
+
+/// Leaves a system with its two axes in plan.
+VerticalSystem take_vertical(Crs& crs);
+
+/// Fails if a point has no place in `to`.
+Result<void> project(std::span<Vec2> points, const Crs& from, const Crs& to);
+
+/// The longitudes and latitudes of points, in degrees, on a system's own datum.
+Result<void> to_degrees(std::span<Vec2> points, const Crs& crs);
+
+/// By what share a length at a longitude and latitude is too long or too short on a projected map,
+/// in the direction in which it is worst. It is infinite where the map does not reach.
+double scale_error(const Crs& crs, Vec2 degrees);
+
+/// A system that is true to scale about a longitude and latitude of `crs`. That is their UTM zone,
+/// the polar system beyond the zones, or on another planet a transverse Mercator.
+Crs local_system(const Crs& crs, Vec2 degrees);
 
 }  // namespace berm

@@ -7,7 +7,9 @@
 
 #include "base/spelling.hpp"
 #include "base/try.hpp"
+#include "formats/gdal/interlaced_png.hpp"
 #include "formats/gdal/scope.hpp"
+#include "formats/text/unicode.hpp"
 #include "store/raw_file.hpp"
 
 namespace berm {
@@ -22,15 +24,6 @@ constexpr std::array<std::string_view, 24> indirect_drivers{
     "MAP",  "MEM",           "MRF",   "NGW",    "OGCAPI", "PLMOSAIC", "PLSCENES",
     "PRF",  "PostGISRaster", "RDA",   "STACIT", "STACTA", "TIL",      "WCS",
     "WMS",  "WMTS",          "Zarr"};
-
-std::string extension_of(const std::string& name) {
-  return lowercase(CPLGetExtension(name.c_str()));
-}
-
-std::string driver_for(const std::string& path) {
-  GDALDriverH driver = GDALIdentifyDriverEx(path.c_str(), GDAL_OF_RASTER, nullptr, nullptr);
-  return driver != nullptr ? GDALGetDriverShortName(driver) : "";
-}
 
 bool is_local(std::string_view path) {
   for (const std::string_view archive : {"/vsizip/", "/vsigzip/", "/vsitar/"}) {
@@ -71,7 +64,7 @@ Result<void> require_local_sources(const CPLXMLNode* node, const std::string& fo
 Result<void> require_local_raster(const std::string& path, int depth) {
   if (depth > max_nesting)
     return fail(ErrorCode::limit, "its sources are nested more than {} deep", max_nesting);
-  const std::string driver = driver_for(path);
+  const std::string driver = raster_driver_for(path);
   if (std::ranges::find(indirect_drivers, driver) != indirect_drivers.end()) {
     return fail(
         "is a {} source, which may use the network; Berm reads local rasters only, so convert it "
@@ -84,59 +77,59 @@ Result<void> require_local_raster(const std::string& path, int depth) {
   return require_local_sources(tree.get(), CPLGetPath(path.c_str()), depth);
 }
 
-bool is_companion(const std::string& member) {
-  constexpr std::array<std::string_view, 10> extensions{"aux", "hdr", "json", "msk", "ovr",
-                                                        "pdf", "prj", "rrd",  "tfw", "xml"};
-  return member.ends_with('/') || member.starts_with("__MACOSX") ||
-         std::ranges::find(extensions, extension_of(member)) != extensions.end();
-}
-
-bool is_picture(const LocalFile& file) {
-  constexpr std::array<std::string_view, 4> extensions{"gif", "jpeg", "jpg", "png"};
-  return std::ranges::find(extensions, extension_of(file.name)) != extensions.end();
-}
-
-/// A mask, a count of scenes or a shaded picture, such as come with elevation tiles.
-bool is_by_product(const LocalFile& file) {
-  const std::string stem = lowercase(CPLGetBasename(file.name.c_str()));
-  for (const std::string_view end : {"_num", "_msk", "_stk", "_mask", "hillshade"}) {
-    if (stem.ends_with(end)) return true;
-  }
-  const Result<GDALDatasetUniquePtr> dataset = open_local(file);
-  return dataset && (*dataset)->GetRasterBand(1)->GetRasterDataType() == GDT_Byte;
-}
-
 /// `kind` is "zip" or "tar".
-Result<std::vector<LocalFile>> rasters_in_archive(const LocalFile& archive, std::string_view kind,
-                                                  const Log& log) {
+Result<std::vector<LocalFile>> members_of(const LocalFile& archive, std::string_view kind) {
   const std::string folder = fmt::format("/vsi{}/{}", kind, archive.gdal_path);
-  CPLStringList members(VSIReadDirRecursive(folder.c_str()));
-  if (members.empty()) {
+  CPLStringList names(VSIReadDirRecursive(folder.c_str()));
+  if (names.empty()) {
     return fail(ErrorCode::damaged, "{}: is not a sound {} archive; is it cut short?", archive.name,
                 kind);
   }
-  members.Sort();
-  std::vector<LocalFile> rasters;
-  for (int index = 0; index < members.size(); ++index) {
-    const LocalFile member{fmt::format("{}/{}", folder, members[index]),
-                           fmt::format("{}/{}", archive.name, members[index])};
-    if (is_companion(members[index])) continue;
-    if (is_raw(member) || !driver_for(member.gdal_path).empty()) rasters.push_back(member);
+  names.Sort();
+  std::vector<LocalFile> members;
+  for (int index = 0; index < names.size(); ++index) {
+    const std::string name = names[index];
+    if (name.ends_with('/') || name.starts_with("__MACOSX")) continue;
+    members.push_back(
+        {fmt::format("{}/{}", folder, name), fmt::format("{}/{}", archive.name, name), name});
   }
-  // Beside other rasters, a picture is a preview.
-  if (!std::ranges::all_of(rasters, is_picture)) std::erase_if(rasters, is_picture);
-  if (!std::ranges::all_of(rasters, is_by_product)) {
-    std::erase_if(rasters, [&](const LocalFile& file) {
-      if (!is_by_product(file)) return false;
-      log(fmt::format("{}: is left out, as it seems to hold no heights", file.name));
-      return true;
-    });
-  }
-  if (rasters.empty()) return fail("{}: holds no elevation raster", archive.name);
-  return rasters;
+  if (members.empty()) return fail("{}: holds no files", archive.name);
+  return members;
 }
 
 }  // namespace
+
+std::string LocalFile::extension() const { return lowercase(CPLGetExtension(name.c_str())); }
+
+std::string raster_driver_for(const std::string& gdal_path) {
+  GDALDriverH driver = GDALIdentifyDriverEx(gdal_path.c_str(), GDAL_OF_RASTER, nullptr, nullptr);
+  return driver != nullptr ? GDALGetDriverShortName(driver) : "";
+}
+
+Result<void> OpenFile::read(std::int64_t offset, void* bytes, std::size_t count) const {
+  if (VSIFSeekL(handle.get(), offset, SEEK_SET) == 0 &&
+      VSIFReadL(bytes, 1, count, handle.get()) == count)
+    return {};
+  return fail(ErrorCode::damaged, "cannot be read: it is cut short or damaged");
+}
+
+Result<OpenFile> open_bytes(const std::string& gdal_path) {
+  VSIStatBufL status;
+  VSILFILE* handle =
+      VSIStatL(gdal_path.c_str(), &status) == 0 ? VSIFOpenL(gdal_path.c_str(), "rb") : nullptr;
+  if (handle == nullptr) return fail(ErrorCode::io, "cannot be opened");
+  return OpenFile{{handle, VSIFCloseL}, status.st_size};
+}
+
+Result<std::string> read_bytes(const std::string& gdal_path) {
+  const Result<OpenFile> file = open_bytes(gdal_path);
+  BERM_TRY(file);
+  if (std::cmp_greater(file->size, max_text_bytes))
+    return fail(ErrorCode::limit, "is larger than 1 GiB; split it");
+  std::string bytes(file->size, '\0');
+  BERM_TRY(file->read(0, bytes.data(), bytes.size()));
+  return bytes;
+}
 
 std::string gdal_path_of(const std::filesystem::path& path) {
   std::error_code ignored;
@@ -144,28 +137,18 @@ std::string gdal_path_of(const std::filesystem::path& path) {
   return {text.begin(), text.end()};
 }
 
-bool is_raw(const LocalFile& file) {
-  const std::string extension = extension_of(file.name);
-  VSIStatBufL header;
-  return (extension == "r16" || extension == "raw" || extension == "r32") &&
-         (VSIStatL(CPLResetExtension(file.gdal_path.c_str(), "hdr"), &header) != 0 ||
-          driver_for(file.gdal_path).empty());
-}
-
-Result<std::vector<LocalFile>> rasters_in(const std::filesystem::path& path, const Log& log) {
+Result<std::vector<LocalFile>> files_in(const std::filesystem::path& path) {
   const LocalFile file{gdal_path_of(path), path.string()};
   std::error_code ignored;
   if (!std::filesystem::exists(path, ignored) && !is_local(file.name)) {
     return fail("{}: is not a local file; download it and import that", file.name);
   }
-  // An ESRI binary grid is a folder.
-  if (!std::filesystem::is_directory(path, ignored) || driver_for(file.gdal_path) != "AIG") {
-    BERM_TRY(require_input_file(path));
-  }
-  const std::string extension = extension_of(file.name);
-  if (extension == "zip") return rasters_in_archive(file, "zip", log);
+  if (std::filesystem::is_directory(path, ignored)) return std::vector{file};
+  BERM_TRY(require_input_file(path));
+  const std::string extension = file.extension();
+  if (extension == "zip") return members_of(file, "zip");
   if (extension == "tar" || extension == "tgz" || lowercase(file.name).ends_with(".tar.gz"))
-    return rasters_in_archive(file, "tar", log);
+    return members_of(file, "tar");
   if (extension == "gz") {
     return std::vector<LocalFile>{
         {"/vsigzip/" + file.gdal_path, file.name.substr(0, file.name.size() - 3)}};
@@ -175,9 +158,9 @@ Result<std::vector<LocalFile>> rasters_in(const std::filesystem::path& path, con
 
 Result<GDALDatasetUniquePtr> open_local(const LocalFile& file) {
   BERM_TRY(require_local_raster(file.gdal_path, 0));
-  const std::string driver = driver_for(file.gdal_path);
+  const std::string driver = raster_driver_for(file.gdal_path);
   if (driver.empty()) {
-    if (extension_of(file.name) == "hgt") {
+    if (file.extension() == "hgt") {
       return fail(
           "is not a whole SRTM tile: it must have a name like N43E007.hgt, and all of its bytes");
     }
@@ -187,7 +170,7 @@ Result<GDALDatasetUniquePtr> open_local(const LocalFile& file) {
       return fail("starts with a byte-order mark, which a grid may not; save it without one");
     return fail(
         "is not an elevation file of any known kind, or is cut short; give a GeoTIFF, .hgt, .asc, "
-        "DTED, .png, .r16, .raw or .r32");
+        ".xyz, DTED, LandXML, .png, .exr, .ter, .r16, .raw or .r32");
   }
   const std::array<const char*, 2> only{driver.c_str(), nullptr};
   CPLErrorReset();
@@ -198,7 +181,7 @@ Result<GDALDatasetUniquePtr> open_local(const LocalFile& file) {
         fmt::format("cannot be opened as {}: it is damaged, cut short or not a raster", driver),
         ErrorCode::damaged);
   }
-  if (dataset->GetRasterCount() > 0) return dataset;
+  if (dataset->GetRasterCount() > 0) return with_interlaced_png_decoded(std::move(dataset));
   std::string names;
   for (int number = 1; number <= most_grids_listed; ++number) {
     const std::string key = fmt::format("SUBDATASET_{}_NAME", number);

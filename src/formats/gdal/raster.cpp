@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <vector>
 
+#include "base/try.hpp"
+
 namespace berm {
 
 Pixels shared(const Pixels& a, const Pixels& b) {
@@ -10,6 +12,36 @@ Pixels shared(const Pixels& a, const Pixels& b) {
   const int row = std::max(a.row, b.row);
   return {column, row, std::max(0, std::min(a.column + a.width, b.column + b.width) - column),
           std::max(0, std::min(a.row + a.height, b.row + b.height) - row)};
+}
+
+Result<void> Raster::for_each_row(
+    const Pixels& pixels,
+    const std::function<Result<void>(int row, std::span<double> values)>& take) const {
+  constexpr int samples_per_band = 1 << 20U;
+  const int band_rows = std::max(1, samples_per_band / pixels.width);
+  std::vector<double> values;
+  for (int first = pixels.row; first < pixels.row + pixels.height; first += band_rows) {
+    const Pixels band = shared(pixels, {pixels.column, first, pixels.width, band_rows});
+    values.resize(band.size());
+    BERM_TRY(read(band, values));
+    for (int row = first; row < first + band.height; ++row) {
+      BERM_TRY(take(row, std::span(values).subspan(band.index(band.column, row), band.width)));
+    }
+  }
+  return {};
+}
+
+Raster upside_down(Raster raster) {
+  raster.read = [read = raster.read, rows = raster.rows](Pixels pixels,
+                                                         std::span<double> out) -> Result<void> {
+    pixels.row = rows - pixels.row - pixels.height;
+    BERM_TRY(read(pixels, out));
+    const auto width = static_cast<std::size_t>(pixels.width);
+    for (; out.size() > width; out = out.subspan(width, out.size() - 2 * width))
+      std::ranges::swap_ranges(out.first(width), out.last(width));
+    return {};
+  };
+  return raster;
 }
 
 class RasterDataset::Band final : public GDALRasterBand {

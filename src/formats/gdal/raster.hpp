@@ -39,7 +39,15 @@ struct Raster {
   std::function<Result<void>(const Pixels&, std::span<double>)> read;
 
   Pixels all() const { return {0, 0, columns, rows}; }
+
+  /// Gives `take` each row of a rectangle from the top. It reads many rows at a time.
+  Result<void> for_each_row(
+      const Pixels& pixels,
+      const std::function<Result<void>(int row, std::span<double> values)>& take) const;
 };
+
+/// The same raster with its last row first.
+Raster upside_down(Raster raster);
 
 /// GDAL's affine map from (column, row), measured from the top left corner, to x and y.
 using GeoTransform = std::array<double, 6>;

@@ -4,8 +4,8 @@
 
 #include "base/try.hpp"
 #include "blocks/atlas.hpp"
-#include "formats/gdal/local_files.hpp"
 #include "formats/gdal/scope.hpp"
+#include "formats/import/archive.hpp"
 
 namespace berm {
 namespace {
@@ -33,7 +33,7 @@ std::vector<std::array<std::uint8_t, 4>> colours_of(GDALRasterBand& band) {
 
 Result<Atlas> read_atlas(const std::filesystem::path& file) {
   const GdalScope gdal;
-  const auto files = rasters_in(file, [](std::string_view /*line*/) {});
+  const auto files = rasters_in(file, "", [](std::string_view /*line*/) {});
   BERM_TRY(files);
   const auto picture = open_local(files->front());
   if (!picture)

@@ -1,4 +1,4 @@
-// Elevation files as edits. Each is imported as a world of its own, and read from that.
+// Elevation files as edits.
 
 #include <algorithm>
 #include <cmath>
@@ -9,6 +9,8 @@
 #include "base/require.hpp"
 #include "base/try.hpp"
 #include "base/vectors.hpp"
+#include "formats/gdal/scope.hpp"
+#include "formats/import/samples.hpp"
 #include "ground/height_range.hpp"
 
 namespace berm {
@@ -32,7 +34,9 @@ Result<HostImport> read_host_import(const std::vector<std::filesystem::path>& fi
   ImportSettings to_world = settings;
   if (to_world.crs.empty() && !corner) to_world.crs = ground.crs();
   if (!to_world.spacing) to_world.spacing = grid.spacing;
-  const Result<World> imported = import_elevation(files, to_world, host);
+  to_world.fill = settings.fill.value_or(ImportSettings::Fill::none);
+  // The files become a world of their own, which interpolates them at this one's posts.
+  const Result<World> imported = import_into(corner ? "" : ground.crs(), files, to_world, host);
   BERM_TRY(imported);
   const Snapshot source = imported->snapshot();
   const Area data = source.content_area();
@@ -70,21 +74,27 @@ Result<HostImport> read_host_import(const std::vector<std::filesystem::path>& fi
 Result<Heightmap> read_heightmap(const std::filesystem::path& file, double amount,
                                  const ImportSettings& settings) {
   BERM_TRY(require_height("\"amount\"", amount));
-  const Result<World> imported = import_elevation({file}, settings);
-  BERM_TRY(imported);
-  const Snapshot source = imported->snapshot();
-  const Result<Window> window =
-      window_for_edit(posts_in(source.grid(), source.content_area()), file);
-  BERM_TRY(window);
-  Heightmap heightmap{window->width, window->height, std::vector<std::int32_t>(window->size())};
-  BERM_TRY(source.read_heights(*window, heightmap.heights_mm));
-  const HeightRange range = range_of(heightmap.heights_mm);
-  if (range.low >= range.high)
-    return fail("{}: is level, so it has no shape to stamp", file.string());
-  for (std::int32_t& height : heightmap.heights_mm) {
-    if (height != no_data)
-      height = clamp_height(to_mm(amount * (height - range.low) / (range.high - range.low)));
+  const GdalScope gdal;
+  // Only its shape counts, so the unit of its heights need not be known.
+  ImportSettings shape = settings;
+  shape.z_scale = settings.z_scale.value_or(1);
+  const Result<Samples> samples = open_samples({file}, shape, "", [](std::string_view) {});
+  BERM_TRY(samples);
+  const Raster raster = upside_down(samples->heights);
+  BERM_TRY(window_for_edit({{0, 0}, {raster.columns - 1, raster.rows - 1}}, file));
+  std::vector<double> values(raster.all().size());
+  BERM_TRY(raster.read(raster.all(), values));
+  double low = HUGE_VAL;
+  double high = -HUGE_VAL;
+  for (const double value : values) {
+    low = std::min(low, value);
+    high = std::max(high, value);
   }
+  if (low >= high) return fail("{}: is level, so it has no shape to stamp", file.string());
+  Heightmap heightmap{raster.columns, raster.rows, std::vector<std::int32_t>(values.size())};
+  std::ranges::transform(values, heightmap.heights_mm.begin(), [&](double value) {
+    return std::isnan(value) ? no_data : clamp_height(to_mm(amount * (value - low) / (high - low)));
+  });
   return heightmap;
 }
 

@@ -39,30 +39,40 @@ Result<Patch> make_patch(const Raster& raster, const Pixels& void_box) {
   membrane.values.resize(static_cast<std::size_t>(membrane.width) * membrane.height);
 
   std::vector<int> known(membrane.values.size());
-  std::vector<double> line(box.width);
-  for (int y = 0; y < box.height; ++y) {
-    BERM_TRY(raster.read({box.column, box.row + y, box.width, 1}, line));
+  BERM_TRY(raster.for_each_row(box, [&](int row, std::span<double> line) {
     for (int x = 0; x < box.width; ++x) {
       if (std::isnan(line[x])) continue;
-      const int index = y / patch.stride * membrane.width + x / patch.stride;
+      const int index = (row - box.row) / patch.stride * membrane.width + x / patch.stride;
       membrane.values[index] += line[x];
       ++known[index];
     }
-  }
+    return Result<void>();
+  }));
   for (std::size_t i = 0; i < known.size(); ++i)
     membrane.values[i] = known[i] > 0 ? membrane.values[i] / known[i] : std::nan("");
   membrane.relax();
   return patch;
 }
 
+/// The same raster, with one window of it at hand. Reading a small void's rim afresh would cost as
+/// much as resampling a window.
+Raster with_window(Raster raster, const Pixels& window, std::span<const double> values) {
+  raster.read = [read = raster.read, window, kept = std::vector(values.begin(), values.end())](
+                    const Pixels& pixels, std::span<double> out) -> Result<void> {
+    if (shared(pixels, window).size() < pixels.size()) return read(pixels, out);
+    for (int y = pixels.row; y < pixels.row + pixels.height; ++y) {
+      std::copy_n(&kept[window.index(pixels.column, y)], pixels.width,
+                  &out[pixels.index(pixels.column, y)]);
+    }
+    return {};
+  };
+  return raster;
+}
+
 class Filler {
  public:
-  Filler(const Source& source, Fill fill, Log log, std::function<Result<void>()> keep_going)
-      : raster_(source.heights),
-        name_(source.name),
-        fill_(fill),
-        log_(std::move(log)),
-        keep_going_(std::move(keep_going)) {}
+  Filler(Raster raster, std::string name, Fill fill, Log log)
+      : raster_(std::move(raster)), name_(std::move(name)), fill_(fill), log_(std::move(log)) {}
 
   Result<void> operator()(const Pixels& pixels, std::span<double> out) {
     BERM_TRY(raster_.read(pixels, out));
@@ -74,11 +84,12 @@ class Filler {
     std::erase_if(patches_, [&](const auto& entry) {
       return entry.second.box.row + entry.second.box.height < pixels.row;
     });
+    const Raster unfilled = with_window(raster_, pixels, out);
     for (int y = pixels.row; y < pixels.row + pixels.height; ++y) {
       for (const VoidMap::Run& run : map_.runs_in(y)) {
         const Pixels part = shared(pixels, {run.first, y, run.end - run.first, 1});
         if (part.size() == 0 || !is_filled(map_.voids[run.void_index])) continue;
-        const Result<const Patch*> patch = patch_for(run.void_index);
+        const Result<const Patch*> patch = patch_for(run.void_index, unfilled);
         BERM_TRY(patch);
         for (int x = part.column; x < part.column + part.width; ++x)
           out[pixels.index(x, y)] = (*patch)->at(x, y);
@@ -93,7 +104,7 @@ class Filler {
   }
 
   Result<void> find_voids() {
-    Result<VoidMap> map = VoidMap::find(raster_, keep_going_);
+    Result<VoidMap> map = VoidMap::find(raster_);
     BERM_TRY(map);
     map_ = std::move(*map);
     std::int64_t filled_voids = 0;
@@ -110,15 +121,15 @@ class Filler {
                        filled_voids == 1 ? "" : "s", filled));
     }
     if (left > 0) {
-      log_(fmt::format("{}: {} no-data samples {}stay empty (--fill all fills them)", name_, left,
-                       fill_ == Fill::none ? "" : "reach the edge and "));
+      log_(fmt::format("{}: {} no-data samples {}are not filled (--fill all fills them)", name_,
+                       left, fill_ == Fill::none ? "" : "reach the edge and "));
     }
     return {};
   }
 
-  Result<const Patch*> patch_for(std::size_t void_index) {
+  Result<const Patch*> patch_for(std::size_t void_index, const Raster& unfilled) {
     if (!patches_.contains(void_index)) {
-      Result<Patch> patch = make_patch(raster_, map_.voids[void_index].box);
+      Result<Patch> patch = make_patch(unfilled, map_.voids[void_index].box);
       BERM_TRY(patch);
       patches_[void_index] = std::move(*patch);
     }
@@ -129,17 +140,15 @@ class Filler {
   std::string name_;
   Fill fill_;
   Log log_;
-  std::function<Result<void>()> keep_going_;
   VoidMap map_;
   std::unordered_map<std::size_t, Patch> patches_;
 };
 
 }  // namespace
 
-Raster with_voids_filled(const Source& source, Fill fill, const Log& log,
-                         const std::function<Result<void>()>& keep_going) {
-  const auto filler = std::make_shared<Filler>(source, fill, log, keep_going);
-  return {source.heights.columns, source.heights.rows,
+Raster with_voids_filled(const Raster& raster, const std::string& name, Fill fill, const Log& log) {
+  const auto filler = std::make_shared<Filler>(raster, name, fill, log);
+  return {raster.columns, raster.rows,
           [filler](const Pixels& pixels, std::span<double> out) { return (*filler)(pixels, out); }};
 }
 

@@ -4,9 +4,9 @@
 
 namespace berm {
 
-/// The source with its voids filled smoothly from their rims, as `fill` asks. The voids are found
-/// and counted, in the log, when a read first meets one: a source without any is read only once.
-Raster with_voids_filled(const Source& source, ImportSettings::Fill fill, const Log& log,
-                         const std::function<Result<void>()>& keep_going);
+/// The raster with its voids filled smoothly from their rims, as `fill` asks. The voids are found
+/// and counted, in the log, when a read first meets one: a raster without any is read only once.
+Raster with_voids_filled(const Raster& raster, const std::string& name, ImportSettings::Fill fill,
+                         const Log& log);
 
 }  // namespace berm

@@ -4,10 +4,13 @@
 
 #include "base/spelling.hpp"
 #include "base/try.hpp"
+#include "formats/choice.hpp"
+#include "formats/export/output_file.hpp"
 #include "formats/gdal/scope.hpp"
 #include "formats/import/ascii_grid.hpp"
-#include "formats/import/interlaced_png.hpp"
+#include "formats/import/georeference.hpp"
 #include "formats/import/source.hpp"
+#include "formats/text/length_units.hpp"
 
 namespace berm {
 namespace {
@@ -29,8 +32,8 @@ Result<void> read_band(GDALRasterBand& band, const Pixels& pixels, GDALDataType 
 }
 
 /// Applies an alpha band or a stored mask, and lets go of cached blocks.
-Result<void> finish_read(GDALDataset& dataset, const Pixels& pixels, std::span<double> values) {
-  GDALRasterBand& band = *dataset.GetRasterBand(1);
+Result<void> finish_read(GDALRasterBand& band, const Pixels& pixels, std::span<double> values) {
+  GDALDataset& dataset = *band.GetDataset();
   // A palette's no-data value is an index, which the values no longer are.
   const int masks = GMF_PER_DATASET | (band.GetColorTable() != nullptr ? GMF_NODATA : 0);
   // GDAL takes an alpha band for a mask only if it has whole numbers without a sign.
@@ -49,12 +52,12 @@ Result<void> finish_read(GDALDataset& dataset, const Pixels& pixels, std::span<d
 Result<std::vector<Colour>> read_colours(GDALDataset& dataset, const Pixels& pixels) {
   const GDALColorTable* palette = dataset.GetRasterBand(1)->GetColorTable();
   std::vector<Colour> colours(pixels.size());
-  std::vector<std::int32_t> values(pixels.size());
+  std::vector<double> values(pixels.size());
   for (int band = 0; band < (palette != nullptr ? 1 : 3); ++band) {
-    BERM_TRY(read_band(*dataset.GetRasterBand(band + 1), pixels, GDT_Int32, values.data()));
+    BERM_TRY(read_band(*dataset.GetRasterBand(band + 1), pixels, GDT_Float64, values.data()));
     for (std::size_t i = 0; i < values.size(); ++i) {
       const GDALColorEntry* entry =
-          palette != nullptr ? palette->GetColorEntry(values[i]) : nullptr;
+          palette != nullptr ? palette->GetColorEntry(static_cast<int>(values[i])) : nullptr;
       if (entry != nullptr) {
         colours[i] = {static_cast<double>(entry->c1), static_cast<double>(entry->c2),
                       static_cast<double>(entry->c3)};
@@ -66,8 +69,11 @@ Result<std::vector<Colour>> read_colours(GDALDataset& dataset, const Pixels& pix
   return colours;
 }
 
+/// Black and white are each 10 km or more from sea level. Programs write them where they have no
+/// data.
 double decode(const Colour& colour, Encoding encoding) {
   const double packed = colour[0] * 65536 + colour[1] * 256 + colour[2];
+  if (packed == 0 || packed == 0xFFFFFF) return nan;
   return encoding == Encoding::terrain_rgb ? (packed - 100000) / 10 : packed / 256 - 32768;
 }
 
@@ -77,71 +83,68 @@ Result<void> read_image(GDALDataset& dataset, std::optional<Encoding> encoding,
   const Result<std::vector<Colour>> colours = read_colours(dataset, pixels);
   BERM_TRY(colours);
   const auto is_grey = [](const Colour& colour) {
-    return colour[0] == colour[1] && colour[1] == colour[2];
+    return (colour[0] == colour[1] && colour[1] == colour[2]) || std::isnan(colour[0]);
   };
   if (!encoding && !std::ranges::all_of(*colours, is_grey)) {
     return fail(
         "is a colour image; if its colours hold heights, say how with --encoding terrain-rgb or "
-        "--encoding terrarium");
+        "--encoding terrarium, or choose one band with --select 1");
   }
   std::ranges::transform(*colours, out.begin(), [&](const Colour& colour) {
     return encoding ? decode(colour, *encoding) : colour[0];
   });
-  return finish_read(dataset, pixels, out);
-}
-
-/// Metres in a unit of height, by its name; nothing if it is not known.
-std::optional<double> metres_in(const std::string& unit) {
-  const std::string name = lowercase(unit);
-  const auto has = [&](std::string_view part) { return name.find(part) != std::string::npos; };
-  if (has("ft") || has("foot") || has("feet"))
-    return has("us") || has("survey") ? 1200.0 / 3937 : 0.3048;
-  if (name == "mm" || has("millimet")) return 0.001;
-  if (name == "cm" || has("centimet")) return 0.01;
-  if (name == "dm" || has("decimet")) return 0.1;
-  if (name == "km" || has("kilomet")) return 1000;
-  if (name == "m" || has("meter") || has("metre")) return 1;
-  return std::nullopt;
+  return finish_read(*dataset.GetRasterBand(1), pixels, out);
 }
 
 /// The band's, or the one in an ArcInfo .prj file, which GDAL passes over.
-std::string unit_of_heights(GDALDataset& dataset) {
-  std::string unit = dataset.GetRasterBand(1)->GetUnitType();
-  const CPLStringList files(dataset.GetFileList());
+std::string unit_of_heights(GDALRasterBand& band) {
+  std::string unit = band.GetUnitType();
+  for (const std::string_view nothing : {"unknown", "unspecified", "undefined", "none"}) {
+    if (lowercase(unit) == nothing) unit.clear();
+  }
+  const CPLStringList files(band.GetDataset()->GetFileList());
   for (int file = 0; file < files.size() && unit.empty(); ++file) {
     if (!lowercase(files[file]).ends_with(".prj")) continue;
     const CPLStringList lines(CSLLoad2(files[file], 100, 10'000, nullptr));
     for (int line = 0; line < lines.size(); ++line) {
       const CPLStringList words(CSLTokenizeString(lines[line]));
-      if (words.size() == 2 && lowercase(words[0]) == "zunits" && metres_in(words[1]))
+      if (words.size() == 2 && lowercase(words[0]) == "zunits" && length_unit_in(words[1]))
         unit = words[1];
     }
   }
   return unit;
 }
 
-void read_units(GDALDataset& dataset, StoredRaster& stored, const Log& log) {
-  GDALRasterBand& band = *dataset.GetRasterBand(1);
-  const std::string unit = unit_of_heights(dataset);
-  std::optional<double> metres = metres_in(unit);
-  if (!metres && stored.crs.IsCompound() != 0) metres = stored.crs.GetTargetLinearUnits("VERT_CS");
-  if (!metres && !unit.empty()) {
-    log(fmt::format(
-        "its heights are in {}, which is no known unit; taking them for metres (--z-scale)",
-        quote(unit)));
+Result<void> read_vertical(GDALRasterBand& band, StoredRaster& stored,
+                           const ImportSettings& settings, const Log& log) {
+  VerticalSystem vertical = take_vertical(stored.crs);
+  const std::string unit = unit_of_heights(band);
+  if (const std::optional<LengthUnit> known = length_unit_in(unit)) vertical.metres = known->metres;
+  if (!vertical.metres && !unit.empty() && !settings.z_scale) {
+    return fail(
+        "its values are in {}, which is no known unit of length; if they are heights, give the "
+        "metres in one as --z-scale",
+        quote(unit));
   }
-  double factor = metres.value_or(1);
-  if (factor != 1)
-    log(fmt::format("its heights are in units of {:.10g} m; converting them to metres", factor));
-  OGRAxisOrientation vertical = OAO_Up;
-  if (stored.crs.IsCompound() != 0) stored.crs.GetAxis(nullptr, 2, &vertical);
-  if (vertical == OAO_Down) {
-    log("its coordinate system says that its values are depths; taking them downward");
-    factor = -factor;
+  stored.scale = band.GetScale();
+  stored.offset = band.GetOffset();
+  convert_heights(stored, vertical.metres, vertical.is_downward, log);
+  // These formats' specifications fix the datum.
+  const std::string_view driver = band.GetDataset()->GetDriverName();
+  const bool is_egm96 = vertical.datum.empty() && (driver == "SRTMHGT" || driver == "DTED");
+  stored.datum = is_egm96 ? "EGM96 geoid" : vertical.datum;
+  return {};
+}
+
+/// Among those that are not an alpha band.
+Result<std::size_t> choose_band(GDALDataset& dataset, const std::string& select) {
+  std::vector<Choice> bands;
+  for (GDALRasterBand* band : dataset.GetBands()) {
+    if (bands.empty() || band->GetColorInterpretation() != GCI_AlphaBand ||
+        band->GetBand() < dataset.GetRasterCount())
+      bands.push_back({band->GetDescription()});
   }
-  stored.has_unit = metres || band.GetScale() != 1;
-  stored.scale = band.GetScale() * factor;
-  stored.offset = band.GetOffset() * factor;
+  return bands.size() == 1 ? 0 : choose(bands, select, {"band", "give --select"});
 }
 
 void read_place(GDALDataset& dataset, StoredRaster& stored) {
@@ -151,6 +154,8 @@ void read_place(GDALDataset& dataset, StoredRaster& stored) {
     stored.transform = transform;
   if (const Crs* crs = dataset.GetSpatialRef()) stored.crs = *crs;
   stored.is_local = stored.crs.IsEmpty() && dataset.GetMetadataItem(local_metres_key) != nullptr;
+  const char* writer = dataset.GetMetadataItem("TIFFTAG_SOFTWARE");
+  stored.declares_all_voids = writer != nullptr && std::string_view(writer) == signature::image;
 }
 
 /// GDAL reads past the end of some headerless formats as zeros.
@@ -179,52 +184,41 @@ Result<StoredRaster> open_with_gdal(const LocalFile& file, const ImportSettings&
   BERM_TRY(require_all_bytes(*dataset));
   BERM_TRY(require_numbers_in_grid(*dataset));
 
-  GDALRasterBand& band = *dataset->GetRasterBand(1);
-  const GDALDataType type = band.GetRasterDataType();
+  GDALRasterBand& first = *dataset->GetRasterBand(1);
+  const bool has_channels =
+      dataset->GetRasterCount() >= 3 && (settings.select.empty() || settings.encoding) &&
+      (first.GetRasterDataType() == GDT_Byte || first.GetColorInterpretation() == GCI_RedBand);
+  const bool is_image =
+      has_channels || (first.GetColorTable() != nullptr && first.GetRasterDataType() == GDT_Byte);
+  const Result<std::size_t> chosen = is_image ? 0 : choose_band(*dataset, settings.select);
+  BERM_TRY(chosen);
+  GDALRasterBand* band = dataset->GetRasterBand(static_cast<int>(*chosen) + 1);
+  const GDALDataType type = band->GetRasterDataType();
   if (GDALDataTypeIsComplex(type) != 0) return fail("holds complex numbers, not heights");
+  if (settings.encoding && (!is_image || type != GDT_Byte))
+    return fail("--encoding is for 8-bit colour images, and this is not one; leave it out");
+
   StoredRaster stored{{dataset->GetRasterXSize(), dataset->GetRasterYSize(), {}},
                       type == GDT_Float32};
   read_place(*dataset, stored);
-  read_units(*dataset, stored, log);
-  if (stored.crs.IsCompound() != 0) stored.crs.StripVertical();
-  if (stored.crs.GetAxesCount() == 3) stored.crs.DemoteTo2D(nullptr);
-  stored.crs.SetAxisMappingStrategy(OAMS_TRADITIONAL_GIS_ORDER);
-
-  const int bands = dataset->GetRasterCount();
-  const bool has_channels =
-      bands >= 3 &&
-      (type == GDT_Byte || (type == GDT_UInt16 && band.GetColorInterpretation() == GCI_RedBand));
-  const bool is_image = has_channels || (band.GetColorTable() != nullptr && type == GDT_Byte);
-  if (settings.encoding && (!is_image || type != GDT_Byte))
-    return fail("--encoding is for 8-bit colour images, and this is not one; leave it out");
-  if (type == GDT_Byte && !settings.encoding && !is_image)
-    log("has 8 bits a sample, so only 256 different heights: slopes will terrace");
-  if (is_image) {
-    const auto encoding = settings.encoding;
-    stored.values.read = [=](const Pixels& pixels, std::span<double> out) {
-      return read_image(*dataset, encoding, pixels, out);
-    };
-    std::vector<double> corner(shared(stored.values.all(), {0, 0, 1024, 256}).size());
-    BERM_TRY(stored.values.read(shared(stored.values.all(), {0, 0, 1024, 256}), corner));
-    if (!encoding) {
-      log(type == GDT_Byte
-              ? "is grey, with 8 bits a sample, so only 256 different heights: slopes will terrace"
-              : "is grey; taking one channel");
-    }
-    mend_interlaced_png(*dataset, stored.values);
-    return stored;
-  }
-
-  if (bands > 1 && dataset->GetRasterBand(2)->GetColorInterpretation() != GCI_AlphaBand)
-    log(fmt::format("has {} bands; taking the first", bands));
+  BERM_TRY(read_vertical(*band, stored, settings, log));
   int has_nodata = 0;
-  const double nodata = band.GetNoDataValue(&has_nodata);
-  if (has_nodata != 0) stored.nodata = nodata;
-  stored.values.read = [dataset](const Pixels& pixels, std::span<double> out) -> Result<void> {
-    BERM_TRY(read_band(*dataset->GetRasterBand(1), pixels, GDT_Float64, out.data()));
-    return finish_read(*dataset, pixels, out);
+  const double nodata = band->GetNoDataValue(&has_nodata);
+  if (has_nodata != 0 && !settings.encoding && (!is_image || has_channels)) stored.nodata = nodata;
+  stored.values.read = [dataset, band, is_image, encoding = settings.encoding](
+                           const Pixels& pixels, std::span<double> out) -> Result<void> {
+    if (is_image) return read_image(*dataset, encoding, pixels, out);
+    BERM_TRY(read_band(*band, pixels, GDT_Float64, out.data()));
+    return finish_read(*band, pixels, out);
   };
-  mend_interlaced_png(*dataset, stored.values);
+  if (is_image) {
+    // Most colour images show themselves at once, before any note is made of them.
+    const Pixels corner = shared(stored.values.all(), {0, 0, 1024, 256});
+    std::vector<double> values(corner.size());
+    BERM_TRY(stored.values.read(corner, values));
+  }
+  if (type == GDT_Byte && !settings.encoding)
+    log("has 8 bits a sample, so only 256 different heights: slopes will terrace");
   return stored;
 }
 

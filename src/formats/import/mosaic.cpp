@@ -68,6 +68,7 @@ Result<Source> join(std::span<const Source> sources) {
   Area whole = area_of(frame);
   for (const Source& source : sources) whole = joined(whole, area_of(source));
   Source mosaic = frame;
+  mosaic.crs_is_given = std::ranges::all_of(sources, &Source::crs_is_given);
   mosaic.name = fmt::format("{} and {} more", frame.name, sources.size() - 1);
   if (const Result<void> fits = require_size(extent(whole).x, extent(whole).y); !fits)
     return within(mosaic.name, fits.error());
@@ -93,8 +94,6 @@ Result<Source> join(std::span<const Source> sources) {
 
 Result<std::vector<Source>> join_aligned(std::vector<Source> sources) {
   for (const Source& source : sources) {
-    if (sources.size() > 1 && source.is_heightmap)
-      return fail("{}: has no coordinates, so no place in a mosaic; import it alone", source.name);
     if (source.crs.IsEmpty() != sources.front().crs.IsEmpty()) {
       return fail("only one of {} and {} names a coordinate system; give the other's with --crs",
                   sources.front().name, source.name);

@@ -1,137 +1,77 @@
-#include <algorithm>
 #include <bit>
-#include <cmath>
 
-#include <cpl_vsi.h>
-
-#include "base/spelling.hpp"
 #include "base/try.hpp"
-#include "formats/import/source.hpp"
+#include "formats/import/raw_samples.hpp"
 
 namespace berm {
 namespace {
 
-using ByteOrder = ImportSettings::ByteOrder;
-
-/// Bare samples, row after row: unsigned integers of one or two bytes, or floats of four.
-struct RawSamples {
-  std::shared_ptr<VSILFILE> file;
-  int columns = 0;
-  int rows = 0;
-  int sample_bytes = 0;
-  ByteOrder order = ByteOrder::little;
-
-  double decode(const std::uint8_t* bytes) const {
-    std::uint32_t bits = 0;
-    for (int i = 0; i < sample_bytes; ++i)
-      bits = bits << 8U | bytes[order == ByteOrder::big ? i : sample_bytes - 1 - i];
-    return sample_bytes == 4 ? std::bit_cast<float>(bits) : static_cast<double>(bits);
-  }
-
-  Result<void> operator()(const Pixels& pixels, std::span<double> out) const {
-    std::vector<std::uint8_t> line(static_cast<std::size_t>(pixels.width) * sample_bytes);
-    for (int y = pixels.row; y < pixels.row + pixels.height; ++y) {
-      const vsi_l_offset start =
-          (static_cast<vsi_l_offset>(y) * columns + pixels.column) * sample_bytes;
-      if (VSIFSeekL(file.get(), start, SEEK_SET) != 0 ||
-          VSIFReadL(line.data(), line.size(), 1, file.get()) != 1) {
-        return fail(ErrorCode::damaged, "cannot be read: it is cut short or damaged");
-      }
-      for (int x = 0; x < pixels.width; ++x) {
-        out[pixels.index(pixels.column + x, y)] =
-            decode(&line[static_cast<std::size_t>(x) * sample_bytes]);
-      }
-    }
-    return {};
-  }
-};
-
-/// A .raw file may have samples of any width: its length decides, with 16 bits tried first.
-Result<void> find_shape(RawSamples& raw, const std::string& extension, std::int64_t bytes,
-                        const ImportSettings& settings, const Log& log) {
-  const std::vector<int> widths = extension == "r32"   ? std::vector{4}
-                                  : extension == "r16" ? std::vector{2}
-                                                       : std::vector{2, 1, 4};
-  for (const int width : widths) {
-    const auto side = std::llround(std::sqrt(static_cast<double>(bytes) / width));
-    const std::int64_t columns = settings.size ? (*settings.size)[0] : side;
-    const std::int64_t rows = settings.size ? (*settings.size)[1] : side;
-    BERM_TRY(require_size(static_cast<double>(columns), static_cast<double>(rows)));
-    if (columns * rows * width != bytes) continue;
-    raw.columns = static_cast<int>(columns);
-    raw.rows = static_cast<int>(rows);
-    raw.sample_bytes = width;
-    if (!settings.size || width != widths.front()) {
-      log(fmt::format("taking it for {} x {} samples of {} bits (--size)", columns, rows,
-                      8 * width));
-    }
-    if (width == 1) log("has 8 bits a sample, so only 256 different heights: slopes will terrace");
-    return {};
-  }
-  if (!settings.size) {
-    return fail(
-        "its {} bytes are not a square of {}-bit samples; it is cut short, or needs --size WxH",
-        bytes, 8 * widths.front());
-  }
-  const auto [columns, rows] = *settings.size;
-  return fail("has {} bytes, but {} x {} samples of {} bits take {}; check --size", bytes, columns,
-              rows, 8 * widths.front(), std::int64_t{columns} * rows * widths.front());
-}
-
-/// The steps between neighbours in some rows. Floats in the wrong order are also wild in size.
-Result<double> roughness(const RawSamples& raw) {
-  constexpr int sampled_rows = 64;
-  constexpr double wild = 1e6;
-  std::vector<double> line(raw.columns);
-  double total = 0;
-  double above = 0;
-  for (int y = 0; y < raw.rows; y += std::max(1, raw.rows / sampled_rows)) {
-    BERM_TRY(raw({0, y, raw.columns, 1}, line));
-    double previous = y == 0 ? line.front() : above;
-    for (const double value : line) {
-      const bool is_tiny = value != 0 && std::abs(value) < 1e-12;
-      const double step = std::abs(value - std::exchange(previous, value));
-      total += is_tiny ? wild : std::isnan(step) ? 0 : std::min(step, wild);
-    }
-    above = line.front();
-  }
-  return total;
-}
-
-Result<ByteOrder> smoother_order(RawSamples raw) {
-  raw.order = ByteOrder::little;
-  const Result<double> little = roughness(raw);
-  BERM_TRY(little);
-  raw.order = ByteOrder::big;
-  const Result<double> big = roughness(raw);
-  BERM_TRY(big);
-  return *big < *little ? ByteOrder::big : ByteOrder::little;
+double decode_raw(const std::uint8_t* bytes, const RawSamples& raw) {
+  using enum ImportSettings::SampleType;
+  const int size = bytes_in(raw.type);
+  std::uint64_t bits = 0;
+  for (int i = 0; i < size; ++i)
+    bits = bits << 8U | bytes[raw.order == ImportSettings::ByteOrder::big ? i : size - 1 - i];
+  if (raw.type == float32) return std::bit_cast<float>(static_cast<std::uint32_t>(bits));
+  if (raw.type == float64) return std::bit_cast<double>(bits);
+  const bool is_signed = raw.type == int16 || raw.type == int24 || raw.type == int32;
+  const std::uint64_t sign = is_signed ? std::uint64_t{1} << (8U * size - 1) : 0;
+  return static_cast<double>(static_cast<std::int64_t>((bits ^ sign) - sign));
 }
 
 }  // namespace
 
+int bytes_in(ImportSettings::SampleType type) {
+  constexpr std::array sizes{1, 2, 2, 3, 3, 4, 4, 4, 8};
+  return sizes[static_cast<std::size_t>(type)];
+}
+
+bool is_float(ImportSettings::SampleType type) {
+  return type == ImportSettings::SampleType::float32 || type == ImportSettings::SampleType::float64;
+}
+
+Raster RawSamples::raster() const {
+  return {columns, rows, [raw = *this](const Pixels& pixels, std::span<double> out) {
+            const std::int64_t size = bytes_in(raw.type);
+            std::vector<std::uint8_t> line(pixels.width * size);
+            Result<void> status;
+            for (int y = pixels.row; y < pixels.row + pixels.height && status; ++y) {
+              const std::int64_t first = std::int64_t{y} * raw.columns + pixels.column;
+              status = raw.file.read(raw.offset + first * size, line.data(), line.size());
+              for (int x = 0; x < pixels.width; ++x)
+                out[pixels.index(pixels.column + x, y)] = decode_raw(&line[x * size], raw);
+            }
+            return status;
+          }};
+}
+
+bool is_raw(const LocalFile& file) {
+  const std::string extension = file.extension();
+  VSIStatBufL header;
+  return (extension == "r16" || extension == "raw" || extension == "r32") &&
+         (VSIStatL(CPLResetExtension(file.gdal_path.c_str(), "hdr"), &header) != 0 ||
+          raster_driver_for(file.gdal_path).empty());
+}
+
 Result<StoredRaster> open_raw(const LocalFile& file, const ImportSettings& settings,
                               const Log& log) {
-  if (settings.encoding)
-    return fail("--encoding is for 8-bit colour images, and this is not one; leave it out");
-  VSIStatBufL status;
-  VSILFILE* handle = VSIStatL(file.gdal_path.c_str(), &status) == 0
-                         ? VSIFOpenL(file.gdal_path.c_str(), "rb")
-                         : nullptr;
-  if (handle == nullptr) return fail(ErrorCode::io, "cannot be opened");
-  RawSamples raw{{handle, VSIFCloseL}};
-  BERM_TRY(find_shape(raw, lowercase(CPLGetExtension(file.name.c_str())), status.st_size, settings,
-                      log));
-  if (settings.byte_order) {
-    raw.order = *settings.byte_order;
-  } else if (raw.sample_bytes > 1) {
-    const Result<ByteOrder> order = smoother_order(raw);
-    BERM_TRY(order);
-    raw.order = *order;
-    log(fmt::format("taking it for {}-endian, which gives the smoother ground (--byte-order)",
-                    raw.order == ByteOrder::big ? "big" : "little"));
+  const Result<OpenFile> bytes = open_bytes(file.gdal_path);
+  BERM_TRY(bytes);
+  const Result<RawSamples> raw = recognise_raw(*bytes, file.extension(), settings);
+  BERM_TRY(raw);
+  const int size = bytes_in(raw->type);
+  const std::string_view order = size == 1                                      ? ""
+                                 : raw->order == ImportSettings::ByteOrder::big ? "big-endian "
+                                                                                : "little-endian ";
+  if (!settings.size || !settings.sample_type || (!settings.byte_order && size > 1)) {
+    log(fmt::format("taking it for {} x {} samples of {}{} (--size, --byte-order, --sample-type)",
+                    raw->columns, raw->rows, order,
+                    ImportSettings::sample_type_names[static_cast<std::size_t>(raw->type)]));
   }
-  return StoredRaster{{raw.columns, raw.rows, raw}, raw.sample_bytes == 4};
+  if (size == 1) log("has 8 bits a sample, so only 256 different heights: slopes will terrace");
+  StoredRaster stored{raw->raster(), raw->type == ImportSettings::SampleType::float32};
+  stored.layout = fmt::format("{}samples of {} bits", order, 8 * size);
+  return stored;
 }
 
 }  // namespace berm

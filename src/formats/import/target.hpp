@@ -20,8 +20,21 @@ struct Target {
   bool resampled = false;
 };
 
+/// A source in some system: the box about its pixels' centres, and its cell size.
+struct Footprint {
+  Area area;
+  double cell;
+};
+
+Result<Footprint> footprint_of(const Source& source, const Crs& crs);
+
+/// The system for a new world: the one that is asked for, a source's own if that is true to scale,
+/// or else one that is.
+Result<Crs> choose_crs(std::span<const Source> sources, const ImportSettings& settings,
+                       const Log& log);
+
 /// Keeps a source's own grid where it can, and otherwise chooses one as fine as the finest source.
-Result<Target> choose_target(std::span<const Source> sources, const ImportSettings& settings,
-                             const Log& log);
+Result<Target> choose_target(std::span<const Source> sources, const Crs& crs,
+                             const ImportSettings& settings, const Log& log);
 
 }  // namespace berm

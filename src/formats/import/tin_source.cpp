@@ -5,9 +5,9 @@
 #include <map>
 
 #include "base/require.hpp"
-#include "base/spelling.hpp"
 #include "base/try.hpp"
 #include "base/vectors.hpp"
+#include "formats/choice.hpp"
 #include "formats/import/source.hpp"
 #include "formats/landxml_frame.hpp"
 #include "formats/xml.hpp"
@@ -16,17 +16,6 @@ namespace berm {
 namespace {
 
 using Triangle = std::array<Vec3, 3>;
-
-constexpr GIntBig max_xml_bytes = GIntBig{1} << 30U;
-
-Result<Xml> read_xml(const LocalFile& file) {
-  GByte* data = nullptr;
-  vsi_l_offset size = 0;
-  if (VSIIngestFile(nullptr, file.gdal_path.c_str(), &data, &size, max_xml_bytes) == 0)
-    return fail("cannot be read, or is larger than 1 GiB");
-  const std::unique_ptr<GByte, decltype(&VSIFree)> owner(data, VSIFree);
-  return Xml::parse({reinterpret_cast<const char*>(data), size});
-}
 
 void add_triangles(Xml& xml, pugi::xml_node definition, const LandXmlFrame& frame,
                    std::vector<Triangle>& triangles) {
@@ -78,29 +67,37 @@ void draw(const Triangle& triangle, const Pixels& pixels, std::span<double> out)
 
 }  // namespace
 
-bool is_tin(const std::string& name) {
-  return lowercase(name).ends_with(".xml") || lowercase(name).ends_with(".landxml");
-}
-
 Result<StoredRaster> open_tin(const LocalFile& file, const ImportSettings& settings,
                               const Log& log) {
-  Result<Xml> xml = read_xml(file);
+  const Result<std::string> bytes = read_bytes(file.gdal_path);
+  BERM_TRY(bytes);
+  Result<Xml> xml = Xml::parse(*bytes);
   BERM_TRY(xml);
   // GDAL reads some XML, and knows which would need a network.
   if (local_name(xml->root()) != "LandXML") return open_with_gdal(file, settings, log);
   const LandXmlFrame frame = LandXmlFrame::of(*xml);
-  const std::vector<pugi::xml_node> surfaces =
+  std::vector<pugi::xml_node> surfaces =
       elements_at(xml->root(), {"Surfaces", "Surface", "Definition"});
+  std::erase_if(surfaces, [](pugi::xml_node surface) {
+    return child_named(child_named(surface, "Faces"), "F").empty();
+  });
   const auto triangles = std::make_shared<std::vector<Triangle>>();
-  for (const pugi::xml_node surface : surfaces) add_triangles(*xml, surface, frame, *triangles);
+  if (!surfaces.empty()) {
+    std::vector<Choice> choices;
+    choices.reserve(surfaces.size());
+    for (const pugi::xml_node surface : surfaces)
+      choices.push_back({surface.parent().attribute("name").value()});
+    const Result<std::size_t> chosen =
+        choose(choices, settings.select, {"surface", "give --select"});
+    BERM_TRY(chosen);
+    add_triangles(*xml, surfaces[*chosen], frame, *triangles);
+  }
   BERM_TRY(xml->status());
   if (triangles->empty()) {
     return fail(
         R"(has no surface of triangles; a line in it is laid with {{"op": "corridor", "file": ...}})");
   }
   if (!frame.has_units) log(LandXmlFrame::no_units);
-  if (surfaces.size() > 1)
-    log(fmt::format("has {} surfaces; taking the highest wherever they overlap", surfaces.size()));
 
   const double spacing = settings.spacing.value_or(1);
   if (!settings.spacing) log("is a surface of triangles; sampling it every metre (--spacing)");
@@ -130,6 +127,8 @@ Result<StoredRaster> open_tin(const LocalFile& file, const ImportSettings& setti
   const Result<Crs> crs = parse_crs(frame.crs);
   BERM_TRY(crs);
   stored.crs = *crs;
+  stored.datum = take_vertical(stored.crs).datum;
+  stored.declares_all_voids = true;
   stored.is_in_metres = true;
   stored.is_local = stored.crs.IsEmpty() && settings.crs.empty();
   return stored;

@@ -10,8 +10,6 @@
 namespace berm {
 namespace {
 
-constexpr int samples_per_band = 1 << 20U;
-
 using VoidRun = VoidMap::Run;
 
 /// Until the voids are numbered, a run's index names an earlier run of the same void, or itself.
@@ -67,19 +65,12 @@ void number_voids(const Raster& raster, VoidMap& map) {
 
 }  // namespace
 
-Result<VoidMap> VoidMap::find(const Raster& raster,
-                              const std::function<Result<void>()>& keep_going) {
+Result<VoidMap> VoidMap::find(const Raster& raster) {
   VoidMap map;
-  const int band_rows = std::max(1, samples_per_band / raster.columns);
-  std::vector<double> values;
-  for (int row = 0; row < raster.rows; row += band_rows) {
-    BERM_TRY(keep_going());
-    const Pixels band = shared(raster.all(), {0, row, raster.columns, band_rows});
-    values.resize(band.size());
-    BERM_TRY(raster.read(band, values));
-    for (int y = row; y < row + band.height; ++y)
-      add_row(std::span(values).subspan(band.index(0, y), band.width), map);
-  }
+  BERM_TRY(raster.for_each_row(raster.all(), [&](int /*row*/, std::span<double> values) {
+    add_row(values, map);
+    return Result<void>();
+  }));
   map.row_starts.push_back(map.runs.size());
   number_voids(raster, map);
   return map;

@@ -3,8 +3,6 @@
 #include <cstdint>
 #include <vector>
 
-#include <berm/host.hpp>
-
 #include "formats/gdal/raster.hpp"
 
 namespace berm {
@@ -25,9 +23,8 @@ struct VoidMap {
     bool reaches_edge = false;
   };
 
-  /// Reads the raster once through, a band of rows at a time. `keep_going` may cancel it.
-  static Result<VoidMap> find(const Raster& raster,
-                              const std::function<Result<void>()>& keep_going);
+  /// Reads the raster once through.
+  static Result<VoidMap> find(const Raster& raster);
 
   /// From the left.
   std::span<const Run> runs_in(int row) const {

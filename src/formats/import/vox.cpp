@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <charconv>
 #include <map>
+#include <set>
 #include <span>
 
 #include <berm/import.hpp>
@@ -55,6 +56,8 @@ struct VoxNode {
   VoxPose pose;
   std::vector<std::int32_t> children;
   std::optional<std::int32_t> model;
+  bool is_hidden = false;
+  std::int32_t layer = -1;
 };
 
 /// Of a file with none of its own: a cube of colours, and then ramps of red, green, blue and grey.
@@ -99,6 +102,19 @@ bool parse_numbers(std::string_view text, std::span<std::int64_t> numbers) {
     text.remove_prefix(end - text.data());
   }
   return text.find_first_not_of(' ') == std::string_view::npos;
+}
+
+bool says_hidden(const Attributes& attributes) {
+  const auto hidden = attributes.find("_hidden");
+  return hidden != attributes.end() && hidden->second == "1";
+}
+
+/// A key frame that has no number is the first.
+std::int64_t frame_number_of(const Attributes& frame) {
+  std::int64_t number = 0;
+  if (const auto given = frame.find("_f"); given != frame.end())
+    parse_numbers(given->second, {&number, 1});
+  return number;
 }
 
 Result<VoxPose> pose_of(const Attributes& frame) {
@@ -149,6 +165,7 @@ class VoxScene {
 
   Result<PlaceBlocks> place(BlockIndex at) {
     if (nodes_.empty()) {
+      if (is_animation_ && models_.size() > 1) models_.resize(1);
       // With no graph, they would all lie in one place.
       for (std::int64_t next = 0; const VoxModel& model : models_) {
         const auto [x, y, z] = model.size;
@@ -158,7 +175,7 @@ class VoxScene {
     } else {
       BERM_TRY(visit(0, {}, 0));
     }
-    if (count_ == 0) return fail("has no voxels");
+    if (count_ == 0) return fail("has no voxels{}", has_hidden_ ? " but hidden ones" : "");
     Triple least{INT64_MAX, INT64_MAX, INT64_MAX};
     for_each_voxel([&](const Triple& cell, std::uint8_t /*colour*/) {
       for (std::size_t axis = 0; axis < 3; ++axis) least[axis] = std::min(least[axis], cell[axis]);
@@ -185,6 +202,11 @@ class VoxScene {
  private:
   Result<void> read_chunk(std::string_view name, ByteReader& in) {
     if (name == "SIZE") size_ = in.get<std::array<std::int32_t, 3>>();
+    if (name == "PACK") is_animation_ = true;
+    if (name == "LAYR") {
+      const auto layer = in.get<std::int32_t>();
+      if (says_hidden(read_attributes(in))) hidden_layers_.insert(layer);
+    }
     if (name == "XYZI") return read_model(in);
     if (name == "RGBA") {
       for (VoxColour& colour : std::span(palette_).subspan(1)) in.get_into(colour);
@@ -214,18 +236,24 @@ class VoxScene {
     const auto [entry, is_new] = nodes_.try_emplace(in.get<std::int32_t>());
     if (!is_new) return fail("its scene has two nodes numbered {}", entry->first);
     VoxNode& node = entry->second;
-    read_attributes(in);
+    node.is_hidden = says_hidden(read_attributes(in));
     if (name == "nGRP") {
       read_counted(in, [&] { in.get_into(node.children.emplace_back()); });
       return {};
     }
-    // The first of the rest is a node's child; then come a reserved number and its layer.
-    if (name == "nTRN") node.children = {in.get<std::array<std::int32_t, 3>>().front()};
+    if (name == "nTRN") {
+      const auto [child, reserved, layer] = in.get<std::array<std::int32_t, 3>>();
+      node.children = {child};
+      node.layer = layer;
+    }
     // Of an animation, the first frame counts.
     std::optional<Attributes> first;
     read_counted(in, [&] {
-      if (name == "nSHP") node.model = node.model.value_or(in.get<std::int32_t>());
-      first = first.value_or(read_attributes(in));
+      const auto model = name == "nSHP" ? std::optional(in.get<std::int32_t>()) : std::nullopt;
+      Attributes frame = read_attributes(in);
+      if (first && frame_number_of(*first) <= frame_number_of(frame)) return;
+      first = std::move(frame);
+      node.model = model;
     });
     const Result<VoxPose> pose = pose_of(first.value_or(Attributes()));
     BERM_TRY(pose);
@@ -240,7 +268,11 @@ class VoxScene {
       return fail("node {} of its scene holds itself, or lies too deep", number);
     if (++visits_ > max_visits)
       return fail(ErrorCode::limit, "its scene has more than {} parts", max_visits);
-    const auto& [own, children, model] = found->second;
+    const auto& [own, children, model, is_hidden, layer] = found->second;
+    if (is_hidden || hidden_layers_.contains(layer)) {
+      has_hidden_ = true;
+      return {};
+    }
     const VoxPose pose = outer.after(own);
     for (const std::int32_t child : children) {
       BERM_TRY(visit(child, pose, depth + 1));
@@ -282,6 +314,10 @@ class VoxScene {
   std::array<VoxColour, 256> palette_ = usual_palette();
   std::map<std::int32_t, VoxNode> nodes_;
   std::vector<std::pair<const VoxModel*, VoxPose>> posed_;
+  std::set<std::int32_t> hidden_layers_;
+  /// Whether its models are frames, as in files from before there were scenes.
+  bool is_animation_ = false;
+  bool has_hidden_ = false;
   std::size_t visits_ = 0;
   std::size_t count_ = 0;
 };

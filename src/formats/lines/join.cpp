@@ -2,7 +2,7 @@
 #include <map>
 
 #include "base/vectors.hpp"
-#include "formats/lines/line.hpp"
+#include "formats/lines/ways.hpp"
 
 namespace berm {
 namespace {
@@ -17,19 +17,22 @@ void turn_about(FileLine& line) {
     run = {run.kind, line.points.size() - 1 - run.last, line.points.size() - 1 - run.first};
 }
 
-void append(const FileLine& way, FileLine& line) {
+void append(FileLine way, FileLine& line) {
+  if (plan(way.points.front()) != plan(line.points.back())) turn_about(way);
   const std::size_t offset = line.points.size() - 1;
   line.points.insert(line.points.end(), way.points.begin() + 1, way.points.end());
   line.has_heights = line.has_heights && way.has_heights;
   if (line.name.empty()) line.name = way.name;
+  if (line.kind.empty()) line.kind = way.kind;
+  line.ids.insert(line.ids.end(), way.ids.begin(), way.ids.end());
   for (const FileLine::Run& run : way.runs)
     line.runs.push_back({run.kind, offset + run.first, offset + run.last});
 }
 
 class Joiner {
  public:
-  Joiner(std::vector<FileLine> ways, double east_scale)
-      : ways_(std::move(ways)), used_(ways_.size()), east_scale_(east_scale) {
+  Joiner(std::span<const FileLine> ways, double east_scale)
+      : ways_(ways), used_(ways_.size()), east_scale_(east_scale) {
     for (std::size_t i = 0; i < ways_.size(); ++i) {
       for (const Vec3& end : {ways_[i].points.front(), ways_[i].points.back()})
         ends_.emplace(std::pair(end.x, end.y), i);
@@ -65,26 +68,29 @@ class Joiner {
 
   bool extend(FileLine& line) {
     const Vec3 end = line.points.back();
-    const std::pair key(end.x, end.y);
-    double best_alignment = ends_.count(key) == 2 ? -0.5 : least_alignment;
-    FileLine* best = nullptr;
-    for (auto [meeting, last] = ends_.equal_range(key); meeting != last; ++meeting) {
+    const Vec2 ahead = direction(line.points[line.points.size() - 2], end);
+    const FileLine* best = nullptr;
+    double best_alignment = -1;
+    int ends_here = 0;
+    for (auto [meeting, last] = ends_.equal_range({end.x, end.y}); meeting != last; ++meeting) {
+      const FileLine& way = ways_[meeting->second];
+      if (way.kind != line.kind && !way.kind.empty() && !line.kind.empty()) continue;
+      ++ends_here;
       if (used_[meeting->second]) continue;
-      FileLine& way = ways_[meeting->second];
-      if (plan(way.points.front()) != plan(end)) turn_about(way);
+      const bool starts_here = plan(way.points.front()) == plan(end);
       const double alignment =
-          dot(direction(line.points[line.points.size() - 2], end), direction(end, way.points[1]));
+          dot(ahead, direction(end, way.points[starts_here ? 1 : way.points.size() - 2]));
       if (alignment <= best_alignment) continue;
       best_alignment = alignment;
       best = &way;
     }
-    if (best == nullptr) return false;
+    if (best_alignment <= (ends_here == 2 ? -0.5 : least_alignment)) return false;
     used_[best - ways_.data()] = true;
     append(*best, line);
     return true;
   }
 
-  std::vector<FileLine> ways_;
+  std::span<const FileLine> ways_;
   std::vector<bool> used_;
   double east_scale_;
   std::multimap<std::pair<double, double>, std::size_t> ends_;
@@ -92,8 +98,8 @@ class Joiner {
 
 }  // namespace
 
-std::vector<FileLine> join_ways(std::vector<FileLine> ways, double east_scale) {
-  return Joiner(std::move(ways), east_scale).run();
+std::vector<FileLine> join_ways(std::span<const FileLine> ways, double east_scale) {
+  return Joiner(ways, east_scale).run();
 }
 
 }  // namespace berm

@@ -12,8 +12,9 @@ struct StationFrame {
   double start = 0;
 };
 
-/// From a railway's <Cant> or a road's <Superelevation>, by distance from the line's start.
-std::vector<Cant> read_cant(Xml& xml, pugi::xml_node alignment, StationFrame frame,
-                            const DesignedLine& design);
+/// Gives a line the cant of a railway's <Cant> or a road's <Superelevation>, by distance from its
+/// start. Where the track turns about a rail, the design's heights become those of its centre.
+void read_cant(Xml& xml, pugi::xml_node alignment, StationFrame frame, DesignedLine& design,
+               FileLine& line);
 
 }  // namespace berm

@@ -1,18 +1,19 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <string>
 #include <vector>
 
-#include <berm/earthworks.hpp>
-#include <berm/host.hpp>
+#include <berm/import.hpp>
 
+#include "formats/gdal/local_files.hpp"
+#include "formats/text/json.hpp"
 #include "formats/xml.hpp"
 
 namespace berm {
 
-/// One line of a file, in the file's own coordinate system; lengths in metres unless that has
-/// degrees.
+/// One line of a file, in the file's own coordinate system.
 struct FileLine {
   /// A span, by the indices of the points at its ends, since projecting changes stations.
   struct Run {
@@ -22,6 +23,12 @@ struct FileLine {
   };
 
   std::string name;
+  /// The file's own, for the line or for each of the ways that it was joined from.
+  std::vector<std::string> ids;
+  /// Ways of different kinds are not joined. One of no kind joins any.
+  std::string kind;
+  /// Whether it is meant only when it is named, if the file has other lines.
+  bool is_secondary = false;
   /// Without heights, z is 0.
   std::vector<Vec3> points;
   bool has_heights = false;
@@ -35,29 +42,48 @@ struct FileLine {
   Corridor::Running running = Corridor::Running::track;
   /// What to tell the user if this line is chosen.
   std::vector<std::string> notes;
+
+  /// A designed line is traced only when it is chosen, so that a fault in another does not matter.
+  /// Until then it has its names, and the length that its file states, if it does.
+  std::function<Result<void>(FileLine&)> read_design;
+  double stated_length = 0;
 };
 
 inline constexpr const char* degrees_crs = "EPSG:4326";
 
 struct FileLines {
   std::vector<FileLine> lines;
-  /// Empty for the world's own.
+  /// Empty if it names none.
   std::string crs;
+  /// Whether its plan is in metres, whatever unit `crs` has.
+  bool is_in_metres = false;
+  /// If it says what unit its heights are in, what they have been multiplied by.
+  std::optional<double> metres_in_height;
+  /// Whether its lines are ways on a map: they are yet to be joined end to end, and may be in
+  /// degrees without saying so.
+  bool are_ways = false;
+  /// Whether heights that are all zero are a converter's, and mean none.
+  bool zero_means_none = false;
   /// Whether a receiver recorded it, so that it jitters.
   bool is_recorded = false;
-  /// Whether its plan is still in the unit of `crs`, which may be feet.
-  bool is_unconverted = false;
 };
 
-Result<FileLines> read_landxml(Xml& xml);
-Result<FileLines> read_opendrive(Xml& xml);
-Result<FileLines> read_gpx(Xml& xml);
-/// `world_has_crs` says whether degrees could be meant.
-Result<FileLines> read_geojson(std::string_view text, bool world_has_crs);
+/// Reads a file of any kind. The settings have a Log, and its errors start with its name.
+Result<FileLines> read_lines(const std::filesystem::path& path, const Snapshot& ground,
+                             const LineSettings& settings);
 
-/// Joins lines that meet end to end, going on as straight as it can. `east_scale` is the length of
-/// a unit of x over that of one of y.
-std::vector<FileLine> join_ways(std::vector<FileLine> ways, double east_scale);
+Result<FileLines> read_landxml(const std::shared_ptr<Xml>& xml, const LineSettings& settings);
+Result<FileLines> read_opendrive(const std::shared_ptr<Xml>& xml);
+Result<FileLines> read_gpx(Xml& xml);
+Result<FileLines> read_geojson(const Json& document);
+Result<FileLines> read_osm(Xml& xml);
+Result<FileLines> read_overpass(const Json& document);
+
+/// GDAL's name for the format of a file of shapes; empty if it knows none that is safe to open.
+std::string vector_driver_for(const LocalFile& file);
+/// The lines of all the files' layers, in the system of the first.
+Result<FileLines> read_with_gdal(std::span<const LocalFile> files, const Snapshot& ground,
+                                 const LineSettings& settings);
 
 double plan_length(const std::vector<Vec3>& points);
 

@@ -28,19 +28,13 @@ struct Cubic {
 
 /// The side is a cubic in the distance ahead, and the element's length is measured along the curve.
 PlanElement read_poly3(const Cubic& side, Vec2 start, Vec2 ahead, double run) {
-  constexpr int steps = 512;
-  std::vector<double> lengths{0};
-  for (int i = 1; i <= steps; ++i) {
-    lengths.push_back(lengths.back() +
-                      std::hypot(run / steps, side(run * i / steps) - side(run * (i - 1) / steps)));
-  }
-  return {run, [=](double along) {
-            const auto next = std::upper_bound(lengths.begin() + 1, lengths.end() - 1, along);
-            const double u = run / steps *
-                             (static_cast<double>(next - lengths.begin()) -
-                              (next[0] - along) / std::fmax(next[0] - next[-1], 1e-12));
-            return start + ahead * u + left_of(ahead) * side(u);
-          }};
+  // A curve that goes `run` ahead is longer than that, so the element is the first part of it.
+  const auto curve = [=](double share) {
+    return start + ahead * (run * share) + left_of(ahead) * side(run * share);
+  };
+  PlanElement element = by_arc_length(curve, std::nullopt);
+  element.length = run;
+  return element;
 }
 
 PlanElement read_geometry(Xml& xml, xml_node node) {
@@ -56,14 +50,14 @@ PlanElement read_geometry(Xml& xml, xml_node node) {
                     run);
   }
   if (const xml_node cubics = child_named(node, "paramPoly3")) {
-    const double scale =
-        std::string_view(cubics.attribute("pRange").value()) == "arcLength" || run == 0 ? 1
-                                                                                        : 1 / run;
+    const double range =
+        std::string_view(cubics.attribute("pRange").value()) == "arcLength" ? run : 1;
     const Vec2 ahead{std::cos(heading), std::sin(heading)};
-    return {run, [=, u = Cubic::read(xml, cubics, "U"),
-                  v = Cubic::read(xml, cubics, "V")](double along) {
-              return start + ahead * u(along * scale) + Vec2{-ahead.y, ahead.x} * v(along * scale);
-            }};
+    return by_arc_length(
+        [=, u = Cubic::read(xml, cubics, "U"), v = Cubic::read(xml, cubics, "V")](double share) {
+          return start + ahead * u(share * range) + left_of(ahead) * v(share * range);
+        },
+        run);
   }
   if (const xml_node cubic = child_named(node, "poly3")) {
     return read_poly3(Cubic::read(xml, cubic, ""), start, {std::cos(heading), std::sin(heading)},
@@ -93,6 +87,7 @@ void read_heights(Xml& xml, xml_node road, DesignedLine& design) {
 /// The roll is an angle, and is positive where the road falls to the right.
 std::vector<Cant> read_roll(Xml& xml, xml_node road, const DesignedLine& design) {
   constexpr double step = 2;
+  constexpr double steepest_roll = 1.47;
   double end = 0;
   for (const PlanElement& element : design.elements) end += element.length;
   const std::vector<xml_node> nodes = elements_at(road, {"lateralProfile", "superelevation"});
@@ -101,26 +96,29 @@ std::vector<Cant> read_roll(Xml& xml, xml_node road, const DesignedLine& design)
     const Cubic roll = Cubic::read(xml, nodes[i], "");
     const double from = xml.number(nodes[i], "s");
     const double run = (i + 1 < nodes.size() ? xml.number(nodes[i + 1], "s") - 0.01 : end) - from;
-    const bool is_even = roll.terms[2] == 0 && roll.terms[3] == 0;
-    const int steps = is_even ? 1 : static_cast<int>(std::clamp(run / step, 4.0, 200.0));
-    for (int part = 0; part <= steps && run > 0; ++part)
-      cant.push_back({from + run * part / steps, std::tan(roll(run * part / steps))});
+    // The slope is the angle's tangent, so it changes evenly only while that is small.
+    const bool is_slight = std::max(std::abs(roll(0)), std::abs(roll(run))) < 0.05;
+    const bool is_even =
+        roll.terms[2] == 0 && roll.terms[3] == 0 && (roll.terms[1] == 0 || is_slight);
+    const int steps = is_even ? 1 : static_cast<int>(std::fmin(std::fmax(run / step, 16), 200));
+    for (int part = 0; part <= steps && run > 0; ++part) {
+      const double angle = roll(run * part / steps);
+      if (!(std::abs(angle) < steepest_roll))
+        xml.refuse(nodes[i], fmt::format("banks by {:.3g} radians; the limit is 1.47", angle));
+      cant.push_back({from + run * part / steps, std::tan(angle)});
+    }
   }
   return cant;
 }
 
-Result<FileLine> read_road(Xml& xml, xml_node road) {
-  const char* name = road.attribute("name").value();
-  FileLine line{.name = *name != 0 ? name : road.attribute("id").value(),
-                .running = Corridor::Running::road};
+Result<void> read_road(Xml& xml, xml_node road, FileLine& line) {
   DesignedLine design;
-  std::pair<double, double> worst;
+  Misfit misfit;
   for (const xml_node node : elements_at(road, {"planView", "geometry"})) {
     const PlanElement element = read_geometry(xml, node);
     if (!design.elements.empty()) {
-      worst = std::max(
-          worst, {length(design.elements.back().at(design.elements.back().length) - element.at(0)),
-                  xml.number(node, "s")});
+      const PlanElement& last = design.elements.back();
+      misfit.include(length(last.at(last.length) - element.at(0)), xml.number(node, "s"));
     }
     design.elements.push_back(element);
   }
@@ -133,30 +131,47 @@ Result<FileLine> read_road(Xml& xml, xml_node road) {
           {kind, xml.number(node, "s"), xml.number(node, "s") + xml.number(node, "length")});
     }
   }
-  BERM_TRY(xml.status());
-  note_misfit(worst.first, worst.second, line);
-  BERM_TRY(trace(std::move(design), line));
-  return line;
+  BERM_TRY(xml.take_status());
+  BERM_TRY(misfit.judge(line));
+  return trace(std::move(design), line);
+}
+
+/// CARLA gives only the origin of its transverse Mercator.
+std::string completed_reference(std::string text) {
+  text.erase(0, text.find_first_not_of(" \t\n"));
+  const bool is_short = text.starts_with('+') && text.find("+lat_0") != std::string::npos &&
+                        text.find("+proj") == std::string::npos;
+  return is_short ? "+proj=tmerc +datum=WGS84 " + text : text;
 }
 
 }  // namespace
 
-Result<FileLines> read_opendrive(Xml& xml) {
-  const xml_node header = child_named(xml.root(), "header");
-  FileLines found{.crs = child_named(header, "geoReference").child_value()};
-  found.crs.erase(0, found.crs.find_first_not_of(" \t\n"));
+Result<FileLines> read_opendrive(const std::shared_ptr<Xml>& xml) {
+  const xml_node header = child_named(xml->root(), "header");
+  FileLines found{.crs = completed_reference(child_named(header, "geoReference").child_value()),
+                  .is_in_metres = true,
+                  .metres_in_height = 1};
   const xml_node offset = child_named(header, "offset");
-  const Vec3 shift{xml.number(offset, "x", 0), xml.number(offset, "y", 0),
-                   xml.number(offset, "z", 0)};
-  const Vec2 east{std::cos(xml.number(offset, "hdg", 0)), std::sin(xml.number(offset, "hdg", 0))};
-  for (const xml_node road : elements_at(xml.root(), {"road"})) {
-    Result<FileLine> line = read_road(xml, road);
-    BERM_TRY(line);
-    for (Vec3& point : line->points) {
-      point = shift + Vec3{point.x * east.x - point.y * east.y, point.x * east.y + point.y * east.x,
-                           point.z};
-    }
-    found.lines.push_back(std::move(*line));
+  const Vec3 shift{xml->number(offset, "x", 0), xml->number(offset, "y", 0),
+                   xml->number(offset, "z", 0)};
+  const Vec2 east{std::cos(xml->number(offset, "hdg", 0)), std::sin(xml->number(offset, "hdg", 0))};
+  BERM_TRY(xml->status());
+  for (const xml_node road : elements_at(xml->root(), {"road"})) {
+    const std::string id = road.attribute("id").value();
+    const std::string name = road.attribute("name").value();
+    const auto read_design = [=](FileLine& line) {
+      Result<void> read = read_road(*xml, road, line);
+      for (Vec3& point : line.points) {
+        const Vec2 turned = east * point.x + left_of(east) * point.y;
+        point = shift + Vec3{turned.x, turned.y, point.z};
+      }
+      return read;
+    };
+    found.lines.push_back({.name = name.empty() ? id : name,
+                           .ids = id.empty() ? std::vector<std::string>() : std::vector{id},
+                           .running = Corridor::Running::road,
+                           .read_design = read_design,
+                           .stated_length = road.attribute("length").as_double()});
   }
   return found;
 }

@@ -2,16 +2,17 @@
 #include <cmath>
 
 #include <berm/import.hpp>
-#include <berm/text.hpp>
 
+#include "base/require.hpp"
 #include "base/spelling.hpp"
 #include "base/try.hpp"
+#include "base/units.hpp"
 #include "base/vectors.hpp"
+#include "formats/choice.hpp"
 #include "formats/gdal/crs.hpp"
 #include "formats/gdal/scope.hpp"
-#include "formats/lines/line.hpp"
 #include "formats/lines/stationing.hpp"
-#include "formats/text/table.hpp"
+#include "formats/lines/ways.hpp"
 
 namespace berm {
 namespace {
@@ -19,99 +20,138 @@ namespace {
 /// A receiver's fixes that are closer than this many metres say nothing of the way that it went.
 constexpr double least_recorded_step = 4;
 
-constexpr std::size_t most_lines_listed = 8;
+/// Near enough to list lines by their lengths.
+constexpr double metres_per_degree = 111'195;
 
-Result<FileLines> read_rows(std::string_view text, const Log& log) {
-  constexpr std::array<std::string_view, 3> columns{"x", "y", "z"};
-  FileLines found;
-  FileLine& line = found.lines.emplace_back();
-  const TableLayout layout{.columns = columns, .required = 2, .takes_degrees = true};
-  BERM_TRY(read_table(text, layout, log, [&](const TableRow& read) -> Result<void> {
-    if (read.is_in_degrees) found.crs = degrees_crs;
-    const std::span<const double> row = read.values;
-    if (line.points.empty()) line.has_heights = !std::isnan(row[2]);
-    if (line.has_heights == std::isnan(row[2])) return fail("give z in every row, or in none");
-    line.points.push_back({row[0], row[1], line.has_heights ? row[2] : 0});
-    return {};
-  }));
-  return found;
-}
+/// What a file's coordinates mean.
+struct LineFrame {
+  /// In metres or in degrees; empty for the world's own.
+  Crs crs;
+  VerticalSystem vertical;
+  /// In a unit of the file's plan; 1 for degrees.
+  double metres = 1;
 
-Result<FileLines> read_lines(const std::string& text, const Snapshot& ground, const Log& log) {
-  const std::size_t first =
-      text.find_first_not_of(std::string_view(" \t\r\n\xEF\xBB\xBF\xFE\xFF\0", 10));
-  const char opening = first == std::string::npos ? ' ' : text[first];
-  if (opening == '{') return read_geojson(text, !ground.crs().empty());
-  if (opening != '<') return read_rows(text, log);
-  Result<Xml> xml = Xml::parse(text);
-  BERM_TRY(xml);
-  const std::string_view root = local_name(xml->root());
-  if (root == "LandXML") return read_landxml(*xml);
-  if (root == "OpenDRIVE") return read_opendrive(*xml);
-  if (root == "gpx") return read_gpx(*xml);
-  return fail("is XML with the root <{}>; a line is read from LandXML, OpenDRIVE or GPX", root);
-}
-
-Result<void> project(FileLines& found, const Snapshot& ground, const Log& log) {
-  if (found.crs.empty()) return {};
-  const GdalScope gdal;
-  Result<Crs> from = parse_crs(found.crs);
-  const double metres = from ? convert_to_metres(*from) : 1;
-  if (metres != 1 && found.is_unconverted) {
-    log(
-        fmt::format("its coordinates are in units of {:.10g} m; converting them to metres, and "
-                    "taking any heights for metres",
-                    metres));
-    for (FileLine& line : found.lines) {
-      for (Vec3& point : line.points) point = {point.x * metres, point.y * metres, point.z};
-    }
+  /// About how many metres a unit of x and of y are, near a point.
+  Vec2 scale_near(Vec3 point) const {
+    if (crs.IsGeographic() == 0) return {metres, metres};
+    return {metres_per_degree * std::cos(point.y * radians_per_degree), metres_per_degree};
   }
-  if (ground.crs().empty()) {
-    if (!from || from->IsGeographic() == 0) return {};
+};
+
+bool seem_to_be_degrees(const FileLines& found, const Snapshot& ground) {
+  const auto in_degrees = [](const FileLine& way) {
+    return std::ranges::all_of(
+        way.points, [](Vec3 point) { return std::abs(point.x) <= 180 && std::abs(point.y) <= 90; });
+  };
+  return found.are_ways && !found.is_in_metres && std::ranges::all_of(found.lines, in_degrees) &&
+         (!ground.crs().empty() || plan_length(found.lines.front().points) < 1);
+}
+
+Result<LineFrame> frame_of(const FileLines& found, const Snapshot& ground,
+                           const LineSettings& settings) {
+  std::string name = settings.crs.empty() ? found.crs : settings.crs;
+  if (name.empty() && seem_to_be_degrees(found, ground)) name = degrees_crs;
+  const Result<Crs> crs = parse_crs(name);
+  if (!crs && !settings.crs.empty()) return within("\"crs\"", crs.error());
+  if (!crs && !ground.crs().empty()) {
+    return fail(R"(its coordinate system {} is not a known one; set "crs" to the right one, such )"
+                R"(as "EPSG:32632", or to "local" for the world's own)",
+                quote(name));
+  }
+  LineFrame frame{crs ? *crs : Crs()};
+  frame.vertical = take_vertical(frame.crs);
+  const double metres = convert_to_metres(frame.crs);
+  frame.metres = found.is_in_metres ? 1 : metres;
+  if (frame.crs.IsGeographic() != 0 && ground.crs().empty()) {
     return fail(
-        "is in degrees, and the world has no coordinate system to project them into; import it "
-        "with --crs");
+        R"(is in degrees, and the world has no coordinate system to project them into; import the )"
+        R"(world with --crs, or if these are metres set "crs" to "local")");
   }
-  BERM_TRY(from);
-  const Result<Crs> to = parse_crs(ground.crs());
-  BERM_TRY(to);
-  if (same(*from, *to)) return {};
-  log(fmt::format("projecting it from {} to the world's {}", name_of(*from), name_of(*to)));
-  const std::unique_ptr<OGRCoordinateTransformation> transform(
-      OGRCreateCoordinateTransformation(&*from, &*to));
-  for (FileLine& line : found.lines) {
-    for (Vec3& point : line.points) {
-      if (!transform || transform->Transform(1, &point.x, &point.y) == 0)
-        return gdal_error("cannot be projected into the world's coordinate system");
-    }
+  if (frame.crs.IsLocal() != 0 || ground.crs().empty()) frame.crs.Clear();
+  return frame;
+}
+
+double metres_along(const FileLine& line, const LineFrame& frame) {
+  if (line.stated_length > 0) return line.stated_length;
+  FileLine copy = line;
+  if (line.read_design && !line.read_design(copy)) return 0;
+  if (copy.points.empty()) return 0;
+  const Vec2 scale = frame.scale_near(copy.points.front());
+  for (Vec3& point : copy.points) point = {point.x * scale.x, point.y * scale.y, 0};
+  return plan_length(copy.points);
+}
+
+/// A way whose name the joined lines have lost is joined only to others of that name.
+std::vector<FileLine> joined_for(std::vector<FileLine> ways, const LineFrame& frame,
+                                 const std::string& select) {
+  const Vec2 scale = frame.scale_near(ways.front().points.front());
+  std::vector<FileLine> lines = join_ways(ways, scale.x / scale.y);
+  if (select.empty() || std::ranges::count(lines, select, &FileLine::name) > 0) return lines;
+  std::erase_if(ways, [&](const FileLine& way) { return way.name != select; });
+  return ways.empty() ? lines : join_ways(ways, scale.x / scale.y);
+}
+
+Result<FileLine> choose_line(const std::vector<FileLine>& lines, const LineFrame& frame,
+                             const std::string& select) {
+  const auto primaries = std::ranges::count(lines, false, &FileLine::is_secondary);
+  if (select.empty() && (primaries == 1 || lines.size() == 1))
+    return *std::ranges::min_element(lines, {}, &FileLine::is_secondary);
+  std::vector<Choice> choices;
+  for (const FileLine& line : lines) {
+    const double metres = metres_along(line, frame);
+    const double rank = line.is_secondary ? -1 / (1 + metres) : metres;
+    choices.push_back({line.name, fmt::format("{:.0f} m", metres), line.ids, rank});
   }
+  const std::size_t longest =
+      std::ranges::max_element(choices, {}, &Choice::rank) - choices.begin();
+  const Result<std::size_t> chosen =
+      choose(choices, select, {"line", R"(set "select" to "longest" or to)"});
+  if (!chosen && select != "longest") return chosen.error();
+  return lines[chosen ? *chosen : longest];
+}
+
+Result<void> settle_heights(FileLine& line, const FileLines& found, const LineFrame& frame,
+                            const LineSettings& settings) {
+  line.has_heights = line.has_heights && settings.with_heights;
+  if (line.has_heights && found.zero_means_none &&
+      std::ranges::all_of(line.points, [](Vec3 point) { return point.z == 0; })) {
+    line.has_heights = false;
+    settings.log("all of its heights are 0; taking that to mean none");
+  }
+  double scale = line.has_heights ? 1 : 0;
+  if (settings.z_scale) {
+    scale *= *settings.z_scale / found.metres_in_height.value_or(1);
+  } else if (!found.metres_in_height && frame.vertical.metres) {
+    scale *= frame.vertical.is_downward ? -*frame.vertical.metres : *frame.vertical.metres;
+  } else if (!found.metres_in_height && frame.metres != 1 && line.has_heights) {
+    return fail(
+        R"(its coordinates are in units of {0:.10g} m, and it does not say what its heights are )"
+        R"(in; set "z_scale" to {0:.10g} if they are in the same unit, or to 1 for metres)",
+        frame.metres);
+  }
+  for (Vec3& point : line.points) point.z = scale == 0 ? 0 : point.z * scale;
   return {};
 }
 
-/// The lines are in the order of their file.
-Result<const FileLine*> choose(const std::vector<FileLine>& lines, const std::string& select) {
-  if (lines.empty()) return fail("has no line in it");
-  const auto size = [](const FileLine& line) { return plan_length(line.points); };
-  if (select.empty() && lines.size() == 1) return lines.data();
-  if (std::ranges::count(lines, select, &FileLine::name) == 1 && !select.empty())
-    return &*std::ranges::find(lines, select, &FileLine::name);
-  if (select == "longest") return &*std::ranges::max_element(lines, {}, size);
-  std::vector<std::pair<double, std::size_t>> by_length;
-  for (std::size_t i = 0; i < lines.size(); ++i) {
-    if (select == std::to_string(i + 1)) return &lines[i];
-    by_length.emplace_back(-size(lines[i]), i);
+Result<void> project_line(FileLine& line, const LineFrame& frame, const Snapshot& ground,
+                          const Log& log) {
+  std::vector<Vec2> places;
+  places.reserve(line.points.size());
+  for (const Vec3& point : line.points) places.push_back(plan(point) * frame.metres);
+  if (frame.metres != 1) {
+    log(fmt::format("its coordinates are in units of {:.10g} m; converting them to metres",
+                    frame.metres));
   }
-  std::ranges::sort(by_length);
-  std::string list;
-  for (const auto& [metres, i] :
-       std::span(by_length).first(std::min(lines.size(), most_lines_listed))) {
-    list += fmt::format("{}{}{} ({:.0f} m)", list.empty() ? "" : ", ", i + 1,
-                        lines[i].name.empty() ? "" : " " + quote(lines[i].name), -metres);
+  if (!frame.crs.IsEmpty()) {
+    const Result<Crs> to = parse_crs(ground.crs());
+    BERM_TRY(to);
+    if (!same(frame.crs, *to))
+      log(fmt::format("projecting it from {} to the world's {}", name_of(frame.crs), name_of(*to)));
+    BERM_TRY(project(places, frame.crs, *to));
   }
-  return fail(R"(has {} line{}{}; set "select" to a name, a number or "longest": {}{})",
-              lines.size(), lines.size() == 1 ? "" : "s",
-              select.empty() ? "" : ", and not just one is " + quote(select), list,
-              lines.size() > most_lines_listed ? ", ..." : "");
+  for (std::size_t i = 0; i < places.size(); ++i)
+    line.points[i] = {places[i].x, places[i].y, line.points[i].z};
+  return {};
 }
 
 /// Drops the fixes that stand still or double back.
@@ -130,18 +170,26 @@ std::vector<Vec3> steadied(const std::vector<Vec3>& fixes) {
   return points;
 }
 
-Result<Corridor> corridor_in(const std::string& text, const Snapshot& ground,
-                             const LineSettings& settings, const Log& log) {
-  Result<FileLines> found = read_lines(text, ground, log);
-  BERM_TRY(found);
-  std::erase_if(found->lines, [](const FileLine& line) { return line.points.size() < 2; });
-  BERM_TRY(project(*found, ground, log));
-  const Result<const FileLine*> chosen = choose(found->lines, settings.select);
+Result<Corridor> corridor_among(FileLines found, const Snapshot& ground,
+                                const LineSettings& settings) {
+  std::erase_if(found.lines,
+                [](const FileLine& line) { return line.points.size() < 2 && !line.read_design; });
+  if (found.lines.empty()) return fail("has no line in it");
+  BERM_TRY(require_range("\"z_scale\"", settings.z_scale.value_or(1), -1e6, 1e6));
+  const Result<LineFrame> frame = frame_of(found, ground, settings);
+  BERM_TRY(frame);
+  if (found.are_ways) found.lines = joined_for(std::move(found.lines), *frame, settings.select);
+  Result<FileLine> chosen = choose_line(found.lines, *frame, settings.select);
   BERM_TRY(chosen);
-  const FileLine& line = **chosen;
-  for (const std::string& note : line.notes) log(note);
+  FileLine& line = *chosen;
+  if (line.read_design) BERM_TRY(line.read_design(line));
+  if (line.points.size() < 2) return fail("its line has no length");
+  for (const std::string& note : line.notes) settings.log(note);
+  BERM_TRY(settle_heights(line, found, *frame, settings));
+  BERM_TRY(project_line(line, *frame, ground, settings.log));
+
   Corridor corridor{.name = line.name,
-                    .points = found->is_recorded ? steadied(line.points) : line.points,
+                    .points = found.is_recorded ? steadied(line.points) : line.points,
                     .start_station = line.start_station,
                     .curve_radius = settings.curve_radius,
                     .transition = settings.transition,
@@ -156,12 +204,14 @@ Result<Corridor> corridor_in(const std::string& text, const Snapshot& ground,
 
 Result<Corridor> read_line(const std::filesystem::path& file, const Snapshot& ground,
                            const LineSettings& settings) {
-  const Log log = [&](std::string_view line) {
+  const GdalScope gdal;
+  LineSettings own = settings;
+  own.log = [&](std::string_view line) {
     if (settings.log) settings.log(fmt::format("{}: {}", file.string(), line));
   };
-  const Result<std::string> text = read_text(file);
-  BERM_TRY(text);
-  Result<Corridor> corridor = corridor_in(*text, ground, settings, log);
+  Result<FileLines> found = read_lines(file, ground, own);
+  BERM_TRY(found);
+  Result<Corridor> corridor = corridor_among(std::move(*found), ground, own);
   return corridor ? std::move(corridor) : within(file.string(), corridor.error());
 }
 

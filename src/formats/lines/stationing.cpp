@@ -52,8 +52,8 @@ Result<void> give_stations(const FileLine& line, Corridor& corridor) {
   const auto station_at = [&](double distance) {
     return to_the_millimetre(distance + value_at(shifts, distance));
   };
-  for (const auto& [distance, ahead] : line.equations)
-    corridor.equations.push_back({station_at(distance), ahead});
+  for (const auto& [distance, ahead, decreasing] : line.equations)
+    corridor.equations.push_back({station_at(distance), ahead, decreasing});
   for (const auto& [distance, slope] : line.cant)
     corridor.cant.push_back({station_at(distance), slope});
   corridor.cant = tidied(std::move(corridor.cant), corridor.equations);

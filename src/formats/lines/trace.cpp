@@ -12,9 +12,10 @@
 namespace berm {
 namespace {
 
-constexpr double chord_tolerance = 0.001;
+constexpr double chord_tolerance = 0.0004;
 constexpr double shortest_chord = 0.01;
-constexpr double allowed_misfit = 0.005;
+constexpr double unremarkable_misfit = 0.005;
+constexpr double allowed_misfit = 0.1;
 constexpr std::size_t max_traced_points = 2'000'000;
 constexpr double max_curve_length = 100e3;
 constexpr double max_curve_turn = 100;
@@ -64,28 +65,56 @@ class Tracer {
 
 }  // namespace
 
+PlanElement by_heading(Vec2 start, double length, double sharpest_curvature,
+                       std::function<double(double)> heading) {
+  // Gauss's rule of three points, on pieces that turn by at most a tenth of a radian. The sum up to
+  // each piece is kept.
+  const double turn = sharpest_curvature * length;
+  const int pieces = turn > 0 ? 2 * (4 + static_cast<int>(5 * std::fmin(turn, max_curve_turn))) : 1;
+  const double step = length / pieces;
+  const auto advance = [heading = std::move(heading)](double from, double to) {
+    const double node = std::sqrt(0.15);
+    Vec2 sum;
+    for (const auto& [place, weight] :
+         {std::pair(0.5 - node, 5.0), {0.5, 8.0}, {0.5 + node, 5.0}}) {
+      const double angle = heading(std::lerp(from, to, place));
+      sum = sum + Vec2{std::cos(angle), std::sin(angle)} * weight;
+    }
+    return sum * ((to - from) / 18);
+  };
+  std::vector<Vec2> sums(1);
+  for (int piece = 1; piece < pieces; ++piece)
+    sums.push_back(sums.back() + advance((piece - 1) * step, piece * step));
+  return {length,
+          [=](double along) {
+            const auto piece = static_cast<int>(std::fmin(std::fmax(along / step, 0), pieces - 1));
+            return start + (sums[piece] + advance(piece * step, along));
+          },
+          turn};
+}
+
 PlanElement clothoid(Vec2 start, double heading, double first_curvature, double last_curvature,
                      double length) {
   const double change = length > 0 ? (last_curvature - first_curvature) / length : 0;
-  const double sharpest = std::max(std::abs(first_curvature), std::abs(last_curvature));
-  return {length,
-          [=](double along) {
-            // Gauss's rule of three points, on pieces that turn by a tenth of a radian.
-            const int pieces =
-                1 + static_cast<int>(10 * std::fmin(sharpest * std::abs(along), max_curve_turn));
-            const double node = std::sqrt(0.15);
-            Vec2 sum;
-            for (int piece = 0; piece < pieces; ++piece) {
-              for (const auto& [place, weight] :
-                   {std::pair(0.5 - node, 5.0), {0.5, 8.0}, {0.5 + node, 5.0}}) {
-                const double s = along * (piece + place) / pieces;
-                const double angle = heading + s * (first_curvature + change * s / 2);
-                sum = sum + Vec2{std::cos(angle), std::sin(angle)} * weight;
-              }
-            }
-            return start + sum * (along / pieces / 18);
-          },
-          sharpest * length};
+  return by_heading(start, length, std::max(std::abs(first_curvature), std::abs(last_curvature)),
+                    [=](double s) { return heading + s * (first_curvature + change * s / 2); });
+}
+
+PlanElement by_arc_length(std::function<Vec2(double)> curve, std::optional<double> stated_length) {
+  constexpr int steps = 512;
+  std::vector<double> lengths{0};
+  for (int i = 1; i <= steps; ++i)
+    lengths.push_back(lengths.back() + length(curve(1.0 * i / steps) - curve((i - 1.0) / steps)));
+  const double run = stated_length.value_or(lengths.back());
+  return {run, [=, curve = std::move(curve)](double along) {
+            const double wanted = run > 0 ? lengths.back() * along / run : 0;
+            const auto next = std::upper_bound(lengths.begin() + 1, lengths.end() - 1, wanted);
+            const double first = static_cast<double>(next - lengths.begin() - 1) / steps;
+            const double speed = std::fmax(next[0] - next[-1], 1e-12) * steps;
+            // A first guess, and then one correction for the speed's change within the step.
+            const double guess = first + (wanted - next[-1]) / speed;
+            return curve(guess + (wanted - next[-1] - length(curve(guess) - curve(first))) / speed);
+          }};
 }
 
 Result<void> trace(DesignedLine design, FileLine& line) {
@@ -119,12 +148,19 @@ Result<void> trace(DesignedLine design, FileLine& line) {
   return {};
 }
 
-void note_misfit(double worst, double at_station, FileLine& line) {
-  if (worst > allowed_misfit) {
-    line.notes.push_back(fmt::format(
-        "the element that ends at station {:.3f} misses the end that the file gives by {:.3f} m",
-        at_station, worst));
-  }
+void Misfit::include(double gap, double at_station) {
+  if (!(gap <= metres)) *this = {gap, at_station};
+}
+
+Result<void> Misfit::judge(FileLine& line) const {
+  if (metres <= unremarkable_misfit) return {};
+  const std::string text = fmt::format(
+      "the element that ends at station {:.3f} misses the end that the file gives by {:.3f} m",
+      station, metres);
+  if (!(metres <= allowed_misfit))
+    return fail("{}; mend the line in the program that made it, and export it again", text);
+  line.notes.push_back(text);
+  return {};
 }
 
 double plan_length(const std::vector<Vec3>& points) {

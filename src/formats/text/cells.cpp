@@ -1,6 +1,7 @@
 #include "formats/text/cells.hpp"
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <cmath>
 #include <string>
@@ -10,6 +11,9 @@ namespace {
 
 constexpr auto npos = std::string_view::npos;
 constexpr std::string_view no_break_space = "\xC2\xA0";
+constexpr std::string_view windows_no_break_space = "\xA0";
+
+bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
 
 std::string_view trimmed(std::string_view text, std::string_view padding) {
   for (std::size_t before = npos; before != text.size();) {
@@ -18,6 +22,11 @@ std::string_view trimmed(std::string_view text, std::string_view padding) {
     text.remove_suffix(text.size() - (text.find_last_not_of(padding) + 1));
     if (text.starts_with(no_break_space)) text.remove_prefix(no_break_space.size());
     if (text.ends_with(no_break_space)) text.remove_suffix(no_break_space.size());
+    if (text.starts_with(windows_no_break_space)) text.remove_prefix(1);
+    // After any other byte, it may be the end of a letter in UTF-8.
+    if (text.size() > 1 && text.ends_with(windows_no_break_space) &&
+        is_digit(text[text.size() - 2]))
+      text.remove_suffix(1);
   }
   return text;
 }
@@ -47,8 +56,6 @@ bool all_numerals(const std::vector<std::string_view>& cells) {
                              [](std::string_view cell) { return read_numeral(cell).has_value(); });
 }
 
-bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
-
 /// Whether `digits` are one to three digits and then threes, with `mark` between them.
 bool groups_thousands(std::string_view digits, char mark) {
   if (digits.size() < 5 || digits.size() % 4 == 0 || digits.front() == '0') return false;
@@ -72,7 +79,8 @@ std::optional<Numeral> read_unsigned(std::string_view cell) {
     return Numeral{*value, cell.find('.') != npos ? '.' : '\0', groups_thousands(cell, '.')};
   }
   std::string text(cell);
-  for (const std::string_view space : {no_break_space, std::string_view("\xE2\x80\xAF")}) {
+  for (const std::string_view space :
+       {no_break_space, std::string_view("\xE2\x80\xAF"), windows_no_break_space}) {
     for (std::size_t at = 0; (at = text.find(space)) != npos;) text.replace(at, space.size(), "'");
   }
   // The last mark is the decimal one, unless it is one of several alike.
@@ -92,10 +100,19 @@ std::optional<Numeral> read_unsigned(std::string_view cell) {
 
 }  // namespace
 
-char split_cells(std::string_view line, std::vector<std::string_view>& cells) {
+char split_cells(std::string_view line, std::vector<std::string_view>& cells, char preferred) {
   const auto has = [&](char separator) {
     return find_unquoted(trimmed(line, " \t"), separator) != npos;
   };
+  // Spaces beside another separator are only padding.
+  const auto is_padded = [&] {
+    return std::ranges::any_of(std::array{", ", "; ", "\t"},
+                               [&](const char* mark) { return line.find(mark) != npos; });
+  };
+  if (preferred != 0 && has(preferred) && !(preferred == ' ' && is_padded())) {
+    split_at(line, preferred, cells);
+    return preferred;
+  }
   const bool comma_then_tab = line.find(",\t") != npos || line.find("\t,") != npos;
   char separator = has(';') ? ';' : has('\t') && !comma_then_tab ? '\t' : has(',') ? ',' : ' ';
   split_at(line, separator, cells);

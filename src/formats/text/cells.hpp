@@ -8,9 +8,10 @@
 
 namespace berm {
 
-/// Splits a line at its semicolons, or else at its tabs, commas or spaces. Cells lose their quotes
-/// and padding, and empty ones at the end are dropped. Gives the separator.
-char split_cells(std::string_view line, std::vector<std::string_view>& cells);
+/// Splits a line at the `preferred` separator if it has that, and otherwise at its semicolons, or
+/// else at its tabs, commas or spaces. Cells lose their quotes and padding, and empty ones at the
+/// end are dropped. Gives the separator.
+char split_cells(std::string_view line, std::vector<std::string_view>& cells, char preferred = 0);
 
 /// A number, and what its spelling says about the file's decimal mark.
 struct Numeral {

@@ -89,6 +89,7 @@ void read_tables(Fields& fields, Corridor& corridor) {
                 [](Fields& inner, StationEquation& equation) {
                   inner.required("back", equation.back);
                   inner.required("ahead", equation.ahead);
+                  inner.optional("decreasing", equation.decreasing);
                 });
 }
 

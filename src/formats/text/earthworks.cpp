@@ -60,6 +60,7 @@ void read_points(Fields& fields, Corridor& corridor) {
             corridor.bends.emplace_back(Bend{i, corridor.curve_radius, corridor.transition});
         inner.required("at", at);
         inner.optional("radius", curve.radius);
+        curve.may_shrink = inner.find("radius") == nullptr;
         inner.optional("transition", curve.transition);
       });
     }
@@ -79,14 +80,23 @@ void read_points(Fields& fields, Corridor& corridor) {
   }
 }
 
+/// Beside "file", the key "profile" may choose one of the file's, in place of asking for a fit.
+bool names_a_profile(const Json& json) { return json.is_string() || json.is_number(); }
+
 /// The keys beside "file" then go over what the file says.
 Corridor read_line_file(Fields& fields, const EditFileSettings& settings) {
   const std::filesystem::path file = read_path(fields, settings);
   LineSettings how{.log = settings.host.log};
   fields.optional("curve_radius", how.curve_radius);
   fields.optional("transition", how.transition);
-  if (const Json* select = fields.find("select"))
-    how.select = select->is_string() ? select->get<std::string>() : select->dump();
+  how.select = read_selection(fields, "select");
+  fields.optional("crs", how.crs);
+  fields.optional("unit", how.unit);
+  fields.optional("z_scale", how.z_scale);
+  const Json* given = fields.find("profile");
+  const bool is_fitted = given != nullptr && !names_a_profile(*given);
+  if (!is_fitted) how.profile = read_selection(fields, "profile");
+  how.with_heights = !is_fitted && fields.find("levels") == nullptr;
   Result<Corridor> line = settings.ground
                               ? read_line(file, *settings.ground, how)
                               : fail("its file is read onto a world's ground, and none was given");
@@ -96,7 +106,7 @@ Corridor read_line_file(Fields& fields, const EditFileSettings& settings) {
   }
   const std::optional<Profile>& profile = line->profile;
   if (fields.find("levels") != nullptr) line->profile.reset();
-  if (profile && fields.find("profile") == nullptr && how.log) {
+  if (profile && !is_fitted && how.log) {
     how.log(fmt::format(
         R"({}: has no heights; fitting it to the ground within a grade of {} ("profile"))",
         file.string(), profile->max_grade));
@@ -120,7 +130,8 @@ Edit read_corridor(Fields& fields, const EditFileSettings& settings) {
   const bool has_file = fields.find("file") != nullptr;
   Corridor corridor = has_file ? read_line_file(fields, settings) : Corridor();
   fields.required("name", corridor.name);
-  if (const Json* json = fields.find("profile")) {
+  if (const Json* json = fields.find("profile");
+      json != nullptr && !(has_file && names_a_profile(*json))) {
     read_object(*json, "\"profile\"", fields, [&](Fields& inner) {
       Profile& profile = corridor.profile.emplace();
       inner.required("max_grade", profile.max_grade);
@@ -130,6 +141,7 @@ Edit read_corridor(Fields& fields, const EditFileSettings& settings) {
   }
   fields.optional("curve_radius", corridor.curve_radius);
   fields.optional("transition", corridor.transition);
+  fields.optional("min_radius", corridor.min_radius);
   read_tables(fields, corridor);
   if (!has_file) read_points(fields, corridor);
   if (has_file && fields.find("points") != nullptr)

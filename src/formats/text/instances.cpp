@@ -25,10 +25,12 @@ Placement read_pose(Fields& fields) {
 }
 
 Result<std::vector<Placement>> placements_in(const std::filesystem::path& file,
-                                             const Placement& usual, const Log& log) {
+                                             const Placement& usual,
+                                             const EditFileSettings& settings) {
   const Result<std::string> text = read_text(file);
   BERM_TRY(text);
-  Result<std::vector<Placement>> placements = parse_placements(*text, usual, log);
+  Result<std::vector<Placement>> placements = parse_placements(
+      *text, usual, settings.host.log, settings.ground ? settings.ground->crs() : "");
   if (placements && placements->empty()) placements = fail("has no rows; each needs x,y");
   return placements ? std::move(placements) : within(file.string(), placements.error());
 }
@@ -46,7 +48,7 @@ Edit read_place(Fields& fields, const EditFileSettings& settings) {
   if (fields.find("at") != nullptr) fields.refuse(fail(R"(it has both "at" and "file"; give one)"));
   const std::filesystem::path file = read_path(fields, settings);
   read_file_into(place.placements, fields,
-                 [&] { return placements_in(file, placement, settings.host.log); });
+                 [&] { return placements_in(file, placement, settings); });
   if (place.type.empty() &&
       std::ranges::any_of(place.placements, &std::string::empty, &Placement::type))
     fields.refuse(fail(R"("type" is missing; give it here, or for every row in a column "type")"));

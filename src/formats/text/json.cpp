@@ -4,6 +4,7 @@
 #include <cmath>
 #include <set>
 
+#include "base/utf8.hpp"
 #include "formats/text/unicode.hpp"
 
 namespace berm {
@@ -76,6 +77,9 @@ class Proofreader final : public nlohmann::json_sax<Json> {
       return "JSON allows no comma before a closing bracket; take it out";
     }
     std::string_view detail = exception.what();
+    if (!is_utf8(text_.substr(0, text_.find('\n', at)),
+                 [](std::uint32_t /*code*/) { return true; }))
+      return "the file is not in UTF-8, as JSON must be; save it as UTF-8";
     detail.remove_prefix(std::min(detail.find(" - ") + 3, detail.size()));
     return fmt::format("this is not JSON: {}, at {}", detail.substr(0, detail.find("; last read")),
                        quote(text_.substr(at, text_.find('\n', at) - at)));
@@ -163,7 +167,7 @@ Result<void> convert(const Json& json, Vec3& value) {
 }
 
 const Json* Fields::find(std::string_view key) {
-  known_.push_back(key);
+  if (std::ranges::find(known_, key) == known_.end()) known_.push_back(key);
   const auto found = object_.find(key);
   return found != object_.end() ? &*found : nullptr;
 }
@@ -172,12 +176,12 @@ Result<std::size_t> Fields::choice(std::string_view key, std::span<const std::st
                                    std::optional<std::size_t> fallback) {
   const Json* json = find(key);
   if (json == nullptr && fallback) return *fallback;
-  if (json == nullptr) return fail("\"{}\" is missing; {}", key, suggest("", names));
+  if (json == nullptr) return fail("\"{}\" is missing; {}", key, suggest("", names, names.size()));
   if (!json->is_string()) return fail("\"{}\" {}", key, must_be(*json, "text in quotes").message);
   const auto& name = json->get_ref<const std::string&>();
   const auto index = static_cast<std::size_t>(std::ranges::find(names, name) - names.begin());
   if (index == names.size())
-    return fail("unknown {} {}; {}", key, quote(name), suggest(name, names));
+    return fail("unknown {} {}; {}", key, quote(name), suggest(name, names, names.size()));
   return index;
 }
 
@@ -189,7 +193,7 @@ Result<void> Fields::finish() const {
   for (const auto& item : object_.items()) {
     const std::string& key = item.key();
     if (key == "$schema" || std::ranges::find(known_, key) != known_.end()) continue;
-    return fail("unknown key {}; {}", quote(key), suggest(key, known_));
+    return fail("unknown key {}; {}", quote(key), suggest(key, known_, known_.size()));
   }
   return status_;
 }

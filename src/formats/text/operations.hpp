@@ -34,6 +34,13 @@ inline std::filesystem::path read_path(Fields& fields, const EditFileSettings& s
   return settings.folder / path;
 }
 
+/// A key that chooses among the things in a file, by a name or a number. Empty if it is not there.
+inline std::string read_selection(Fields& fields, std::string_view key) {
+  const Json* json = fields.find(key);
+  if (json == nullptr) return {};
+  return json->is_string() ? json->get<std::string>() : json->dump();
+}
+
 /// Reads a file only once all of the keys are known to be sound.
 template <class Value, class Read>
 void read_file_into(Value& value, Fields& fields, Read read) {

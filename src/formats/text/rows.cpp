@@ -46,12 +46,17 @@ bool Rows::next() {
     line_ += 1 + std::ranges::count(text_, '\n');
     text_ = first_row(rest_);
     rest_.remove_prefix(std::min(text_.size() + 1, rest_.size()));
-    separator_ = split_cells(text_, cells_);
+    separator_ = split_cells(text_, cells_, preferred_);
     if (cells_.empty()) continue;
     if (!starts_comment(cells_[0], separator_)) return true;
     comment_ = text_;
   }
   return false;
+}
+
+void Rows::prefer(char separator) {
+  preferred_ = separator;
+  separator_ = split_cells(text_, cells_, preferred_);
 }
 
 std::size_t Rows::numerals() const {

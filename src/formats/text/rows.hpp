@@ -11,9 +11,13 @@ using Cells = std::vector<std::string_view>;
 /// The rows of a typed text that hold anything, one at a time. Comments are passed over.
 class Rows {
  public:
-  explicit Rows(std::string_view text) : rest_(text) {}
+  explicit Rows(std::string_view text, char preferred_separator = 0)
+      : rest_(text), preferred_(preferred_separator) {}
 
   bool next();
+  /// Splits this row and the later ones at a separator, wherever they have it.
+  void prefer(char separator);
+  char preferred() const { return preferred_; }
 
   const Cells& cells() const { return cells_; }
   std::string_view text() const { return text_; }
@@ -31,6 +35,7 @@ class Rows {
   std::size_t line_ = 0;
   Cells cells_;
   char separator_ = 0;
+  char preferred_;
 };
 
 }  // namespace berm

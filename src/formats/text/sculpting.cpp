@@ -1,3 +1,5 @@
+#include <cmath>
+
 #include <berm/import.hpp>
 
 #include "formats/text/operations.hpp"
@@ -64,11 +66,33 @@ Edit read_layer_name(Fields& fields, const EditFileSettings& /*settings*/) {
 /// The keys that say how to read a file, as the flags of `berm import` do.
 ImportSettings read_file_keys(Fields& fields) {
   ImportSettings settings;
-  fields.optional("nodata", settings.nodata);
-  if (fields.find("encoding") != nullptr) {
-    constexpr std::array<std::string_view, 2> names{"terrain-rgb", "terrarium"};
-    fields.choice("encoding", names, settings.encoding.emplace(), true);
+  const auto choose = [&](std::string_view key, std::span<const std::string_view> names,
+                          auto& value) {
+    if (fields.find(key) != nullptr) fields.choice(key, names, value.emplace(), true);
+  };
+  using Two = std::array<std::string_view, 2>;
+  if (const Json* nodata = fields.find("nodata"); nodata != nullptr && *nodata == "none") {
+    settings.nodata = std::nan("");
+  } else {
+    fields.optional("nodata", settings.nodata);
   }
+  choose("encoding", Two{"terrain-rgb", "terrarium"}, settings.encoding);
+  choose("fill", std::array<std::string_view, 3>{"none", "interior", "all"}, settings.fill);
+  choose("byte_order", Two{"little", "big"}, settings.byte_order);
+  choose("sample_type", ImportSettings::sample_type_names, settings.sample_type);
+  choose("tile_order", Two{"north-first", "south-first"}, settings.tile_order);
+  if (fields.find("size") != nullptr) {
+    std::vector<int> size;
+    fields.optional("size", size);
+    if (size.size() != 2) fields.refuse(fail(R"("size" must be [columns, rows])"));
+    size.resize(2);
+    settings.size = {size[0], size[1]};
+  }
+  fields.optional("flip", settings.flip);
+  fields.optional("crs", settings.crs);
+  fields.optional("z_scale", settings.z_scale);
+  fields.optional("same_datum", settings.same_datum);
+  settings.select = read_selection(fields, "select");
   return settings;
 }
 
@@ -95,10 +119,7 @@ Edit read_import(Fields& fields, const EditFileSettings& settings) {
   ImportSettings how = read_file_keys(fields);
   std::optional<Vec2> corner;
   fields.optional("at", corner);
-  fields.choice("fill", std::array<std::string_view, 3>{"none", "interior", "all"}, how.fill,
-                false);
   fields.optional("spacing", how.spacing);
-  fields.optional("z_scale", how.z_scale);
   fields.optional("z_offset", how.z_offset);
   HostImport edit;
   read_file_into(edit, fields, [&]() -> Result<HostImport> {

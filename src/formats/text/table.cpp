@@ -8,6 +8,7 @@
 #include "base/spelling.hpp"
 #include "base/try.hpp"
 #include "formats/text/cells.hpp"
+#include "formats/text/header.hpp"
 #include "formats/text/headings.hpp"
 #include "formats/text/rows.hpp"
 #include "formats/text/unicode.hpp"
@@ -18,7 +19,7 @@ namespace {
 class TableReader {
  public:
   TableReader(std::string_view text, const TableLayout& layout, const Log& log)
-      : text_(text), rows_(text), layout_(layout), log_(log) {}
+      : text_(text), rows_(text), layout_(layout), log_(log), columns_(Columns::in_order(layout)) {}
 
   Result<void> run(const std::function<Result<void>(const TableRow&)>& take) {
     const Result<bool> has_rows = skip_preamble();
@@ -27,13 +28,20 @@ class TableReader {
       if (rows_.text() == header_) continue;  // As in files that were joined end to end.
       if (rows_.cells()[0] == "#") continue;  // Only a header may start so.
       Result<void> read = read_row();
-      if (read) read = take({values_, cell_at(label_place_), is_in_degrees_});
-      if (!read) return within(fmt::format("line {}", rows_.line()), read.error());
+      if (read) {
+        read = take(
+            {values_, cell_at(columns_.label_place), columns_.is_in_degrees, columns_.factors});
+      }
+      if (!read) return in_line(rows_, read.error());
     }
     return {};
   }
 
  private:
+  static Error in_line(const Rows& row, const Error& error) {
+    return within(fmt::format("line {}", row.line()), error);
+  }
+
   /// Passes titles and the header, and says whether a row of data follows. A row with some numbers
   /// is a title only if a header comes after it: otherwise it is data with a mistake.
   Result<bool> skip_preamble() {
@@ -49,8 +57,12 @@ class TableReader {
         suspect.reset();
       } else if (is_like_data(numerals)) {
         if (!suspect) suspect = rows_;
-      } else if (!titled_) {
-        titled_ = rows_;
+      } else if (!header_.empty()) {
+        const Result<void> taken = columns_.take_units(rows_.cells(), false, layout_, log_);
+        if (!taken) return in_line(rows_, taken.error());
+      } else {
+        if (!titled_) titled_ = rows_;
+        last_title_ = rows_;
       }
     }
     if (!suspect && !header_.empty()) return false;
@@ -76,6 +88,10 @@ class TableReader {
           "are {}; give those columns these names",
           titled_->line(), quote(titled_->text()), expected());
     }
+    if (header_.empty() && last_title_ && last_title_->cells().size() == rows_.cells().size()) {
+      const Result<void> taken = columns_.take_units(last_title_->cells(), true, layout_, log_);
+      if (!taken) return in_line(*last_title_, taken.error());
+    }
     if (log_) {
       log_(
           fmt::format("line {} is taken for a title: {}", titled_->line(), quote(titled_->text())));
@@ -87,10 +103,11 @@ class TableReader {
   Result<void> read_commented_header() {
     const std::string_view comment = rows_.comment();
     Cells cells;
+    Cells row;
     for (const std::string_view text :
          {comment.substr(std::min(comment.find_first_not_of("#/ "), comment.size())), comment}) {
-      split_cells(text, cells);
-      if (header_.empty() && cells.size() == rows_.cells().size()) BERM_TRY(read_header(text));
+      split_cells(rows_.text(), row, split_cells(text, cells));
+      if (header_.empty() && cells.size() == row.size()) BERM_TRY(read_header(text));
     }
     return {};
   }
@@ -105,48 +122,26 @@ class TableReader {
   }
 
   Result<bool> read_header(std::string_view text) {
-    Cells cells;
-    split_cells(text, cells);
-    std::vector<Heading> headings(cells.begin(), cells.end());
-    const auto place_of = [&](std::string_view column) {
-      auto place = std::ranges::find(headings, column, &Heading::name);
-      if (place == headings.end()) place = std::ranges::find(headings, column, &Heading::meaning);
-      return place == headings.end() || column.empty()
-                 ? nowhere
-                 : static_cast<std::size_t>(place - headings.begin());
-    };
-    std::vector<std::size_t> places(layout_.columns.size());
-    std::ranges::transform(layout_.columns, places.begin(), place_of);
-    if (std::ranges::count(std::span(places).first(layout_.required), nowhere) > 0) {
-      if (place_of("lat") == nowhere) return false;
-      if (!layout_.takes_degrees || place_of("lon") == nowhere) {
-        return fail(
-            "line {}: the columns are latitude and longitude; give x and y in the world's "
-            "coordinates",
-            rows_.line());
-      }
-      places[0] = place_of("lon");
-      places[1] = place_of("lat");
-      is_in_degrees_ = true;
-    }
-    for (std::size_t column = 0; column < places.size(); ++column) {
-      if (places[column] == nowhere || !headings[places[column]].is_in_feet) continue;
-      const std::string heading = quote(cells[places[column]]);
-      // The two kinds of foot differ by metres over a map's coordinates.
-      if (layout_.columns[column] != "z")
-        return fail("line {}: {} is in feet; give it in metres", rows_.line(), heading);
-      if (log_) log_(fmt::format("{} is in feet; converting it to metres", heading));
-      column_in_feet_ = column;
-    }
-    places_ = places;
+    const Result<std::optional<Columns>> named = Columns::of_header(text, layout_, log_);
+    if (!named) return in_line(rows_, named.error());
+    const std::optional<Columns>& columns = *named;
+    if (!columns) return false;
+    columns_ = *columns;
     header_ = text;
-    header_cells_ = cells.size();
-    label_place_ = place_of(layout_.label);
+    rows_.prefer(columns_.separator);
     return true;
   }
 
+  std::string_view name_of_column(std::size_t column) const {
+    if (columns_.is_in_degrees && column < 2) return column == 0 ? "lon" : "lat";
+    return layout_.columns[column].empty() ? "a further value" : layout_.columns[column];
+  }
+
   std::string expected() const {
-    return fmt::format("{}", fmt::join(layout_.columns.first(layout_.required), ","));
+    std::string names;
+    for (std::size_t column = 0; column < layout_.required; ++column)
+      names.append(column == 0 ? "" : ",").append(name_of_column(column));
+    return names;
   }
 
   std::string_view cell_at(std::size_t place) const {
@@ -156,7 +151,7 @@ class TableReader {
   Result<void> read_row() {
     const Cells& cells = rows_.cells();
 
-    if (cells.size() > (header_.empty() ? layout_.columns.size() : header_cells_)) {
+    if (cells.size() > columns_.count) {
       return fail(
           "{} has {} values, where {} is expected; name the columns in a header, and with decimal "
           "commas put semicolons between values",
@@ -164,26 +159,31 @@ class TableReader {
     }
     values_.assign(layout_.columns.size(), std::nan(""));
     for (std::size_t column = 0; column < values_.size(); ++column) {
-      const std::size_t place = header_.empty() ? column : places_[column];
+      const std::size_t place = columns_.places[column];
       if (cell_at(place).empty()) {
         if (column >= layout_.required) continue;
-        return fail("{} has no {}; each row needs {}", quote(rows_.text()), layout_.columns[column],
+        return fail("{} has no {}; each row needs {}", quote(rows_.text()), name_of_column(column),
                     expected());
       }
-      const Result<double> value = read_value(cells[place]);
+      const Result<double> value = read_value(cells[place], layout_.has_voids && column >= 2);
       if (!value) {
-        return fail("{} is {}, {}", layout_.columns[column], quote(cells[place]),
+        return fail("{} is {}, {}", name_of_column(column), quote(cells[place]),
                     value.error().message);
       }
-      values_[column] = *value * (column == column_in_feet_ ? 0.3048 : 1);
+      values_[column] = *value * columns_.factors[column];
+    }
+    if (columns_.is_in_degrees && (std::abs(values_[0]) > 360 || std::abs(values_[1]) > 90)) {
+      return fail("longitude {} and latitude {} are not on the globe; are the headings right?",
+                  values_[0], values_[1]);
     }
     return {};
   }
 
-  Result<double> read_value(std::string_view cell) {
+  Result<double> read_value(std::string_view cell, bool may_be_void) {
     const std::optional<Numeral> numeral = read_numeral(cell);
     if (!numeral) return fail("which is not a number");
-    if (!std::isfinite(numeral->value)) return fail("and NaN and infinity are refused");
+    if (!std::isfinite(numeral->value) && !may_be_void)
+      return fail("and NaN and infinity are refused");
     const char mark = numeral->decimal_mark;
     if (!numeral->ambiguous || (mark == '.' && rows_.separator() == ',')) return numeral->value;
     const std::string& marks = marks_in_file();
@@ -198,7 +198,7 @@ class TableReader {
   const std::string& marks_in_file() {
     if (marks_) return *marks_;
     std::string marks;
-    for (Rows rows(text_); rows.next();) {
+    for (Rows rows(text_, rows_.preferred()); rows.next();) {
       for (const std::string_view cell : rows.cells()) {
         const Numeral numeral = read_numeral(cell).value_or(Numeral{});
         const char mark = numeral.decimal_mark;
@@ -208,19 +208,15 @@ class TableReader {
     return marks_.emplace(marks);
   }
 
-  static constexpr std::size_t nowhere = ~std::size_t{0};
-
   std::string_view text_;
   Rows rows_;
   const TableLayout& layout_;
   const Log& log_;
+  Columns columns_;
+  /// The first and the last row above the data that are not a header.
   std::optional<Rows> titled_;
+  std::optional<Rows> last_title_;
   std::string_view header_;
-  std::size_t header_cells_ = 0;
-  std::vector<std::size_t> places_;
-  std::size_t label_place_ = nowhere;
-  std::size_t column_in_feet_ = nowhere;
-  bool is_in_degrees_ = false;
   std::optional<std::string> marks_;
   std::vector<double> values_;
 };

@@ -18,18 +18,22 @@ struct TableLayout {
   std::size_t required;
   /// A column of words, which only a header can name.
   std::string_view label{};
-  /// Whether a header may name longitude and latitude for the first two.
-  bool takes_degrees = false;
+  /// Whether a column after the first two may have NaN.
+  bool has_voids = false;
 };
 
 struct TableRow {
   /// One for each of the layout's columns; NaN for an optional one that the row lacks.
   std::span<const double> values;
   std::string_view label;
+  /// Whether the first two are longitude and latitude, as a header may say.
   bool is_in_degrees;
+  /// What each value was multiplied by, for the unit in its heading.
+  std::span<const double> factors;
 };
 
-/// Reads rows of numbers. Errors, `take`'s too, begin with the line's number.
+/// Reads rows of numbers, with lengths in metres. Errors, `take`'s too, begin with the line's
+/// number.
 Result<void> read_table(std::string_view bytes, const TableLayout& layout, const Log& log,
                         const std::function<Result<void>(const TableRow&)>& take);
 

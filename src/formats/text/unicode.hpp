@@ -9,8 +9,10 @@ namespace berm {
 
 inline constexpr std::size_t max_text_bytes = std::size_t{1} << 30U;
 
-/// Text as UTF-8 with no byte-order mark, and every line ended by "\n" alone. It takes UTF-8,
-/// UTF-16 in either byte order, and Windows-1252, and refuses what is not text.
-Result<std::string> plain_text(std::string_view bytes);
+/// Text with no byte-order mark, and every line ended by "\n" alone. It is converted to UTF-8 from
+/// the encoding that its byte-order mark names, or else from the one that is `declared`. With
+/// neither, its bytes stay as they are: numbers are the same in every code page, and whatever takes
+/// a name refuses one that is not UTF-8.
+Result<std::string> plain_text(std::string_view bytes, const std::string& declared = {});
 
 }  // namespace berm

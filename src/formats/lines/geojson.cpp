@@ -1,0 +1,50 @@
+#include "formats/lines/ways.hpp"
+
+namespace berm {
+namespace {
+
+Result<void> add_line_string(const Json& coordinates, const Json& properties,
+                             std::vector<FileLine>& ways) {
+  FileLine way{.has_heights = true};
+  std::vector<std::vector<double>> positions;
+  if (const Result<void> read = convert(coordinates, positions); !read)
+    return fail("\"coordinates\" {}", read.error().message);
+  for (const std::vector<double>& position : positions) {
+    if (position.size() < 2)
+      return fail("a position has {} numbers, and needs 2 or 3", position.size());
+    way.has_heights = way.has_heights && position.size() > 2;
+    way.points.push_back({position[0], position[1], position.size() > 2 ? position[2] : 0});
+  }
+  add_way(std::move(way), tags_in(properties), ways);
+  return {};
+}
+
+Result<void> add_ways(const Json& object, const Json& tags, std::vector<FileLine>& ways) {
+  const Json& type = member(object, "type");
+  if (type == "Feature")
+    return add_ways(member(object, "geometry"), member(object, "properties"), ways);
+  if (type == "LineString") return add_line_string(member(object, "coordinates"), tags, ways);
+  const bool is_multiple = type == "MultiLineString";
+  std::size_t number = 0;
+  for (const Json& part : member(object, is_multiple                    ? "coordinates"
+                                         : type == "GeometryCollection" ? "geometries"
+                                                                        : "features")) {
+    ++number;
+    const Result<void> added =
+        is_multiple ? add_line_string(part, tags, ways) : add_ways(part, tags, ways);
+    if (!added) return within(fmt::format("item {}", number), added.error());
+  }
+  return {};
+}
+
+}  // namespace
+
+Result<FileLines> read_geojson(const Json& document) {
+  FileLines found{.are_ways = true, .zero_means_none = true};
+  BERM_TRY(add_ways(document, {}, found.lines));
+  const Json& crs = member(member(member(document, "crs"), "properties"), "name");
+  if (crs.is_string()) found.crs = crs.get<std::string>();
+  return found;
+}
+
+}  // namespace berm

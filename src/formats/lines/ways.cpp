@@ -1,0 +1,75 @@
+#include "formats/lines/ways.hpp"
+
+#include <algorithm>
+
+#include "base/spelling.hpp"
+
+namespace berm {
+namespace {
+
+bool is_among(const std::string& word, std::initializer_list<std::string_view> words) {
+  return std::ranges::find(words, word) != words.end();
+}
+
+/// Any value but a no is a yes.
+bool is_tagged(const Tags& tags, const char* key) {
+  return !is_among(lowercase(tags(key)), {"", "no", "n", "false", "f", "0", "0.0"});
+}
+
+std::string kind_of_way(const Tags& tags) {
+  if (is_tagged(tags, "highway")) {
+    const bool is_path = is_among(
+        tags("highway"), {"footway", "path", "steps", "cycleway", "bridleway", "pedestrian"});
+    return is_path ? "path" : "road";
+  }
+  if (!is_tagged(tags, "railway")) return "";
+  return tags("railway") == "platform" ? "path" : "railway";
+}
+
+}  // namespace
+
+Tags with_other_tags(Tags tags) {
+  const std::string others = tags("other_tags");
+  return [tags = std::move(tags), others](const char* key) {
+    if (std::string value = tags(key); !value.empty() || others.empty()) return value;
+    const std::string start = fmt::format(R"("{}"=>")", key);
+    if (others.find(start) == std::string::npos) return std::string();
+    const std::size_t from = others.find(start) + start.size();
+    return others.substr(from, others.find('"', from) - from);
+  };
+}
+
+void add_way(FileLine way, const Tags& tags, std::vector<FileLine>& ways) {
+  if (way.points.size() < 2) return;
+  if (std::string name = tags("name"); !name.empty()) way.name = std::move(name);
+  if (std::string kind = kind_of_way(tags); !kind.empty()) way.kind = std::move(kind);
+  way.is_secondary = way.kind == "path";
+  if (is_tagged(tags, "highway")) way.running = Corridor::Running::road;
+  if (is_tagged(tags, "tunnel") || is_tagged(tags, "bridge")) {
+    way.runs.push_back({is_tagged(tags, "tunnel") ? Span::Kind::tunnel : Span::Kind::bridge, 0,
+                        way.points.size() - 1});
+  }
+  ways.push_back(std::move(way));
+}
+
+void keep_roads_and_rails(std::vector<FileLine>& ways) {
+  const auto is_other = [](const FileLine& way) { return way.kind.empty(); };
+  if (!std::ranges::all_of(ways, is_other)) std::erase_if(ways, is_other);
+}
+
+const Json& member(const Json& object, const char* key) {
+  static const Json nothing;
+  return object.is_object() && object.contains(key) ? object[key] : nothing;
+}
+
+Tags tags_in(const Json& properties) {
+  return with_other_tags([&properties](const char* key) -> std::string {
+    for (const Json* tags : {&properties, &member(properties, "tags")}) {
+      if (const Json& value = member(*tags, key); !value.is_null())
+        return value.is_string() ? value.get<std::string>() : value.dump();
+    }
+    return "";
+  });
+}
+
+}  // namespace berm
