@@ -27,6 +27,10 @@ class Export final : public WorldCommand {
     options.value("--area", "X0,Y0,X1,Y1",
                   "What to export (the imported data, or the features' surroundings)",
                   settings_.area);
+    options.value("--origin", "X,Y[,Z]",
+                  "For a .glb or .obj: the point that becomes zero (the area's middle to the "
+                  "nearest kilometre, if it reaches over 10 km from 0,0)",
+                  origin_);
     options.value("--eye", "X,Y,Z", "For a mesh: leave out detail that cannot be seen from here",
                   eye_);
     options.value("--pixel-error", "PIXELS",
@@ -63,6 +67,7 @@ class Export final : public WorldCommand {
       viewer_.eye = *eye_;
       settings_.viewer = viewer_;
     }
+    settings_.origin = origin_.point;
     const auto holds = [&](Part part) { return !only_ || only_ == part; };
     settings_.with_ground = holds(Part::ground);
     settings_.with_structures = holds(Part::structures);
@@ -75,12 +80,16 @@ class Export final : public WorldCommand {
     if (!exported) return exported.error();
     Report files = Report::array();
     for (const std::filesystem::path& file : exported->files) files.push_back(file.string());
-    console.print_receipt({{"files", files}, {"area", report_of(exported->area)}});
+    Report receipt{{"files", files}, {"area", report_of(exported->area)}};
+    if (const std::optional<Vec3> origin = exported->origin)
+      receipt["origin"] = {origin->x, origin->y, origin->z};
+    console.print_receipt(receipt);
     return {};
   }
 
   std::string file_;
   ExportSettings settings_;
+  Origin origin_;
   std::optional<Vec3> eye_;
   Viewer viewer_;
   Surface surface_ = Surface::modified;

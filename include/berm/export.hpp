@@ -51,6 +51,10 @@ struct ExportSettings {
   /// Whether a file that Berm did not write may be replaced, and a tileset's folder that is from
   /// another export.
   bool replace = false;
+  /// For a .glb or an .obj: the point of the world that is zero in the file, which records it. By
+  /// default that is the world's own zero. If the area reaches more than 10 km from that, it is the
+  /// area's middle to the nearest kilometre, since most programs hold positions as floats.
+  std::optional<Vec3> origin{};
 };
 
 /// What export_ground wrote.
@@ -58,6 +62,8 @@ struct Exported {
   /// The file, and any that go with it.
   std::vector<std::filesystem::path> files{};
   Area area{};
+  /// Of a .glb or an .obj; see ExportSettings::origin.
+  std::optional<Vec3> origin{};
 };
 
 /// Writes a surface in the format that the file's extension names:

@@ -141,8 +141,13 @@ TEST_F(Export, MeshesAreCutToTheAreaWatertightAndOnTheGroundToAMillimetre) {
   const Area area{origin + Vec2{20.4, 15}, origin + Vec2{201.1, 120.77}};
   for (const auto& [name, read] :
        {std::pair("out.obj", &read_obj), std::pair("out.glb", &read_glb)}) {
-    must(export_ground(ground, folder / name, {.area = area, .with_structures = false}));
-    const std::vector<Triangle> triangles = read(folder / name);
+    const Vec3 zero =
+        must(must(export_ground(ground, folder / name, {.area = area, .with_structures = false}))
+                 .origin);
+    std::vector<Triangle> triangles = read(folder / name);
+    for (Triangle& triangle : triangles) {
+      for (Vec3& corner : triangle) corner = corner + zero;
+    }
     expect_watertight(triangles, area);
     for (const auto& [a, b, c] : triangles) {
       const Vec3 middle = (a + b + c) * (1.0 / 3);

@@ -112,6 +112,17 @@ def test_files_are_the_same_as_the_command_lines(world, tmp_path):
     assert berm.import_elevation(tmp_path / "ours.tif").snapshot().height((100, 7)) == 6
 
 
+def test_import_and_export_take_the_keywords_that_the_command_line_has(tmp_path):
+    file = tmp_path / "a.raw"
+    np.array([[-9999, 2], [3, 4]], "<i2").tofile(file)
+    ground = berm.import_elevation(
+        file, sample_type="int16", byte_order="little", flip=True, nodata="none"
+    ).snapshot()
+    assert ground.height((0, 0)) == -9999
+    ground.export(tmp_path / "a.obj", origin=(1, 1, 4))
+    assert "\nv 0.0000 0.0000 0.0000\n" in (tmp_path / "a.obj").read_text()
+
+
 def test_a_users_file_is_replaced_only_when_that_is_asked_for(world, tmp_path):
     file = tmp_path / "line.csv"
     file.write_text("x,y\n")

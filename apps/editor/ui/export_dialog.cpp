@@ -61,7 +61,9 @@ void ExportDialog::show_settings(const Document& document, const ViewSettings& v
         if (is_picture) return write_picture(ground, file, view, settings);
         const Result<Exported> exported = export_ground(ground, file, settings);
         if (!exported) return exported.error();
-        return file;
+        const Vec3 origin = exported->origin.value_or(Vec3{});
+        if (origin == Vec3{}) return file;
+        return fmt::format("{}, with its origin at {}, {}", file, origin.x, origin.y);
       });
 }
 

@@ -18,6 +18,7 @@ class ExportSettings:
         mesher: str,
         phase: int,
         replace: bool,
+        origin: Point | None,
         /,
     ) -> None: ...
 

@@ -31,7 +31,7 @@ class _Job:
     def plan(self, threads: int) -> _native.Tileset:
         """Fails if the world is no longer as it was when the export began."""
         settings = _native.ExportSettings(
-            self.area, None, self.only, self.mesher, self.phase, False
+            self.area, None, self.only, self.mesher, self.phase, False, None
         )
         return _native.Tileset(_native.open(self.world, threads).snapshot(), self.file, settings)
 

@@ -133,12 +133,14 @@ class Snapshot:
         mesher: Mesher = "greedy",
         phase: int = 0,
         replace: bool = False,
+        origin: Point | None = None,
     ) -> list[Path]:
         """Writes what the extension names, as `berm export` does, and lists the files.
 
-        A file that Berm did not write is replaced only with `replace`.
+        A file that Berm did not write is replaced only with `replace`. `origin` is the point
+        that is zero in a mesh. A mesh that is far from zero gets one by default, and records it.
         """
-        settings = _native.ExportSettings(area, eye, only, mesher, phase, replace)
+        settings = _native.ExportSettings(area, eye, only, mesher, phase, replace, origin)
         return self._native.export(file, settings)
 
     def render(

@@ -12,7 +12,7 @@ using Size = std::array<int, 2>;
 
 ExportSettings export_settings(std::optional<Area> area, std::optional<Vec3> eye,
                                const std::optional<std::string>& only, const std::string& mesher,
-                               std::uint64_t phase, bool replace) {
+                               std::uint64_t phase, bool replace, std::optional<Vec3> origin) {
   const int part = only ? chosen<int>(*only, {"ground", "structures", "instances", "blocks"}) : -1;
   const auto holds = [&](int own) { return part < 0 || part == own; };
   return {.area = area,
@@ -24,7 +24,8 @@ ExportSettings export_settings(std::optional<Area> area, std::optional<Vec3> eye
           .mesher = chosen<Mesher>(mesher, {"cubes", "culled", "greedy"}),
           .phase = phase,
           .progress = interruptible,
-          .replace = replace};
+          .replace = replace,
+          .origin = origin};
 }
 
 py::object pixels_of(const Image& image) {

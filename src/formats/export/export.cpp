@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 #include <berm/tileset.hpp>
 
@@ -25,6 +26,17 @@ constexpr std::array formats{Format{".tif", write_geotiff},     Format{".tiff", 
                              Format{".png", write_png16},       Format{".r16", write_r16},
                              Format{".glb", write_glb, true},   Format{".obj", write_obj, true},
                              Format{".geojson", write_geojson}, Format{".csv", write_quantities}};
+
+/// Floats hold a millimetre no further from zero than this.
+constexpr double farthest_without_origin = 10e3;
+
+Vec3 origin_for(const Area& area) {
+  if (std::max({-area.min.x, -area.min.y, area.max.x, area.max.y}) <= farthest_without_origin)
+    return {};
+  const Vec2 kilometres = centre(area) * 0.001;
+  // Adding zero drops the sign of a negative zero.
+  return {1000 * std::round(kilometres.x) + 0, 1000 * std::round(kilometres.y) + 0, 0};
+}
 
 }  // namespace
 
@@ -66,6 +78,9 @@ Result<Exported> export_ground(const Snapshot& ground, const std::filesystem::pa
     return fail("{}: only a mesh has levels of detail; leave out the eye, or export a mesh",
                 file.string());
   }
+  if (settings.origin && !format->is_mesh)
+    return fail("{}: only a .glb or an .obj has an origin of its own; leave it out", file.string());
+  BERM_TRY(require_position("the origin", settings.origin.value_or(Vec3{})));
   if (!ground.has_ground() && !format->is_mesh)
     return fail("{}: a world of blocks has no ground; export a .glb or an .obj", file.string());
   if (!settings.with_ground && !format->is_mesh)
@@ -82,8 +97,10 @@ Result<Exported> export_ground(const Snapshot& ground, const std::filesystem::pa
   own.progress = part_of(settings.progress, 0, 0.99);
   ExportJob job{ground, *area, own, file.string(), staged->path(), {}};
   job.stem = Makeup{.thing = file.stem().string()}.name({});
+  job.origin = settings.origin.value_or(origin_for(*area));
   BERM_TRY(of_heights ? format->write(job) : write_channel(job, extension != ".png"));
   Exported exported{{file}, job.area};
+  if (format->is_mesh) exported.origin = job.origin;
   std::vector<StagedFile> others;
   const auto stage = [&](const std::filesystem::path& path,
                          std::string_view bytes) -> Result<void> {

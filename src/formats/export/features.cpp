@@ -7,6 +7,7 @@
 #include "base/parallel.hpp"
 #include "base/try.hpp"
 #include "base/vectors.hpp"
+#include "formats/export/geojson_shapes.hpp"
 #include "formats/export/writers.hpp"
 #include "formats/gdal/crs.hpp"
 #include "formats/gdal/scope.hpp"
@@ -60,44 +61,71 @@ class GeoJsonWriter {
         properties["spans"].push_back(
             {{"kind", name_of(span.kind)}, {"from", span.from}, {"to", span.to}});
       }
-      add("LineString", positions_of(line), properties);
+      add_lines({line}, properties);
     } else {
       std::vector<Vec3> ring = feature.corners;
       ring.push_back(ring.front());
-      add("Polygon", Ordered::array({positions_of(ring)}), properties);
+      add_polygon(ring, properties);
     }
     const Result<std::vector<Wall>> walls = ground.walls(feature.name);
     BERM_TRY(walls);
     for (const Wall& wall : *walls) {
       if (wall.top.size() < 2) continue;
-      add("MultiLineString", Ordered::array({positions_of(wall.top), positions_of(wall.foot)}),
-          {{"feature", feature.name},
-           {"kind", name_of(wall.kind)},
-           {"side", name_of(wall.side)},
-           {"from", wall.from},
-           {"to", wall.to},
-           {"max_height", wall.max_height}});
+      add_lines({wall.top, wall.foot}, {{"feature", feature.name},
+                                        {"kind", name_of(wall.kind)},
+                                        {"side", name_of(wall.side)},
+                                        {"from", wall.from},
+                                        {"to", wall.to},
+                                        {"max_height", wall.max_height}});
     }
     return projected_ ? Result<void>()
                       : gdal_error("a feature cannot be projected to longitude and latitude");
   }
 
   std::string text() const {
-    return fmt::format("{}\"features\":{}}}\n", signature::geojson, features_.dump());
+    // Without this member, which RFC 7946 leaves to agreement, a reader takes metres for degrees.
+    constexpr std::string_view local =
+        R"("crs":{"type":"name","properties":{"name":"LOCAL_CS[\"Local metres\",UNIT[\"metre\",1]]"}},)";
+    return fmt::format("{}{}\"features\":{}}}\n", signature::geojson,
+                       transform_ == nullptr ? local : "", features_.dump());
   }
 
  private:
-  Ordered positions_of(const std::vector<Vec3>& points) {
+  static Ordered positions_of(const Polyline& points) {
     Ordered positions = Ordered::array();
-    for (Vec3 point : points) {
-      if (transform_ != nullptr && transform_->Transform(1, &point.x, &point.y) == 0)
-        projected_ = false;
-      positions.push_back({point.x, point.y, point.z});
-    }
+    for (const Vec3 point : points) positions.push_back({point.x, point.y, point.z});
     return positions;
   }
 
-  void add(const char* type, const Ordered& coordinates, const Ordered& properties) {
+  Polyline projected(Polyline points) {
+    for (Vec3& point : points) {
+      if (transform_ != nullptr && transform_->Transform(1, &point.x, &point.y) == 0)
+        projected_ = false;
+    }
+    return points;
+  }
+
+  void add_lines(const std::vector<Polyline>& lines, const Ordered& properties) {
+    Ordered parts = Ordered::array();
+    for (const Polyline& line : lines) {
+      for (const Polyline& part :
+           transform_ == nullptr ? std::vector(1, line) : line_cut_at_antimeridian(projected(line)))
+        parts.push_back(positions_of(part));
+    }
+    add("LineString", parts, properties);
+  }
+
+  void add_polygon(const Polyline& ring, const Ordered& properties) {
+    Ordered parts = Ordered::array();
+    for (const Polyline& part :
+         transform_ == nullptr ? std::vector(1, ring) : ring_cut_at_antimeridian(projected(ring)))
+      parts.push_back(Ordered::array({positions_of(counterclockwise(part))}));
+    add("Polygon", parts, properties);
+  }
+
+  void add(const std::string& kind, const Ordered& parts, const Ordered& properties) {
+    const std::string type = parts.size() == 1 ? kind : "Multi" + kind;
+    const Ordered& coordinates = parts.size() == 1 ? parts[0] : parts;
     features_.push_back({{"type", "Feature"},
                          {"properties", properties},
                          {"geometry", {{"type", type}, {"coordinates", coordinates}}}});

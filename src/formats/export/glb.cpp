@@ -26,7 +26,7 @@ class PieceAdder {
     tinygltf::Primitive primitive;
     primitive.mode = TINYGLTF_MODE_TRIANGLES;
     primitive.attributes["POSITION"] =
-        file_.add_vectors(each([](const Vertex& at) { return at.position; }));
+        file_.add_positions(each([](const Vertex& at) { return at.position; }), piece.origin);
     primitive.attributes["NORMAL"] =
         file_.add_vectors(each([](const Vertex& at) { return at.normal; }));
     if (piece.is_painted) {
@@ -65,14 +65,22 @@ class PieceAdder {
 }  // namespace
 
 Result<bool> try_glb(ExportJob& job) {
-  GltfFile file(job.area.min);
+  GltfFile file(job);
   PieceAdder adder(file, job.ground.paint_layers());
   BERM_TRY(for_each_piece(job, [&](const Piece& piece) {
     adder.add(piece);
     return Result<void>();
   }));
-  const Result<std::vector<Instance>> instances = instances_of(job);
+  Result<std::vector<Instance>> instances = instances_of(job);
   BERM_TRY(instances);
+  for (Instance& instance : job.curvature ? std::span(*instances) : std::span<Instance>()) {
+    const auto turned = [&](Vec3 way) {
+      return job.curvature(instance.position + way) - job.curvature(instance.position);
+    };
+    const Vec3 left = turned(cross(instance.up, instance.forward));
+    instance.up = normalized(turned(instance.up));
+    instance.forward = normalized(cross(left, instance.up));
+  }
   add_instances(*instances, job.ground.instance_types(), file);
   BERM_TRY(add_blocks(job, file));
   if (file.model().meshes.empty()) return false;

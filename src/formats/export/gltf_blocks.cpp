@@ -17,7 +17,7 @@ class ChunkAdder {
       tinygltf::Primitive& primitive = mesh.primitives.emplace_back();
       primitive.mode = TINYGLTF_MODE_TRIANGLES;
       primitive.material = *material;
-      primitive.attributes["POSITION"] = file_.add_vectors(part.positions);
+      primitive.attributes["POSITION"] = file_.add_positions(part.positions, chunk.origin);
       primitive.attributes["NORMAL"] = file_.add_vectors(part.normals);
       primitive.attributes["TEXCOORD_0"] = file_.add_floats(flattened(part.uvs), 2);
       primitive.indices = file_.add_indices(part.indices);

@@ -25,21 +25,26 @@ tinygltf::Accessor accessor_of(int view, int component, int type, std::size_t co
 
 }  // namespace
 
-GltfFile::GltfFile(Vec2 corner) : corner_{corner.x, corner.y, 0} {
+GltfFile::GltfFile(const ExportJob& job)
+    : corner_{job.area.min.x, job.area.min.y, 0}, curvature_(job.curvature) {
   model_.asset.version = "2.0";
   model_.asset.generator = fmt::format("Berm {}", version());
   model_.buffers.emplace_back();
   model_.defaultScene = 0;
   model_.scenes.emplace_back().nodes = {0};
   model_.nodes.emplace_back().name = "ground";
-  model_.nodes[0].translation = numbers_of(y_up(corner_));
+  model_.nodes[0].translation = numbers_of(y_up(corner_ - job.origin));
+  if (job.origin == Vec3{}) return;
+  const std::vector<double> origin = numbers_of(job.origin);
+  model_.asset.extras = tinygltf::Value(tinygltf::Value::Object{
+      {"origin", tinygltf::Value(tinygltf::Value::Array(origin.begin(), origin.end()))}});
 }
 
 tinygltf::Node& GltfFile::add_node(const std::string& name, Vec3 origin, int mesh) {
   model_.nodes[0].children.push_back(static_cast<int>(model_.nodes.size()));
   tinygltf::Node& node = model_.nodes.emplace_back();
   node.name = name;
-  node.translation = numbers_of(y_up(origin - corner_));
+  node.translation = numbers_of(y_up((curvature_ ? curvature_(origin) : origin) - corner_));
   node.mesh = mesh;
   return node;
 }
@@ -80,6 +85,14 @@ int GltfFile::add_vectors(std::span<const Vec3> vectors, int target) {
     for (const double value : {x, y, z}) values.push_back(static_cast<float>(value));
   }
   return add_floats(values, 3, target);
+}
+
+int GltfFile::add_positions(std::vector<Vec3> offsets, Vec3 origin, int target) {
+  if (curvature_) {
+    const Vec3 base = curvature_(origin);
+    for (Vec3& offset : offsets) offset = curvature_(origin + offset) - base;
+  }
+  return add_vectors(offsets, target);
 }
 
 int GltfFile::add_bytes(std::span<const std::array<std::uint8_t, 4>> values, bool normalized) {

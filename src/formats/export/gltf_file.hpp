@@ -17,7 +17,7 @@ namespace berm {
 /// given as a Vec3 is in Berm's axes.
 class GltfFile {
  public:
-  explicit GltfFile(Vec2 corner);
+  explicit GltfFile(const ExportJob& job);
 
   tinygltf::Model& model() { return model_; }
 
@@ -37,6 +37,9 @@ class GltfFile {
   int add_floats(std::span<const float> values, int width,
                  int target = TINYGLTF_TARGET_ARRAY_BUFFER);
   int add_vectors(std::span<const Vec3> vectors, int target = TINYGLTF_TARGET_ARRAY_BUFFER);
+  /// For a node that is to be added at `origin`.
+  int add_positions(std::vector<Vec3> offsets, Vec3 origin,
+                    int target = TINYGLTF_TARGET_ARRAY_BUFFER);
   int add_bytes(std::span<const std::array<std::uint8_t, 4>> values, bool normalized);
   int add_indices(std::span<const std::uint16_t> indices);
   int add_indices(std::span<const std::uint32_t> indices);
@@ -49,6 +52,7 @@ class GltfFile {
   int add_indices(std::span<const std::byte> bytes, int component, std::size_t count);
 
   Vec3 corner_;
+  std::function<Vec3(Vec3)> curvature_;
   tinygltf::Model model_;
   std::map<Hash, int> index_lists_;
 };

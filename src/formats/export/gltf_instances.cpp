@@ -71,7 +71,7 @@ void add_group(std::span<const Instance* const> group, const std::string& name, 
       scales.push_back(static_cast<float>(scale));
   }
   using tinygltf::Value;
-  const Value::Object attributes{{"TRANSLATION", Value(file.add_vectors(offsets, 0))},
+  const Value::Object attributes{{"TRANSLATION", Value(file.add_positions(offsets, origin, 0))},
                                  {"ROTATION", Value(file.add_floats(flattened(rotations), 4, 0))},
                                  {"SCALE", Value(file.add_floats(scales, 3, 0))}};
   file.add_node(name, origin, mesh).extensions[instancing] =

@@ -17,6 +17,8 @@ constexpr std::int64_t units_per_metre = 10'000;
 
 class ObjWriter {
  public:
+  explicit ObjWriter(Vec3 origin) : origin_(origin) {}
+
   /// The text of one piece.
   std::string_view add(const Piece& piece, std::span<const std::string> layers) {
     text_.clear();
@@ -39,7 +41,7 @@ class ObjWriter {
   std::string_view add(const BlockPart& part, Vec3 origin, std::string_view material) {
     text_.clear();
     for (std::size_t i = 0; i < part.positions.size(); ++i) {
-      add_line("v", y_up(origin + part.positions[i]));
+      add_line("v", y_up(origin - origin_ + part.positions[i]));
       add_line("vn", y_up(part.normals[i]));
       fmt::format_to(fmt::appender(text_), FMT_COMPILE("vt {} {}\n"), part.uvs[i][0],
                      1 - part.uvs[i][1]);
@@ -66,7 +68,7 @@ class ObjWriter {
           border_.try_emplace({in_units(position.x), in_units(position.y)}, vertices_ + 1);
       if (!is_new) return known->second;
     }
-    add_line("v", y_up(origin + vertex.position));
+    add_line("v", y_up(origin - origin_ + vertex.position));
     add_line("vn", y_up(vertex.normal));
     return ++vertices_;
   }
@@ -81,6 +83,7 @@ class ObjWriter {
     text_.push_back('\n');
   }
 
+  Vec3 origin_;
   fmt::memory_buffer text_;
   std::int64_t vertices_ = 0;
   std::int64_t uvs_ = 0;
@@ -136,8 +139,13 @@ Result<void> write_blocks(ExportJob& job, ObjWriter& writer, std::ostream& out) 
 
 Result<void> write_obj(ExportJob& job) {
   std::ofstream out(job.path, std::ios::binary);
-  out << signature::obj << "o ground\n";
-  ObjWriter writer;
+  out << signature::obj;
+  if (job.origin != Vec3{}) {
+    out << fmt::format("# origin: {},{},{} (east, north and up in the world)\n", job.origin.x,
+                       job.origin.y, job.origin.z);
+  }
+  out << "o ground\n";
+  ObjWriter writer(job.origin);
   const auto write = [&](const Piece& piece) -> Result<void> {
     if (!(out << writer.add(piece, job.ground.paint_layers()))) return cannot_write(job.name);
     return {};

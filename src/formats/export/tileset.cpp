@@ -12,6 +12,7 @@
 #include "base/spelling.hpp"
 #include "base/try.hpp"
 #include "base/vectors.hpp"
+#include "formats/export/globe.hpp"
 #include "formats/export/tileset_node.hpp"
 #include "world/view.hpp"
 
@@ -73,7 +74,8 @@ class Tileset::Writer {
         file_(std::move(file)),
         folder_(std::filesystem::path(file_).replace_extension(".tiles")),
         settings_(std::move(settings)),
-        area_(area) {
+        area_(area),
+        globe_(Globe::about(ground_.crs(), centre(area))) {
     settings_.progress = {};
     // An area about the origin is in four nodes at any level.
     while (top_ < limits::level - subtree_levels &&
@@ -94,13 +96,14 @@ class Tileset::Writer {
   Result<void> claim_folder() const {
     const auto& [min, max] = area_;
     const ExportSettings& s = settings_;
-    const nlohmann::json source{
+    nlohmann::json source{
         {"hash", ground_.hash().hex()},
         {"surface", View::of(ground_).surface()},
         {"area", {min.x, min.y, max.x, max.y}},
         {"holds", {s.with_ground, s.with_structures, s.with_instances, s.with_blocks}},
         {"mesher", s.mesher},
         {"phase", s.phase}};
+    if (globe_) source["on_globe"] = true;
     const nlohmann::json found = json_in(folder_ / "source.json");
     if (found == source) return {};
     std::error_code ignored;
@@ -166,6 +169,7 @@ class Tileset::Writer {
     bounds.error = std::max(bounds.error, length(extent(area_)));
     nlohmann::json root = bounds.to_json();
     root["children"] = children;
+    if (globe_) root["transform"] = globe_->matrix();
     nlohmann::json tileset = tileset_of(root);
     tileset["extras"] = {
         {"crs", ground_.crs().empty() ? nlohmann::json() : nlohmann::json(ground_.crs())},
@@ -221,6 +225,11 @@ class Tileset::Writer {
                   .path = staged->path(),
                   .level = key.level,
                   .whole = area_};
+    if (globe_) {
+      const auto curvature = globe_->curvature_over(area);
+      if (!curvature) return within(file_.string(), curvature.error());
+      job.curvature = *curvature;
+    }
     Result<NodeBounds> bounds = measure_node(job);
     BERM_TRY(bounds);
     const Result<bool> has_content = try_glb(job);
@@ -261,6 +270,7 @@ class Tileset::Writer {
   std::filesystem::path folder_;
   ExportSettings settings_;
   Area area_;
+  std::optional<Globe> globe_;
   int top_ = subtree_levels;
 };
 
@@ -270,9 +280,10 @@ Result<Tileset> Tileset::plan(const Snapshot& ground, const std::filesystem::pat
                               const ExportSettings& settings) {
   if (lowercase(file.extension().string()) != ".json")
     return fail("{}: a tileset's name must end in .json", file.string());
-  if (settings.viewer || settings.channel != ExportSettings::Channel::heights) {
+  if (settings.viewer || settings.origin || settings.channel != ExportSettings::Channel::heights) {
     return fail(
-        "{}: a tileset has meshes at every level of detail; leave out the eye and the channel",
+        "{}: a tileset has meshes at every level of detail, each in its place; leave out the eye, "
+        "the origin and the channel",
         file.string());
   }
   BERM_TRY(require_replaceable(file, settings.replace));

@@ -48,6 +48,21 @@ Result<void> include_ground(const ExportJob& job, NodeBounds& bounds) {
   return {};
 }
 
+NodeBounds bent(const NodeBounds& flat, const std::function<Vec3(Vec3)>& curvature) {
+  constexpr double least_earth_radius = 6.3e6;
+  const Vec3 size = flat.max - flat.min;
+  // The surface bulges by no more than this between the points that are tried.
+  const double bulge = dot(plan(size), plan(size)) / (16 * least_earth_radius);
+  NodeBounds bounds{.error = flat.error};
+  for (const double x : {0.0, size.x / 2, size.x}) {
+    for (const double y : {0.0, size.y / 2, size.y}) {
+      for (const double z : {0.0, size.z})
+        bounds.include(curvature(flat.min + Vec3{x, y, z}), bulge);
+    }
+  }
+  return bounds;
+}
+
 }  // namespace
 
 void NodeBounds::include(Vec3 point, double margin) {
@@ -105,7 +120,7 @@ Result<NodeBounds> measure_node(const ExportJob& job) {
     const double half = grid.size * chunk_blocks / 2;
     bounds.include(corner_of(grid, first_block(key)) + Vec3{half, half, half}, half);
   }
-  return bounds;
+  return job.curvature && !bounds.empty() ? bent(bounds, job.curvature) : bounds;
 }
 
 }  // namespace berm

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <map>
 #include <vector>
 
@@ -29,6 +30,10 @@ struct ExportJob {
   int level = 0;
   /// Of a tileset's node: all that is exported.
   std::optional<Area> whole{};
+  /// Of a mesh: the point of the world that is zero in the file.
+  Vec3 origin{};
+  /// Of a node of a tileset on the globe: where a point of the world lies in the file.
+  std::function<Vec3(Vec3)> curvature{};
 };
 
 /// What the settings ask for, cut down to the world's bounds.
