@@ -11,7 +11,7 @@
 #include "store/plane_codec.hpp"
 #include "store/world_file.hpp"
 #include "targets.hpp"
-#include "world/message.hpp"
+#include "world/replication/message.hpp"
 #include "world/surfaces.hpp"
 
 namespace berm::fuzz {

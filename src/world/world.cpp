@@ -1,12 +1,12 @@
-// Making, opening, reading and saving a World. editing.cpp and replication.cpp have the rest.
+// Making, opening, reading and saving a World. The folders beside this file have the rest.
 
 #include "base/try.hpp"
 #include "store/check.hpp"
 #include "store/salvage.hpp"
 #include "world/chunks.hpp"
 #include "world/creation.hpp"
-#include "world/marks.hpp"
-#include "world/writer.hpp"
+#include "world/publishing/marks.hpp"
+#include "world/publishing/writer.hpp"
 
 namespace berm {
 namespace {

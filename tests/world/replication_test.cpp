@@ -1,5 +1,5 @@
 #include "support/support.hpp"
-#include "world/message.hpp"
+#include "world/replication/message.hpp"
 
 namespace berm::test {
 namespace {

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "store/comparison.hpp"
+#include "world/population.hpp"
+#include "world/publishing/feature_changes.hpp"
+#include "world/view.hpp"
+
+/// How the instances of two states differ. Finding out costs only what differs between the states.
+
+namespace berm {
+
+/// Where the heights, holes or features of two states may differ.
+std::vector<Area> disturbed_areas(const Grid& grid, std::span<const ChannelDifference> channels,
+                                  const FeatureChanges& features);
+Result<std::vector<Area>> disturbed_areas(const Content& before, const Content& after,
+                                          const Executor& executor);
+
+/// Where water that came or went may have hidden a recipe's instances, or given them back.
+std::vector<Area> flooded_woods(const Content& before, const Content& after);
+
+/// The plots that are stored otherwise, and the `disturbed` ones in which `compare_instances` would
+/// find something.
+Result<std::vector<TileKey>> changed_plots(const Content& before, const Content& after,
+                                           std::span<const Area> disturbed, Residency& residency);
+
+Result<InstanceChanges> compare_instances(const Content& before, const Content& after,
+                                          Residency& residency);
+
+}  // namespace berm

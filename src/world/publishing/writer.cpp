@@ -1,0 +1,98 @@
+#include "world/publishing/writer.hpp"
+
+#include "base/spelling.hpp"
+#include "base/try.hpp"
+
+namespace berm {
+namespace {
+
+std::shared_ptr<State> state_of(Content content, std::uint64_t sequence, Lease lease) {
+  const Hash hash = hash_of(content);
+  return std::make_shared<State>(State{std::move(content), hash, sequence, std::move(lease)});
+}
+
+}  // namespace
+
+World::Writer::Writer(WorldFile::Opened opened, const Host& host)
+    : file(std::move(opened.file)),
+      residency(std::make_shared<Residency>(host)),
+      state(state_of(std::move(opened.state.content), opened.state.journal.newest,
+                     std::move(opened.lease))),
+      historian(std::move(opened.state.past), host.history_bytes),
+      journal(std::move(opened.state.journal), host.journal_entries),
+      published(View::make(residency, state)) {}
+
+void World::Writer::show(Content content, Lease lease, std::span<const Change> entries) {
+  const std::shared_ptr<State> next = state_of(std::move(content), 0, std::move(lease));
+  // The new snapshot is made before the lock is taken, and the old one let go after.
+  Snapshot snapshot = View::make(residency, next);
+  state = next;
+  const std::scoped_lock lock(mutex);
+  journal.append(entries);
+  next->sequence = journal.newest();
+  std::swap(published, snapshot);
+}
+
+Result<void> World::Writer::publish(Content next, std::span<const ChannelDifference> channels,
+                                    const Occasion& occasion, Publish record) {
+  const Result<Survey> found = survey(content(), next, channels, occasion, *residency);
+  BERM_TRY(found);
+  BERM_TRY(residency->carry_over(content(), next, found->tiles));
+  show(std::move(next), state->lease, found->entries);
+  record.sequence = state->sequence;
+  record.first_sequence = state->sequence + 1 - found->entries.size();
+  historian.add(std::move(record));
+  return {};
+}
+
+Result<std::shared_ptr<KeptDifference>> World::Writer::publish(Content next,
+                                                               const Occasion& occasion) {
+  const auto channels = compare_channels(content(), next, executor(), &residency->zstd());
+  BERM_TRY(channels);
+  Result<Bytes> bytes =
+      encode_difference(content(), next, *channels, true, executor(), residency->zstd());
+  BERM_TRY(bytes);
+  std::shared_ptr<KeptDifference> difference = Historian::keep(std::move(*bytes));
+  BERM_TRY(publish(std::move(next), *channels, occasion, {.difference = difference}));
+  return difference;
+}
+
+Result<void> World::Writer::retrace(const std::shared_ptr<KeptDifference>& difference,
+                                    Direction direction) {
+  Result<Content> next = follow(content(), *difference, direction);
+  BERM_TRY(next);
+  const auto channels = compare_channels(content(), *next, executor(), nullptr);
+  BERM_TRY(channels);
+  const bool backward = direction == Direction::backward;
+  return publish(std::move(*next), *channels, {backward ? Cause::undo : Cause::commit},
+                 {.difference = difference, .went_backward = backward});
+}
+
+Result<Record> World::Writer::record_of(const KeptDifference& difference) const {
+  return difference.unsaved ? *difference.unsaved : file.archive().record(difference.hash);
+}
+
+Result<Content> World::Writer::follow(Content from, const KeptDifference& difference,
+                                      Direction direction) const {
+  const Result<Record> record = record_of(difference);
+  BERM_TRY(record);
+  Result<Content> outcome =
+      follow_difference(std::move(from), record->payload, direction, executor(), residency->zstd());
+  return outcome ? std::move(outcome)
+                 : within("a step of the history cannot be followed", outcome.error());
+}
+
+Result<void> World::Writer::require_no_stroke(std::string_view action) const {
+  if (!stroke) return {};
+  return fail(ErrorCode::busy, "cannot {} during the stroke {}; end or cancel it first", action,
+              quote(stroke->label));
+}
+
+Saved World::Writer::saved() {
+  Saved all{content(), historian.past()};
+  const std::scoped_lock lock(mutex);
+  all.journal = journal.stored();
+  return all;
+}
+
+}  // namespace berm

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <string>
+
+#include <berm/world.hpp>
+
+#include "store/difference.hpp"
+#include "store/world_file.hpp"
+#include "world/publishing/history.hpp"
+#include "world/publishing/journal.hpp"
+#include "world/publishing/survey.hpp"
+#include "world/replication/message.hpp"
+#include "world/view.hpp"
+
+namespace berm {
+
+/// A World's insides. Every change, of whatever origin, goes through `publish`.
+struct World::Writer {
+  Writer(WorldFile::Opened opened, const Host& host);
+
+  /// Publishes a state that differs from the present one, and gives the difference that leads to
+  /// it. A failure changes nothing.
+  Result<std::shared_ptr<KeptDifference>> publish(Content next, const Occasion& occasion);
+  /// The same for the state that a difference leads to.
+  Result<void> retrace(const std::shared_ptr<KeptDifference>& difference, Direction direction);
+  /// Shows readers a state and its journal entries, both at once.
+  void show(Content content, Lease lease, std::span<const Change> entries);
+
+  Result<Record> record_of(const KeptDifference& difference) const;
+  Result<bool> has_had(const Patch& patch) const;
+  Result<Content> follow(Content from, const KeptDifference& difference, Direction direction) const;
+
+  /// `action` is what cannot be done during one.
+  Result<void> require_no_stroke(std::string_view action) const;
+  Saved saved();
+
+  const Executor& executor() const { return residency->host().executor; }
+  const Content& content() const { return state->content; }
+
+  struct Stroke {
+    std::string label;
+    std::shared_ptr<const State> start;
+  };
+
+  // The writing thread's own.
+  WorldFile file;
+  const std::shared_ptr<Residency> residency;
+  std::shared_ptr<const State> state;
+  Historian historian;
+  std::optional<Stroke> stroke;
+
+  // Shared with readers, who wait for no more than the swap of a pointer and the copying of
+  // entries.
+  std::mutex mutex;
+  Journal journal;
+  Snapshot published;
+
+ private:
+  Result<void> publish(Content next, std::span<const ChannelDifference> channels,
+                       const Occasion& occasion, Publish record);
+};
+
+}  // namespace berm

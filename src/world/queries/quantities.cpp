@@ -1,0 +1,90 @@
+// The six triangles about a post give it a third each of their area, which is one cell's. So the
+// volume between two meshes is the sum of the differences at the posts, times that area. The sums
+// are whole millimetres, and so the same in any order.
+
+#include "world/queries/quantities.hpp"
+
+#include <algorithm>
+#include <atomic>
+
+#include "base/parallel.hpp"
+#include "base/try.hpp"
+#include "earthworks/alignment.hpp"
+#include "earthworks/canvas.hpp"
+#include "world/surfaces.hpp"
+
+namespace berm {
+namespace {
+
+struct Sums {
+  std::atomic<std::int64_t> cut_mm = 0;
+  std::atomic<std::int64_t> fill_mm = 0;
+};
+
+/// The interval that is nearest to a point, in millimetres. Intervals count from the line's start.
+std::size_t interval_at(const StationLine& line, std::span<const Element* const> near,
+                        std::span<const Interval> intervals, Vec2 point) {
+  const double distance = to_metres(line.offset_of(near, point).station - line.start());
+  return std::ranges::upper_bound(intervals.first(intervals.size() - 1), distance, {},
+                                  &Interval::to) -
+         intervals.begin();
+}
+
+}  // namespace
+
+Result<Quantities> measure_quantities(const Content& content, std::size_t place,
+                                      std::span<Interval> intervals, const Executor& executor,
+                                      const Progress& progress) {
+  const Feature& feature = *content.features[place];
+  const auto below = make_ground(content, place);
+  const std::optional<PostBox> extent = content.base->extent();
+  const std::vector<TileKey> tiles = tiles_reached(
+      feature, content.grid, extent ? area_of(content.grid, *extent) : feature.info().area);
+  const Alignment* alignment = intervals.empty() ? nullptr : feature.alignment();
+
+  std::vector<Sums> sums(std::max<std::size_t>(1, intervals.size()));
+  std::atomic<std::int64_t> hole_cells = 0;
+  const auto measure = [&](std::size_t index) -> Result<void> {
+    const Window window = window_of(tiles[index]);
+    std::vector<std::int32_t> before(window.size());
+    BERM_TRY(below->read(window, before, nullptr));
+    std::vector<std::int32_t> after = before;
+    Cells cells;
+    feature.bake(content.grid, window, after, feature.info().spans.empty() ? nullptr : &cells);
+    hole_cells += std::ranges::count_if(cells, &CellState::hole);
+    std::vector<const Element*> near;
+    if (alignment != nullptr) {
+      near = alignment->line.near(in_mm(area_of(content.grid, box_of(window))),
+                                  alignment->line.radius());
+    }
+    // The last row and column are the neighbours' own.
+    for (int y = 0; y < tile_cells; ++y) {
+      for (int x = 0; x < tile_cells; ++x) {
+        const std::int32_t rise = after[y * tile_posts + x] - before[y * tile_posts + x];
+        if (rise == 0) continue;
+        Sums& sum = sums[near.empty() ? 0
+                                      : interval_at(alignment->line, near, intervals,
+                                                    position_in(content.grid, window, x, y))];
+        (rise < 0 ? sum.cut_mm : sum.fill_mm) += std::abs(rise);
+      }
+    }
+    return {};
+  };
+  BERM_TRY(parallel_for(executor, tiles.size(), measure, progress));
+
+  const auto volume = [&](std::int64_t mm) {
+    return to_metres(mm) * (content.grid.spacing * content.grid.spacing);
+  };
+  Sums all;
+  for (std::size_t i = 0; i < sums.size(); ++i) {
+    all.cut_mm += sums[i].cut_mm;
+    all.fill_mm += sums[i].fill_mm;
+    if (!intervals.empty()) {
+      intervals[i] = {intervals[i].from, intervals[i].to, volume(sums[i].cut_mm),
+                      volume(sums[i].fill_mm)};
+    }
+  }
+  return Quantities{volume(all.cut_mm), volume(all.fill_mm), hole_cells};
+}
+
+}  // namespace berm
