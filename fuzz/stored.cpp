@@ -166,7 +166,7 @@ bool read_content(std::string_view bytes) {
   return true;
 }
 
-bool read_parcel(std::string_view text) {
+bool read_tile_record(std::string_view text) {
   const std::span bytes = bytes_of(text);
   const auto half = bytes.first(bytes.size() / 2);
   toggle_items(bytes, half);
@@ -175,13 +175,13 @@ bool read_parcel(std::string_view text) {
   return count_placed(bytes) || count_blocks(bytes);
 }
 
-Seeds parcel_seeds() {
+Seeds tile_record_seeds() {
   const Content content = WorldFile::open(sample_world, 0).value().state.content;
   Seeds seeds;
-  for (const auto& [key, map] : content.shelves) {
-    if (key.kind == ShelfKey::Kind::atlas_tiles) continue;
+  for (const auto& [key, map] : content.record_maps) {
+    if (key.kind == RecordMapKey::Kind::atlas_tiles) continue;
     map.for_each(Square::whole().tiles(), [&](TileKey /*tile*/, const PlaneRef& ref) {
-      seeds.push_back(text_of(content.pool->parcel(ref.hash).value()->payload));
+      seeds.push_back(text_of(content.pool->tile_record(ref.hash).value()->payload));
     });
   }
   return seeds;
@@ -194,7 +194,7 @@ std::vector<Target> stored_targets() {
           {"patches", read_patch, [] { return Replay().patches; }},
           {"history", read_history, [] { return Records::get().seeds(Records::get().of_history); }},
           {"content", read_content, [] { return Records::get().seeds(Records::get().of_content); }},
-          {"parcels", read_parcel, parcel_seeds}};
+          {"tile-records", read_tile_record, tile_record_seeds}};
 }
 
 }  // namespace berm::fuzz

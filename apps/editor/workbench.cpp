@@ -7,11 +7,11 @@
 namespace berm::editor {
 
 Workbench::Workbench(std::unique_ptr<Document> document)
-    : document_(std::move(document)), desk_{*document_} {
+    : document_(std::move(document)), context_{*document_} {
   for (const auto make : {raise_tool, smooth_tool, flatten_tool, ramp_tool, stamp_tool, paint_tool,
                           classify_tool, hole_tool, corridor_tool, plate_tool, water_tool,
                           blocks_tool, scatter_tool, place_tool, erase_tool})
-    tools_.push_back(make(desk_));
+    tools_.push_back(make(context_));
   tool_ = tools_.front().get();
   if (!document_->ground().has_ground()) pick('B');
   rig_.frame(document_->ground());
@@ -28,14 +28,14 @@ void Workbench::pick(char key) {
 
 void Workbench::select(const FeatureInfo& feature) {
   tool_->dismiss();
-  desk_.selected = feature.name;
+  context_.selected = feature.name;
   pick(feature.kind == "plate" ? 'P' : 'C');
 }
 
 void Workbench::rename(const std::string& name, const std::string& to) {
   const bool is_free = !to.empty() && free_name(to, document_->ground().features()) == to;
   document_->edit("Rename " + name, just(Rename{name, to}));
-  if (desk_.selected == name && is_free) desk_.selected = to;
+  if (context_.selected == name && is_free) context_.selected = to;
 }
 
 void Workbench::press(const Pointer& pointer) {
@@ -79,7 +79,7 @@ Result<void> Workbench::ride() {
   const Snapshot ground = document_->ground();
   std::optional<FeatureInfo> line;
   for (const FeatureInfo& feature : ground.features()) {
-    if (feature.kind == "corridor" && (!line || line->name != desk_.selected)) line = feature;
+    if (feature.kind == "corridor" && (!line || line->name != context_.selected)) line = feature;
   }
   if (!line) return Error{"there is no corridor to ride along; lay one first"};
   Result<std::vector<Station>> stations =
@@ -100,7 +100,7 @@ void Workbench::follow() {
 void Workbench::frame() {
   const Snapshot ground = document_->ground();
   for (const FeatureInfo& feature : ground.features()) {
-    if (feature.name == desk_.selected) {
+    if (feature.name == context_.selected) {
       rig_.frame(ground, feature.area);
       return;
     }

@@ -18,7 +18,7 @@ class Workbench {
   /// The tool that has a key, if any has.
   void pick(char key);
 
-  const std::string& selected() const { return desk_.selected; }
+  const std::string& selected() const { return context_.selected; }
   /// Also picks the tool for its kind.
   void select(const FeatureInfo& feature);
   void rename(const std::string& name, const std::string& to);
@@ -46,7 +46,7 @@ class Workbench {
 
  private:
   std::unique_ptr<Document> document_;
-  Desk desk_;
+  ToolContext context_;
   std::vector<std::unique_ptr<Tool>> tools_;
   Tool* tool_ = nullptr;
   Rig rig_;

@@ -24,7 +24,8 @@ std::optional<TilePixels> read_tile(std::span<const std::byte> bytes, int size);
 /// Gives clear pixels the mean colour of the rest, so that filtering leaves no dark fringe.
 void colour_clear_pixels(TilePixels& tile);
 
-/// What a shelf needs: 1 for a stored tile, and the exclusive or of two, less its trailing zeros.
+/// What a record map needs: 1 for a stored tile, and the exclusive or of two, less its trailing
+/// zeros.
 std::optional<std::int32_t> count_tile(std::span<const std::byte> bytes);
 std::optional<Bytes> toggle_tiles(std::span<const std::byte> a, std::span<const std::byte> b);
 

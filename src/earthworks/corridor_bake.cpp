@@ -57,13 +57,13 @@ class Bake {
 
   /// Gives the runs of posts whose stretches conflict, which it leaves alone.
   std::vector<Part> sweep() {
-    const std::vector<Allowance> allowances = sweep_allowances(elements_, grid_, window_);
+    const std::vector<HeightLimits> height_limits = sweep_height_limits(elements_, grid_, window_);
     const auto formation = classifier_.is_wanted() ? sweep_formation(elements_, grid_, window_)
                                                    : std::vector<std::uint8_t>();
     std::vector<Part> left;
-    for (int index = 0; index < std::ssize(allowances); ++index) {
-      if (allowances[index].low <= allowances[index].high) [[likely]] {
-        settle(index, allowances[index], !formation.empty() && formation[index] != 0);
+    for (int index = 0; index < std::ssize(height_limits); ++index) {
+      if (height_limits[index].low <= height_limits[index].high) [[likely]] {
+        settle(index, height_limits[index], !formation.empty() && formation[index] != 0);
         continue;
       }
       const Part post{index % window_.width, index / window_.width, 1, 1};
@@ -76,11 +76,11 @@ class Bake {
     return left;
   }
 
-  void settle(int index, Allowance allowance, bool on_formation) {
+  void settle(int index, HeightLimits allowed, bool on_formation) {
     const std::int32_t ground = heights_[index];
     if (ground == no_data) return;
-    heights_[index] = clamp_height(
-        round_to_int(std::min(std::max<double>(ground, allowance.low), allowance.high)));
+    heights_[index] =
+        clamp_height(round_to_int(std::min(std::max<double>(ground, allowed.low), allowed.high)));
     if (classifier_.is_wanted()) classifier_.note(index, heights_[index] - ground, on_formation);
   }
 
@@ -138,7 +138,7 @@ class Bake {
     ElementIndex index(elements_);
     for (int y = 0; y < window_.height; ++y) {
       for (int x = 0; x < window_.width; ++x) {
-        settle(y * window_.width + x, index.allowance_at(position(x, y)),
+        settle(y * window_.width + x, index.height_limits_at(position(x, y)),
                classifier_.is_wanted() && index.is_on_formation(position(x + 0.5, y + 0.5)));
       }
     }
@@ -147,8 +147,7 @@ class Bake {
   void shape(const Part& part, Elements elements, bool near_formation) {
     for (int y = part.y; y < part.y + part.height; ++y) {
       for (int x = part.x; x < part.x + part.width; ++x) {
-        settle(y * window_.width + x,
-               stretches_.verdict(elements, position(x, y), reach_).allowance,
+        settle(y * window_.width + x, stretches_.verdict(elements, position(x, y), reach_).allowed,
                classifier_.is_wanted() && near_formation &&
                    is_on_formation(elements, position(x + 0.5, y + 0.5)));
       }

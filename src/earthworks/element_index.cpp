@@ -47,17 +47,17 @@ void ElementIndex::gather(Vec2 point, Matters matters) {
                 [&](std::size_t index, const BoxTree::Box&) { near_.push_back(elements_[index]); });
 }
 
-bool ElementIndex::may_narrow(const Allowance& allowance, const HeightRange& heights,
+bool ElementIndex::may_narrow(const HeightLimits& allowed, const HeightRange& heights,
                               double gap) const {
   const double benches = loosest_.bench_width / loosest_.bench_height;
   const double ditch = loosest_.ditch_depth * loosest_.fill_slope + loosest_.ditch_width;
   // A box's heights reach down to the bottom of its ditches.
-  return heights.high - gap / (loosest_.fill_slope + benches) > allowance.low - safety_mm ||
+  return heights.high - gap / (loosest_.fill_slope + benches) > allowed.low - safety_mm ||
          heights.low + std::max(0.0, gap - ditch) / (loosest_.cut_slope + benches) <
-             allowance.high + safety_mm;
+             allowed.high + safety_mm;
 }
 
-Allowance ElementIndex::allowance_at(Vec2 point) {
+HeightLimits ElementIndex::height_limits_at(Vec2 point) {
   const auto distance_to = [&](std::size_t index) {
     const Element& element = *elements_[index];
     const Vec2 local = element.local(point);
@@ -69,9 +69,9 @@ Allowance ElementIndex::allowance_at(Vec2 point) {
   const Stretches::Verdict first = stretches_.verdict(near_, point, loosest_.reach);
 
   // If the nearest is idle, a stretch at any distance may have its way.
-  std::optional<Allowance> allowed;
+  std::optional<HeightLimits> allowed;
   if (first.nearest != nullptr && first.nearest->gap <= first_gap + hair_mm) {
-    const auto [low, high] = allowance_of(*first.nearest);
+    const auto [low, high] = height_limits_of(*first.nearest);
     allowed = {low, std::max(low, high)};
   }
   const std::size_t asked = near_.size();
@@ -79,8 +79,8 @@ Allowance ElementIndex::allowance_at(Vec2 point) {
     return gap <= first_gap ||
            (gap <= loosest_.reach && (!allowed || may_narrow(*allowed, box.heights, gap)));
   });
-  return near_.size() == asked ? first.allowance
-                               : stretches_.verdict(near_, point, loosest_.reach).allowance;
+  return near_.size() == asked ? first.allowed
+                               : stretches_.verdict(near_, point, loosest_.reach).allowed;
 }
 
 bool ElementIndex::is_on_formation(Vec2 point) {

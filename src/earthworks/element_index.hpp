@@ -17,7 +17,7 @@ class ElementIndex {
   /// They are in the order of their stations, and must outlive it.
   explicit ElementIndex(Elements elements);
 
-  Allowance allowance_at(Vec2 point);
+  HeightLimits height_limits_at(Vec2 point);
   bool is_on_formation(Vec2 point);
 
  private:
@@ -25,7 +25,7 @@ class ElementIndex {
   /// box's elements has its formation nearer to the point than `gap`.
   template <class Matters>
   void gather(Vec2 point, Matters matters);
-  bool may_narrow(const Allowance& allowance, const HeightRange& heights, double gap) const;
+  bool may_narrow(const HeightLimits& allowed, const HeightRange& heights, double gap) const;
 
   Elements elements_;
   BoxTree boxes_;

@@ -20,7 +20,7 @@ namespace berm {
 struct Alignment;
 
 /// The heights that the ground may have.
-struct Allowance {
+struct HeightLimits {
   double low = -HUGE_VAL;
   double high = HUGE_VAL;
 };
@@ -29,8 +29,8 @@ struct Allowance {
 struct RimPoint {
   Vec2 position;
   double station = 0;
-  Allowance inside;
-  Allowance outside{};
+  HeightLimits inside;
+  HeightLimits outside{};
 };
 
 /// A run of such places. A wall stands wherever the two sides differ.

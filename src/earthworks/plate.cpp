@@ -126,7 +126,7 @@ class PlateFeature final : public Feature {
         // Inside a corner, another edge may be nearer.
         const bool is_rim = length(nearest_on_edges(edges_, at) - at) > section_.reach - 1;
         if (is_rim) {
-          const auto [low, high] = allowance_from(spoke.foot, section_.reach);
+          const auto [low, high] = height_limits_from(spoke.foot, section_.reach);
           rim.points.push_back({in_metres(at),
                                 to_metres(round_to_int(station + length(spoke.foot - edge.from))),
                                 {to_metres(low), to_metres(high)}});
@@ -167,14 +167,14 @@ class PlateFeature final : public Feature {
     return point + best;
   }
 
-  Allowance allowance_from(Vec2 source, double gap) const {
+  HeightLimits height_limits_from(Vec2 source, double gap) const {
     const double z = height_at(source);
     return {section_.lowest(z, gap), section_.highest(z, gap)};
   }
 
   /// Inside a corner of a tilted plate two batters meet, and the nearer need not be the higher.
-  Allowance narrowed(Allowance own, Vec2 post, std::span<const Edge> near) const {
-    Allowance all = own;
+  HeightLimits narrowed(HeightLimits own, Vec2 post, std::span<const Edge> near) const {
+    HeightLimits all = own;
     const Edge* before = &near.back();
     for (const Edge& edge : near) {
       const Vec2 way = edge.to - edge.from;
@@ -188,7 +188,7 @@ class PlateFeature final : public Feature {
       const Vec2 source = nearest_on(edge.from, edge.to, post);
       const double gap = length(post - source);
       if (!(is_beside || is_off_corner) || gap > section_.reach + hair_mm) continue;
-      const Allowance other = allowance_from(source, gap);
+      const HeightLimits other = height_limits_from(source, gap);
       all = {std::max(all.low, other.low), std::min(all.high, other.high)};
     }
     return all.low <= all.high ? all : own;
@@ -198,7 +198,7 @@ class PlateFeature final : public Feature {
                       std::span<const Edge> near) const {
     const double gap = length(post - nearest);
     if (gap > section_.reach + hair_mm) return ground;
-    Allowance allowed = allowance_from(nearest, gap);
+    HeightLimits allowed = height_limits_from(nearest, gap);
     if (gap > 0 && gradient_ != Vec2{}) allowed = narrowed(allowed, post, near);
     return clamp_height(round_to_int(std::clamp<double>(ground, allowed.low, allowed.high)));
   }

@@ -123,7 +123,7 @@ class RimWalk {
   }
 
   RimPoint point_of(const Element& element, Vec2 at) const {
-    const auto [low, high] = allowance_of(nearest_approach(element, at));
+    const auto [low, high] = height_limits_of(nearest_approach(element, at));
     const double along = std::clamp(element.local(at).x, 0.0, element.length);
     return {in_metres(at),
             to_metres(round_to_int(line_.station_of(element) + along)),
@@ -168,7 +168,7 @@ Result<void> walk_outer_rims(const StationLine& line, Elements elements, double 
   }
   RimWalk walk(line, step, Wall::Side::across, visit);
   const auto kind_beyond = [&](double station) {
-    const std::vector<Gap>& gaps = line.dressing().gaps;
+    const std::vector<Gap>& gaps = line.station_tables().gaps;
     const auto gap =
         std::ranges::lower_bound(gaps.begin(), gaps.end() - 1, station - 1, {}, &Gap::to);
     return gap->kind == Span::Kind::tunnel ? Wall::Kind::face : Wall::Kind::abutment;

@@ -25,10 +25,10 @@ BoxTree::Box box_around(const Element& element) {
       {clamp_height(floor_to_int(low - tilt - deepest)), clamp_height(ceil_to_int(high + tilt))}};
 }
 
-Run::Run(std::uint32_t index, Chords chords, Dressing dressing)
-    : chords_(std::move(chords)), dressing_(std::move(dressing)) {
+Run::Run(std::uint32_t index, Chords chords, StationTables station_tables)
+    : chords_(std::move(chords)), station_tables_(std::move(station_tables)) {
   const std::vector<Vec3>& points = chords_.points;
-  std::vector<double> breaks = dressing_.breaks(chords_.length);
+  std::vector<double> breaks = station_tables_.breaks(chords_.length);
   elements_.reserve(points.size() - 1 + breaks.size());
   breaks.push_back(HUGE_VAL);
   const double* next = breaks.data();
@@ -41,7 +41,7 @@ Run::Run(std::uint32_t index, Chords chords, Dressing dressing)
     for (double from = 0; from < length;) {
       while (*next - reached < from + snap_mm) ++next;
       const double to = *next - reached < length - snap_mm ? *next - reached : length;
-      dress(elements_.emplace_back(Element{
+      apply_tables(elements_.emplace_back(Element{
           .start =
               points[i] + Vec3{direction.x * from, direction.y * from, step.z * (from / length)},
           .direction = direction,
@@ -58,24 +58,24 @@ Run::Run(std::uint32_t index, Chords chords, Dressing dressing)
   boxes_ = BoxTree(elements_.size(), [&](std::size_t i) { return box_around(elements_[i]); });
 }
 
-void Run::dress(Element& element) const {
+void Run::apply_tables(Element& element) const {
   const double from = element.offset;
   const double to = from + element.length;
-  if (!dressing_.levels.empty()) {
-    element.start.z = dressing_.height_at(from);
-    element.rise = dressing_.height_at(to) - element.start.z;
+  if (!station_tables_.levels.empty()) {
+    element.start.z = station_tables_.height_at(from);
+    element.rise = station_tables_.height_at(to) - element.start.z;
   }
-  element.cant = value_at(dressing_.cant, from);
-  element.cant_change = value_at(dressing_.cant, to) - element.cant;
+  element.cant = value_at(station_tables_.cant, from);
+  element.cant_change = value_at(station_tables_.cant, to) - element.cant;
   const double middle = (from + to) / 2;
-  const Key<CrossSection>* key = element.section = key_at(dressing_.sections, middle);
-  element.varies =
-      key != &dressing_.sections.back() && key->station < middle && key[0].value != key[1].value;
+  const Key<CrossSection>* key = element.section = key_at(station_tables_.sections, middle);
+  element.varies = key != &station_tables_.sections.back() && key->station < middle &&
+                   key[0].value != key[1].value;
   mark_spans(element);
 }
 
 void Run::mark_spans(Element& element) const {
-  const std::vector<Gap>& gaps = dressing_.gaps;
+  const std::vector<Gap>& gaps = station_tables_.gaps;
   const double middle = element.offset + element.length / 2;
   const auto next = std::ranges::lower_bound(gaps, middle, {}, &Gap::to);
   element.in_span = next != gaps.end() && next->from < middle;
@@ -92,7 +92,7 @@ void Run::mark_spans(Element& element) const {
     element.behind = next[-1].exit;
     element.behind.start += distance;
   }
-  // A fold that does not reach it must not be in its stamp.
+  // A fold that does not reach it must not be in its cache key.
   if (element.ahead.start - element.length >= element.ahead.length) element.ahead = {};
   if (element.behind.start >= element.behind.length) element.behind = {};
 }

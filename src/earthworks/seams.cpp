@@ -1,6 +1,6 @@
 // Where a line comes back near itself, rays are sent sideways from it. Wherever the stretches that
 // have a say change along a ray, the place is narrowed down by halving, and it is on a seam if the
-// allowance jumps there. A ray ends where another stretch is the nearest.
+// range of allowed heights jumps there. A ray ends where another stretch is the nearest.
 
 #include <utility>
 
@@ -50,7 +50,7 @@ class SeamWalk {
  private:
   struct Sample {
     double distance;
-    Allowance allowance;
+    HeightLimits allowed;
     int count;
     /// -1, 0 or 1, as the nearest stretch is before the ray's own, that one or beyond it.
     int owner;
@@ -64,12 +64,12 @@ class SeamWalk {
   }
 
   Sample sample(double distance) {
-    const auto [allowance, nearest, count] =
+    const auto [allowed, nearest, count] =
         stretches_.verdict(near_, point_at(distance), line_.radius());
     const double beyond =
         nearest == nullptr ? 0 : line_.station_of(*nearest->element) + nearest->along - station_;
     const double slack = step_ + distance / 4;
-    return {distance, allowance, count, beyond > slack ? 1 : beyond < -slack ? -1 : 0};
+    return {distance, allowed, count, beyond > slack ? 1 : beyond < -slack ? -1 : 0};
   }
 
   void send_ray() {
@@ -82,14 +82,14 @@ class SeamWalk {
           (middle.is_like(inner) ? inner : outer) = middle;
         }
         // A seam between two stretches is the earlier one's.
-        if (outer.count > 0 && outer.owner >= 0) note(inner.allowance, outer);
+        if (outer.count > 0 && outer.owner >= 0) note(inner.allowed, outer);
       }
       inner = outer;
     }
   }
 
-  void note(const Allowance& inner, const Sample& beyond) {
-    const Allowance& outer = beyond.allowance;
+  void note(const HeightLimits& inner, const Sample& beyond) {
+    const HeightLimits& outer = beyond.allowed;
     if (std::max(std::abs(outer.low - inner.low), std::abs(outer.high - inner.high)) <
         least_jump_mm)
       return;

@@ -56,12 +56,12 @@ double StationLine::end_of(const Corridor& corridor, const StationLine* earlier)
 
 StationLine::StationLine(const Corridor& corridor, const StationLine* earlier)
     : points_(waypoints_of(corridor)),
-      dressing_(Dressing::of(corridor)),
+      station_tables_(StationTables::of(corridor)),
       starts_{rounded_mm(corridor.start_station)} {
   for_each_run(points_, earlier, [&](const Chords& chords, const std::shared_ptr<const Run>* old) {
-    Dressing part = dressing_.between(end(), end() + chords.length);
+    StationTables part = station_tables_.between(end(), end() + chords.length);
     // NOLINTBEGIN(performance-move-const-arg): it is moved, through make_shared.
-    runs_.push_back(old != nullptr && (*old)->dressing() == part
+    runs_.push_back(old != nullptr && (*old)->station_tables() == part
                         ? *old
                         : std::make_shared<Run>(static_cast<std::uint32_t>(runs_.size()), chords,
                                                 std::move(part)));
@@ -70,7 +70,7 @@ StationLine::StationLine(const Corridor& corridor, const StationLine* earlier)
     size_ += chords.points.size() - 1;
   });
   boxes_ = BoxTree(runs_.size(), [&](std::size_t i) { return runs_[i]->boxes().whole(); });
-  for (const auto& key : dressing_.sections) radius_ = std::max(radius_, key.value.radius());
+  for (const auto& key : station_tables_.sections) radius_ = std::max(radius_, key.value.radius());
 }
 
 const Element& StationLine::element_at(double station) const {
@@ -165,7 +165,8 @@ std::vector<Area> StationLine::areas_unlike(const StationLine& other) const {
   for (std::size_t i = 0; i < runs_.size(); ++i) {
     const Run& own = *runs_[i];
     const Run& others = *other.runs_[i];
-    if (&own != &others && (own.chords() != others.chords() || own.dressing() != others.dressing()))
+    if (&own != &others &&
+        (own.chords() != others.chords() || own.station_tables() != others.station_tables()))
       areas.push_back(own.boxes().whole().area);
   }
   return areas;

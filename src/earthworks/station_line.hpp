@@ -57,7 +57,7 @@ class StationLine {
   /// How far from it the ground can be shaped.
   double radius() const { return radius_; }
   const std::vector<Waypoint>& points() const { return points_; }
-  const Dressing& dressing() const { return dressing_; }
+  const StationTables& station_tables() const { return station_tables_; }
 
   /// From the element at one station to that at another.
   std::vector<const Element*> between(double from, double to) const;
@@ -81,7 +81,7 @@ class StationLine {
   void search(const Area& area, double radius, const TakeWhole& take_whole, const Take& take) const;
 
   std::vector<Waypoint> points_;
-  Dressing dressing_;
+  StationTables station_tables_;
   std::vector<std::shared_ptr<const Run>> runs_;
   /// Of the runs, and then the line's end.
   std::vector<double> starts_;

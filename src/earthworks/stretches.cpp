@@ -72,9 +72,9 @@ bool is_on_formation(Elements elements, Vec2 point) {
   });
 }
 
-Allowance allowance_of(const Approach& approach) {
-  return allowance_at(*approach.element, approach.flank(), approach.along, approach.lateral,
-                      approach.gap);
+HeightLimits height_limits_of(const Approach& approach) {
+  return height_limits_at(*approach.element, approach.flank(), approach.along, approach.lateral,
+                          approach.gap);
 }
 
 Stretches::Verdict Stretches::verdict(Elements elements, Vec2 point, double reach) {
@@ -82,12 +82,12 @@ Stretches::Verdict Stretches::verdict(Elements elements, Vec2 point, double reac
   Verdict verdict;
   for (const Approach& stretch : found_) {
     if (is_idle(stretch, point)) continue;
-    const Allowance own = allowance_of(stretch);
-    const Allowance both{std::max(verdict.allowance.low, own.low),
-                         std::min(verdict.allowance.high, own.high)};
+    const HeightLimits own = height_limits_of(stretch);
+    const HeightLimits both{std::max(verdict.allowed.low, own.low),
+                            std::min(verdict.allowed.high, own.high)};
     if (verdict.nearest == nullptr) verdict.nearest = &stretch;
     if (both.low > both.high && verdict.count > 0) continue;
-    verdict.allowance = {both.low, std::max(both.low, both.high)};
+    verdict.allowed = {both.low, std::max(both.low, both.high)};
     ++verdict.count;
   }
   return verdict;

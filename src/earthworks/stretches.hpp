@@ -47,8 +47,8 @@ bool is_idle(const Approach& approach, Vec2 point);
 bool is_on_formation(Elements elements, Vec2 point);
 
 /// What an element allows at a gap from its formation.
-inline Allowance allowance_at(const Element& element, const Flank& flank, double along,
-                              double lateral, double gap) {
+inline HeightLimits height_limits_at(const Element& element, const Flank& flank, double along,
+                                     double lateral, double gap) {
   double z = element.height_at(along);
   if (element.cant != 0 || element.cant_change != 0)
     z += element.cant_at(along) * std::clamp(lateral, -flank.half_width, flank.half_width);
@@ -56,13 +56,13 @@ inline Allowance allowance_at(const Element& element, const Flank& flank, double
   return {flank.lowest(z, gap), flank.highest(z, gap)};
 }
 
-Allowance allowance_of(const Approach& approach);
+HeightLimits height_limits_of(const Approach& approach);
 
 /// Holds its memory from one point to the next.
 class Stretches {
  public:
   struct Verdict {
-    Allowance allowance;
+    HeightLimits allowed;
     /// The nearest that is not idle; null if there is none. It holds until the next verdict.
     const Approach* nearest = nullptr;
     /// How many had a say.

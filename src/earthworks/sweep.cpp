@@ -93,7 +93,7 @@ class Sites {
   double per_mm_;
 };
 
-void narrow(Allowance& all, Allowance own) {
+void narrow(HeightLimits& all, HeightLimits own) {
   all = {std::max(all.low, own.low), std::min(all.high, own.high)};
 }
 
@@ -121,8 +121,9 @@ bool is_gentle(Elements elements) {
   return sharpest <= sharpest_gentle_turn && half_width * sharpest <= shortest;
 }
 
-std::vector<Allowance> sweep_allowances(Elements gentle, const Grid& grid, const Window& window) {
-  std::vector<Allowance> allowances(window.size());
+std::vector<HeightLimits> sweep_height_limits(Elements gentle, const Grid& grid,
+                                              const Window& window) {
+  std::vector<HeightLimits> height_limits(window.size());
   const Sites posts(grid, window, 0);
   const CrossSection section = gentle.front()->section->value;
   for (const Element* original : gentle) {
@@ -136,14 +137,14 @@ std::vector<Allowance> sweep_allowances(Elements gentle, const Grid& grid, const
         const Flank& flank = section.side(lateral);
         const double gap = std::abs(lateral) - flank.half_width;
         if (gap <= flank.reach + hair_mm)
-          narrow(allowances[post], allowance_at(element, flank, along, lateral, gap));
+          narrow(height_limits[post], height_limits_at(element, flank, along, lateral, gap));
       } else if (const Approach found = nearest_approach(*original, point);
                  found.is_stretch && !is_idle(found, point)) {
-        narrow(allowances[post], allowance_of(found));
+        narrow(height_limits[post], height_limits_of(found));
       }
     });
   }
-  return allowances;
+  return height_limits;
 }
 
 std::vector<std::uint8_t> sweep_formation(Elements gentle, const Grid& grid, const Window& window) {

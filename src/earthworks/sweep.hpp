@@ -14,7 +14,8 @@ bool is_gentle(Elements elements);
 
 /// For each post of a window, what all of its stretches allow together. Where they conflict, `low`
 /// is above `high`, and Stretches must decide.
-std::vector<Allowance> sweep_allowances(Elements gentle, const Grid& grid, const Window& window);
+std::vector<HeightLimits> sweep_height_limits(Elements gentle, const Grid& grid,
+                                              const Window& window);
 
 /// For each post, is_on_formation of the centre of the cell to its north-east.
 std::vector<std::uint8_t> sweep_formation(Elements gentle, const Grid& grid, const Window& window);

@@ -32,7 +32,7 @@ Hash hash_of_record(std::span<const Hash> links, std::span<const std::byte> payl
 
 /// A record with no links that stands at a leaf of a TileMap, as a plane does: a plot of instances,
 /// say.
-using Parcel = std::shared_ptr<const Record>;
+using TileRecord = std::shared_ptr<const Record>;
 
 /// The error for a record that has its checksum but does not say what it should.
 Error malformed(std::string_view what, const Hash& hash);
@@ -48,13 +48,13 @@ class PlaneSource {
 /// Keeps a plane in its pool for as long as a copy of it lives.
 using Hold = std::shared_ptr<const void>;
 
-/// The planes and parcels that edits make and replace. One that is held can always be read,
+/// The planes and tile records that edits make and replace. One that is held can always be read,
 /// wherever it has been put meanwhile; one that is not costs nothing.
 class PlanePool : public PlaneSource {
  public:
   virtual Result<Hold> add(const Hash& hash, std::shared_ptr<const Plane> plane) = 0;
-  virtual Result<Hold> add(const Hash& hash, Parcel parcel) = 0;
-  virtual Result<Parcel> parcel(const Hash& hash) const = 0;
+  virtual Result<Hold> add(const Hash& hash, TileRecord tile_record) = 0;
+  virtual Result<TileRecord> tile_record(const Hash& hash) const = 0;
   /// For one of the world's file.
   virtual Hold hold_saved(const Hash& hash) = 0;
 };

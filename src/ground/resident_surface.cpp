@@ -14,9 +14,9 @@ std::shared_ptr<const Tile> ResidentSurface::find(TileKey key) const {
   if (const Tile* pinned = key.level == 0 ? peek(key) : nullptr)
     return {std::shared_ptr<void>(), pinned};
   if (!cache_.holds(key)) return nullptr;
-  const Hash stamp = source_.stamp(key);
-  std::shared_ptr<const Tile> tile = cache_.find(stamp);
-  if (tile) admit(key, stamp);
+  const Hash cache_key = source_.cache_key(key);
+  std::shared_ptr<const Tile> tile = cache_.find(cache_key);
+  if (tile) admit(key, cache_key);
   return tile;
 }
 
@@ -24,23 +24,23 @@ Result<std::shared_ptr<const Tile>> ResidentSurface::fetch(TileKey key) const {
   if (std::shared_ptr<const Tile> resident = find(key)) return resident;
   const auto built = Tile::build(source_, key);
   BERM_TRY(built);
-  const Hash stamp = source_.stamp(key);
-  std::shared_ptr<const Tile> tile = cache_.insert(key, stamp, *built);
-  admit(key, stamp);
+  const Hash cache_key = source_.cache_key(key);
+  std::shared_ptr<const Tile> tile = cache_.insert(key, cache_key, *built);
+  admit(key, cache_key);
   return tile;
 }
 
-void ResidentSurface::admit(TileKey key, const Hash& stamp) const {
+void ResidentSurface::admit(TileKey key, const Hash& cache_key) const {
   if (key.level > 0) return;
   Slot& slot = slots_[index_of(key)];
   const std::scoped_lock lock(mutex_);
   const bool vacant = slot.tag.load(std::memory_order_relaxed) == 0;
-  const Tile* tile = vacant ? cache_.pin(stamp) : nullptr;
+  const Tile* tile = vacant ? cache_.pin(cache_key) : nullptr;
   if (tile == nullptr) {
     if (!worn()) ++refusals_;
     return;
   }
-  pins_.push_back(stamp);
+  pins_.push_back(cache_key);
   slot.tile = tile;
   slot.tag.store(tag_of(key), std::memory_order_release);
 }

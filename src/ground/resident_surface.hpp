@@ -72,7 +72,7 @@ class ResidentSurface {
            (static_cast<std::uint32_t>(key.x) ^ 0x80000000U);
   }
 
-  void admit(TileKey key, const Hash& stamp) const;
+  void admit(TileKey key, const Hash& cache_key) const;
 
   Grid grid_;
   double posts_per_metre_;

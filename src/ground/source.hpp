@@ -85,8 +85,8 @@ class SurfaceSource {
   virtual HeightRange range(const PostBox& box) const = 0;
 
   /// Stands for all that a tile is made from. Surfaces and states of one world share a
-  /// resident tile when its stamps are equal, so nothing ever has to be invalidated.
-  virtual Hash stamp(TileKey key) const = 0;
+  /// resident tile when its cache keys are equal, so nothing ever has to be invalidated.
+  virtual Hash cache_key(TileKey key) const = 0;
 };
 
 }  // namespace berm

@@ -41,16 +41,16 @@ void TileCache::update(Entry& entry, int pins, bool replaced) {
   list_of(entry).splice(list_of(entry).begin(), from, entry.place);
 }
 
-std::shared_ptr<const Tile> TileCache::find(const Hash& stamp) {
+std::shared_ptr<const Tile> TileCache::find(const Hash& cache_key) {
   const std::scoped_lock lock(mutex_);
-  const auto found = entries_.find(stamp);
+  const auto found = entries_.find(cache_key);
   if (found == entries_.end()) return nullptr;
   update(found->second, found->second.pins, found->second.replaced);
   return found->second.tile;
 }
 
-bool TileCache::add(TileKey key, const Hash& stamp, std::shared_ptr<const Tile>& tile) {
-  const auto [place, is_new] = entries_.try_emplace(stamp, Entry{key, tile});
+bool TileCache::add(TileKey key, const Hash& cache_key, std::shared_ptr<const Tile>& tile) {
+  const auto [place, is_new] = entries_.try_emplace(cache_key, Entry{key, tile});
   if (!is_new) {
     tile = place->second.tile;
     return false;
@@ -60,7 +60,7 @@ bool TileCache::add(TileKey key, const Hash& stamp, std::shared_ptr<const Tile>&
   bytes_ += cost_of(*tile);
   while (replaced_.size() > (bytes_ > budget_ ? 0 : max_replaced)) evict_oldest(replaced_);
   while (bytes_ > budget_ && !recent_.empty()) evict_oldest(recent_);
-  place->second.place = recent_.insert(recent_.begin(), stamp);
+  place->second.place = recent_.insert(recent_.begin(), cache_key);
   return true;
 }
 
@@ -74,10 +74,10 @@ void TileCache::evict_oldest(std::list<Hash>& list) {
   list.pop_back();
 }
 
-std::shared_ptr<const Tile> TileCache::insert(TileKey key, const Hash& stamp,
+std::shared_ptr<const Tile> TileCache::insert(TileKey key, const Hash& cache_key,
                                               std::shared_ptr<const Tile> tile) {
   const std::scoped_lock lock(mutex_);
-  if (add(key, stamp, tile)) note_traffic(key);
+  if (add(key, cache_key, tile)) note_traffic(key);
   return tile;
 }
 
@@ -93,9 +93,9 @@ void TileCache::replace(TileKey key, const Hash& was, const Hash& now,
   if (was_resident != (current != entries_.end())) note_traffic(key);
 }
 
-const Tile* TileCache::pin(const Hash& stamp) {
+const Tile* TileCache::pin(const Hash& cache_key) {
   const std::scoped_lock lock(mutex_);
-  const auto found = entries_.find(stamp);
+  const auto found = entries_.find(cache_key);
   if (found == entries_.end()) return nullptr;
   Entry& entry = found->second;
   // A quarter stays unpinned, so that snapshots held for long cannot starve the others.
@@ -104,10 +104,10 @@ const Tile* TileCache::pin(const Hash& stamp) {
   return entry.tile.get();
 }
 
-void TileCache::unpin(std::span<const Hash> stamps) {
+void TileCache::unpin(std::span<const Hash> cache_keys) {
   const std::scoped_lock lock(mutex_);
-  for (const Hash& stamp : stamps) {
-    Entry& entry = entries_.find(stamp)->second;
+  for (const Hash& cache_key : cache_keys) {
+    Entry& entry = entries_.find(cache_key)->second;
     update(entry, entry.pins - 1, entry.replaced);
   }
 }

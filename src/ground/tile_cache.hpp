@@ -16,7 +16,7 @@
 
 namespace berm {
 
-/// A world's resident tiles, by stamp, within a memory budget. Pinned tiles stay. Those that
+/// A world's resident tiles, by cache key, within a memory budget. Pinned tiles stay. Those that
 /// an edit has replaced go soon, and of the others the least recently used goes first. Any thread
 /// may call it.
 class TileCache {
@@ -24,23 +24,24 @@ class TileCache {
   explicit TileCache(std::size_t budget_bytes);
 
   /// Null if the tile is not resident.
-  std::shared_ptr<const Tile> find(const Hash& stamp);
+  std::shared_ptr<const Tile> find(const Hash& cache_key);
 
   /// Gives the resident tile, which is another if a second thread built it first.
-  std::shared_ptr<const Tile> insert(TileKey key, const Hash& stamp,
+  std::shared_ptr<const Tile> insert(TileKey key, const Hash& cache_key,
                                      std::shared_ptr<const Tile> tile);
 
   /// Keeps a resident tile alive until it is unpinned. Null if it has gone, or if too much of the
   /// budget is pinned already.
-  const Tile* pin(const Hash& stamp);
-  void unpin(std::span<const Hash> stamps);
+  const Tile* pin(const Hash& cache_key);
+  void unpin(std::span<const Hash> cache_keys);
 
-  /// After an edit, the tile of stamp `now` takes the place of that of stamp `was`. `successor` is
-  /// used if there is no tile of that stamp yet, and is null if the old one was not resident.
+  /// After an edit, the tile of cache key `now` takes the place of that of cache key `was`.
+  /// `successor` is used if there is no tile of that cache key yet, and is null if the old one was
+  /// not resident.
   void replace(TileKey key, const Hash& was, const Hash& now,
                std::shared_ptr<const Tile> successor);
 
-  /// Whether any state's tile with that key is resident. It saves working out a stamp.
+  /// Whether any state's tile with that key is resident. It saves working out a cache key.
   bool holds(TileKey key) const;
   /// Bit L is set if a tile of level L has ever been resident.
   std::uint32_t levels() const;
@@ -63,7 +64,7 @@ class TileCache {
   };
 
   /// False if the tile was there already.
-  bool add(TileKey key, const Hash& stamp, std::shared_ptr<const Tile>& tile);
+  bool add(TileKey key, const Hash& cache_key, std::shared_ptr<const Tile>& tile);
   std::list<Hash>& list_of(const Entry& entry);
   /// Changes an entry, and makes it the newest of the list that it then belongs in.
   void update(Entry& entry, int pins, bool replaced);

@@ -65,8 +65,8 @@ Area area_to_show(const Snapshot& ground, const std::vector<FeatureInfo>& featur
 bool is_hand_made(const Content& content, Vec2 at) {
   const TileKey key = tiles_owning(posts_around(content.grid, {at, at})).min;
   const PlaneRef* plot =
-      content.shelves.contains(plots_shelf)
-          ? content.shelves.at(plots_shelf).find(plot_point(content.grid, at).plot)
+      content.record_maps.contains(plots_key)
+          ? content.record_maps.at(plots_key).find(plot_point(content.grid, at).plot)
           : nullptr;
   return (plot != nullptr && plot->range.high > 0) ||
          std::ranges::any_of(

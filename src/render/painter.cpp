@@ -86,41 +86,41 @@ Painter::Painter(Programs programs)
       no_shadows_(Shadows::none()),
       no_relief_(Relief::none()) {}
 
-Result<void> Painter::make_maps(const Sitting& sitting, const Finish& finish, const Bands& bands,
+Result<void> Painter::make_maps(const FrameInputs& inputs, const Finish& finish, const Bands& bands,
                                 glm::vec3 sun) {
-  const Vec3 eye = sitting.camera.eye;
+  const Vec3 eye = inputs.camera.eye;
   if (finish.shadows != Finish::Maps::kept) shadows_.reset();
   if (finish.shadows == Finish::Maps::fresh) {
     Result<Shadows> shadows =
-        Shadows::draw(programs_, sitting.scene, bands, sun, finish.map_size * 3 / 2);
+        Shadows::draw(programs_, inputs.scene, bands, sun, finish.map_size * 3 / 2);
     BERM_TRY(shadows);
     shadows_.emplace(std::move(*shadows), eye);
   }
-  BERM_TRY(report(sitting.settings.progress, 0.7));
+  BERM_TRY(report(inputs.settings.progress, 0.7));
   if (finish.relief != Finish::Maps::kept) relief_.reset();
   if (finish.relief == Finish::Maps::fresh) {
-    Result<Relief> relief = Relief::survey(sitting.ground, bands, eye, finish.map_size);
+    Result<Relief> relief = Relief::survey(inputs.ground, bands, eye, finish.map_size);
     BERM_TRY(relief);
     relief_.emplace(std::move(*relief), eye);
   }
-  return report(sitting.settings.progress, 0.8);
+  return report(inputs.settings.progress, 0.8);
 }
 
-Result<Image> Painter::paint(const Sitting& sitting, const Finish& finish) {
-  const Camera& camera = sitting.camera;
-  const RenderSettings& settings = sitting.settings;
+Result<Image> Painter::paint(const FrameInputs& inputs, const Finish& finish) {
+  const Camera& camera = inputs.camera;
+  const RenderSettings& settings = inputs.settings;
   const int width = settings.width * finish.samples;
   const int height = settings.height * finish.samples;
-  BERM_TRY(sitting.scene.prepare(camera.eye, settings.phase));
-  BERM_TRY(sitting.lakes.prepare(camera.eye, settings.phase));
+  BERM_TRY(inputs.scene.prepare(camera.eye, settings.phase));
+  BERM_TRY(inputs.lakes.prepare(camera.eye, settings.phase));
   const Result<Surfaces> surfaces =
-      Surfaces::draw(programs_, sitting.scene, sitting.lakes, camera, width, height);
+      Surfaces::draw(programs_, inputs.scene, inputs.lakes, camera, width, height);
   BERM_TRY(surfaces);
   BERM_TRY(report(settings.progress, 0.55));
   const Result<glm::vec3> sun = settings.sun ? direction_of(*settings.sun)
-                                             : place_sun(sitting.ground, camera, surfaces->bands);
+                                             : place_sun(inputs.ground, camera, surfaces->bands);
   BERM_TRY(sun);
-  BERM_TRY(make_maps(sitting, finish, surfaces->bands, *sun));
+  BERM_TRY(make_maps(inputs, finish, surfaces->bands, *sun));
 
   const gl::Texture picture = gl::Texture::make(GL_RGBA8, width, height);
   const auto target = gl::draw_into({&picture}, nullptr, width, height);
@@ -140,14 +140,14 @@ Result<Image> Painter::paint(const Sitting& sitting, const Finish& finish) {
     program.set("tints", surfaces->tints, 7);
     program.set("lake_depths", surfaces->lake_depths, 8);
     program.set("sun", *sun);
-    describe_view(program, sitting.ground, camera, surfaces->bands, height, finish.woods_from);
+    describe_view(program, inputs.ground, camera, surfaces->bands, height, finish.woods_from);
   };
   describe(programs_.shade);
   const gl::Object no_vertices = gl::make_vertex_array();
   glDrawArrays(GL_TRIANGLES, 0, 3);
-  if (sitting.scene.blocks().has_blended()) {
+  if (inputs.scene.blocks().has_blended()) {
     describe(programs_.block_blend);
-    sitting.scene.blocks().draw_blended(programs_.block_blend, clip_matrix(camera, sitting.scene));
+    inputs.scene.blocks().draw_blended(programs_.block_blend, clip_matrix(camera, inputs.scene));
   }
 
   Image image = read_picture(settings.width, settings.height, finish.samples);

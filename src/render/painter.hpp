@@ -8,7 +8,7 @@
 namespace berm {
 
 /// What a picture is of.
-struct Sitting {
+struct FrameInputs {
   const Snapshot& ground;
   Scene& scene;
   Scene& lakes;
@@ -44,12 +44,12 @@ class Painter {
  public:
   static Result<Painter> create();
 
-  Result<Image> paint(const Sitting& sitting, const Finish& finish);
+  Result<Image> paint(const FrameInputs& inputs, const Finish& finish);
 
  private:
   explicit Painter(Programs programs);
 
-  Result<void> make_maps(const Sitting& sitting, const Finish& finish, const Bands& bands,
+  Result<void> make_maps(const FrameInputs& inputs, const Finish& finish, const Bands& bands,
                          glm::vec3 sun);
 
   Programs programs_;

@@ -17,7 +17,7 @@ namespace berm {
 namespace {
 
 /// What one kind of renderer can afford.
-struct Allowances {
+struct RenderBudgets {
   std::size_t memory;
   double pixel_error;
   int block_distance;
@@ -27,9 +27,9 @@ struct Allowances {
   FoliageDetail draft_foliage;
 };
 
-constexpr Allowances on_a_gpu{
+constexpr RenderBudgets on_a_gpu{
     std::size_t{512} << 20U, 2, 512, 6000, 1024, {900, 9000}, {900, 9000}};
-constexpr Allowances in_software{
+constexpr RenderBudgets in_software{
     std::size_t{64} << 20U, 5, 256, 2500, 400, {400, 2500}, {110, 1200}};
 
 constexpr std::size_t foliage_tiles_an_update = 8;
@@ -197,7 +197,7 @@ class Viewport::Engine {
   const World& world_;
   std::unique_ptr<EglContext> context_;  // Before all that needs it.
   bool is_software_ = has_no_gpu();
-  Allowances allowed_ = is_software_ ? in_software : on_a_gpu;
+  RenderBudgets allowed_ = is_software_ ? in_software : on_a_gpu;
   Painter painter_;
   Scene scene_;
   Scene lakes_;

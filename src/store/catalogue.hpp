@@ -15,8 +15,8 @@
 
 namespace berm {
 
-/// The types that a world's parcels refer to by number. A published one is immutable. A transaction
-/// changes a copy, at a cost for each type that does not depend on how many there are.
+/// The types that a world's tile records refer to by number. A published one is immutable. A
+/// transaction changes a copy, at a cost for each type that does not depend on how many there are.
 class Catalogue {
  public:
   struct Entries {

@@ -78,16 +78,16 @@ Result<std::vector<TileDifference>> compare_tiles(const Channel& before, const C
 
 }  // namespace
 
-std::vector<ShelfDifference> compare_shelves(const Content& before, const Content& after) {
-  std::set<ShelfKey> keys;
+std::vector<RecordMapDifference> compare_record_maps(const Content& before, const Content& after) {
+  std::set<RecordMapKey> keys;
   for (const Content* content : {&before, &after}) {
-    for (const auto& [key, parcels] : content->shelves) keys.insert(key);
+    for (const auto& [key, tile_records] : content->record_maps) keys.insert(key);
   }
-  std::vector<ShelfDifference> differences;
-  for (const ShelfKey& key : keys) {
+  std::vector<RecordMapDifference> differences;
+  for (const RecordMapKey& key : keys) {
     std::vector<TileKey> tiles;
     TileMap::compare(
-        before.shelf(key).tiles(), after.shelf(key).tiles(),
+        before.record_map(key).tiles(), after.record_map(key).tiles(),
         [&](TileKey tile, const PlaneRef*, const PlaneRef*) { tiles.push_back(tile); });
     if (!tiles.empty()) differences.push_back({key, std::move(tiles)});
   }

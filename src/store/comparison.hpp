@@ -69,13 +69,13 @@ struct ChannelDifference {
   std::vector<TileDifference> tiles;
 };
 
-/// The tiles of one shelf whose parcels differ.
-struct ShelfDifference {
-  ShelfKey key;
+/// The tiles of one record map whose tile records differ.
+struct RecordMapDifference {
+  RecordMapKey key;
   std::vector<TileKey> tiles;
 };
 
-std::vector<ShelfDifference> compare_shelves(const Content& before, const Content& after);
+std::vector<RecordMapDifference> compare_record_maps(const Content& before, const Content& after);
 
 /// Without `zstd`, the tiles' steps are left out.
 Result<std::vector<ChannelDifference>> compare_channels(const Content& before, const Content& after,

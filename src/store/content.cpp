@@ -13,13 +13,13 @@ Record record_of(const Content& content) {
   write_paint_layers(content.paint_layers, out);
   out.put_count(content.features.size());
   out.put_count(content.waters.size());
-  out.put_count(content.shelves.size());
+  out.put_count(content.record_maps.size());
   std::vector<Hash> links{content.base->hash(), content.catalogue->hash()};
   for (const auto& feature : content.features) links.push_back(feature->hash());
   for (const auto& water : content.waters) links.push_back(water->hash());
-  for (const auto& [key, parcels] : content.shelves) {
+  for (const auto& [key, tile_records] : content.record_maps) {
     key.write(out);
-    links.push_back(parcels.hash());
+    links.push_back(tile_records.hash());
   }
   for (const auto& [key, channel] : content.channels) {
     key.write(out);
@@ -77,16 +77,16 @@ Result<void> Content::change_channel(const ChannelKey& key, std::vector<TileMap:
   return {};
 }
 
-Shelf Content::shelf(const ShelfKey& key) const {
-  const auto found = shelves.find(key);
-  return {key.kind, pool, found != shelves.end() ? found->second : TileMap()};
+RecordMap Content::record_map(const RecordMapKey& key) const {
+  const auto found = record_maps.find(key);
+  return {key.kind, pool, found != record_maps.end() ? found->second : TileMap()};
 }
 
-void Content::change_shelf(const ShelfKey& key, std::vector<TileMap::Change> changes) {
+void Content::change_record_map(const RecordMapKey& key, std::vector<TileMap::Change> changes) {
   if (changes.empty()) return;
-  TileMap& parcels = shelves[key];
-  parcels = parcels.with(std::move(changes));
-  if (parcels.empty()) shelves.erase(key);
+  TileMap& tile_records = record_maps[key];
+  tile_records = tile_records.with(std::move(changes));
+  if (tile_records.empty()) record_maps.erase(key);
 }
 
 void write_paint_layers(const std::vector<std::string>& names, ByteWriter& out) {
@@ -115,8 +115,8 @@ Result<Hash> save_content(const Content& content, Archive& archive) {
   for (const auto& [key, channel] : content.channels) {
     BERM_TRY(save_if_new(*channel, archive));
   }
-  for (const auto& [key, parcels] : content.shelves) {
-    BERM_TRY(parcels.save(archive));
+  for (const auto& [key, tile_records] : content.record_maps) {
+    BERM_TRY(tile_records.save(archive));
   }
   BERM_TRY(archive.put(content.catalogue->record()));
   return archive.put(record_of(content));
@@ -133,12 +133,12 @@ Result<ContentRecord> ContentRecord::load(const Archive& archive, const Hash& ha
   const std::span<const Hash> links = record->links;
   const std::size_t features = std::min<std::uint64_t>(in.get_count(), links.size());
   const std::size_t waters = std::min<std::uint64_t>(in.get_count(), links.size());
-  std::vector<ShelfKey> shelves(in.get_size());
-  for (ShelfKey& key : shelves) key = ShelfKey::read(in);
+  std::vector<RecordMapKey> record_maps(in.get_size());
+  for (RecordMapKey& key : record_maps) key = RecordMapKey::read(in);
   std::vector<ChannelKey> keys;
   while (!in.at_end()) keys.push_back(ChannelKey::read(in));
   const bool sound =
-      in.complete() && links.size() == 2 + features + waters + shelves.size() + keys.size() &&
+      in.complete() && links.size() == 2 + features + waters + record_maps.size() + keys.size() &&
       require_position("", content.grid.origin) && require_spacing("", content.grid.spacing);
   if (!sound) return malformed("world", hash);
 
@@ -151,7 +151,7 @@ Result<ContentRecord> ContentRecord::load(const Archive& archive, const Hash& ha
   auto link = links.begin() + 2;
   while (parts.features.size() < features) parts.features.push_back(*link++);
   while (parts.waters.size() < waters) parts.waters.push_back(*link++);
-  for (const ShelfKey& key : shelves) parts.shelves[key] = *link++;
+  for (const RecordMapKey& key : record_maps) parts.record_maps[key] = *link++;
   for (const ChannelKey& key : keys) parts.channels[key] = *link++;
   return parts;
 }
@@ -167,10 +167,10 @@ Result<Content> load_content(const std::shared_ptr<const Archive>& archive, cons
   content.base = *base;
   BERM_TRY(load_parts(*archive, parts->features, content.features));
   BERM_TRY(load_parts(*archive, parts->waters, content.waters));
-  for (const auto& [key, link] : parts->shelves) {
-    const auto parcels = TileMap::load(*archive, link, pool.get());
-    BERM_TRY(parcels);
-    content.shelves[key] = *parcels;
+  for (const auto& [key, link] : parts->record_maps) {
+    const auto tile_records = TileMap::load(*archive, link, pool.get());
+    BERM_TRY(tile_records);
+    content.record_maps[key] = *tile_records;
   }
   for (const auto& [key, link] : parts->channels) {
     Result<Channel> channel = Channel::load(*archive, link, pool);

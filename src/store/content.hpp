@@ -14,7 +14,7 @@
 #include "ground/channel.hpp"
 #include "ground/paint.hpp"
 #include "store/catalogue.hpp"
-#include "store/shelf.hpp"
+#include "store/record_map.hpp"
 #include "water/water_body.hpp"
 
 namespace berm {
@@ -58,8 +58,8 @@ struct Content {
   std::map<ChannelKey, std::shared_ptr<const Channel>> channels;
   std::shared_ptr<const Catalogue> catalogue = Catalogue::of({});
   /// None is empty.
-  std::map<ShelfKey, TileMap> shelves;
-  /// Where the channels keep their planes, and the shelves their parcels.
+  std::map<RecordMapKey, TileMap> record_maps;
+  /// Where the channels keep their planes, and the record maps their tile records.
   std::shared_ptr<PlanePool> pool;
 
   const std::vector<InstanceType>& instance_types() const {
@@ -73,14 +73,15 @@ struct Content {
   Result<void> change_channel(const ChannelKey& key, std::vector<TileMap::Change> changes,
                               const Executor& executor);
 
-  Shelf shelf(const ShelfKey& key) const;
-  void change_shelf(const ShelfKey& key, std::vector<TileMap::Change> changes);
+  RecordMap record_map(const RecordMapKey& key) const;
+  void change_record_map(const RecordMapKey& key, std::vector<TileMap::Change> changes);
 };
 
 /// The hash of the content's record, and so the root of a Merkle tree over all of it.
 Hash hash_of(const Content& content);
 
-/// Puts the records that the archive lacks, but no planes or parcels, and gives the content's hash.
+/// Puts the records that the archive lacks, but no planes or tile records, and gives the content's
+/// hash.
 Result<Hash> save_content(const Content& content, Archive& archive);
 
 /// A content's own record: what it holds itself, and the hashes of its parts.
@@ -92,7 +93,7 @@ struct ContentRecord {
   Hash base;
   std::vector<Hash> features;
   std::vector<Hash> waters;
-  std::map<ShelfKey, Hash> shelves;
+  std::map<RecordMapKey, Hash> record_maps;
   std::map<ChannelKey, Hash> channels;
 };
 

@@ -2,8 +2,8 @@
 
 #include "base/try.hpp"
 #include "store/plane_codec.hpp"
+#include "store/record_map_difference.hpp"
 #include "store/record_set.hpp"
-#include "store/shelf_difference.hpp"
 
 namespace berm {
 namespace {
@@ -168,7 +168,7 @@ Result<Bytes> encode_difference(const Content& before, const Content& after,
   ByteWriter out;
   out.put(hash_of(before), hash_of(after));
   out.put_bytes(*lists);
-  BERM_TRY(write_shelves(before, after, executor, zstd, out));
+  BERM_TRY(write_record_maps(before, after, executor, zstd, out));
   for (const ChannelDifference& channel : channels) {
     channel.key.write(out);
     out.put_count(channel.tiles.size());
@@ -195,7 +195,7 @@ Result<Content> follow_difference(Content content, std::span<const std::byte> di
   ByteReader in(difference);
   const Hash target = read_target(direction, [&] { return in.get<Hash>(); });
   BERM_TRY(follow_lists(in.get_bytes(), direction, zstd, content));
-  BERM_TRY(follow_shelves(in, executor, zstd, content));
+  BERM_TRY(follow_record_maps(in, executor, zstd, content));
   while (!in.at_end()) {
     const ChannelKey key = ChannelKey::read(in);
     std::vector<TileSteps> tiles;

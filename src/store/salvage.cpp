@@ -37,7 +37,7 @@ class Salvager {
     content_.base = *base;
     keep_sound("feature", parts->features, content_.features);
     keep_sound("body of water", parts->waters, content_.waters);
-    for (const auto& [key, hash] : parts->shelves) keep_shelf(key, hash);
+    for (const auto& [key, hash] : parts->record_maps) keep_record_map(key, hash);
     BERM_TRY(keep_channels(parts->channels));
     if (is_base_new_) BERM_TRY(drop_baseless_sculpting());
 
@@ -124,9 +124,9 @@ class Salvager {
     }
   }
 
-  void keep_shelf(const ShelfKey& key, const Hash& map) {
+  void keep_record_map(const RecordMapKey& key, const Hash& map) {
     constexpr std::array names{"instances", "blocks", "an atlas's pixels"};
-    content_.change_shelf(
+    content_.change_record_map(
         key, remains_of(map, names[static_cast<std::size_t>(key.kind)],
                         [&](const Hash& hash) { return bool(damaged_->record(hash)); }));
   }

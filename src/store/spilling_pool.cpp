@@ -10,11 +10,11 @@ namespace {
 
 constexpr std::size_t least_budget = 16 * sizeof(Plane);
 
-std::size_t bytes_of(const std::variant<std::shared_ptr<const Plane>, Parcel>& leaf) {
+std::size_t bytes_of(const std::variant<std::shared_ptr<const Plane>, TileRecord>& leaf) {
   // With its entry, its hold and its place in a map.
   constexpr std::size_t overhead = 320;
-  const Parcel* parcel = std::get_if<Parcel>(&leaf);
-  return parcel != nullptr ? (*parcel)->payload.capacity() + overhead : sizeof(Plane);
+  const TileRecord* tile_record = std::get_if<TileRecord>(&leaf);
+  return tile_record != nullptr ? (*tile_record)->payload.capacity() + overhead : sizeof(Plane);
 }
 
 }  // namespace
@@ -38,14 +38,15 @@ Result<std::shared_ptr<const Plane>> SpillingPool::plane(const Hash& hash) const
   return malformed("tile", hash);
 }
 
-Result<Parcel> SpillingPool::parcel(const Hash& hash) const {
+Result<TileRecord> SpillingPool::tile_record(const Hash& hash) const {
   const auto found = find(hash);
   if (const auto* home = std::get_if<1>(&found)) {
     Result<Record> record = (*home)->record(hash);
     BERM_TRY(record);
     return std::make_shared<const Record>(std::move(*record));
   }
-  if (const auto* parcel = std::get_if<Parcel>(std::get_if<0>(&found))) return *parcel;
+  if (const auto* tile_record = std::get_if<TileRecord>(std::get_if<0>(&found)))
+    return *tile_record;
   return malformed("record", hash);
 }
 
@@ -90,8 +91,8 @@ Result<Hold> SpillingPool::add(const Hash& hash, std::shared_ptr<const Plane> pl
   return add_leaf(hash, std::move(plane));
 }
 
-Result<Hold> SpillingPool::add(const Hash& hash, Parcel parcel) {
-  return add_leaf(hash, std::move(parcel));
+Result<Hold> SpillingPool::add(const Hash& hash, TileRecord tile_record) {
+  return add_leaf(hash, std::move(tile_record));
 }
 
 Result<Hold> SpillingPool::add_leaf(const Hash& hash, Leaf leaf) {

@@ -12,17 +12,17 @@
 
 namespace berm {
 
-/// A world's edited planes and parcels. The newest stay in memory, within a budget, and the rest
-/// are written to a temporary file. The world's own file gets none before a save, so a crash leaves
-/// it as it was saved.
+/// A world's edited planes and tile records. The newest stay in memory, within a budget, and the
+/// rest are written to a temporary file. The world's own file gets none before a save, so a crash
+/// leaves it as it was saved.
 class SpillingPool final : public PlanePool, public std::enable_shared_from_this<SpillingPool> {
  public:
   SpillingPool(std::shared_ptr<const BlobFile> file, std::size_t budget_bytes);
 
   Result<std::shared_ptr<const Plane>> plane(const Hash& hash) const override;
   Result<Hold> add(const Hash& hash, std::shared_ptr<const Plane> plane) override;
-  Result<Parcel> parcel(const Hash& hash) const override;
-  Result<Hold> add(const Hash& hash, Parcel parcel) override;
+  Result<TileRecord> tile_record(const Hash& hash) const override;
+  Result<Hold> add(const Hash& hash, TileRecord tile_record) override;
   Hold hold_saved(const Hash& hash) override;
 
   /// Any blob that it holds or that the world's file has, as a file stores it.
@@ -40,7 +40,7 @@ class SpillingPool final : public PlanePool, public std::enable_shared_from_this
   Usage usage() const;
 
  private:
-  using Leaf = std::variant<std::shared_ptr<const Plane>, Parcel>;
+  using Leaf = std::variant<std::shared_ptr<const Plane>, TileRecord>;
 
   struct Entry {
     std::weak_ptr<const void> hold;

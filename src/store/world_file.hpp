@@ -21,7 +21,7 @@ struct Saved {
   JournalEntries journal;
 };
 
-/// Reads the state that a root stands for. Its planes and parcels are read through the pool.
+/// Reads the state that a root stands for. Its planes and tile records are read through the pool.
 Result<Saved> load_saved(const std::shared_ptr<const BlobFile>& blobs, const Hash& root,
                          const std::shared_ptr<PlanePool>& pool);
 
@@ -39,7 +39,7 @@ struct LeasedFile {
 /// Where a world keeps its blobs, saved and unsaved.
 class WorldFile {
  public:
-  /// One that has no name yet. `pool_bytes` is the memory for edited planes and parcels.
+  /// One that has no name yet. `pool_bytes` is the memory for edited planes and tile records.
   WorldFile(std::shared_ptr<BlobFile> blobs, std::size_t pool_bytes);
 
   struct Opened;

@@ -69,7 +69,7 @@ ChunkStream::ChunkStream(const World& world, MeshHost& host, const StreamSetting
       host_(host),
       settings_(settings),
       cursor_{world.snapshot().sequence(), changed::blocks},
-      workshop_(View::of(world.snapshot()).executor()) {}
+      job_queue_(View::of(world.snapshot()).executor()) {}
 
 ChunkStream::~ChunkStream() {
   while (!columns_.empty()) drop(columns_.begin()->first);
@@ -102,9 +102,9 @@ Result<void> ChunkStream::tick(std::span<const Viewer> viewers, std::size_t memo
   }
   Result<void> shown = show(for_shown, has_time);
   order(std::clamp<std::size_t>(memory / 4 / usual_column_bytes, 2, most_columns_ahead));
-  workshop_.start();
-  if (!workshop_.has_workers()) workshop_.help();
-  while ((may_help || !workshop_.has_workers()) && has_time() && workshop_.help()) {
+  job_queue_.start();
+  if (!job_queue_.has_workers()) job_queue_.help();
+  while ((may_help || !job_queue_.has_workers()) && has_time() && job_queue_.help()) {
   }
   return shown;
 }
@@ -152,7 +152,7 @@ Result<void> ChunkStream::show(std::size_t memory, const std::function<bool()>& 
       own->second.is_whole = true;
     }
     const Result<void> status = job.status;
-    workshop_.discard(std::move(jobs_.front()));
+    job_queue_.discard(std::move(jobs_.front()));
     jobs_.pop_front();
     BERM_TRY(status);
   }
@@ -203,7 +203,7 @@ void ChunkStream::order(std::size_t lookahead) {
     const auto job = std::make_shared<ChunkJob>(*snapshot_, settings_.blocks);
     describe(*job);
     job->number = columns_made_;
-    workshop_.add(jobs_.emplace_back(job));
+    job_queue_.add(jobs_.emplace_back(job));
   };
   if (is_edited_ && !is_comparing_) {
     const std::optional<Snapshot> earlier = std::exchange(snapshot_, world_.snapshot());
@@ -249,7 +249,7 @@ void ChunkStream::add_to(StreamFigures& figures) const {
   figures.chunks = chunks_;
   figures.chunk_bytes = bytes_;
   figures.pending += jobs_.size();
-  figures.building += workshop_.has_workers() ? workshop_.unfinished() : 0;
+  figures.building += job_queue_.has_workers() ? job_queue_.unfinished() : 0;
   const auto columns = static_cast<int>(std::sqrt(static_cast<double>(reach_))) - 2;
   figures.block_distance =
       reach_ == full_reach_ ? settings_.block_distance : std::max(0, columns) * chunk_blocks;

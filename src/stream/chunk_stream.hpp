@@ -8,7 +8,7 @@
 #include <berm/stream.hpp>
 
 #include "base/coordinates.hpp"
-#include "stream/workshop.hpp"
+#include "stream/mesh_job_queue.hpp"
 
 namespace berm {
 
@@ -76,7 +76,7 @@ class ChunkStream {
   std::deque<std::shared_ptr<ChunkJob>> jobs_;
   std::size_t chunks_ = 0;
   std::size_t bytes_ = 0;
-  Workshop workshop_;  // Last, so that its jobs end first.
+  MeshJobQueue job_queue_;  // Last, so that its jobs end first.
 };
 
 }  // namespace berm

@@ -42,16 +42,16 @@ bool is_like(const Viewer& now, const Viewer& last, double least_move) {
 
 }  // namespace
 
-Planner::Planner(const StreamSettings& settings, Stage& stage, Snapshot ground)
+Planner::Planner(const StreamSettings& settings, DeliveredTiles& delivered, Snapshot ground)
     : settings_(settings),
-      stage_(stage),
+      delivered_(delivered),
       ground_(std::move(ground)),
       grid_(ground_.grid()),
-      cover_(top_level_for(grid_, settings.view_distance + settings.least_move)) {}
+      quadtree_(top_level_for(grid_, settings.view_distance + settings.least_move)) {}
 
 std::size_t Planner::tile_limit() const {
   const std::size_t each =
-      std::max(usual_mesh_bytes, stage_.bytes() / std::max<std::size_t>(1, stage_.tiles()));
+      std::max(usual_mesh_bytes, delivered_.bytes() / std::max<std::size_t>(1, delivered_.tiles()));
   // The rest is for those on their way, and for splits that others make necessary.
   return settings_.memory / each * 4 / 5;
 }
@@ -90,7 +90,7 @@ void Planner::for_each_root_within(double distance, Visit visit) const {
 bool Planner::is_view_covered() const {
   bool is_covered = true;
   for_each_root_within(settings_.view_distance + settings_.least_move, [&](TileKey root) {
-    is_covered = is_covered && stage_.nodes().find(root) != nullptr;
+    is_covered = is_covered && delivered_.nodes().find(root) != nullptr;
   });
   return is_covered;
 }
@@ -98,17 +98,17 @@ bool Planner::is_view_covered() const {
 void Planner::drop_swaps() {
   for (const Swap& swap : swaps_) {
     for (const auto& [key, state] : swap.states) {
-      const Stage::Node* shown = stage_.nodes().find(key);
+      const DeliveredTiles::Node* shown = delivered_.nodes().find(key);
       orders_.erase(key);
       if (shown == nullptr) {
-        cover_.set(key, Cover::State::absent);
+        quadtree_.set(key, LodQuadtree::State::absent);
       } else {
-        cover_.set(key, shown->is_leaf ? Cover::State::leaf : Cover::State::split);
+        quadtree_.set(key, shown->is_leaf ? LodQuadtree::State::leaf : LodQuadtree::State::split);
         if (shown->is_leaf) orders_[key] = shown->order;
       }
     }
   }
-  cover_.take_changes();
+  quadtree_.take_changes();
   swaps_.clear();
 }
 
@@ -124,24 +124,24 @@ void Planner::plan_edits(Snapshot ground, std::span<const Change> changes) {
     const auto is_near = [&](TileKey key, int coarser) {
       return !is_empty(shared(grown(box_of(key), std::int64_t{1} << (key.level + coarser)), box));
     };
-    cover_.walk([&](TileKey key) { return is_near(key, max_stitch); },
-                [&](TileKey key, Cover::State state) {
-                  if (is_near(key, state == Cover::State::leaf
-                                       ? std::ranges::max(orders_[key].tile.coarser_at_corners)
-                                       : 0))
-                    named[key] |= moves;
-                });
+    quadtree_.walk([&](TileKey key) { return is_near(key, max_stitch); },
+                   [&](TileKey key, LodQuadtree::State state) {
+                     if (is_near(key, state == LodQuadtree::State::leaf
+                                          ? std::ranges::max(orders_[key].tile.coarser_at_corners)
+                                          : 0))
+                       named[key] |= moves;
+                   });
   }
 
   std::vector<TileKey> repainted;
   std::size_t moved = 0;
   for (const auto& [key, moves] : named) {
-    std::optional<Shape>& shape = stage_.nodes()[key].shape;
-    if (cover_.state(key) == Cover::State::split) {
+    std::optional<Shape>& shape = delivered_.nodes()[key].shape;
+    if (quadtree_.state(key) == LodQuadtree::State::split) {
       if (shape)
         shape->error = std::max(shape->error, hidden_error(View::of(ground_).content(), key));
     } else if (moves) {
-      cover_.set(key, Cover::State::leaf);
+      quadtree_.set(key, LodQuadtree::State::leaf);
       ++moved;
     } else {
       repainted.push_back(key);
@@ -149,29 +149,30 @@ void Planner::plan_edits(Snapshot ground, std::span<const Change> changes) {
   }
   // Tiles that share moved vertices are replaced together. If there is no memory to hold them all
   // twice, the view starts again from its roots, unless something stands on it.
-  if (moved + cover_.leaves() > tile_limit() * 5 / 4 && !settings_.collision_distance) {
-    for (const TileKey root : std::vector(cover_.roots())) cover_.prune(root, Cover::State::leaf);
+  if (moved + quadtree_.leaves() > tile_limit() * 5 / 4 && !settings_.collision_distance) {
+    for (const TileKey root : std::vector(quadtree_.roots()))
+      quadtree_.prune(root, LodQuadtree::State::leaf);
     repainted.clear();
   }
   end_swap(true);
   std::ranges::sort(repainted, {},
                     [&](TileKey key) { return distance_to(area_of(grid_, box_of(key))); });
   for (const TileKey key : repainted) {
-    cover_.set(key, Cover::State::leaf);
+    quadtree_.set(key, LodQuadtree::State::leaf);
     end_swap(true);
   }
 }
 
 void Planner::plan_roots() {
   const double view = settings_.view_distance + settings_.least_move;
-  for (const TileKey root : std::vector(cover_.roots())) {
+  for (const TileKey root : std::vector(quadtree_.roots())) {
     const bool is_kept =
-        settings_.keep_far_tiles && coarsening_ == 1 && cover_.leaves() < tile_limit();
+        settings_.keep_far_tiles && coarsening_ == 1 && quadtree_.leaves() < tile_limit();
     if (!is_kept && distance_to(area_of(grid_, box_of(root))) > view * roots_go_beyond)
-      cover_.prune(root, Cover::State::absent);
+      quadtree_.prune(root, LodQuadtree::State::absent);
   }
   for_each_root_within(view * roots_come_within, [&](TileKey root) {
-    if (cover_.state(root) == Cover::State::absent) cover_.add_root(root);
+    if (quadtree_.state(root) == LodQuadtree::State::absent) quadtree_.add_root(root);
   });
   end_swap();
 }
@@ -181,7 +182,7 @@ bool Planner::wants_collider(TileKey key, double distance) const {
          distance <= *settings_.collision_distance + settings_.least_move;
 }
 
-std::optional<Planner::Want> Planner::want_of(TileKey key, const Stage::Node& node,
+std::optional<Planner::Want> Planner::want_of(TileKey key, const DeliveredTiles::Node& node,
                                               double distance) const {
   if (key.level == 0) {
     const bool differs = node.order.wants_collider ? !wants_collider(key, distance / hysteresis)
@@ -205,7 +206,7 @@ std::optional<Planner::Want> Planner::want_of(TileKey key, const Stage::Node& no
 
 bool Planner::plan_detail(const std::function<bool()>& go_on) {
   wishes_.clear();
-  for (const auto& [key, node] : stage_.nodes()) {
+  for (const auto& [key, node] : delivered_.nodes()) {
     const double distance = distance_to(node.area);
     if (const std::optional<Want> want = want_of(key, node, distance))
       wishes_.push_back({distance, key, *want});
@@ -220,7 +221,7 @@ bool Planner::plan_detail(const std::function<bool()>& go_on) {
   if (!swaps_.empty()) return false;
   if (eyes_.empty()) return true;
   const double was = coarsening_;
-  const double filled = static_cast<double>(cover_.leaves()) / static_cast<double>(tile_limit());
+  const double filled = static_cast<double>(quadtree_.leaves()) / static_cast<double>(tile_limit());
   // Tiles grow in number no faster than the square of the detail. Where colliders alone fill the
   // memory, no error is large enough.
   if (filled < 0.75) coarsening_ = std::max(1.0, coarsening_ * std::sqrt(filled / 0.9));
@@ -230,29 +231,30 @@ bool Planner::plan_detail(const std::function<bool()>& go_on) {
 
 bool Planner::grant(const Wish& wish) {
   const TileKey key = wish.key;
-  if (cover_.state(key) != (wish.want == Want::merge ? Cover::State::split : Cover::State::leaf))
+  if (quadtree_.state(key) !=
+      (wish.want == Want::merge ? LodQuadtree::State::split : LodQuadtree::State::leaf))
     return true;
   if (wish.want == Want::split) {
     // A tile that is about to be merged into its parent would only come back.
     for (TileKey above = key; above.level < top();) {
       above = ancestor_of(above, above.level + 1);
-      const Stage::Node* node = stage_.nodes().find(above);
+      const DeliveredTiles::Node* node = delivered_.nodes().find(above);
       if (node != nullptr && want_of(above, *node, distance_to(node->area)) == Want::merge)
         return true;
     }
-    if (cover_.leaves() + 3 > tile_limit()) return false;
-    cover_.split(key);
+    if (quadtree_.leaves() + 3 > tile_limit()) return false;
+    quadtree_.split(key);
   } else if (wish.want == Want::merge) {
-    if (!cover_.is_held_open(key)) cover_.prune(key, Cover::State::leaf);
-  } else if (orders_[key] == stage_.nodes()[key].order) {
-    cover_.set(key, Cover::State::leaf);
+    if (!quadtree_.is_held_open(key)) quadtree_.prune(key, LodQuadtree::State::leaf);
+  } else if (orders_[key] == delivered_.nodes()[key].order) {
+    quadtree_.set(key, LodQuadtree::State::leaf);
   }
   end_swap();
   return true;
 }
 
 void Planner::end_swap(bool is_edit) {
-  const ByTile<Cover::State> changes = cover_.take_changes();
+  const ByTile<LodQuadtree::State> changes = quadtree_.take_changes();
   if (changes.empty()) return;
   Swap swap{.is_edit = is_edit};
   const auto build = [&](const MeshTile& tile, bool is_measured) {
@@ -262,24 +264,24 @@ void Planner::end_swap(bool is_edit) {
     swap.jobs.push_back(std::make_shared<TileJob>(order, ground_, settings_.mesh, is_measured));
   };
   for (const auto& [key, was] : changes) {
-    const Cover::State state = cover_.state(key);
+    const LodQuadtree::State state = quadtree_.state(key);
     swap.states.emplace_back(key, state);
-    if (state == Cover::State::leaf) {
-      build(cover_.stitched(key), true);
+    if (state == LodQuadtree::State::leaf) {
+      build(quadtree_.stitched(key), true);
     } else {
       orders_.erase(key);
     }
   }
   for (const auto& [key, was] : changes) {
     // The tile above covers the same ground, if it changed too.
-    if (was == cover_.state(key) || changes.contains(ancestor_of(key, key.level + 1))) continue;
+    if (was == quadtree_.state(key) || changes.contains(ancestor_of(key, key.level + 1))) continue;
     const PostBox box = box_of(key);
     const auto touches = [&](TileKey other) { return !is_empty(shared(box_of(other), box)); };
-    cover_.walk(touches, [&](TileKey other, Cover::State state) {
-      if (state != Cover::State::leaf || changes.contains(other)) return;
-      const MeshTile tile = cover_.stitched(other);
+    quadtree_.walk(touches, [&](TileKey other, LodQuadtree::State state) {
+      if (state != LodQuadtree::State::leaf || changes.contains(other)) return;
+      const MeshTile tile = quadtree_.stitched(other);
       if (tile == orders_[other].tile) return;
-      swap.states.emplace_back(other, Cover::State::leaf);
+      swap.states.emplace_back(other, LodQuadtree::State::leaf);
       build(tile, false);
     });
   }

@@ -4,28 +4,28 @@
 #include <span>
 #include <vector>
 
-#include "stream/stage.hpp"
+#include "stream/delivered_tiles.hpp"
 
 namespace berm {
 
-/// Works out the swaps that lead from what is on the stage to what the viewers should see. It keeps
-/// the cover as it will be once all of them are shown, so each swap fits the one before.
+/// Works out the swaps that lead from what the host has to what the viewers should see. It keeps
+/// the quadtree as it will be once all of them are shown, so each swap fits the one before.
 class Planner {
  public:
-  Planner(const StreamSettings& settings, Stage& stage, Snapshot ground);
+  Planner(const StreamSettings& settings, DeliveredTiles& delivered, Snapshot ground);
 
   /// The caller takes them from the front as it shows them.
   std::deque<Swap>& swaps() { return swaps_; }
   const std::deque<Swap>& swaps() const { return swaps_; }
   const Snapshot& ground() const { return ground_; }
-  int top() const { return cover_.top(); }
+  int top() const { return quadtree_.top(); }
   double coarsening() const { return coarsening_; }
   /// The most tiles that memory allows.
   std::size_t tile_limit() const;
 
   /// Whether the viewers are so unlike the last ones that it takes them in their place.
   bool follow(std::span<const Viewer> viewers);
-  /// Whether all that is in view has a tile on the stage.
+  /// Whether all that is in view has a tile that the host has.
   bool is_view_covered() const;
 
   /// Forgets the swaps that are not shown.
@@ -48,21 +48,21 @@ class Planner {
   /// In plan, to the nearest viewer.
   double distance_to(const Area& area) const;
   bool wants_collider(TileKey key, double distance) const;
-  std::optional<Want> want_of(TileKey key, const Stage::Node& node, double distance) const;
+  std::optional<Want> want_of(TileKey key, const DeliveredTiles::Node& node, double distance) const;
   /// False if there is no memory for it.
   bool grant(const Wish& wish);
   template <class Visit>
   void for_each_root_within(double distance, Visit visit) const;
 
-  /// Makes a swap of what has changed in the cover. A leaf that was only set again is rebuilt.
+  /// Makes a swap of what has changed in the quadtree. A leaf that was only set again is rebuilt.
   void end_swap(bool is_edit = false);
 
   const StreamSettings& settings_;
-  Stage& stage_;
+  DeliveredTiles& delivered_;
   Snapshot ground_;
   Grid grid_;
-  Cover cover_;
-  /// Of the cover's leaves.
+  LodQuadtree quadtree_;
+  /// Of the quadtree's leaves.
   ByTile<Order> orders_;
   std::deque<Swap> swaps_;
   std::vector<Eye> eyes_;

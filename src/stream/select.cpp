@@ -1,4 +1,4 @@
-// One view, all at once: a cover is split from the top for as long as a tile's error would show.
+// One view, all at once: a quadtree is split from the top for as long as a tile's error would show.
 
 #include <algorithm>
 
@@ -7,8 +7,8 @@
 #include "base/parallel.hpp"
 #include "base/require.hpp"
 #include "base/try.hpp"
-#include "stream/cover.hpp"
 #include "stream/detail.hpp"
+#include "stream/lod_quadtree.hpp"
 
 namespace berm {
 namespace {
@@ -21,23 +21,24 @@ constexpr std::size_t tiles_at_once = 32;
 class Selector {
  public:
   Selector(const View& view, const PostBox& posts, const Viewer& viewer)
-      : view_(view), posts_(posts), eye_(viewer), cover_(top_level_of(posts)) {}
+      : view_(view), posts_(posts), eye_(viewer), quadtree_(top_level_of(posts)) {}
 
   Result<std::vector<MeshTile>> run() {
     std::vector<TileKey> open;
-    const TileBox roots = tiles_covering(posts_, cover_.top());
+    const TileBox roots = tiles_covering(posts_, quadtree_.top());
     for (std::int64_t index = 0; index < roots.count(); ++index) {
-      cover_.add_root(roots[index]);
+      quadtree_.add_root(roots[index]);
       open.push_back(roots[index]);
     }
     while (!open.empty()) {
       BERM_TRY(refine(open));
     }
     std::vector<MeshTile> tiles;
-    cover_.walk([&](TileKey key) { return is_wanted(key); },
-                [&](TileKey key, Cover::State state) {
-                  if (state == Cover::State::leaf) tiles.push_back(cover_.stitched(key));
-                });
+    quadtree_.walk([&](TileKey key) { return is_wanted(key); },
+                   [&](TileKey key, LodQuadtree::State state) {
+                     if (state == LodQuadtree::State::leaf)
+                       tiles.push_back(quadtree_.stitched(key));
+                   });
     std::ranges::sort(tiles, TileKeyOrder(), &MeshTile::key);
     return tiles;
   }
@@ -57,7 +58,7 @@ class Selector {
 
   /// Splits those of `open` that will not do, and replaces the list with their children.
   Result<void> refine(std::vector<TileKey>& open) {
-    if (cover_.leaves() > max_tiles) {
+    if (quadtree_.leaves() > max_tiles) {
       return fail(
           ErrorCode::limit,
           "the view needs more than {} tiles; allow more pixels of error, or a smaller area",
@@ -75,7 +76,7 @@ class Selector {
     std::vector<TileKey> finer;
     for (std::size_t index = 0; index < open.size(); ++index) {
       if (coarseness[index] <= 1) continue;
-      if (cover_.state(open[index]) == Cover::State::leaf) cover_.split(open[index]);
+      if (quadtree_.state(open[index]) == LodQuadtree::State::leaf) quadtree_.split(open[index]);
       for (int quadrant = 0; quadrant < 4; ++quadrant)
         finer.push_back(child_of(open[index], quadrant));
     }
@@ -86,7 +87,7 @@ class Selector {
   const View& view_;
   PostBox posts_;
   Eye eye_;
-  Cover cover_;
+  LodQuadtree quadtree_;
 };
 
 }  // namespace

@@ -64,17 +64,17 @@ class Streamer::Engine {
         settings_(std::move(settings)),
         cursor_{ground.sequence(), bits_that_show_on(settings_.surface),
                 Cursor::Entries::full_detail},
-        stage_(host, ground.grid()),
-        planner_(settings_, stage_, ground),
+        delivered_(host, ground.grid()),
+        planner_(settings_, delivered_, ground),
         batch_(settings_.first_budget.batch),
         memory_(settings_.memory),
         chunks_(world, host, settings_),
-        workshop_(View::of(ground).executor()) {
+        job_queue_(View::of(ground).executor()) {
     if (!settings_.clock) settings_.clock = steady_seconds;
   }
 
   Result<void> tick(std::span<const Viewer> viewers, double frame_time) {
-    stage_.forget_events();
+    delivered_.forget_events();
     if (viewers.size() > max_viewers) {
       return fail(ErrorCode::limit, "there are {} viewers; the limit is {}", viewers.size(),
                   max_viewers);
@@ -105,17 +105,17 @@ class Streamer::Engine {
   bool is_built() const { return is_planned_ && planner_.swaps().empty() && chunks_.is_built(); }
   const ChunkStream& chunks() const { return chunks_; }
   const std::optional<Snapshot>& ground() const { return shown_ground_; }
-  Stage& stage() { return stage_; }
+  DeliveredTiles& delivered() { return delivered_; }
   int top() const { return planner_.top(); }
 
   StreamFigures figures() const {
-    StreamFigures figures{.tiles = stage_.tiles(),
-                          .bytes = stage_.bytes(),
+    StreamFigures figures{.tiles = delivered_.tiles(),
+                          .bytes = delivered_.bytes(),
                           .pending = pending(),
-                          .building = workshop_.has_workers() ? workshop_.unfinished() : 0,
+                          .building = job_queue_.has_workers() ? job_queue_.unfinished() : 0,
                           .batch = batch_,
-                          .coarsening = stage_.tiles() > 0 ? planner_.coarsening() : 1,
-                          .created = stage_.created(),
+                          .coarsening = delivered_.tiles() > 0 ? planner_.coarsening() : 1,
+                          .created = delivered_.created(),
                           .dropped = dropped_};
     chunks_.add_to(figures);
     return figures;
@@ -130,15 +130,15 @@ class Streamer::Engine {
     if (!is_planned_) planner_.plan_roots();
     if (is_exposed) {
       start_jobs(SIZE_MAX);
-      workshop_.finish();
+      job_queue_.finish();
       BERM_TRY(show_ready_swaps(true));
     }
     if (!is_planned_) plan_detail();
     start_jobs(lookahead());
     // With no workers, one tile is built however little time is left.
-    if (!workshop_.has_workers()) workshop_.help();
-    while ((!workshop_.has_workers() || !has_been_built_) && !has_used(planning_share) &&
-           workshop_.help()) {
+    if (!job_queue_.has_workers()) job_queue_.help();
+    while ((!job_queue_.has_workers() || !has_been_built_) && !has_used(planning_share) &&
+           job_queue_.help()) {
     }
     return {};
   }
@@ -168,12 +168,12 @@ class Streamer::Engine {
           start - began_ + size * seconds_a_tile_ > showing_share * budget().seconds;
       if (!all && shown > 0 && is_over) break;
       is_planned_ = false;
-      BERM_TRY(stage_.show(swap));
+      BERM_TRY(delivered_.show(swap));
       seconds_a_tile_ += ((settings_.clock() - start) / std::max(size, 1.0) - seconds_a_tile_) / 8;
       shown += swap.jobs.size();
       for (auto& job : swap.jobs) {
         if (status_) status_ = job->status;
-        workshop_.discard(std::move(job));
+        job_queue_.discard(std::move(job));
       }
     }
     note_shown_edits();
@@ -194,7 +194,7 @@ class Streamer::Engine {
     if (news.empty() && !must_drop) return;
     changes_.insert(changes_.end(), news.begin(), news.end());
     dropped_ += pending();
-    workshop_.clear();
+    job_queue_.clear();
     planner_.drop_swaps();
     is_planned_ = false;
     if (changes_.empty()) return;
@@ -228,18 +228,18 @@ class Streamer::Engine {
     for (Swap& swap : planner_.swaps()) {
       if (ahead >= most) break;
       for (; swap.started < swap.jobs.size(); ++swap.started)
-        workshop_.add(swap.jobs[swap.started]);
+        job_queue_.add(swap.jobs[swap.started]);
       ahead += swap.jobs.size();
     }
-    workshop_.start();
+    job_queue_.start();
   }
 
   const World& world_;
   StreamSettings settings_;
   Cursor cursor_;
-  Stage stage_;
+  DeliveredTiles delivered_;
   Planner planner_;
-  /// That the stage does not show yet.
+  /// That the host has not been given yet.
   std::vector<Change> changes_;
   std::optional<Snapshot> shown_ground_;
   int batch_;
@@ -256,7 +256,7 @@ class Streamer::Engine {
   /// All of it; `settings_` has the ground's share.
   std::size_t memory_;
   ChunkStream chunks_;
-  Workshop workshop_;  // Last, so that its jobs end first.
+  MeshJobQueue job_queue_;  // Last, so that its jobs end first.
 };
 
 Result<Streamer> Streamer::create(const World& world, MeshHost& host,
@@ -275,17 +275,17 @@ Result<void> Streamer::tick(std::span<const Viewer> viewers, double frame_time) 
   return engine_->tick(viewers, frame_time);
 }
 
-std::span<const TileEvent> Streamer::events() const { return engine_->stage().events(); }
+std::span<const TileEvent> Streamer::events() const { return engine_->delivered().events(); }
 std::optional<Snapshot> Streamer::ground() const { return engine_->ground(); }
 bool Streamer::is_ready() const { return engine_->ground().has_value(); }
 bool Streamer::is_built() const { return engine_->is_built(); }
-bool Streamer::has_created() const { return engine_->stage().created() + figures().chunks > 0; }
+bool Streamer::has_created() const { return engine_->delivered().created() + figures().chunks > 0; }
 bool Streamer::has_blocks_at(Vec2 point) const { return engine_->chunks().has(point); }
 StreamFigures Streamer::figures() const { return engine_->figures(); }
-void Streamer::set_debug_look(DebugLook look) { engine_->stage().host().set_debug_look(look); }
+void Streamer::set_debug_look(DebugLook look) { engine_->delivered().host().set_debug_look(look); }
 
 std::optional<TileKey> Streamer::rendered_at(Vec2 point) const {
-  return engine_->stage().tile_at(point, engine_->top());
+  return engine_->delivered().tile_at(point, engine_->top());
 }
 
 }  // namespace berm

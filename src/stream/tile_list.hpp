@@ -3,7 +3,7 @@
 #include <utility>
 #include <vector>
 
-#include "stream/cover.hpp"
+#include "stream/lod_quadtree.hpp"
 
 namespace berm {
 

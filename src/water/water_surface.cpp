@@ -38,7 +38,7 @@ class WaterSurface final : public SurfaceSource {
     return range;
   }
 
-  Hash stamp(TileKey key) const override {
+  Hash cache_key(TileKey key) const override {
     ByteWriter out;
     out.put(key);
     for (const WaterBody* body : near(box_of(key))) out.put(body->hash());

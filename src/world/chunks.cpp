@@ -9,23 +9,23 @@ const PlaneRef* find_chunk(const Content& content, ChunkKey key) {
   constexpr std::int32_t most = std::max(limits::block_across, limits::block_up) / chunk_blocks + 1;
   if (std::max({key.x, key.y, key.z}) > most || std::min({key.x, key.y, key.z}) < -most)
     return nullptr;
-  const auto storey = content.shelves.find(storey_of(key));
-  return storey != content.shelves.end() ? storey->second.find(column_of(key)) : nullptr;
+  const auto storey = content.record_maps.find(storey_of(key));
+  return storey != content.record_maps.end() ? storey->second.find(column_of(key)) : nullptr;
 }
 
 Result<HeldChunk> read_chunk(const Content& content, const PlaneRef* ref) {
   if (ref == nullptr) return HeldChunk{};
-  Result<Parcel> parcel = content.pool->parcel(ref->hash);
-  BERM_TRY(parcel);
-  const std::optional<Chunk> chunk = Chunk::of((*parcel)->payload);
+  Result<TileRecord> tile_record = content.pool->tile_record(ref->hash);
+  BERM_TRY(tile_record);
+  const std::optional<Chunk> chunk = Chunk::of((*tile_record)->payload);
   if (!chunk) return malformed("chunk of blocks", ref->hash);
-  return HeldChunk{std::move(*parcel), *chunk};
+  return HeldChunk{std::move(*tile_record), *chunk};
 }
 
 std::vector<ChunkKey> chunks_in(const Content& content, const TileBox& columns) {
   std::vector<ChunkKey> keys;
   for (const auto& storey : storeys_of(content)) {
-    storey.second.for_each(columns, [&](TileKey column, const PlaneRef& /*parcel*/) {
+    storey.second.for_each(columns, [&](TileKey column, const PlaneRef& /*tile_record*/) {
       keys.push_back({column.x, column.y, storey.first.storey});
     });
   }
@@ -48,34 +48,36 @@ bool is_restyled(const Content& before, const Content& after) {
 std::vector<ChunkKey> differing_chunks(const Content& before, const Content& after) {
   std::vector<ChunkKey> keys;
   if (storeys_of(before).empty() && storeys_of(after).empty()) return keys;
-  for (const auto& [shelf, columns] : compare_shelves(before, after)) {
-    if (shelf.kind != ShelfKey::Kind::chunks) continue;
-    for (const TileKey column : columns) keys.push_back({column.x, column.y, shelf.storey});
+  for (const auto& [record_map, columns] : compare_record_maps(before, after)) {
+    if (record_map.kind != RecordMapKey::Kind::chunks) continue;
+    for (const TileKey column : columns) keys.push_back({column.x, column.y, record_map.storey});
   }
   return keys;
 }
 
 Result<void> copy_blocks(const Content& from, Content& to, const Executor& executor) {
   to.catalogue = Catalogue::of({.blocks = from.block_set()});
-  for (const auto& [key, parcels] : from.shelves) {
-    if (key.kind == ShelfKey::Kind::plots) continue;
+  for (const auto& [key, tile_records] : from.record_maps) {
+    if (key.kind == RecordMapKey::Kind::plots) continue;
     std::vector<TileKey> tiles;
-    parcels.for_each(Square::whole().tiles(),
-                     [&](TileKey tile, const PlaneRef& /*parcel*/) { tiles.push_back(tile); });
-    const Shelf source = from.shelf(key);
-    const Shelf target = to.shelf(key);
+    tile_records.for_each(
+        Square::whole().tiles(),
+        [&](TileKey tile, const PlaneRef& /*tile_record*/) { tiles.push_back(tile); });
+    const RecordMap source = from.record_map(key);
+    const RecordMap target = to.record_map(key);
     auto changes = changes_of(executor, tiles.size(), [&](std::size_t index) {
-      const Result<Parcel> parcel = source.parcel(tiles[index]);
-      return parcel ? target.change(tiles[index], (*parcel)->payload) : parcel.error();
+      const Result<TileRecord> tile_record = source.tile_record(tiles[index]);
+      return tile_record ? target.change(tiles[index], (*tile_record)->payload)
+                         : tile_record.error();
     });
     BERM_TRY(changes);
-    to.change_shelf(key, std::move(*changes));
+    to.change_record_map(key, std::move(*changes));
   }
   return {};
 }
 
 Result<ChunkChange> change_chunk(const Content& content, ChunkKey key, Bytes bytes) {
-  auto change = content.shelf(storey_of(key)).change(column_of(key), std::move(bytes));
+  auto change = content.record_map(storey_of(key)).change(column_of(key), std::move(bytes));
   BERM_TRY(change);
   return ChunkChange{key.z, std::move(*change)};
 }
@@ -86,7 +88,7 @@ void put_chunks(Content& content, std::vector<ChunkChange> changes) {
     if (change) by_storey[storey].push_back(std::move(*change));
   }
   for (auto& [storey, own] : by_storey)
-    content.change_shelf(storey_of({.z = storey}), std::move(own));
+    content.change_record_map(storey_of({.z = storey}), std::move(own));
 }
 
 Result<ChunkChange> rewrite_chunk(const Content& content, ChunkKey key,

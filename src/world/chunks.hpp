@@ -8,21 +8,22 @@
 #include "blocks/lattice.hpp"
 #include "store/content.hpp"
 
-/// A world's chunks, on their shelves.
+/// A world's chunks, on their record maps.
 
 namespace berm {
 
-inline ShelfKey storey_of(ChunkKey key) { return {ShelfKey::Kind::chunks, key.z}; }
+inline RecordMapKey storey_of(ChunkKey key) { return {RecordMapKey::Kind::chunks, key.z}; }
 
-/// The shelves that hold chunks, from the bottom up.
+/// The record maps that hold chunks, from the bottom up.
 inline auto storeys_of(const Content& content) {
-  return std::ranges::subrange(content.shelves.lower_bound({ShelfKey::Kind::chunks, INT32_MIN}),
-                               content.shelves.upper_bound({ShelfKey::Kind::chunks, INT32_MAX}));
+  return std::ranges::subrange(
+      content.record_maps.lower_bound({RecordMapKey::Kind::chunks, INT32_MIN}),
+      content.record_maps.upper_bound({RecordMapKey::Kind::chunks, INT32_MAX}));
 }
 
 /// A chunk, and what keeps its bytes.
 struct HeldChunk {
-  Parcel parcel;
+  TileRecord tile_record;
   Chunk chunk;
 };
 

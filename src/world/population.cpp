@@ -31,7 +31,7 @@ std::vector<TileBox> plot_boxes(const Content& content, std::span<const Area> ar
 }  // namespace
 
 bool is_populated(const Content& content) {
-  return content.shelves.contains(plots_shelf) || is_sown(content);
+  return content.record_maps.contains(plots_key) || is_sown(content);
 }
 
 bool is_sown(const Content& content) { return !scatters_of(content).empty(); }
@@ -52,7 +52,7 @@ Sower sower_for(const Content& content, const ScatterRule& rule, const InstanceT
 
 Population::Population(const Content& content, TileCache& cache)
     : content_(content),
-      shelf_(content.shelf(plots_shelf)),
+      record_map_(content.record_map(plots_key)),
       ground_(std::make_unique<OwnedSurface>(content, Surface::modified, cache)),
       flooding_(content, cache),
       untouched_{.grid = content.grid, .base = content.base, .catalogue = content.catalogue} {
@@ -87,8 +87,8 @@ Result<std::vector<TileKey>> Population::plots_in(std::span<const Area> areas) c
 std::vector<TileKey> Population::stored_plots_in(std::span<const Area> areas) const {
   std::vector<TileKey> plots;
   for (const TileBox& box : plot_boxes(content_, areas)) {
-    shelf_.tiles().for_each(
-        box, [&](TileKey plot, const PlaneRef& /*parcel*/) { plots.push_back(plot); });
+    record_map_.tiles().for_each(
+        box, [&](TileKey plot, const PlaneRef& /*tile_record*/) { plots.push_back(plot); });
   }
   sort_tiles(plots);
   return plots;
@@ -105,11 +105,11 @@ Result<Plot> Population::sown(TileKey plot, int level, double share) const {
 }
 
 Result<Plot> Population::stored(TileKey plot) const {
-  const PlaneRef* ref = shelf_.tiles().find(plot);
+  const PlaneRef* ref = record_map_.tiles().find(plot);
   if (ref == nullptr) return Plot();
-  const Result<Parcel> parcel = shelf_.parcel(ref);
-  BERM_TRY(parcel);
-  std::optional<Plot> items = decode_plot((*parcel)->payload);
+  const Result<TileRecord> tile_record = record_map_.tile_record(ref);
+  BERM_TRY(tile_record);
+  std::optional<Plot> items = decode_plot((*tile_record)->payload);
   const auto has_type = [&](const Item& item) {
     return item.type < content_.instance_types().size();
   };
@@ -160,7 +160,7 @@ Result<std::vector<TileMap::Change>> Population::rewritten(std::span<const TileK
     Plot plot = overlaid(*grown, *kept);
     BERM_TRY(rewrite(index, plot));
     plot = to_store(std::move(plot), *grown);
-    return plot == *kept ? std::nullopt : shelf_.change(plots[index], encode_plot(plot));
+    return plot == *kept ? std::nullopt : record_map_.change(plots[index], encode_plot(plot));
   };
   return changes_of(executor, plots.size(), change, progress);
 }

@@ -11,7 +11,7 @@
 
 namespace berm {
 
-inline constexpr ShelfKey plots_shelf{ShelfKey::Kind::plots};
+inline constexpr RecordMapKey plots_key{RecordMapKey::Kind::plots};
 
 /// Whether any edit placed instances, or the recipe sows them.
 bool is_populated(const Content& content);
@@ -55,7 +55,7 @@ class Population {
   /// the sea covers an endless number of them.
   void drown(TileKey plot, Plot& items, FootingReader& ground) const;
 
-  /// The changes to the shelf that come of rewriting plots, in parallel.
+  /// The changes to the record map that come of rewriting plots, in parallel.
   using Rewrite = std::function<Result<void>(std::size_t index, Plot& items)>;
   Result<std::vector<TileMap::Change>> rewritten(std::span<const TileKey> plots,
                                                  const Rewrite& rewrite, const Executor& executor,
@@ -63,7 +63,7 @@ class Population {
 
  private:
   const Content& content_;
-  Shelf shelf_;
+  RecordMap record_map_;
   std::unique_ptr<const OwnedSurface> ground_;
   Flooding flooding_;
   /// The world before any edit, and its ground, which is null if the recipe sows nothing.

@@ -90,7 +90,7 @@ class Ground final : public SurfaceSource {
   }
 
   /// The base is left out, since it never changes.
-  Hash stamp(TileKey key) const override {
+  Hash cache_key(TileKey key) const override {
     ByteWriter out;
     out.put(key);
     // Each part ends with a mark that nothing in it starts with, so no two tiles read alike.
@@ -236,9 +236,9 @@ std::optional<Area> edited_area(const Content& content) {
         Square::whole().tiles(),
         [&](TileKey tile, const PlaneRef& /*plane*/) { add(area_of(content.grid, box_of(tile))); });
   }
-  content.shelf({ShelfKey::Kind::plots})
+  content.record_map({RecordMapKey::Kind::plots})
       .tiles()
-      .for_each(Square::whole().tiles(), [&](TileKey plot, const PlaneRef& /*parcel*/) {
+      .for_each(Square::whole().tiles(), [&](TileKey plot, const PlaneRef& /*tile_record*/) {
         add(plot_area(content.grid, plot));
       });
   for (const ChunkKey chunk : chunks_in(content))

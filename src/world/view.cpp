@@ -16,7 +16,7 @@ bool has_cover(const Content& content) {
          content.channels.rbegin()->first.kind == ChannelKey::Kind::cover;
 }
 
-/// A resident tile whose stamp an edit may have changed.
+/// A resident tile whose cache key an edit may have changed.
 struct Stale {
   TileKey key;
   /// Holds all of its posts that may differ. Nothing if only its neighbour changed, and not on the
@@ -102,8 +102,8 @@ Result<void> Residency::carry_over(const Content& before, const Content& after,
   return parallel_for(host_.executor, keys.size(), [&](std::size_t index) -> Result<void> {
     const auto [key, differing] = keys[index];
     for (const auto& [old_source, new_source] : surfaces) {
-      const Hash was = old_source->stamp(key);
-      const Hash now = new_source->stamp(key);
+      const Hash was = old_source->cache_key(key);
+      const Hash now = new_source->cache_key(key);
       const std::shared_ptr<const Tile> old = cache_.find(was);
       // Another thread may load or drop either tile at any moment, so each is looked for once.
       const std::shared_ptr<const Tile> known = old && differing ? cache_.find(now) : old;

@@ -58,7 +58,7 @@ TEST(Sweep, GivesTheSameBitsAsAskingEveryElementAtEveryPost) {
       const auto at = [&, row = post / window.width](double offset) {
         return position_in(ground.grid(), window, post % window.width + offset, row + offset);
       };
-      const auto [low, high] = plain.verdict(elements, at(0), 40e3).allowance;
+      const auto [low, high] = plain.verdict(elements, at(0), 40e3).allowed;
       ASSERT_EQ(posts[post], round_to_int(std::clamp(10e3, low, high))) << round << ' ' << post;
       ASSERT_EQ(formation[post] != 0, is_on_formation(elements, at(0.5))) << round << ' ' << post;
     }
@@ -96,8 +96,8 @@ TEST(ElementIndex, GivesTheSameBitsAsAskingEveryElementOfANoisyLine) {
     Stretches plain;
     for (int i = 0; i < 200; ++i) {
       const Vec2 point = random.in(grown(laid.area(), i % 2 == 0 ? 5e3 : 45e3));
-      const Allowance expected = plain.verdict(elements, point, 40e3).allowance;
-      const Allowance found = index.allowance_at(point);
+      const HeightLimits expected = plain.verdict(elements, point, 40e3).allowed;
+      const HeightLimits found = index.height_limits_at(point);
       ASSERT_EQ(std::pair(found.low, found.high), std::pair(expected.low, expected.high)) << round;
       ASSERT_EQ(index.is_on_formation(point), is_on_formation(elements, point)) << round;
     }

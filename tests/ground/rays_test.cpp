@@ -122,7 +122,7 @@ class Pierced final : public SurfaceSource {
     return {};
   }
   HeightRange range(const PostBox& /*box*/) const override { return {0, 0}; }
-  Hash stamp(TileKey key) const override { return hash_of(std::as_bytes(std::span(&key, 1))); }
+  Hash cache_key(TileKey key) const override { return hash_of(std::as_bytes(std::span(&key, 1))); }
 
   mutable int reads = 0;
 };

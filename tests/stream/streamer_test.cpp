@@ -1,7 +1,7 @@
 #include <deque>
 
 #include "base/vectors.hpp"
-#include "stream/stage_hand.hpp"
+#include "stream/checking_host.hpp"
 
 namespace berm::test {
 namespace {
@@ -60,7 +60,7 @@ class Streaming : public testing::Test {
   World world = preset_world("hills", 1, {.executor = workers.executor()});
   StreamSettings settings;
   std::vector<Viewer> viewers{{.eye = {10, 20, 160}, .pixel_error = 4}};
-  StageHand host;
+  CheckingHost host;
   std::unique_ptr<Streamer> streamer;
 };
 
@@ -240,7 +240,7 @@ TEST_F(Streaming, ItsOptionsStopKeepAndLeaveOut) {
   streamer->set_debug_look(DebugLook::borders);
   EXPECT_EQ(host.look, DebugLook::borders);
 
-  StageHand other;
+  CheckingHost other;
   settings.follow = false;
   Streamer once = must(Streamer::create(world, other, settings));
   for (; !once.is_built(); workers.run()) must(once.tick(viewers, quick_frame));

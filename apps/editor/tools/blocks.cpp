@@ -7,8 +7,8 @@ namespace {
 
 class BlocksTool final : public Tool {
  public:
-  explicit BlocksTool(Desk& desk)
-      : Tool(desk,
+  explicit BlocksTool(ToolContext& context)
+      : Tool(context,
              {"Blocks", 'B', "Click to add a block, or drag out a box. With Shift, remove."}) {}
 
   void press(const Pointer& pointer) override {
@@ -134,6 +134,8 @@ class BlocksTool final : public Tool {
 
 }  // namespace
 
-std::unique_ptr<Tool> blocks_tool(Desk& desk) { return std::make_unique<BlocksTool>(desk); }
+std::unique_ptr<Tool> blocks_tool(ToolContext& context) {
+  return std::make_unique<BlocksTool>(context);
+}
 
 }  // namespace berm::editor

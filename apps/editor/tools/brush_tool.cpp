@@ -14,8 +14,8 @@ constexpr double longest_leap = 24;
 
 }  // namespace
 
-BrushTool::BrushTool(Desk& desk, Card card, bool is_hard)
-    : Tool(desk, std::move(card)),
+BrushTool::BrushTool(ToolContext& context, Card card, bool is_hard)
+    : Tool(context, std::move(card)),
       is_hard_(is_hard),
       radius_((is_hard ? 8 : 20) * ground().grid().spacing) {}
 

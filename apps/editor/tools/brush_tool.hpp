@@ -8,7 +8,7 @@ namespace berm::editor {
 class BrushTool : public Tool {
  public:
   /// A hard one has neither strength nor hardness.
-  BrushTool(Desk& desk, Card card, bool is_hard = false);
+  BrushTool(ToolContext& context, Card card, bool is_hard = false);
 
   void press(const Pointer& pointer) override;
   void drag(const Pointer& pointer, double seconds) override;

@@ -7,8 +7,8 @@ namespace {
 
 class ClassifyTool final : public BrushTool {
  public:
-  explicit ClassifyTool(Desk& desk)
-      : BrushTool(desk,
+  explicit ClassifyTool(ToolContext& context)
+      : BrushTool(context,
                   {"Class", '7',
                    "Drag to set what the ground is made of, for physics. With Shift, soil."},
                   true) {
@@ -33,6 +33,8 @@ class ClassifyTool final : public BrushTool {
 
 }  // namespace
 
-std::unique_ptr<Tool> classify_tool(Desk& desk) { return std::make_unique<ClassifyTool>(desk); }
+std::unique_ptr<Tool> classify_tool(ToolContext& context) {
+  return std::make_unique<ClassifyTool>(context);
+}
 
 }  // namespace berm::editor

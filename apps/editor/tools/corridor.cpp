@@ -26,8 +26,8 @@ Plan relaid(const std::string& name, const Fitting& fitting, const Change& chang
 
 class CorridorTool final : public Tool {
  public:
-  explicit CorridorTool(Desk& desk)
-      : Tool(desk,
+  explicit CorridorTool(ToolContext& context)
+      : Tool(context,
              {"Corridor", 'C',
               "Click to add points, and drag them. Enter ends the line; Delete removes a point."}) {
   }
@@ -45,14 +45,14 @@ class CorridorTool final : public Tool {
     }
     if (!first_) {
       first_ = spot;
-      desk().selected.clear();
+      context().selected.clear();
       return;
     }
     if (pointer.is_on(*first_)) return;
     Corridor line{.name = free_name("line", ground().features()),
                   .points = {*first_, *spot},
                   .curve_radius = 120};
-    open_ = desk().selected = line.name;
+    open_ = context().selected = line.name;
     (fittings_[line.name] = Fitting::automatic()).apply_to(line);
     first_.reset();
     held_ = last_point;
@@ -63,7 +63,7 @@ class CorridorTool final : public Tool {
     if (!held_ || !before_ || seconds > 0) return;
     const std::optional<Vec3> to = pointer.on(*before_);
     if (!to) return;
-    const std::string name = desk().selected;
+    const std::string name = context().selected;
     const std::size_t index = *held_;
     has_moved_ = true;
     if (appended_at_) {
@@ -87,7 +87,8 @@ class CorridorTool final : public Tool {
 
   void release() override {
     if (has_moved_ && !fitting().profile && fitting().spans)
-      document().add("Find spans", relaid(desk().selected, fitting(), [](Corridor& /*line*/) {}));
+      document().add("Find spans",
+                     relaid(context().selected, fitting(), [](Corridor& /*line*/) {}));
     abandon();
   }
 
@@ -110,7 +111,7 @@ class CorridorTool final : public Tool {
     if (std::exchange(first_, {})) return;
     const std::optional<std::size_t> index = handle_under(pointer);
     if (!index && !is_open()) return;
-    const std::string name = desk().selected;
+    const std::string name = context().selected;
     if (handles(pointer).size() == 2) {
       document().edit("Remove " + name, just(Remove{name}));
       return;
@@ -136,7 +137,7 @@ class CorridorTool final : public Tool {
   }
 
   void show(Form& form) override {
-    Result<Corridor> line = unbaked_.or_else(desk(), &Snapshot::corridor);
+    Result<Corridor> line = unbaked_.or_else(context(), &Snapshot::corridor);
     if (!line) return;
     survey_.show(form, ground(), line->name);
     if (bool is_adding = is_open(); form.toggle("Add points to " + line->name, is_adding))
@@ -152,13 +153,13 @@ class CorridorTool final : public Tool {
 
   /// A line that was not drawn here keeps its heights and its spans, until the user says otherwise.
   Fitting fitting() const {
-    const auto found = fittings_.find(desk().selected);
+    const auto found = fittings_.find(context().selected);
     return found != fittings_.end() ? found->second : Fitting{};
   }
 
   /// Whether a click adds to the selected line. It may be on its way still, or have been undone.
   bool is_open() const {
-    return !open_.empty() && open_ == desk().selected &&
+    return !open_.empty() && open_ == context().selected &&
            (document().status().is_working() || ground().corridor(open_));
   }
 
@@ -180,7 +181,7 @@ class CorridorTool final : public Tool {
   /// They stand on the natural ground, where they were clicked, and not down in a tunnel.
   std::vector<std::pair<std::size_t, Vec3>> handles(const Pointer& pointer) const {
     const Snapshot natural = ground().surface(Surface::natural);
-    const Result<Corridor> line = natural.corridor(desk().selected);
+    const Result<Corridor> line = natural.corridor(context().selected);
     if (!line) return {};
     const std::vector<Vec3>& points = line->points;
     std::size_t first = 0;
@@ -224,6 +225,8 @@ class CorridorTool final : public Tool {
 
 }  // namespace
 
-std::unique_ptr<Tool> corridor_tool(Desk& desk) { return std::make_unique<CorridorTool>(desk); }
+std::unique_ptr<Tool> corridor_tool(ToolContext& context) {
+  return std::make_unique<CorridorTool>(context);
+}
 
 }  // namespace berm::editor

@@ -5,8 +5,8 @@ namespace {
 
 class EraseTool final : public BrushTool {
  public:
-  explicit EraseTool(Desk& desk)
-      : BrushTool(desk, {"Erase", 'X', "Drag to take away trees and objects."}, true) {}
+  explicit EraseTool(ToolContext& context)
+      : BrushTool(context, {"Erase", 'X', "Drag to take away trees and objects."}, true) {}
 
   void show(Form& form) override {
     BrushTool::show(form);
@@ -27,6 +27,8 @@ class EraseTool final : public BrushTool {
 
 }  // namespace
 
-std::unique_ptr<Tool> erase_tool(Desk& desk) { return std::make_unique<EraseTool>(desk); }
+std::unique_ptr<Tool> erase_tool(ToolContext& context) {
+  return std::make_unique<EraseTool>(context);
+}
 
 }  // namespace berm::editor

@@ -5,8 +5,8 @@ namespace {
 
 class FlattenTool final : public BrushTool {
  public:
-  explicit FlattenTool(Desk& desk)
-      : BrushTool(desk,
+  explicit FlattenTool(ToolContext& context)
+      : BrushTool(context,
                   {"Flatten", '3', "Drag to level the ground to the height where you began."}) {}
 
  private:
@@ -17,6 +17,8 @@ class FlattenTool final : public BrushTool {
 
 }  // namespace
 
-std::unique_ptr<Tool> flatten_tool(Desk& desk) { return std::make_unique<FlattenTool>(desk); }
+std::unique_ptr<Tool> flatten_tool(ToolContext& context) {
+  return std::make_unique<FlattenTool>(context);
+}
 
 }  // namespace berm::editor

@@ -5,8 +5,8 @@ namespace {
 
 class HoleTool final : public BrushTool {
  public:
-  explicit HoleTool(Desk& desk)
-      : BrushTool(desk, {"Hole", '8', "Drag to open the ground. With Shift, close it."}, true) {}
+  explicit HoleTool(ToolContext& context)
+      : BrushTool(context, {"Hole", '8', "Drag to open the ground. With Shift, close it."}, true) {}
 
  private:
   Edit edit_of(const Dab& dab) const override { return Hole{dab.brush, !dab.is_inverted}; }
@@ -14,6 +14,8 @@ class HoleTool final : public BrushTool {
 
 }  // namespace
 
-std::unique_ptr<Tool> hole_tool(Desk& desk) { return std::make_unique<HoleTool>(desk); }
+std::unique_ptr<Tool> hole_tool(ToolContext& context) {
+  return std::make_unique<HoleTool>(context);
+}
 
 }  // namespace berm::editor

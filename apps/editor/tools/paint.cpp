@@ -5,8 +5,8 @@ namespace {
 
 class PaintTool final : public BrushTool {
  public:
-  explicit PaintTool(Desk& desk)
-      : BrushTool(desk, {"Paint", '6', "Drag to paint. With Shift, paint the first layer."}) {}
+  explicit PaintTool(ToolContext& context)
+      : BrushTool(context, {"Paint", '6', "Drag to paint. With Shift, paint the first layer."}) {}
 
   void show(Form& form) override {
     BrushTool::show(form);
@@ -24,6 +24,8 @@ class PaintTool final : public BrushTool {
 
 }  // namespace
 
-std::unique_ptr<Tool> paint_tool(Desk& desk) { return std::make_unique<PaintTool>(desk); }
+std::unique_ptr<Tool> paint_tool(ToolContext& context) {
+  return std::make_unique<PaintTool>(context);
+}
 
 }  // namespace berm::editor

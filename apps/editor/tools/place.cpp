@@ -8,8 +8,8 @@ namespace {
 
 class PlaceTool final : public Tool {
  public:
-  explicit PlaceTool(Desk& desk)
-      : Tool(desk, {"Place", 'O', "Click to place one tree or object."}) {}
+  explicit PlaceTool(ToolContext& context)
+      : Tool(context, {"Place", 'O', "Click to place one tree or object."}) {}
 
   void press(const Pointer& pointer) override {
     const std::optional<Vec3> spot = pointer.on(ground());
@@ -46,6 +46,8 @@ class PlaceTool final : public Tool {
 
 }  // namespace
 
-std::unique_ptr<Tool> place_tool(Desk& desk) { return std::make_unique<PlaceTool>(desk); }
+std::unique_ptr<Tool> place_tool(ToolContext& context) {
+  return std::make_unique<PlaceTool>(context);
+}
 
 }  // namespace berm::editor

@@ -6,14 +6,14 @@ namespace {
 
 class PlateTool final : public PolygonTool {
  public:
-  explicit PlateTool(Desk& desk)
+  explicit PlateTool(ToolContext& context)
       : PolygonTool(
-            desk,
+            context,
             {"Plate", 'P',
              "Click the corners of a platform, then press Enter. Drag a corner to move it."}) {}
 
   void show(Form& form) override {
-    Result<Plate> plate = unbaked_.or_else(desk(), &Snapshot::plate);
+    Result<Plate> plate = unbaked_.or_else(context(), &Snapshot::plate);
     if (!plate) return;
     form.text(plate->name);
     if (!document().is_stroking()) about_ = plate->height;
@@ -32,14 +32,14 @@ class PlateTool final : public PolygonTool {
  private:
   std::vector<Vec3> corners() const override {
     for (const FeatureInfo& feature : ground().features()) {
-      if (feature.name == desk().selected) return feature.corners;
+      if (feature.name == context().selected) return feature.corners;
     }
     return {};
   }
 
   void move(std::size_t corner, Vec2 to) override {
     unbaked_.forget();
-    const std::string name = desk().selected;
+    const std::string name = context().selected;
     document().revise("Move a corner of " + name,
                       [=](const Snapshot& world) -> Result<std::vector<Edit>> {
                         Result<Plate> plate = world.plate(name);
@@ -50,8 +50,8 @@ class PlateTool final : public PolygonTool {
   }
 
   void create(const std::vector<Vec2>& polygon, double height) override {
-    desk().selected = free_name("plate", ground().features());
-    document().edit("Lay " + desk().selected, just(Plate{desk().selected, polygon, height}));
+    context().selected = free_name("plate", ground().features());
+    document().edit("Lay " + context().selected, just(Plate{context().selected, polygon, height}));
   }
 
   /// The middle of the height's slider, which must not move under the hand.
@@ -61,6 +61,8 @@ class PlateTool final : public PolygonTool {
 
 }  // namespace
 
-std::unique_ptr<Tool> plate_tool(Desk& desk) { return std::make_unique<PlateTool>(desk); }
+std::unique_ptr<Tool> plate_tool(ToolContext& context) {
+  return std::make_unique<PlateTool>(context);
+}
 
 }  // namespace berm::editor

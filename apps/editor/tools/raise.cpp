@@ -5,8 +5,8 @@ namespace {
 
 class RaiseTool final : public BrushTool {
  public:
-  explicit RaiseTool(Desk& desk)
-      : BrushTool(desk, {"Raise", '1', "Drag to raise the ground. With Shift, lower it."}) {}
+  explicit RaiseTool(ToolContext& context)
+      : BrushTool(context, {"Raise", '1', "Drag to raise the ground. With Shift, lower it."}) {}
 
  private:
   std::string label(bool is_inverted) const override { return is_inverted ? "Lower" : "Raise"; }
@@ -18,6 +18,8 @@ class RaiseTool final : public BrushTool {
 
 }  // namespace
 
-std::unique_ptr<Tool> raise_tool(Desk& desk) { return std::make_unique<RaiseTool>(desk); }
+std::unique_ptr<Tool> raise_tool(ToolContext& context) {
+  return std::make_unique<RaiseTool>(context);
+}
 
 }  // namespace berm::editor

@@ -5,8 +5,8 @@ namespace {
 
 class RampTool final : public BrushTool {
  public:
-  explicit RampTool(Desk& desk)
-      : BrushTool(desk, {"Ramp", '4', "Drag from one end of an even slope to the other."}) {
+  explicit RampTool(ToolContext& context)
+      : BrushTool(context, {"Ramp", '4', "Drag from one end of an even slope to the other."}) {
     BrushTool::scale(0.5, 2);
   }
 
@@ -45,6 +45,8 @@ class RampTool final : public BrushTool {
 
 }  // namespace
 
-std::unique_ptr<Tool> ramp_tool(Desk& desk) { return std::make_unique<RampTool>(desk); }
+std::unique_ptr<Tool> ramp_tool(ToolContext& context) {
+  return std::make_unique<RampTool>(context);
+}
 
 }  // namespace berm::editor

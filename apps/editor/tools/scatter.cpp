@@ -8,8 +8,8 @@ namespace {
 
 class ScatterTool final : public Tool {
  public:
-  explicit ScatterTool(Desk& desk)
-      : Tool(desk, {"Scatter", 'T', "Drag out a rectangle to plant it."}) {}
+  explicit ScatterTool(ToolContext& context)
+      : Tool(context, {"Scatter", 'T', "Drag out a rectangle to plant it."}) {}
 
   void press(const Pointer& pointer) override {
     from_ = pointer.on(ground());
@@ -62,6 +62,8 @@ class ScatterTool final : public Tool {
 
 }  // namespace
 
-std::unique_ptr<Tool> scatter_tool(Desk& desk) { return std::make_unique<ScatterTool>(desk); }
+std::unique_ptr<Tool> scatter_tool(ToolContext& context) {
+  return std::make_unique<ScatterTool>(context);
+}
 
 }  // namespace berm::editor

@@ -5,8 +5,8 @@ namespace {
 
 class SmoothTool final : public BrushTool {
  public:
-  explicit SmoothTool(Desk& desk)
-      : BrushTool(desk, {"Smooth", '2', "Drag to soften the ground."}) {}
+  explicit SmoothTool(ToolContext& context)
+      : BrushTool(context, {"Smooth", '2', "Drag to soften the ground."}) {}
 
  private:
   Edit edit_of(const Dab& dab) const override { return Smooth{dab.brush, dab.strength}; }
@@ -14,6 +14,8 @@ class SmoothTool final : public BrushTool {
 
 }  // namespace
 
-std::unique_ptr<Tool> smooth_tool(Desk& desk) { return std::make_unique<SmoothTool>(desk); }
+std::unique_ptr<Tool> smooth_tool(ToolContext& context) {
+  return std::make_unique<SmoothTool>(context);
+}
 
 }  // namespace berm::editor

@@ -5,8 +5,8 @@ namespace {
 
 class StampTool final : public BrushTool {
  public:
-  explicit StampTool(Desk& desk)
-      : BrushTool(desk, {"Roughen", '5', "Drag to stamp noise into the ground."}) {}
+  explicit StampTool(ToolContext& context)
+      : BrushTool(context, {"Roughen", '5', "Drag to stamp noise into the ground."}) {}
 
   void show(Form& form) override {
     BrushTool::show(form);
@@ -28,6 +28,8 @@ class StampTool final : public BrushTool {
 
 }  // namespace
 
-std::unique_ptr<Tool> stamp_tool(Desk& desk) { return std::make_unique<StampTool>(desk); }
+std::unique_ptr<Tool> stamp_tool(ToolContext& context) {
+  return std::make_unique<StampTool>(context);
+}
 
 }  // namespace berm::editor

@@ -24,7 +24,7 @@ struct Overlay {
 };
 
 /// What the tools share.
-struct Desk {
+struct ToolContext {
   Document& document;
   /// Of the feature that is being worked on.
   std::string selected{};
@@ -35,12 +35,12 @@ struct Desk {
 template <class Design>
 class Unbaked {
  public:
-  Result<Design> or_else(const Desk& desk,
+  Result<Design> or_else(const ToolContext& context,
                          Result<Design> (Snapshot::*read)(std::string_view) const) {
-    if (design_ && design_->name == desk.selected && desk.document.status().is_working())
+    if (design_ && design_->name == context.selected && context.document.status().is_working())
       return *design_;
     forget();
-    return (desk.document.ground().*read)(desk.selected);
+    return (context.document.ground().*read)(context.selected);
   }
   void keep(const Design& design) { design_ = design; }
   void forget() { design_.reset(); }
@@ -59,7 +59,7 @@ class Tool {
     std::string hint;
   };
 
-  Tool(Desk& desk, Card card) : desk_(desk), card_(std::move(card)) {}
+  Tool(ToolContext& context, Card card) : context_(context), card_(std::move(card)) {}
   virtual ~Tool() = default;
 
   const Card& card() const { return card_; }
@@ -81,30 +81,30 @@ class Tool {
   virtual void show(Form& form) = 0;
 
  protected:
-  Desk& desk() const { return desk_; }
-  Document& document() const { return desk_.document; }
-  Snapshot ground() const { return desk_.document.ground(); }
+  ToolContext& context() const { return context_; }
+  Document& document() const { return context_.document; }
+  Snapshot ground() const { return context_.document.ground(); }
 
  private:
-  Desk& desk_;
+  ToolContext& context_;
   Card card_;
 };
 
 /// Each is in the file of its name.
-std::unique_ptr<Tool> raise_tool(Desk& desk);
-std::unique_ptr<Tool> smooth_tool(Desk& desk);
-std::unique_ptr<Tool> flatten_tool(Desk& desk);
-std::unique_ptr<Tool> ramp_tool(Desk& desk);
-std::unique_ptr<Tool> stamp_tool(Desk& desk);
-std::unique_ptr<Tool> paint_tool(Desk& desk);
-std::unique_ptr<Tool> classify_tool(Desk& desk);
-std::unique_ptr<Tool> hole_tool(Desk& desk);
-std::unique_ptr<Tool> corridor_tool(Desk& desk);
-std::unique_ptr<Tool> plate_tool(Desk& desk);
-std::unique_ptr<Tool> water_tool(Desk& desk);
-std::unique_ptr<Tool> scatter_tool(Desk& desk);
-std::unique_ptr<Tool> place_tool(Desk& desk);
-std::unique_ptr<Tool> erase_tool(Desk& desk);
-std::unique_ptr<Tool> blocks_tool(Desk& desk);
+std::unique_ptr<Tool> raise_tool(ToolContext& context);
+std::unique_ptr<Tool> smooth_tool(ToolContext& context);
+std::unique_ptr<Tool> flatten_tool(ToolContext& context);
+std::unique_ptr<Tool> ramp_tool(ToolContext& context);
+std::unique_ptr<Tool> stamp_tool(ToolContext& context);
+std::unique_ptr<Tool> paint_tool(ToolContext& context);
+std::unique_ptr<Tool> classify_tool(ToolContext& context);
+std::unique_ptr<Tool> hole_tool(ToolContext& context);
+std::unique_ptr<Tool> corridor_tool(ToolContext& context);
+std::unique_ptr<Tool> plate_tool(ToolContext& context);
+std::unique_ptr<Tool> water_tool(ToolContext& context);
+std::unique_ptr<Tool> scatter_tool(ToolContext& context);
+std::unique_ptr<Tool> place_tool(ToolContext& context);
+std::unique_ptr<Tool> erase_tool(ToolContext& context);
+std::unique_ptr<Tool> blocks_tool(ToolContext& context);
 
 }  // namespace berm::editor

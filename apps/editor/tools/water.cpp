@@ -8,8 +8,9 @@ namespace {
 
 class WaterTool final : public PolygonTool {
  public:
-  explicit WaterTool(Desk& desk)
-      : PolygonTool(desk, {"Water", 'L', "Click round the shore of a lake, then press Enter."}) {}
+  explicit WaterTool(ToolContext& context)
+      : PolygonTool(context, {"Water", 'L', "Click round the shore of a lake, then press Enter."}) {
+  }
 
   void show(Form& form) override {
     show_sea(form);
@@ -91,6 +92,8 @@ class WaterTool final : public PolygonTool {
 
 }  // namespace
 
-std::unique_ptr<Tool> water_tool(Desk& desk) { return std::make_unique<WaterTool>(desk); }
+std::unique_ptr<Tool> water_tool(ToolContext& context) {
+  return std::make_unique<WaterTool>(context);
+}
 
 }  // namespace berm::editor

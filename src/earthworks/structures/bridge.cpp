@@ -18,7 +18,7 @@ Result<void> add_bridge(const Alignment& alignment, const Span& span, const Buil
                         StructureBuilder& builder) {
   constexpr auto concrete = Structure::Material::concrete;
   const HalfWidths formation =
-      widest(alignment.line.dressing().sections, station_mm(span.from), station_mm(span.to));
+      widest(alignment.line.station_tables().sections, station_mm(span.from), station_mm(span.to));
   const double middle = formation.middle();
   const double half = std::max(1.0, formation.mean());
   // The deck rests on the ground's last level cells.

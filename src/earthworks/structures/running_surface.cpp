@@ -63,7 +63,7 @@ void add_road(const StationLine& line, double from, double to, double spacing,
     const double half = half_width(frame.formation);
     return trapezium(frame.formation.middle(), half + 0.15, half, -0.05, road_depth);
   });
-  if (half_width(narrowest(line.dressing().sections)) < 2) return;
+  if (half_width(narrowest(line.station_tables().sections)) < 2) return;
   const auto stripe = [&](std::span<const Frame> along, double leftward) {
     builder.loft(Material::marking, along, [&](const Frame& frame) {
       const double lateral =
@@ -84,7 +84,7 @@ void add_running_surface(const Alignment& alignment, double from, double to, dou
                          StructureBuilder& builder) {
   const StationLine& line = alignment.line;
   if (alignment.corridor.running == Corridor::Running::track) {
-    const HalfWidths formation = narrowest(line.dressing().sections);
+    const HalfWidths formation = narrowest(line.station_tables().sections);
     add_track(line, from, to, formation.middle(), formation.mean(), builder);
   }
   if (alignment.corridor.running == Corridor::Running::road)

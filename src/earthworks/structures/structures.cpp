@@ -80,7 +80,7 @@ std::vector<std::array<double, 2>> stretches_in(const StationLine& line, const A
 Result<void> add_line(const Alignment& alignment, const BuildingSite& site,
                       StructureBuilder& builder) {
   const StationLine& line = alignment.line;
-  const auto [left, right] = widest(line.dressing().sections, line.start(), line.end());
+  const auto [left, right] = widest(line.station_tables().sections, line.start(), line.end());
   double margin = std::max(left, right) + 10 + 2 * site.spacing;
   for (const Mouth& mouth : alignment.mouths) {
     margin = std::max(margin, portal_half_width(mouth, site.spacing) +

@@ -116,16 +116,16 @@ Result<void> perform(const Atlas& atlas, Draft& draft) {
                        hash_of(hashes.bytes())};
   const std::vector<AtlasInfo>& atlases = draft.content.block_set().atlases;
   const std::size_t place = place_of(atlases, atlas.name).value_or(atlases.size());
-  // The tiles of a larger one that it replaces are taken off the shelf.
+  // The tiles of a larger one that it replaces are taken off the record map.
   if (place < atlases.size()) tiles->resize(std::max(info.tiles, atlases[place].tiles));
   BERM_TRY(draft.catalogue().put(info));
-  const Shelf shelf = draft.content.shelf({ShelfKey::Kind::atlas_tiles});
+  const RecordMap record_map = draft.content.record_map({RecordMapKey::Kind::atlas_tiles});
   auto changes = changes_of(draft.executor, tiles->size(), [&](std::size_t tile) {
-    return shelf.change({static_cast<std::int32_t>(tile), static_cast<std::int32_t>(place)},
-                        std::move((*tiles)[tile]));
+    return record_map.change({static_cast<std::int32_t>(tile), static_cast<std::int32_t>(place)},
+                             std::move((*tiles)[tile]));
   });
   BERM_TRY(changes);
-  draft.content.change_shelf({ShelfKey::Kind::atlas_tiles}, std::move(*changes));
+  draft.content.change_record_map({RecordMapKey::Kind::atlas_tiles}, std::move(*changes));
   return {};
 }
 

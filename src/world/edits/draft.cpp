@@ -31,7 +31,7 @@ Result<void> Draft::rewrite_heights(std::span<const TileKey> tiles, const Rewrit
     const std::shared_ptr<Plane> values = std::make_unique_for_overwrite<Plane>();
     // Generating the base would take longer than all the rest.
     const auto resident =
-        cache.holds(tiles[index]) ? cache.find(natural->stamp(tiles[index])) : nullptr;
+        cache.holds(tiles[index]) ? cache.find(natural->cache_key(tiles[index])) : nullptr;
     if (resident && resident->is_whole()) {
       copy_shared(window_of(tiles[index]), resident->posts.data(), own_window_of(tiles[index]),
                   values->data());

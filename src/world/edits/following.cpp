@@ -177,7 +177,7 @@ Result<void> follow_ground(Draft& draft) {
   if (is_populated(draft.content) || !draft.newcomers.empty()) {
     Result<std::vector<TileMap::Change>> changes = followed(draft);
     BERM_TRY(changes);
-    draft.content.change_shelf(plots_shelf, std::move(*changes));
+    draft.content.change_record_map(plots_key, std::move(*changes));
   }
   draft.settled = draft.content;
   return {};

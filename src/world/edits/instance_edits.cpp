@@ -39,7 +39,7 @@ Result<void> restock(Draft& draft, const Population& population, std::span<const
                      const Population::Rewrite& rewrite) {
   auto changes = population.rewritten(plots, rewrite, draft.executor, draft.progress);
   BERM_TRY(changes);
-  draft.content.change_shelf(plots_shelf, std::move(*changes));
+  draft.content.change_record_map(plots_key, std::move(*changes));
   return {};
 }
 
@@ -65,10 +65,9 @@ Result<bool> has_instances(Draft& draft, std::size_t type) {
   if (scenery != nullptr && type < scenery->instance_types().size()) return true;
   const Population population(content, draft.cache);
   std::vector<TileKey> plots;
-  content.shelf(plots_shelf)
-      .tiles()
-      .for_each(Square::whole().tiles(),
-                [&](TileKey plot, const PlaneRef& /*parcel*/) { plots.push_back(plot); });
+  content.record_map(plots_key).tiles().for_each(
+      Square::whole().tiles(),
+      [&](TileKey plot, const PlaneRef& /*tile_record*/) { plots.push_back(plot); });
   for (const TileKey plot : plots) {
     const Result<Plot> items = population.stored(plot);
     BERM_TRY(items);
@@ -224,10 +223,10 @@ Result<void> perform(const Place& place, Draft& draft) {
   });
   const std::size_t first_id = draft.placed.size();
   draft.placed.resize(first_id + placements.size());
-  const Shelf shelf = draft.content.shelf(plots_shelf);
+  const RecordMap record_map = draft.content.record_map(plots_key);
   for (std::size_t group = 0; group < groups.plots.size(); ++group) {
     const TileKey plot = groups.plots[group];
-    const PlaneRef* stored = shelf.tiles().find(plot);
+    const PlaneRef* stored = record_map.tiles().find(plot);
     BERM_TRY(require_room_in_plot(grid, plot,
                                   (stored != nullptr ? stored->range.high : 0) +
                                       draft.newcomers[plot].items.size() +

@@ -33,7 +33,7 @@ Result<void> flush_plot_queue(Draft& draft) {
   };
   auto changes = Population(draft.content, draft.cache).rewritten(plots, change, draft.executor);
   BERM_TRY(changes);
-  draft.content.change_shelf(plots_shelf, std::move(*changes));
+  draft.content.change_record_map(plots_key, std::move(*changes));
   draft.newcomers.clear();
   draft.thinned.clear();
   return {};

@@ -18,7 +18,7 @@ class Census {
   Census(const Content& before, const Content& after, TileCache& cache)
       : before_(before, cache), after_(after, cache) {
     TileMap::compare(
-        before.shelf(plots_shelf).tiles(), after.shelf(plots_shelf).tiles(),
+        before.record_map(plots_key).tiles(), after.record_map(plots_key).tiles(),
         [&](TileKey plot, const PlaneRef*, const PlaneRef*) { restocked_.push_back(plot); });
     sort_tiles(restocked_);
   }

@@ -128,7 +128,7 @@ Result<std::vector<BlockFace>> Snapshot::block_faces(ChunkKey chunk,
   const Content& content = view_->content();
   const PlaneRef* own = find_chunk(content, chunk);
   if (own == nullptr) return std::vector<BlockFace>();
-  std::array<Parcel, ChunkStep::count> parcels;
+  std::array<TileRecord, ChunkStep::count> tile_records;
   ChunksAbout about;
   for (int number = 0; number < ChunkStep::count; ++number) {
     const ChunkStep step = ChunkStep::numbered(number);
@@ -136,7 +136,7 @@ Result<std::vector<BlockFace>> Snapshot::block_faces(ChunkKey chunk,
     Result<HeldChunk> held =
         read_chunk(content, number == middle_chunk ? own : find_chunk(content, step.from(chunk)));
     BERM_TRY(held);
-    parcels[number] = std::move(held->parcel);
+    tile_records[number] = std::move(held->tile_record);
     about[number] = held->chunk;
   }
   return find_faces(about, content.catalogue->block_table(), settings);
@@ -157,12 +157,13 @@ Result<TilePixels> Snapshot::block_texture(BlockTexture texture) const {
                 texture.atlas);
   }
   if (texture.atlas == 0) return draw_built_in(texture.tile);
-  const Result<Parcel> parcel = view_->content()
-                                    .shelf({ShelfKey::Kind::atlas_tiles})
-                                    .parcel(TileKey{texture.tile, texture.atlas});
-  BERM_TRY(parcel);
-  std::optional<TilePixels> tile = read_tile((*parcel)->payload, atlases[texture.atlas].tile_size);
-  if (!tile) return malformed("tile of an atlas", hash_of(**parcel));
+  const Result<TileRecord> tile_record = view_->content()
+                                             .record_map({RecordMapKey::Kind::atlas_tiles})
+                                             .tile_record(TileKey{texture.tile, texture.atlas});
+  BERM_TRY(tile_record);
+  std::optional<TilePixels> tile =
+      read_tile((*tile_record)->payload, atlases[texture.atlas].tile_size);
+  if (!tile) return malformed("tile of an atlas", hash_of(**tile_record));
   return std::move(*tile);
 }
 

@@ -87,7 +87,7 @@ class BlockMarch {
 
   EmptyBox about_missing(ChunkKey key) const {
     const auto storeys = storeys_of(content_);
-    const auto next = content_.shelves.lower_bound(storey_of(key));
+    const auto next = content_.record_maps.lower_bound(storey_of(key));
     EmptyBox box;
     if (next == storeys.end() || next->first.storey != key.z) {
       if (next != storeys.end()) box.high[2] = std::int64_t{next->first.storey} * chunk_blocks;

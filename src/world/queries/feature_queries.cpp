@@ -97,7 +97,7 @@ Result<std::vector<Station>> Snapshot::stations(std::string_view corridor, doubl
     stations[i] = {.station = with_equations(alignment->corridor.equations, station),
                    .position = in_metres(alignment->line.at(station * mm_per_metre).position),
                    .distance = distance,
-                   .cant = value_at(alignment->line.dressing().cant, station * mm_per_metre)};
+                   .cant = value_at(alignment->line.station_tables().cant, station * mm_per_metre)};
     points[i] = plan(stations[i].position);
     while (span != spans.end() && to_mm(span->to) < to_mm(station)) ++span;
     if (span != spans.end() && to_mm(span->from) <= to_mm(station)) stations[i].span = span->kind;

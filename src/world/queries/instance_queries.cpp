@@ -48,11 +48,9 @@ const std::vector<InstanceType>& Snapshot::instance_types() const {
 
 std::uint64_t Snapshot::instance_count() const {
   std::uint64_t count = 0;
-  view_->content()
-      .shelf(plots_shelf)
-      .tiles()
-      .for_each(Square::whole().tiles(),
-                [&](TileKey /*plot*/, const PlaneRef& parcel) { count += parcel.range.high; });
+  view_->content().record_map(plots_key).tiles().for_each(
+      Square::whole().tiles(),
+      [&](TileKey /*plot*/, const PlaneRef& tile_record) { count += tile_record.range.high; });
   return count;
 }
 

@@ -56,7 +56,7 @@ struct Question {
   Hash lists;
   /// Features, water and the catalogue.
   std::vector<Hash> parts;
-  std::map<ShelfKey, std::vector<Square>> shelves;
+  std::map<RecordMapKey, std::vector<Square>> record_maps;
   std::map<ChannelKey, std::vector<Square>> squares;
 
   Bytes body() const {
@@ -64,8 +64,8 @@ struct Question {
     out.put_count(target ? 1 : 0);
     out.put(target.value_or(lists));
     write_hashes(parts, out);
-    out.put_count(shelves.size());
-    write_squares(shelves, out);
+    out.put_count(record_maps.size());
+    write_squares(record_maps, out);
     write_squares(squares, out);
     return out.take();
   }
@@ -76,7 +76,7 @@ struct Question {
     Hash& hash = in.get_count() != 0 ? question.target.emplace() : question.lists;
     hash = in.get<Hash>();
     question.parts = read_hashes(in);
-    for (std::size_t left = in.get_size(); left > 0; --left) read_squares(in, question.shelves);
+    for (std::size_t left = in.get_size(); left > 0; --left) read_squares(in, question.record_maps);
     while (!in.at_end()) read_squares(in, question.squares);
     if (!in.complete()) return fail(ErrorCode::damaged, "the repair's question is malformed");
     return question;
@@ -96,10 +96,10 @@ void write_overview(const State& source, const Question& question, ByteWriter& o
     write_hashes(hashes_of(content.waters), out);
   }
   out.put(content.catalogue->hash());
-  out.put_count(content.shelves.size());
-  for (const auto& [key, parcels] : content.shelves) {
+  out.put_count(content.record_maps.size());
+  for (const auto& [key, tile_records] : content.record_maps) {
     key.write(out);
-    out.put(parcels.hash());
+    out.put(tile_records.hash());
   }
   for (const auto& [key, channel] : content.channels) {
     key.write(out);
@@ -134,21 +134,21 @@ Result<std::optional<TileMap::Change>> read_leaf(const Channel& channel, TileKey
   return channel.change(key, plane, range);
 }
 
-Result<void> write_leaf(const Shelf& shelf, TileKey key, Zstd& zstd, ByteWriter& out) {
-  const Result<Parcel> parcel = shelf.parcel(key);
-  BERM_TRY(parcel);
-  out.put_bytes(zstd.compress((*parcel)->payload));
+Result<void> write_leaf(const RecordMap& record_map, TileKey key, Zstd& zstd, ByteWriter& out) {
+  const Result<TileRecord> tile_record = record_map.tile_record(key);
+  BERM_TRY(tile_record);
+  out.put_bytes(zstd.compress((*tile_record)->payload));
   return {};
 }
 
-Result<std::optional<TileMap::Change>> read_leaf(const Shelf& shelf, TileKey key, Zstd& zstd,
-                                                 ByteReader& in) {
-  std::optional<Bytes> bytes = zstd.decompress(in.get_bytes(), max_parcel_bytes);
+Result<std::optional<TileMap::Change>> read_leaf(const RecordMap& record_map, TileKey key,
+                                                 Zstd& zstd, ByteReader& in) {
+  std::optional<Bytes> bytes = zstd.decompress(in.get_bytes(), max_tile_record_bytes);
   if (!bytes) return malformed_answer();
-  return shelf.change(key, std::move(*bytes));
+  return record_map.change(key, std::move(*bytes));
 }
 
-/// Of a Channel or a Shelf.
+/// Of a Channel or a RecordMap.
 Result<void> answer_squares(const auto& stored, std::span<const Square> asked, Zstd& zstd,
                             ByteWriter& out) {
   for (const Square& square : asked) {
@@ -185,8 +185,8 @@ Result<void> write_details(const Content& content, Question question, Zstd& zstd
     BERM_TRY(records.put(content.catalogue->record()));
   }
   records.write(out);
-  for (const auto& [key, asked] : question.shelves) {
-    BERM_TRY(answer_squares(content.shelf(key), asked, zstd, out));
+  for (const auto& [key, asked] : question.record_maps) {
+    BERM_TRY(answer_squares(content.record_map(key), asked, zstd, out));
   }
   for (const auto& [key, asked] : question.squares) {
     BERM_TRY(answer_squares(*content.channel(key), asked, zstd, out));
@@ -209,7 +209,7 @@ struct Repair::Search {
 
   const View& view() const { return View::of(replica); }
   bool done() const {
-    return question.target && question.parts.empty() && question.shelves.empty() &&
+    return question.target && question.parts.empty() && question.record_maps.empty() &&
            question.squares.empty();
   }
 
@@ -233,11 +233,12 @@ struct Repair::Search {
     ask_for_missing({catalogue}, {mended.catalogue->hash()});
 
     const Content own = mended;
-    mended.shelves.clear();
+    mended.record_maps.clear();
     for (std::size_t left = in.get_size(); left > 0; --left) {
-      const ShelfKey key = ShelfKey::read(in);
-      if (own.shelves.contains(key)) mended.shelves[key] = own.shelf(key).tiles();
-      if (in.get<Hash>() != own.shelf(key).hash()) question.shelves[key] = {Square::whole()};
+      const RecordMapKey key = RecordMapKey::read(in);
+      if (own.record_maps.contains(key)) mended.record_maps[key] = own.record_map(key).tiles();
+      if (in.get<Hash>() != own.record_map(key).hash())
+        question.record_maps[key] = {Square::whole()};
     }
     mended.channels.clear();
     while (!in.at_end()) {
@@ -278,11 +279,11 @@ struct Repair::Search {
     records.read(in);
     BERM_TRY(take_parts(records));
     Zstd& zstd = view().residency()->zstd();
-    for (const auto& [key, asked] : std::exchange(question.shelves, {})) {
-      Result<Disagreement> found = take_squares(mended.shelf(key), asked, zstd, in);
+    for (const auto& [key, asked] : std::exchange(question.record_maps, {})) {
+      Result<Disagreement> found = take_squares(mended.record_map(key), asked, zstd, in);
       BERM_TRY(found);
-      mended.change_shelf(key, std::move(found->changes));
-      if (!found->to_ask.empty()) question.shelves[key] = std::move(found->to_ask);
+      mended.change_record_map(key, std::move(found->changes));
+      if (!found->to_ask.empty()) question.record_maps[key] = std::move(found->to_ask);
     }
     for (const auto& [key, asked] : std::exchange(question.squares, {})) {
       Result<Disagreement> found = take_squares(*mended.channel(key), asked, zstd, in);

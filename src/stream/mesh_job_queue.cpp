@@ -1,4 +1,4 @@
-#include "stream/workshop.hpp"
+#include "stream/mesh_job_queue.hpp"
 
 #include <algorithm>
 #include <condition_variable>
@@ -9,7 +9,7 @@
 
 namespace berm {
 
-struct Workshop::Queue {
+struct MeshJobQueue::Queue {
   /// False if there is nothing to do. The lock is held before and after, but not meanwhile.
   bool do_next(std::unique_lock<std::mutex>& lock) {
     if (jobs.empty() && discarded.empty()) return false;
@@ -39,32 +39,32 @@ struct Workshop::Queue {
   int tasks = 0;
 };
 
-Workshop::Workshop(Executor executor)
+MeshJobQueue::MeshJobQueue(Executor executor)
     : executor_(std::move(executor)),
       workers_(executor_.submit && executor_.concurrency ? executor_.concurrency() - 1 : 0),
       queue_(std::make_shared<Queue>()) {}
 
-Workshop::~Workshop() {
+MeshJobQueue::~MeshJobQueue() {
   clear();
   finish();
 }
 
-std::size_t Workshop::unfinished() const {
+std::size_t MeshJobQueue::unfinished() const {
   const std::scoped_lock lock(queue_->mutex);
   return queue_->jobs.size() + queue_->running;
 }
 
-void Workshop::add(std::shared_ptr<Job> job) {
+void MeshJobQueue::add(std::shared_ptr<Job> job) {
   const std::scoped_lock lock(queue_->mutex);
   queue_->jobs.push_back(std::move(job));
 }
 
-void Workshop::discard(std::shared_ptr<Job> job) {
+void MeshJobQueue::discard(std::shared_ptr<Job> job) {
   const std::scoped_lock lock(queue_->mutex);
   queue_->discarded.push_back(std::move(job));
 }
 
-void Workshop::start() {
+void MeshJobQueue::start() {
   std::unique_lock lock(queue_->mutex);
   const auto chores = static_cast<int>(
       std::max(queue_->jobs.size(), std::min<std::size_t>(queue_->discarded.size(), 1)));
@@ -81,17 +81,17 @@ void Workshop::start() {
   }
 }
 
-void Workshop::clear() {
+void MeshJobQueue::clear() {
   const std::scoped_lock lock(queue_->mutex);
   queue_->jobs.clear();
 }
 
-bool Workshop::help() {
+bool MeshJobQueue::help() {
   std::unique_lock lock(queue_->mutex);
   return queue_->do_next(lock);
 }
 
-void Workshop::finish() {
+void MeshJobQueue::finish() {
   std::unique_lock lock(queue_->mutex);
   while (queue_->do_next(lock)) {
   }

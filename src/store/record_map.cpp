@@ -1,4 +1,4 @@
-#include "store/shelf.hpp"
+#include "store/record_map.hpp"
 
 #include "base/try.hpp"
 #include "blocks/atlas.hpp"
@@ -8,42 +8,43 @@
 namespace berm {
 namespace {
 
-/// All that a shelf must know of what is on it.
-struct ParcelFormat {
+/// All that a record map must know of what is on it.
+struct TileRecordFormat {
   std::string_view name;
   std::optional<std::int32_t> (*count)(std::span<const std::byte>);
   std::optional<Bytes> (*toggle)(std::span<const std::byte>, std::span<const std::byte>);
 };
 
-/// By ShelfKey::Kind.
-constexpr std::array parcel_formats{ParcelFormat{"plot of instances", count_placed, toggle_items},
-                                    ParcelFormat{"chunk of blocks", count_blocks, toggle_blocks},
-                                    ParcelFormat{"tile of an atlas", count_tile, toggle_tiles}};
+/// By RecordMapKey::Kind.
+constexpr std::array tile_record_formats{
+    TileRecordFormat{"plot of instances", count_placed, toggle_items},
+    TileRecordFormat{"chunk of blocks", count_blocks, toggle_blocks},
+    TileRecordFormat{"tile of an atlas", count_tile, toggle_tiles}};
 
-const ParcelFormat& format_of(ShelfKey::Kind kind) {
-  return parcel_formats[static_cast<std::size_t>(kind)];
+const TileRecordFormat& format_of(RecordMapKey::Kind kind) {
+  return tile_record_formats[static_cast<std::size_t>(kind)];
 }
 
 }  // namespace
 
-void ShelfKey::write(ByteWriter& out) const {
+void RecordMapKey::write(ByteWriter& out) const {
   out.put(kind);
   out.put_signed(storey);
 }
 
-ShelfKey ShelfKey::read(ByteReader& in) {
-  const ShelfKey key{in.get<Kind>(), static_cast<std::int32_t>(in.get_signed())};
-  if (static_cast<std::size_t>(key.kind) < parcel_formats.size()) return key;
+RecordMapKey RecordMapKey::read(ByteReader& in) {
+  const RecordMapKey key{in.get<Kind>(), static_cast<std::int32_t>(in.get_signed())};
+  if (static_cast<std::size_t>(key.kind) < tile_record_formats.size()) return key;
   in.reject();
   return {};
 }
 
-Result<Parcel> Shelf::parcel(const PlaneRef* ref) const {
-  return ref != nullptr ? pool_->parcel(ref->hash) : std::make_shared<const Record>();
+Result<TileRecord> RecordMap::tile_record(const PlaneRef* ref) const {
+  return ref != nullptr ? pool_->tile_record(ref->hash) : std::make_shared<const Record>();
 }
 
-Result<std::optional<TileMap::Change>> Shelf::change(TileKey key, Bytes bytes) const {
-  const PlaneRef* old = parcels_.find(key);
+Result<std::optional<TileMap::Change>> RecordMap::change(TileKey key, Bytes bytes) const {
+  const PlaneRef* old = tile_records_.find(key);
   if (bytes.empty()) return old != nullptr ? std::optional(TileMap::Change{key, {}}) : std::nullopt;
   const auto made = std::make_shared<const Record>(Record{{}, std::move(bytes)});
   const Hash made_hash = hash_of(*made);
@@ -55,8 +56,8 @@ Result<std::optional<TileMap::Change>> Shelf::change(TileKey key, Bytes bytes) c
   return TileMap::Change{key, PlaneRef{made_hash, {*count, *count}, *hold}};
 }
 
-Result<Bytes> Shelf::toggle(std::span<const std::byte> a, std::span<const std::byte> b) const {
-  // What this gives is checked when it is put on a shelf.
+Result<Bytes> RecordMap::toggle(std::span<const std::byte> a, std::span<const std::byte> b) const {
+  // What this gives is checked when it is put on a record map.
   if (a.empty() || b.empty())
     return a.empty() ? Bytes(b.begin(), b.end()) : Bytes(a.begin(), a.end());
   std::optional<Bytes> toggled = format_of(kind_).toggle(a, b);

@@ -16,12 +16,12 @@ using ByTile = std::unordered_map<TileKey, Value, TileKeyHasher>;
 
 /// Quadtrees of tiles, whose leaves cover their roots exactly once. Leaves that share a side are
 /// kept close enough in level to be stitched with short fans.
-class Cover {
+class LodQuadtree {
  public:
   enum class State : std::uint8_t { absent, leaf, split };
 
   /// `top` is the level of its roots.
-  explicit Cover(int top) : top_(top) {}
+  explicit LodQuadtree(int top) : top_(top) {}
 
   int top() const { return top_; }
   State state(TileKey key) const;

@@ -1,4 +1,4 @@
-#include "stream/cover.hpp"
+#include "stream/lod_quadtree.hpp"
 
 #include <algorithm>
 #include <array>
@@ -14,12 +14,12 @@ constexpr std::array<std::array<int, 2>, 4> sides{{{-1, 0}, {1, 0}, {0, -1}, {0,
 
 }  // namespace
 
-Cover::State Cover::state(TileKey key) const {
+LodQuadtree::State LodQuadtree::state(TileKey key) const {
   const auto found = states_.find(key);
   return found == states_.end() ? State::absent : found->second;
 }
 
-void Cover::set(TileKey key, State state) {
+void LodQuadtree::set(TileKey key, State state) {
   const State was = this->state(key);
   changes_.try_emplace(key, was);
   leaves_ = leaves_ + (state == State::leaf ? 1 : 0) - (was == State::leaf ? 1 : 0);
@@ -32,7 +32,7 @@ void Cover::set(TileKey key, State state) {
   }
 }
 
-std::optional<TileKey> Cover::leaf_over(TileKey key) const {
+std::optional<TileKey> LodQuadtree::leaf_over(TileKey key) const {
   for (; key.level <= top_; key = ancestor_of(key, key.level + 1)) {
     const State found = state(key);
     if (found == State::leaf) return key;
@@ -41,18 +41,18 @@ std::optional<TileKey> Cover::leaf_over(TileKey key) const {
   return std::nullopt;
 }
 
-void Cover::add_root(TileKey key) {
+void LodQuadtree::add_root(TileKey key) {
   set(key, State::leaf);
   open_as_needed(key);
 }
 
-void Cover::open_as_needed(TileKey key) {
+void LodQuadtree::open_as_needed(TileKey key) {
   if (!is_held_open(key)) return;
   if (state(key) == State::leaf) split(key);
   for (int quadrant = 0; quadrant < 4; ++quadrant) open_as_needed(child_of(key, quadrant));
 }
 
-void Cover::split(TileKey leaf) {
+void LodQuadtree::split(TileKey leaf) {
   for (const auto [east, north] : sides) {
     const TileKey across{leaf.x + east, leaf.y + north, leaf.level};
     for (auto other = leaf_over(across); other && other->level - leaf.level >= max_level_step;
@@ -63,7 +63,7 @@ void Cover::split(TileKey leaf) {
   for (int quadrant = 0; quadrant < 4; ++quadrant) set(child_of(leaf, quadrant), State::leaf);
 }
 
-bool Cover::is_held_open(TileKey key) const {
+bool LodQuadtree::is_held_open(TileKey key) const {
   if (key.level <= max_level_step) return false;
   constexpr int count = 1 << max_level_step;
   const auto place = [](int toward, int along) {
@@ -79,13 +79,13 @@ bool Cover::is_held_open(TileKey key) const {
   return false;
 }
 
-void Cover::prune(TileKey key, State state) {
+void LodQuadtree::prune(TileKey key, State state) {
   for (int quadrant = 0; quadrant < 4 && this->state(key) == State::split; ++quadrant)
     prune(child_of(key, quadrant), State::absent);
   set(key, state);
 }
 
-MeshTile Cover::stitched(TileKey leaf) const {
+MeshTile LodQuadtree::stitched(TileKey leaf) const {
   const auto coarser = [&](int east, int north) {
     const int levels =
         leaf_over({leaf.x + east, leaf.y + north, leaf.level}).value_or(leaf).level - leaf.level;

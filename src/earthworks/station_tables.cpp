@@ -1,4 +1,4 @@
-#include "earthworks/dressing.hpp"
+#include "earthworks/station_tables.hpp"
 
 namespace berm {
 namespace {
@@ -19,8 +19,8 @@ double grade_after(const Key<Summit>* level) {
 
 }  // namespace
 
-Dressing Dressing::of(const Corridor& corridor) {
-  Dressing all;
+StationTables StationTables::of(const Corridor& corridor) {
+  StationTables all;
   all.levels.reserve(corridor.levels.size());
   for (const auto& [station, height, curve_length] : corridor.levels)
     all.levels.push_back({station_mm(station), {rounded_mm(height), rounded_mm(curve_length)}});
@@ -34,8 +34,9 @@ Dressing Dressing::of(const Corridor& corridor) {
   return all;
 }
 
-Dressing Dressing::between(double from, double to) const {
-  Dressing part{excerpt(levels, from, to, 1), excerpt(sections, from, to), excerpt(cant, from, to)};
+StationTables StationTables::between(double from, double to) const {
+  StationTables part{excerpt(levels, from, to, 1), excerpt(sections, from, to),
+                     excerpt(cant, from, to)};
   // Of the spans on either side only the nearest can fold it.
   auto gap = std::ranges::lower_bound(gaps, from, {}, &Gap::to);
   if (gap != gaps.begin()) --gap;
@@ -48,7 +49,7 @@ Dressing Dressing::between(double from, double to) const {
   return part;
 }
 
-double Dressing::height_at(double station) const {
+double StationTables::height_at(double station) const {
   const Key<Summit>* before = key_at(levels, station);
   if (before == &levels.back() || station <= levels.front().station) return before->value.height;
   double height = before->value.height + grade_after(before) * (station - before->station);
@@ -61,7 +62,7 @@ double Dressing::height_at(double station) const {
   return height;
 }
 
-std::vector<double> Dressing::breaks(double length) const {
+std::vector<double> StationTables::breaks(double length) const {
   std::vector<double> stations;
   for (const Gap& gap : gaps) stations.insert(stations.end(), {gap.from, gap.to});
   for (const auto& key : sections) stations.push_back(key.station);

@@ -1,10 +1,10 @@
-#include "stream/stage_hand.hpp"
+#include "stream/checking_host.hpp"
 
 #include "base/vectors.hpp"
 
 namespace berm::test {
 
-Result<void> StageHand::create(const StreamedTile& tile) {
+Result<void> CheckingHost::create(const StreamedTile& tile) {
   if (++calls == failing_call) return Error{"out of video memory"};
   EXPECT_TRUE(tiles.emplace(tile.key, tile).second) << "it was created twice";
   count_edges(tile, 1);
@@ -12,14 +12,14 @@ Result<void> StageHand::create(const StreamedTile& tile) {
   return {};
 }
 
-void StageHand::remove(TileKey key) {
+void CheckingHost::remove(TileKey key) {
   ASSERT_TRUE(tiles.contains(key));
   count_edges(tiles.at(key), -1);
   tiles.erase(key);
   calls_.emplace_back(TileEvent::Kind::removed, key);
 }
 
-void StageHand::count_edges(const StreamedTile& tile, int count) {
+void CheckingHost::count_edges(const StreamedTile& tile, int count) {
   const Mesh& mesh = tile.mesh;
   const auto vertex = [&](int index) {
     const auto [x, y, z] = mesh.positions[index];
@@ -46,14 +46,14 @@ void StageHand::count_edges(const StreamedTile& tile, int count) {
   }
 }
 
-int StageHand::tiles_over(Vec2 point) const {
+int CheckingHost::tiles_over(Vec2 point) const {
   int count = 0;
   for (const auto& [key, tile] : tiles) count += holds(tile.area, point) ? 1 : 0;
   return count;
 }
 
-void StageHand::check(const Streamer& streamer, std::span<const Viewer> viewers,
-                      double view_distance) {
+void CheckingHost::check(const Streamer& streamer, std::span<const Viewer> viewers,
+                         double view_distance) {
   std::vector<std::pair<TileEvent::Kind, TileKey>> events;
   for (const TileEvent& event : streamer.events()) events.emplace_back(event.kind, event.key);
   ASSERT_TRUE(events == std::exchange(calls_, {}));

@@ -8,7 +8,7 @@
 namespace berm::test {
 
 /// A host that keeps its tiles, and checks them.
-class StageHand final : public MeshHost {
+class CheckingHost final : public MeshHost {
  public:
   Result<void> create(const StreamedTile& tile) override;
   void remove(TileKey key) override;

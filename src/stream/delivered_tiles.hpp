@@ -5,8 +5,8 @@
 #include <berm/stream.hpp>
 
 #include "stream/detail.hpp"
+#include "stream/mesh_job_queue.hpp"
 #include "stream/tile_list.hpp"
-#include "stream/workshop.hpp"
 
 namespace berm {
 
@@ -41,12 +41,12 @@ struct TileJob final : Job {
 struct Swap {
   /// The tiles whose state changes, with the new one. Those that are leaves already and are built
   /// again are among them.
-  std::vector<std::pair<TileKey, Cover::State>> states;
+  std::vector<std::pair<TileKey, LodQuadtree::State>> states;
   /// One for each that becomes or stays a leaf.
   std::vector<std::shared_ptr<TileJob>> jobs;
   /// Whether it follows from the journal.
   bool is_edit = false;
-  /// How many of the jobs the workshop has, and how many of their tiles the host has.
+  /// How many of the jobs the job queue has, and how many of their tiles the host has.
   std::size_t started = 0;
   std::size_t shown = 0;
   bool has_removed = false;
@@ -57,7 +57,7 @@ struct Swap {
 };
 
 /// What the host has, and the tiles above that.
-class Stage {
+class DeliveredTiles {
  public:
   struct Node {
     Area area;
@@ -69,10 +69,10 @@ class Stage {
     Order order;
   };
 
-  Stage(MeshHost& host, const Grid& grid) : host_(host), grid_(grid) {}
-  Stage(const Stage&) = delete;
-  Stage& operator=(const Stage&) = delete;
-  ~Stage();
+  DeliveredTiles(MeshHost& host, const Grid& grid) : host_(host), grid_(grid) {}
+  DeliveredTiles(const DeliveredTiles&) = delete;
+  DeliveredTiles& operator=(const DeliveredTiles&) = delete;
+  ~DeliveredTiles();
 
   /// The swap is ready. If the host fails, this can be called again to go on.
   Result<void> show(Swap& swap);

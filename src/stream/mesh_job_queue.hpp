@@ -20,13 +20,13 @@ struct Job {
 };
 
 /// Does jobs on an executor, in the order in which it is given them.
-class Workshop {
+class MeshJobQueue {
  public:
-  explicit Workshop(Executor executor);
-  Workshop(const Workshop&) = delete;
-  Workshop& operator=(const Workshop&) = delete;
+  explicit MeshJobQueue(Executor executor);
+  MeshJobQueue(const MeshJobQueue&) = delete;
+  MeshJobQueue& operator=(const MeshJobQueue&) = delete;
   /// Waits for the jobs that have begun.
-  ~Workshop();
+  ~MeshJobQueue();
 
   bool has_workers() const { return workers_ > 0; }
 

@@ -29,7 +29,7 @@ struct Gap {
 };
 
 /// All that a line has at its stations, in millimetres.
-struct Dressing {
+struct StationTables {
   /// Empty if the chords have the heights.
   Table<Summit> levels;
   Table<CrossSection> sections;
@@ -37,10 +37,10 @@ struct Dressing {
   std::vector<Gap> gaps;
 
   /// Of a settled corridor; see design.hpp.
-  static Dressing of(const Corridor& corridor);
+  static StationTables of(const Corridor& corridor);
 
   /// What matters between two stations, measured from the first.
-  Dressing between(double from, double to) const;
+  StationTables between(double from, double to) const;
 
   /// With the vertical curves.
   double height_at(double station) const;
@@ -48,7 +48,7 @@ struct Dressing {
   /// The stations up to `length` at which something starts or stops changing evenly, in order.
   std::vector<double> breaks(double length) const;
 
-  friend bool operator==(const Dressing&, const Dressing&) = default;
+  friend bool operator==(const StationTables&, const StationTables&) = default;
 };
 
 /// Of a corridor in which those are settled.

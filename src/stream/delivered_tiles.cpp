@@ -1,4 +1,4 @@
-#include "stream/stage.hpp"
+#include "stream/delivered_tiles.hpp"
 
 #include "base/try.hpp"
 #include "ground/queries.hpp"
@@ -27,25 +27,25 @@ std::size_t bytes_of(const Mesh& mesh) {
 
 }  // namespace
 
-Stage::~Stage() {
+DeliveredTiles::~DeliveredTiles() {
   for (const auto& [key, node] : nodes_) {
     if (node.bytes > 0) host_.remove(key);
   }
 }
 
-Result<void> Stage::show(Swap& swap) {
+Result<void> DeliveredTiles::show(Swap& swap) {
   for (std::size_t i = 0; i < swap.states.size() && !swap.has_removed; ++i) {
     const auto [key, state] = swap.states[i];
     Node& node = nodes_[key];
     node.area = area_of(grid_, box_of(key));
-    node.is_leaf = state == Cover::State::leaf;
+    node.is_leaf = state == LodQuadtree::State::leaf;
     if (node.bytes > 0) {
       --tiles_;
       bytes_ -= std::exchange(node.bytes, 0);
       events_.push_back({TileEvent::Kind::removed, key, node.area});
       host_.remove(key);
     }
-    if (state == Cover::State::absent) nodes_.erase(key);
+    if (state == LodQuadtree::State::absent) nodes_.erase(key);
   }
   swap.has_removed = true;
   for (; swap.shown < swap.jobs.size(); ++swap.shown) {
@@ -63,7 +63,7 @@ Result<void> Stage::show(Swap& swap) {
   return {};
 }
 
-std::optional<TileKey> Stage::tile_at(Vec2 point, int top) const {
+std::optional<TileKey> DeliveredTiles::tile_at(Vec2 point, int top) const {
   if (!within_limits(point)) return std::nullopt;
   const TileKey finest = tile_of({floor_to_int((point.x - grid_.origin.x) / grid_.spacing),
                                   floor_to_int((point.y - grid_.origin.y) / grid_.spacing)});
