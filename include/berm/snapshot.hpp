@@ -104,8 +104,13 @@ class Snapshot {
   std::uint64_t seed() const;
   /// With every path's points and every room's doors; null if the recipe has no rooms.
   const Layout* layout() const;
-  /// The feature stack, from the bottom.
+  /// The feature stack, from the bottom. It reads every feature; see `status` for damage.
   std::vector<FeatureInfo> features() const;
+  /// Those whose areas overlap an area, from the bottom. It reads no others.
+  Result<std::vector<FeatureInfo>> features(const Area& area) const;
+  std::size_t feature_count() const;
+  /// The edit that would lay a feature as it stands, whatever its kind.
+  Result<Edit> feature(std::string_view name) const;
   /// A corridor as it stands, to be changed and laid again. Its section is in `sections`, a fitted
   /// profile in `levels`, and automatic spans in `spans`.
   Result<Corridor> corridor(std::string_view name) const;

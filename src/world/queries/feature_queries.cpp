@@ -30,6 +30,22 @@ std::vector<FeatureInfo> Snapshot::features() const {
   return features;
 }
 
+Result<std::vector<FeatureInfo>> Snapshot::features(const Area& area) const {
+  BERM_TRY(require_area("the area", area));
+  std::vector<FeatureInfo> all = features();
+  std::erase_if(all, [&](const FeatureInfo& info) { return !overlap(info.area, area); });
+  return all;
+}
+
+std::size_t Snapshot::feature_count() const { return view_->content().features.size(); }
+
+Result<Edit> Snapshot::feature(std::string_view name) const {
+  if (const Result<Plate> found = plate(name)) return *found;
+  const Result<Corridor> found = corridor(name);
+  BERM_TRY(found);
+  return *found;
+}
+
 Result<Corridor> Snapshot::corridor(std::string_view name) const {
   const Result<std::size_t> place = find_corridor(view_->content().features, name);
   BERM_TRY(place);
