@@ -18,5 +18,6 @@ set_target_properties(berm_python PROPERTIES
 target_link_libraries(berm_python PRIVATE berm::formats berm::render)
 target_link_options(berm_python PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--exclude-libs,ALL>)
 
-add_custom_target(berm_wheel DEPENDS berm_python
-  COMMAND Python::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/wheels.py ${package} ${PROJECT_BINARY_DIR})
+if(SKBUILD)
+  install(TARGETS berm_python LIBRARY DESTINATION berm COMPONENT python)
+endif()

@@ -31,10 +31,11 @@ compile_and_run() {
   "${@:2}" "${flags[@]}" -o program && LD_LIBRARY_PATH=$libraries ./program
 }
 
-# pip_and_run FOLDER WHAT. Only numpy comes from the system. What is built is not optimised.
+# pip_and_run FOLDER WHAT. numpy comes from the system, and pip fetches the build backend. What is
+# built is not optimised.
 pip_and_run() {
   "$python" -m venv --system-site-packages "$1" &&
-    CMAKE_BUILD_TYPE=None "$1/bin/pip" install --no-index --no-cache-dir "$2" &&
+    SKBUILD_CMAKE_BUILD_TYPE=None "$1/bin/pip" install --no-cache-dir "$2" &&
     rm -f railway.png && "$1/bin/python" "$examples/railway.py" && test -s railway.png
 }
 
