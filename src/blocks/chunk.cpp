@@ -1,3 +1,8 @@
+// A chunk is a sorted palette, and a plane of bits for each bit of the index into it. Packing and
+// unpacking go by runs of equal blocks along a row, whose ends come from shifting the planes
+// against themselves. The blocks of one value are found by and-ing whole planes, with nothing
+// unpacked.
+
 #include "blocks/chunk.hpp"
 
 #include <algorithm>

@@ -1,3 +1,7 @@
+// Each face that the mesher found becomes a quad, or for a block that is no cube, the few quads of
+// its shape. Faces are written in three passes, by opacity, so that a host can draw each kind as
+// one range of indices.
+
 #include "blocks/triangles.hpp"
 
 #include <algorithm>

@@ -1,3 +1,8 @@
+// The ground is sounded every two metres, on the line and at both sides of the bore. A span is a
+// run of soundings that all allow one, of which at least one demands it. Runs with a short gap
+// between them are joined, short ones are dropped, and bridges then give way to the tunnels'
+// portals.
+
 #include <algorithm>
 
 #include "base/require.hpp"

@@ -1,3 +1,7 @@
+// The outer rims are walked along each side of the line at the end of the batters' reach, with an
+// arc round the outside of each corner and each end, and straight across wherever a span begins. A
+// point that falls among the batters of another stretch is no rim, and breaks the run.
+
 #include "earthworks/rims.hpp"
 
 #include <utility>

@@ -1,3 +1,6 @@
+// A run's chords are cut at every station where a table has an entry or a span has an end. Each
+// piece is an Element, along which height, cant and section all change evenly.
+
 #include "earthworks/run.hpp"
 
 #include <utility>

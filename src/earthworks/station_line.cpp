@@ -1,3 +1,7 @@
+// A line is cut into at most 1,024 runs of legs, each laid out from its own start. A new form of a
+// line keeps every run whose points and tables are unchanged. Searches go through two levels of
+// boxes, the runs' and then their elements', and last test the element's own rectangle.
+
 #include "earthworks/station_line.hpp"
 
 namespace berm {

@@ -1,3 +1,7 @@
+// This is the plain definition of a corridor's ground, which the sweep and the index must match. A
+// line may pass a point several times, and each pass is a stretch. They are taken from the nearest,
+// and each narrows the heights that the point may have, unless it would leave none.
+
 #include "earthworks/stretches.hpp"
 
 #include <tuple>

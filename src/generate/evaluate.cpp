@@ -1,3 +1,7 @@
+// A recipe's program runs a step at a time over a whole block of posts, in float metres from the
+// plain's height, so each step is one tight loop of vectors. A gated layer is made in a block of
+// its own and then faded in. Only at the end are the heights rounded to millimetres.
+
 #include "generate/evaluate.hpp"
 
 #include <algorithm>

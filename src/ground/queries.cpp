@@ -1,3 +1,7 @@
+// A batch is answered in two passes. The first takes every point whose tile is in the snapshot's
+// flat table, prefetching a run of them before it reads any. The rest are sorted by tile, and each
+// tile is fetched once, unless it has so few points that reading their own cells is cheaper.
+
 #include "ground/queries.hpp"
 
 #include <algorithm>

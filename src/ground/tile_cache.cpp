@@ -1,3 +1,7 @@
+// Tiles are kept by their cache keys in three lists, each in the order of use: those that a
+// snapshot has pinned, those that an edit has replaced, and the rest. When the budget is passed,
+// replaced tiles go first and pinned ones never.
+
 #include "ground/tile_cache.hpp"
 
 #include <algorithm>

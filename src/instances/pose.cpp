@@ -1,3 +1,6 @@
+// An instance stores only what an edit gave it. Its axes are worked out from the ground when it is
+// read: the heading is lifted onto the plane that it stands on, and then pitched and rolled.
+
 #include "instances/pose.hpp"
 
 #include <algorithm>

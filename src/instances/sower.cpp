@@ -1,3 +1,7 @@
+// A rule's pattern gives candidate places, each with its own random bits. One takes root if the
+// product of its clump, paint and habitat strengths beats those bits. Serials count candidates,
+// whether they root or not, so a filter never renumbers the others.
+
 #include "instances/sower.hpp"
 
 #include <algorithm>

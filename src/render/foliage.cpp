@@ -1,3 +1,7 @@
+// Foliage thins with distance, so that its cost follows the pixels: a tile asks for only a share of
+// its instances, and those that stay are widened to cover for the others. Each then takes a model's
+// detail by its height on the screen.
+
 #include "render/foliage.hpp"
 
 #include <algorithm>

@@ -1,3 +1,7 @@
+// For each band of the view, a map holds how open the sky is and how hollow the ground is at two
+// scales. Both come from the slopes to posts at eight distances in eight directions: the steepest
+// in each direction is its horizon, and the sum of two opposite slopes is the bend.
+
 #include "render/relief.hpp"
 
 #include <algorithm>

@@ -1,3 +1,7 @@
+// A brush is a path of capsules. Each segment is listed under the tiles that it reaches, found a
+// row of tiles at a time, so a long diagonal stroke costs its length and not its box. A site's
+// weight is the greatest that any segment of its tile gives it.
+
 #include "sculpt/footprint.hpp"
 
 #include <algorithm>

@@ -1,3 +1,7 @@
+// The brushes' inner loops, in vectors of doubles. A weight eases from the hard radius to the rim
+// by a smoothstep of the distance to a segment. Smoothing is a triangular filter along x and then
+// y, written as a sum of second differences, so that a pair with a void in it can be left out.
+
 #include "sculpt/kernels.hpp"
 
 #include <algorithm>

@@ -1,3 +1,7 @@
+// Each leaf is counted by its holds, and goes when the last one ends. Leaves are kept in the order
+// in which they came. Past the budget the oldest leaves memory, and is first written to the
+// temporary file unless a file has it already.
+
 #include "store/spilling_pool.hpp"
 
 #include <algorithm>

@@ -1,3 +1,7 @@
+// A restricted quadtree: leaves that share a side differ by at most two levels. A split first
+// splits any neighbour that would be too coarse, and a tile may not merge while a neighbour holds
+// it open.
+
 #include "stream/lod_quadtree.hpp"
 
 #include <algorithm>

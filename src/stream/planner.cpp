@@ -1,3 +1,8 @@
+// Each delivered tile is judged against every viewer, and wishes to be split, merged or rebuilt.
+// Wishes are granted from the nearest. Each becomes one swap, with the neighbours whose stitching
+// it changes. If the tiles would not fit in memory, the allowed error is raised for all of them,
+// and lowered again once there is room.
+
 #include "stream/planner.hpp"
 
 #include <algorithm>

@@ -1,3 +1,7 @@
+// The world is stood on the ellipsoid by one matrix, from the ground's own axes at its middle. What
+// that leaves of the earth's curve is measured at 3 x 3 points of an area, and interpolated between
+// them by parabolas.
+
 #include "formats/export/globe.hpp"
 
 #include <cmath>

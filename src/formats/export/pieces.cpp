@@ -1,3 +1,7 @@
+// A mesh export is a stream of pieces: each tile's triangles, clipped to the area and grouped by
+// what they are made of, and then the structures. The writers of each format take them one at a
+// time.
+
 #include "formats/export/pieces.hpp"
 
 #include <algorithm>

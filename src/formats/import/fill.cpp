@@ -1,3 +1,7 @@
+// When a read first meets a void, all of the raster's voids are mapped. Each is filled by a
+// membrane that is stretched over its box from the heights about it, at a lower resolution if it is
+// large. A membrane is made when a read first needs it, and dropped once the reads have passed it.
+
 #include "formats/import/fill.hpp"
 
 #include <algorithm>

@@ -1,3 +1,6 @@
+// Files whose pixels lie on one grid are joined with no resampling. A read takes each file's part
+// in turn, and a later file's heights cover an earlier one's, though its voids do not.
+
 #include "formats/import/mosaic.hpp"
 
 #include <algorithm>

@@ -1,3 +1,6 @@
+// Ways are joined greedily, from the longest. At each end a line goes on into the unused way of its
+// kind that turns least. It stops at a fork if even that is a sharp turn.
+
 #include <algorithm>
 #include <map>
 

@@ -1,3 +1,7 @@
+// A designed line becomes points by halving each element until every chord is within 0.4 mm of it,
+// with a point at every break. Curves that are known by their heading are integrated by Gauss's
+// rule, and those that are known by a parameter are inverted through a table of arc lengths.
+
 #include "formats/lines/trace.hpp"
 
 #include <algorithm>

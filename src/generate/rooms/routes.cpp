@@ -1,3 +1,7 @@
+// Rooms are joined by their shortest spanning tree, and loops are added from the shortest links
+// that Gabriel's rule allows. The main route is the tree's longest way, and rooms are numbered
+// along it, each followed by its side branches.
+
 #include "generate/rooms/routes.hpp"
 
 #include <algorithm>
