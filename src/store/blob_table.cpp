@@ -84,7 +84,7 @@ Result<std::optional<Hash>> BlobTable::root() {
 }
 
 Result<void> BlobTable::set_root(const Hash& hash) {
-  // Format 2 only adds to format 1, so an older file needs nothing but the new number.
+  // The tables are the same in both formats, and the new root is of the present one.
   const auto version = database_.integer("PRAGMA user_version");
   BERM_TRY(version);
   if (*version != format_version)
@@ -132,28 +132,34 @@ Result<BlobTable::BodyId> BlobTable::insert(const Hash& hash, const StoredBlob& 
   return body;
 }
 
-Result<bool> BlobTable::count_link(const Hash& hash, int change) {
-  BERM_TRY(database_.run("UPDATE blob SET refs = refs + ? WHERE hash = ?",
-                         {std::int64_t{change}, bytes_of(hash)}));
-  return database_.changed_rows() > 0;
+Result<void> BlobTable::count_link(const Hash& hash, int change) {
+  return database_.run("UPDATE blob SET refs = refs + ? WHERE hash = ?",
+                       {std::int64_t{change}, bytes_of(hash)});
 }
 
-Result<std::vector<BlobTable::BodyId>> BlobTable::collect(const Hash& hash) {
+Result<std::vector<BlobTable::BodyId>> BlobTable::collect(const Hash& hash, Uncounted& uncounted) {
   std::vector<BodyId> freed;
   for (std::vector<Hash> doubtful{hash}; !doubtful.empty();) {
     const Hash next = doubtful.back();
     doubtful.pop_back();
+    if (uncounted.contains(next)) continue;
     std::optional<std::vector<Hash>> links;
+    bool is_record = false;
     const auto take = [&](const Database::Row& row) {
       links = hashes_in(row.blob(0));
-      if (!row.is_null(0)) freed.push_back(row.integer(1));
+      is_record = !row.is_null(0);
+      if (is_record) freed.push_back(row.integer(1));
     };
     BERM_TRY(database_.run(
         "SELECT links, id FROM blob JOIN body ON id = body WHERE hash = ? AND refs = 0",
         {bytes_of(next)}, take));
     if (!links) continue;
-    BERM_TRY(erase(next));
+    BERM_TRY(is_record ? unlist(next) : erase(next));
     for (const Hash& link : *links) {
+      if (const auto made = uncounted.find(link); made != uncounted.end()) {
+        if (--made->second == 0) uncounted.erase(made);
+        continue;
+      }
       BERM_TRY(count_link(link, -1));
       doubtful.push_back(link);
     }
@@ -161,16 +167,27 @@ Result<std::vector<BlobTable::BodyId>> BlobTable::collect(const Hash& hash) {
   return freed;
 }
 
-Result<void> BlobTable::move_body(const Hash& hash, BodyId to) {
-  BERM_TRY(database_.run("UPDATE body SET id = ? WHERE id = (SELECT body FROM blob WHERE hash = ?)",
-                         {to, bytes_of(hash)}));
+Result<void> BlobTable::move_body(const Hash& hash, BodyId from, BodyId to) {
+  // Writing over a row mostly touches its own page, where deleting one rebalances its neighbours.
+  BERM_TRY(database_.run(
+      "UPDATE body SET (links, data) = (SELECT links, data FROM body WHERE id = ?) WHERE id = ?",
+      {from, to}));
+  BERM_TRY(drop_body(from));
   return database_.run("UPDATE blob SET body = ? WHERE hash = ?", {to, bytes_of(hash)});
+}
+
+Result<void> BlobTable::drop_body(BodyId body) {
+  return database_.run("DELETE FROM body WHERE id = ?", {body});
+}
+
+Result<void> BlobTable::unlist(const Hash& hash) {
+  return database_.run("DELETE FROM blob WHERE hash = ?", {bytes_of(hash)});
 }
 
 Result<void> BlobTable::erase(const Hash& hash) {
   BERM_TRY(database_.run("DELETE FROM body WHERE id = (SELECT body FROM blob WHERE hash = ?)",
                          {bytes_of(hash)}));
-  return database_.run("DELETE FROM blob WHERE hash = ?", {bytes_of(hash)});
+  return unlist(hash);
 }
 
 Result<std::vector<BlobTable::Listed>> BlobTable::list() {

@@ -55,15 +55,19 @@ class BlobTable {
   using BodyId = std::int64_t;
   /// Adds a blob that is not there yet, with one link to it. Its own links are not counted.
   Result<BodyId> insert(const Hash& hash, const StoredBlob& blob);
-  /// Counts one more link to a blob, or one fewer. False if there is no such blob.
-  Result<bool> count_link(const Hash& hash, int change);
-  /// If nothing links to a blob, deletes it, and so on down. Gives the bodies of the records among
-  /// those.
-  Result<std::vector<BodyId>> collect(const Hash& hash);
+  /// Counts more links to a blob, or fewer.
+  Result<void> count_link(const Hash& hash, int change);
+  /// Links that have been made and are not counted yet; none of the numbers is 0.
+  using Uncounted = std::map<Hash, int>;
+  /// If nothing links to a blob, deletes it, and so on down. A link that goes cancels an uncounted
+  /// one to the same blob, whose row is then not touched. It gives the bodies of the records, which
+  /// the caller must use again or drop.
+  Result<std::vector<BodyId>> collect(const Hash& hash, Uncounted& uncounted);
   /// Deletes a blob, and leaves what it links to as it is.
   Result<void> erase(const Hash& hash);
-  /// Moves a blob's body to a row that is free.
-  Result<void> move_body(const Hash& hash, BodyId to);
+  /// Moves a blob's body over one that `collect` gave.
+  Result<void> move_body(const Hash& hash, BodyId from, BodyId to);
+  Result<void> drop_body(BodyId body);
 
   struct Listed {
     Hash hash;
@@ -78,6 +82,8 @@ class BlobTable {
 
  private:
   explicit BlobTable(Database database) : database_(std::move(database)) {}
+
+  Result<void> unlist(const Hash& hash);
 
   Database database_;
 };

@@ -3,12 +3,16 @@
 // and deletes the former roots on which nobody has a lease. Last, the new records move into the
 // rows that the deleted ones have left. So the top of the tree stays near the start of the file,
 // and most of a file that is cut short can be salvaged.
+//
+// A new node has nearly the same links as the one that it replaces. So links to old blobs are only
+// noted, those that go cancel them, and the few that are left are counted in the file at the end.
 
 #include "store/commit.hpp"
 
 #include <algorithm>
 #include <thread>
 #include <unordered_map>
+#include <unordered_set>
 
 #include "base/hash.hpp"
 #include "base/parallel.hpp"
@@ -22,7 +26,7 @@ class NewRecords final : public Archive {
   explicit NewRecords(const BlobFile& file) : file_(file) {}
 
   Result<bool> has(const Hash& hash) const override {
-    return records_.contains(hash) ? Result<bool>(true) : file_.has(hash);
+    return records_.contains(hash) ? Result<bool>(true) : is_in_file(hash);
   }
   Result<Record> record(const Hash& hash) const override { return file_.record(hash); }
   Result<std::shared_ptr<const Plane>> plane(const Hash& hash) const override {
@@ -37,6 +41,22 @@ class NewRecords final : public Archive {
     return keep(record);
   }
   Result<Hash> put(const Plane& plane) override { return keep(plane); }
+
+  Result<bool> is_in_file(const Hash& hash) const {
+    if (in_file_.contains(hash)) return true;
+    Result<bool> found = file_.has(hash);
+    if (found && *found) in_file_.insert(hash);
+    return found;
+  }
+
+  /// Spares asking the file about each chunk of the history and of the journal.
+  void note_past_of(const Hash& root) {
+    const Result<StoredBlob> top = file_.stored(root);
+    for (const Hash& link : top ? top->links.value_or(std::vector<Hash>()) : std::vector<Hash>()) {
+      if (const Result<Record> below = file_.record(link))
+        in_file_.insert(below->links.begin(), below->links.end());
+    }
+  }
 
   bool is_new(const Hash& hash) const { return records_.contains(hash); }
 
@@ -57,6 +77,7 @@ class NewRecords final : public Archive {
 
   const BlobFile& file_;
   std::unordered_map<Hash, StoredBlob, HashHasher> records_;
+  mutable std::unordered_set<Hash, HashHasher> in_file_;
 };
 
 /// Other threads read through the same connection. If a read of theirs meets a full disk, SQLite
@@ -74,6 +95,7 @@ class Transaction {
   /// Adds all that is new, and counts the link to the new root.
   Result<Hash> write() {
     BERM_TRY(file_.with_table([&](BlobTable& table) { return require_unchanged(table); }));
+    if (commit_.old_root) records_.note_past_of(*commit_.old_root);
     Result<Hash> root = commit_.put_records(records_);
     BERM_TRY(root);
     if (*root == commit_.old_root) return root;
@@ -127,6 +149,7 @@ class Transaction {
       BERM_TRY(in_use.contains(*old_root) ? table.set_retired(*old_root, true)
                                           : collect(table, *old_root));
     }
+    for (const auto& [hash, links] : uncounted_) BERM_TRY(table.count_link(hash, links));
     BERM_TRY(move_records_forward(table));
     return table.commit();
   }
@@ -145,12 +168,12 @@ class Transaction {
   /// Counts a link to a blob. If that is new, it writes it, and pushes its own links on `waiting`,
   /// with the first on top.
   Result<void> link_to(const Hash& hash, std::vector<Hash>& waiting, bool is_structure) {
-    const auto known = file_.with_table([&](BlobTable& table) -> Result<bool> {
-      BERM_TRY(require_transaction(table));
-      return table.count_link(hash, 1);
-    });
+    const Result<bool> known = records_.is_new(hash) ? false : records_.is_in_file(hash);
     BERM_TRY(known);
-    if (*known) return {};
+    if (*known) {
+      ++uncounted_[hash];
+      return {};
+    }
     BERM_TRY(report(commit_.progress, done_));
     std::optional<StoredBlob> record = records_.take(hash);
     const Result<StoredBlob> blob = record ? std::move(*record) : commit_.find_blob(hash);
@@ -167,7 +190,7 @@ class Transaction {
   }
 
   Result<void> collect(BlobTable& table, const Hash& root) {
-    const auto freed = table.collect(root);
+    const auto freed = table.collect(root, uncounted_);
     BERM_TRY(freed);
     freed_.insert(freed_.end(), freed->begin(), freed->end());
     return {};
@@ -175,8 +198,10 @@ class Transaction {
 
   Result<void> move_records_forward(BlobTable& table) {
     std::ranges::sort(freed_);
-    for (std::size_t i = 0; i < std::min(freed_.size(), written_.size()); ++i) {
-      if (freed_[i] < written_[i].second) BERM_TRY(table.move_body(written_[i].first, freed_[i]));
+    for (std::size_t i = 0; i < freed_.size(); ++i) {
+      const bool is_wanted = i < written_.size() && freed_[i] < written_[i].second;
+      BERM_TRY(is_wanted ? table.move_body(written_[i].first, written_[i].second, freed_[i])
+                         : table.drop_body(freed_[i]));
     }
     return {};
   }
@@ -187,6 +212,7 @@ class Transaction {
   /// The new records of the content, from the root down, and the rows that deleted ones have left.
   std::vector<std::pair<Hash, BlobTable::BodyId>> written_;
   std::vector<BlobTable::BodyId> freed_;
+  BlobTable::Uncounted uncounted_;
   double done_ = 0;
 };
 

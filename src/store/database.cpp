@@ -181,7 +181,6 @@ Result<std::optional<std::int64_t>> Database::integer(const char* sql,
 }
 
 std::int64_t Database::last_row() const { return sqlite3_last_insert_rowid(connection_.get()); }
-int Database::changed_rows() const { return sqlite3_changes(connection_.get()); }
 
 Error moved_away() {
   return fail(

@@ -86,7 +86,6 @@ class Database {
 
   /// Of the last statement that wrote.
   std::int64_t last_row() const;
-  int changed_rows() const;
 
  private:
   struct System;
