@@ -7,12 +7,15 @@
 
 #include "blocks/chunk.hpp"
 #include "instances/plot_codec.hpp"
+#include "store/content_record.hpp"
 #include "store/difference.hpp"
 #include "store/plane_codec.hpp"
+#include "store/record_set.hpp"
 #include "store/world_file.hpp"
 #include "targets.hpp"
 #include "world/replication/message.hpp"
 #include "world/surfaces.hpp"
+#include "world/view.hpp"
 
 namespace berm::fuzz {
 namespace {
@@ -74,15 +77,15 @@ bool read_patch(std::string_view body) {
   const Result<Patch> patch = Patch::read(sealed);
   if (!patch) return false;
   for (const Direction direction : {Direction::forward, Direction::backward}) {
-    static_cast<void>(follow_difference(content, patch->difference, direction, {}, zstd));
+    static_cast<void>(follow_difference(content, patch->difference, direction, {Executor(), zstd}));
   }
   return true;
 }
 
-/// The sample world's file, with other bytes in one of its records.
+/// An archive, with other bytes in one of its records.
 class Tampered final : public Archive {
  public:
-  Tampered(std::shared_ptr<BlobFile> file, const Hash& hash, Bytes payload)
+  Tampered(std::shared_ptr<const Archive> file, const Hash& hash, Bytes payload)
       : file_(std::move(file)), hash_(hash), payload_(std::move(payload)) {}
 
   Result<Record> record(const Hash& hash) const override {
@@ -98,7 +101,7 @@ class Tampered final : public Archive {
   Result<Hash> put(const Plane& /*plane*/) override { return Error{"it is only read"}; }
 
  private:
-  std::shared_ptr<BlobFile> file_;
+  std::shared_ptr<const Archive> file_;
   Hash hash_;
   Bytes payload_;
 };
@@ -147,15 +150,15 @@ struct Records {
 bool read_history(std::string_view bytes) {
   const Records& records = Records::get();
   const auto archive = records.tampered(records.of_history, bytes);
-  const bool has_past = bool(load_past(*archive, records.root.links[1]));
-  return load_journal(*archive, records.root.links[2]) && has_past;
+  const bool has_past = bool(load_past(archive, records.root.links[1]));
+  return load_journal(archive, records.root.links[2]) && has_past;
 }
 
 bool read_content(std::string_view bytes) {
   const Records& records = Records::get();
   const Result<Content> content =
       load_content(records.tampered(records.of_content, bytes), records.root.links[0],
-                   std::make_shared<SpillingPool>(records.file, 0));
+                   {.pool = std::make_shared<SpillingPool>(records.file, 0)});
   if (!content) return false;
   BlockHeights heights{};
   Cells cells;
@@ -164,6 +167,102 @@ bool read_content(std::string_view bytes) {
         make_surface(*content, surface)->read({20, 10, 12, 12, 2}, heights, &(cells = {})));
   }
   return true;
+}
+
+/// A world with enough features for its trees to have several heights, saved in memory.
+struct Town {
+  Town() {
+    for (int number = 0; number < 90; ++number) {
+      const double x = 9.0 * number;
+      world.apply(Plate{std::to_string(number), {{x, 0}, {x + 5, 0}, {x, 5}}, 1}).value();
+    }
+    root = save_content(View::of(world.snapshot()).content(), *records).value();
+    nodes = {root};
+    const Record top = records->record(root).value();
+    for (const Hash& tree : top.links) {
+      nodes.push_back(tree);
+      std::ranges::copy(records->record(tree).value().links, std::back_inserter(nodes));
+    }
+  }
+
+  static const Town& get() {
+    static const Town town;
+    return town;
+  }
+
+  World world = World::create().value();
+  std::shared_ptr<RecordSet> records = std::make_shared<RecordSet>();
+  Hash root;
+  std::vector<Hash> nodes;
+};
+
+/// The first byte says which node the rest stand in for.
+bool read_stack(std::string_view text) {
+  const Town& town = Town::get();
+  const Hash& node = town.nodes[ByteReader(bytes_of(text)).get<std::uint8_t>() % town.nodes.size()];
+  const auto rest = bytes_of(text).subspan(std::min<std::size_t>(1, text.size()));
+  const Result<Content> content =
+      load_content(std::make_shared<Tampered>(town.records, node, Bytes(rest.begin(), rest.end())),
+                   town.root, {});
+  if (!content) return false;
+  const FeatureStack& stack = content->features;
+  const Result<const FeatureEntry*> entry = stack.find("40");
+  const Result<std::size_t> index = entry && *entry != nullptr ? stack.index_of(**entry) : 0;
+  const Result<FeatureStack> next = index ? stack.spliced(*index, 1, {}) : index.error();
+  const bool is_compared = next && compare_stacks(stack, *next);
+  return features_of(stack.near({{0, 0}, {300, 9}})) && is_compared;
+}
+
+Seeds stack_seeds() {
+  Seeds seeds;
+  for (const Hash& node : Town::get().nodes) {
+    seeds.push_back(static_cast<char>(seeds.size()) +
+                    text_of(Town::get().records->record(node).value().payload));
+  }
+  return seeds;
+}
+
+/// Repairs the town's neighbour from it. `alter` may change the body of each answer, by its round.
+bool mend_neighbour(const std::function<void(int round, Bytes& body)>& alter) {
+  static const Snapshot neighbour = [] {
+    World world = World::create().value();
+    world.apply_patch(Town::get().world.patch_since(0).value()).value();
+    world.apply(std::vector<Edit>{Remove{"7"}, Reorder{"9", 70}, Sea{1}, Raise{{{{0, 0}}, 3}, 1}})
+        .value();
+    return world.snapshot();
+  }();
+  Repair search(neighbour);
+  for (int round = 0; !search.done(); ++round) {
+    const Result<Bytes> answer = Repair::answer(Town::get().world.snapshot(), search.question());
+    if (!answer) return false;
+    const std::span<const std::byte> sent = unseal(MessageKind::answer, *answer).value();
+    Bytes body(sent.begin(), sent.end());
+    alter(round, body);
+    if (!search.take(seal(MessageKind::answer, body))) return false;
+  }
+  return bool(search.patch());
+}
+
+/// The first byte says which answer the rest stand in for. They are also asked as a question.
+bool read_repair(std::string_view text) {
+  const auto rest = bytes_of(text).subspan(std::min<std::size_t>(1, text.size()));
+  static_cast<void>(
+      Repair::answer(Town::get().world.snapshot(), seal(MessageKind::question, rest)));
+  bool is_used = false;
+  const bool is_mended = mend_neighbour([&](int round, Bytes& body) {
+    if (round != ByteReader(bytes_of(text)).get<std::uint8_t>()) return;
+    body.assign(rest.begin(), rest.end());
+    is_used = true;
+  });
+  return is_mended && is_used;
+}
+
+Seeds repair_seeds() {
+  Seeds seeds;
+  mend_neighbour([&](int round, const Bytes& body) {
+    seeds.push_back(static_cast<char>(round) + text_of(body));
+  });
+  return seeds;
 }
 
 bool read_tile_record(std::string_view text) {
@@ -180,9 +279,8 @@ Seeds tile_record_seeds() {
   Seeds seeds;
   for (const auto& [key, map] : content.record_maps) {
     if (key.kind == RecordMapKey::Kind::atlas_tiles) continue;
-    map.for_each(Square::whole().tiles(), [&](TileKey /*tile*/, const PlaneRef& ref) {
-      seeds.push_back(text_of(content.pool->tile_record(ref.hash).value()->payload));
-    });
+    for (const TileKey tile : map.keys().value())
+      seeds.push_back(text_of(content.record_map(key).tile_record(tile).value()->payload));
   }
   return seeds;
 }
@@ -194,6 +292,8 @@ std::vector<Target> stored_targets() {
           {"patches", read_patch, [] { return Replay().patches; }},
           {"history", read_history, [] { return Records::get().seeds(Records::get().of_history); }},
           {"content", read_content, [] { return Records::get().seeds(Records::get().of_content); }},
+          {"stacks", read_stack, stack_seeds},
+          {"repairs", read_repair, repair_seeds},
           {"tile-records", read_tile_record, tile_record_seeds}};
 }
 

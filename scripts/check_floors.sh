@@ -4,13 +4,13 @@
 set -euo pipefail
 cd "${1:-$(dirname "${BASH_SOURCE[0]}")/..}"
 
-declare -A floor=([base]=1 [ground]=2 [generate]=3 [sculpt]=3 [earthworks]=3 [water]=3 [mesh]=3
-  [instances]=3 [blocks]=3 [store]=4 [world]=5 [stream]=6 [formats]=6 [render]=7)
+declare -A floor=([base]=1 [ground]=2 [features]=3 [generate]=4 [sculpt]=4 [earthworks]=4 [water]=4
+  [mesh]=4 [instances]=4 [blocks]=4 [store]=5 [world]=6 [stream]=7 [formats]=7 [render]=8)
 
 # A public header of plain values may be used anywhere. These others stand on the floor that
 # implements them, and may be used from there up.
-declare -A public_floor=([snapshot]=5 [world]=5 [repair]=5 [select]=6 [berm]=6 [import]=6
-  [export]=6 [text]=6 [render]=7 [viewport]=7 [tileset]=6 [bullet]=7 [berm.h]=7)
+declare -A public_floor=([snapshot]=6 [world]=6 [repair]=6 [select]=7 [berm]=7 [import]=7
+  [export]=7 [text]=7 [render]=8 [viewport]=8 [tileset]=7 [bullet]=8 [berm.h]=8)
 
 # What the core may include, besides the standard library.
 core_libraries='^(fmt/|hwy/|sqlite3\.h|xxhash\.h|xxh_x86dispatch\.h|zstd\.h)'

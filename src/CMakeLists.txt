@@ -2,7 +2,7 @@ include_directories(.)
 
 berm_find_dependencies(core REQUIRED)
 berm_sources(sources
-  base ground generate sculpt earthworks water instances blocks mesh store world stream)
+  base ground features generate sculpt earthworks water instances blocks mesh store world stream)
 berm_library(core STATIC ${sources})
 target_compile_options(berm_core PRIVATE -fno-exceptions -fno-rtti
   # GCC packs a Vec2 that came in two registers through memory, which stalls every query.

@@ -30,8 +30,11 @@ function(berm_tests name)
 endfunction()
 
 add_subdirectory(released)
-berm_tests(core base ground generate sculpt earthworks water instances blocks mesh store world stream)
+berm_tests(core base ground features generate sculpt earthworks water instances blocks mesh store world stream)
 target_link_libraries(berm-core-tests PRIVATE berm_scenario hwy::hwy SQLite::SQLite3)
+# It derives from one of the core's classes, which have no run-time type information.
+set_source_files_properties(features/own_kind_test.cpp PROPERTIES
+  COMPILE_OPTIONS -fno-rtti SKIP_UNITY_BUILD_INCLUSION ON)
 
 if(BERM_C)
   berm_tests(c bindings)

@@ -80,12 +80,16 @@ class BulletCollision::Keeper {
     }
     if (const Result<void> followed = follow_journal(); !followed) return followed.error();
 
-    const auto [near_tiles, near_chunks] = keys_in(areas, tile_size());
+    const auto near = keys_in(areas, tile_size());
+    if (!near) return near.error();
+    const auto& [near_tiles, near_chunks] = *near;
     std::erase_if(tiles_,
                   [&kept = near_tiles](const auto& entry) { return !kept.contains(entry.first); });
     std::erase_if(chunks_,
                   [&kept = near_chunks](const auto& entry) { return !kept.contains(entry.first); });
-    const auto [wanted_tiles, wanted_chunks] = keys_in(areas, 0);
+    const auto wanted = keys_in(areas, 0);
+    if (!wanted) return wanted.error();
+    const auto& [wanted_tiles, wanted_chunks] = *wanted;
     Built built;
     if (const Result<void> done = build(wanted_tiles, tiles_, built.tiles); !done)
       return done.error();
@@ -129,8 +133,8 @@ class BulletCollision::Keeper {
     return {corner(0), corner(1)};
   }
 
-  std::pair<std::set<Square>, std::set<ChunkKey>> keys_in(std::span<const Area> areas,
-                                                          double margin) const {
+  Result<std::pair<std::set<Square>, std::set<ChunkKey>>> keys_in(std::span<const Area> areas,
+                                                                  double margin) const {
     std::pair<std::set<Square>, std::set<ChunkKey>> keys;
     const auto index = [&](Vec2 at, double Vec2::* axis) {
       return static_cast<std::int32_t>(
@@ -138,7 +142,9 @@ class BulletCollision::Keeper {
     };
     for (const auto& [min, max] : areas) {
       const Area area{{min.x - margin, min.y - margin}, {max.x + margin, max.y + margin}};
-      for (const ChunkKey key : ground_.chunks(area)) keys.second.insert(key);
+      const Result<std::vector<ChunkKey>> chunks = ground_.find_chunks(area);
+      if (!chunks) return chunks.error();
+      keys.second.insert(chunks->begin(), chunks->end());
       for (std::int32_t y = index(area.min, &Vec2::y);
            ground_.has_ground() && y <= index(area.max, &Vec2::y); ++y) {
         for (std::int32_t x = index(area.min, &Vec2::x); x <= index(area.max, &Vec2::x); ++x)

@@ -129,6 +129,7 @@ class Info final : public WorldCommand {
     const Result<BlockSummary> blocks = ground.block_summary();
     if (!blocks) return blocks.error();
     report["blocks"] = describe(*blocks, ground.block_set(), console.json());
+    if (Result<void> status = ground.status(); !status) return status;
     console.print_report(report);
     return {};
   }

@@ -24,6 +24,7 @@ class Instances final : public WorldCommand {
     const Snapshot ground = world.snapshot();
     const auto instances = ground.instances(area_.value_or(ground.content_area()));
     if (!instances) return in_input(world_file(), instances.error());
+    if (Result<void> status = ground.status(); !status) return status;
     std::vector<std::string> names;
     for (const InstanceType& type : ground.instance_types())
       names.push_back(console.json() ? Report(type.name).dump() : type.name);

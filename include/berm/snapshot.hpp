@@ -62,8 +62,9 @@ class Snapshot {
   /// Whether the line between two points is clear. Either may lie on the ground.
   bool visible(Vec3 from, Vec3 to) const;
 
-  /// The queries above answer "no data" for ground that is damaged or cannot be read. This is the
-  /// first such failure in this world, if there was one; Host::log hears of it too.
+  /// The queries above answer "no data" for ground that is damaged or cannot be read, and the lists
+  /// below that give no Result leave out what they cannot read. This is the first such failure in
+  /// this world, if there was one; Host::log hears of it too.
   Result<void> status() const;
 
   /// Copies a window's heights, in millimetres or `no_data`, working on the host's executor.
@@ -104,7 +105,7 @@ class Snapshot {
   std::uint64_t seed() const;
   /// With every path's points and every room's doors; null if the recipe has no rooms.
   const Layout* layout() const;
-  /// The feature stack, from the bottom. It reads every feature; see `status` for damage.
+  /// The feature stack, from the bottom. It reads every feature.
   std::vector<FeatureInfo> features() const;
   /// Those whose areas overlap an area, from the bottom. It reads no others.
   Result<std::vector<FeatureInfo>> features(const Area& area) const;
@@ -154,6 +155,8 @@ class Snapshot {
   Result<BlockSummary> block_summary() const;
   /// Those that hold blocks, in order: all of them, or those that an area enters.
   std::vector<ChunkKey> chunks(const std::optional<Area>& area = {}) const;
+  /// The same, but it fails where that would leave some out.
+  Result<std::vector<ChunkKey>> find_chunks(const std::optional<Area>& area = {}) const;
   Result<std::vector<BlockFace>> block_faces(ChunkKey chunk,
                                              const BlockMeshSettings& settings = {}) const;
   Result<ChunkMeshes> block_meshes(ChunkKey chunk, const BlockMeshSettings& settings = {}) const;

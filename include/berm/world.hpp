@@ -100,8 +100,8 @@ class World {
   static Result<World> of_blocks(const Host& host = {}, const BlockGrid& grid = {});
   /// The same, with all of another's blocks, and their types and atlases.
   static Result<World> of_blocks(const Snapshot& source, const Host& host = {});
-  /// Opens a .berm file. Tiles are read from it when they are needed, and stay as they were for
-  /// this world and its snapshots, whoever saves the file meanwhile.
+  /// Opens a .berm file. Tiles and features are read from it when they are needed, and stay as they
+  /// were for this world and its snapshots, whoever saves the file meanwhile.
   static Result<World> open(const std::filesystem::path& file, const Host& host = {});
   /// Reads all of a .berm file and verifies every checksum.
   static Result<CheckReport> check(const std::filesystem::path& file,
@@ -163,8 +163,10 @@ class World {
   /// can then read and edit their copies without harm to each other; see docs/sharing.md.
   Result<void> prepare_for_fork();
 
- private:
+  /// Its insides, which are no part of the API.
   struct Writer;
+
+ private:
   explicit World(std::unique_ptr<Writer> writer);
 
   std::unique_ptr<Writer> writer_;

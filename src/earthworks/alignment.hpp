@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "earthworks/design.hpp"
-#include "earthworks/feature.hpp"
+#include "earthworks/earthwork.hpp"
 #include "earthworks/mouth.hpp"
 
 namespace berm {

@@ -1,3 +1,7 @@
+// A corridor as a Feature. It holds the laid-out line, finds the elements near an area, and hands
+// each question about them to the file that has its method: the bake, the mouths, the rims or the
+// structures.
+
 #include "earthworks/corridor.hpp"
 
 #include <mutex>
@@ -8,9 +12,13 @@
 #include "earthworks/chainage.hpp"
 #include "earthworks/corridor_bake.hpp"
 #include "earthworks/corridor_record.hpp"
+#include "earthworks/long_section.hpp"
 #include "earthworks/move_point.hpp"
 #include "earthworks/rims.hpp"
+#include "earthworks/structures/structures.hpp"
 #include "earthworks/thinned_line.hpp"
+#include "earthworks/tightest_curve.hpp"
+#include "earthworks/walls.hpp"
 
 namespace berm {
 namespace {
@@ -36,7 +44,9 @@ void describe_element(const Element& element, const Element* before, ByteWriter&
   }
 }
 
-class CorridorFeature final : public Feature {
+Result<SharedFeature> feature_of(Result<Design> design);
+
+class CorridorFeature final : public Earthwork {
  public:
   explicit CorridorFeature(Design design)
       : alignment_(std::move(design)),
@@ -62,9 +72,13 @@ class CorridorFeature final : public Feature {
 
   const FeatureInfo& info() const override { return info_; }
   const Hash& hash() const override { return hash_; }
-  const Alignment* alignment() const override { return &alignment_; }
+  Result<Edit> as_edit() const override { return counted_with_equations(alignment_.corridor); }
 
-  std::shared_ptr<const Feature> renamed(const std::string& name) const override {
+  Result<SharedFeature> moved(const MovePoint& move, const BuildingSite& site) const override {
+    return feature_of(move_point(alignment_, move, site));
+  }
+
+  Result<SharedFeature> renamed(const std::string& name) const override {
     Design design = static_cast<const Design&>(alignment_);
     design.corridor.name = name;
     return std::make_shared<CorridorFeature>(std::move(design));
@@ -79,6 +93,11 @@ class CorridorFeature final : public Feature {
   }
 
   bool reaches(const Area& area) const override { return line().comes_near(in_mm(area), radius_); }
+
+  double posts_reached(double spacing) const override {
+    const double width = std::max(2 * to_metres(line().radius()), tile_cells * spacing);
+    return (info_.length + width) * width / (spacing * spacing);
+  }
 
   void bake(const Grid& grid, const Window& window, std::span<std::int32_t> heights,
             Cells* cells) const override {
@@ -117,9 +136,10 @@ class CorridorFeature final : public Feature {
   }
 
   std::vector<Area> areas_unlike(const Feature& other) const override {
-    const Alignment* others = other.alignment();
-    if (others == nullptr || others->mouths.size() != alignment_.mouths.size() ||
-        others->corridor.name != info_.name ||
+    if (other.info().kind != info_.kind) return {info_.area};
+    // NOLINTNEXTLINE(cppcoreguidelines-pro-type-static-cast-downcast): it is of this very kind.
+    const Alignment* others = &static_cast<const CorridorFeature&>(other).alignment_;
+    if (others->mouths.size() != alignment_.mouths.size() || others->corridor.name != info_.name ||
         others->corridor.running != alignment_.corridor.running)
       return {info_.area};
     std::vector<Area> areas = line().areas_unlike(others->line);
@@ -147,7 +167,7 @@ class CorridorFeature final : public Feature {
     const std::vector<const Element*> elements = line().near(in_mm(area), radius_);
     if (elements.empty()) return;
     const std::vector<const Mouth*> mouths = mouths_among(elements);
-    out.put(Kind::corridor, elements.size(), mouths.size());
+    out.put(corridor_method, std::uint64_t{elements.size()}, std::uint64_t{mouths.size()});
     const double datum = line().station_of(*elements.front());
     for (const Mouth* mouth : mouths) mouth->describe(datum, out);
     const Element* previous = nullptr;
@@ -155,6 +175,37 @@ class CorridorFeature final : public Feature {
       describe_element(*element, std::exchange(previous, element), out);
       if (!mouths.empty()) out.put(line().station_of(*element) - datum);
     }
+  }
+
+  Result<std::vector<Wall>> walls(const BuildingSite& site) const override {
+    Result<std::vector<Wall>> found = find_walls(*this, site);
+    BERM_TRY(found);
+    for (Wall& wall : *found) {
+      for (double* station : {&wall.from, &wall.to})
+        *station = to_the_millimetre(with_equations(alignment_.corridor.equations, *station));
+    }
+    return found;
+  }
+
+  Result<void> build(const BuildingSite& site, const Area& area,
+                     std::vector<Structure>& structures) const override {
+    return build_line(*this, alignment_, site, area, structures);
+  }
+
+  Result<std::vector<Station>> stations(double step) const override {
+    return long_section_of(alignment_, step);
+  }
+
+  Result<std::optional<TightestCurve>> tightest_curve() const override {
+    return tightest_curve_of(alignment_);
+  }
+
+  std::function<double(Vec2)> distances_in(const Area& area) const override {
+    std::vector<const Element*> near = line().near(in_mm(area), line().radius());
+    if (near.empty()) return {};
+    return [this, near = std::move(near)](Vec2 point) {
+      return to_metres(line().offset_of(near, point).station - line().start());
+    };
   }
 
  private:
@@ -191,25 +242,18 @@ class CorridorFeature final : public Feature {
   mutable std::optional<ThinnedLine> thinned_;
 };
 
-Result<std::shared_ptr<const Feature>> feature_of(Result<Design> design) {
+Result<SharedFeature> feature_of(Result<Design> design) {
   BERM_TRY(design);
   return std::make_shared<CorridorFeature>(std::move(*design));
 }
 
 }  // namespace
 
-Result<std::shared_ptr<const Feature>> make_corridor(const Corridor& corridor,
-                                                     const BuildingSite& site) {
+Result<SharedFeature> make_corridor(const Corridor& corridor, const BuildingSite& site) {
   return feature_of(design_corridor(corridor, site));
 }
 
-Result<std::shared_ptr<const Feature>> make_corridor(const Alignment& alignment,
-                                                     const MovePoint& move,
-                                                     const BuildingSite& site) {
-  return feature_of(move_point(alignment, move, site));
-}
-
-Result<std::shared_ptr<const Feature>> load_corridor(const Archive& archive, const Record& record) {
+Result<SharedFeature> load_corridor(const Archive& archive, const Record& record) {
   return feature_of(read_design(archive, record));
 }
 

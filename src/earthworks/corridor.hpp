@@ -1,22 +1,16 @@
 #pragma once
 
-#include <memory>
-
 #include <berm/earthworks.hpp>
 
-#include "earthworks/feature.hpp"
-#include "earthworks/site.hpp"
+#include "earthworks/corridor_record.hpp"
+#include "features/feature.hpp"
 
 namespace berm {
 
-Result<std::shared_ptr<const Feature>> make_corridor(const Corridor& corridor,
-                                                     const BuildingSite& site);
+Result<SharedFeature> make_corridor(const Corridor& corridor, const BuildingSite& site);
 
-/// The corridor of an alignment, with one point moved.
-Result<std::shared_ptr<const Feature>> make_corridor(const Alignment& alignment,
-                                                     const MovePoint& move,
-                                                     const BuildingSite& site);
+Result<SharedFeature> load_corridor(const Archive& archive, const Record& record);
 
-Result<std::shared_ptr<const Feature>> load_corridor(const Archive& archive, const Record& record);
+inline constexpr FeatureKind corridor_kind{corridor_method, load_corridor};
 
 }  // namespace berm

@@ -5,7 +5,6 @@
 
 #include "base/require.hpp"
 #include "base/try.hpp"
-#include "earthworks/feature.hpp"
 
 namespace berm {
 namespace {
@@ -146,7 +145,7 @@ CorridorRecords::CorridorRecords(const Design& design) {
       corridor.points,
       [](Vec3 point) { return Row{to_mm(point.x), to_mm(point.y), to_mm(point.z)}; }, pages);
   FieldWriter fields;
-  fields.plain(Feature::Kind::corridor, design.spacing);
+  fields.plain(corridor_method, design.spacing);
   fields.out.put_text(corridor.name);
   fields.index(pages.size());
   each_field(fields, corridor);
@@ -163,7 +162,7 @@ CorridorRecords::CorridorRecords(const Design& design) {
 
 Result<Design> read_design(const Archive& archive, const Record& head) {
   FieldReader fields{ByteReader(head.payload)};
-  Feature::Kind kind{};
+  std::uint8_t kind = 0;
   BuildingSite site;
   fields.plain(kind, site.spacing);
   Corridor corridor{.name = fields.in.get_text()};

@@ -7,6 +7,9 @@
 
 namespace berm {
 
+/// See FeatureKind::number.
+inline constexpr std::uint8_t corridor_method = 1;
+
 /// A design as it is stored; docs/format.md gives the layout.
 struct CorridorRecords {
   explicit CorridorRecords(const Design& design);

@@ -4,8 +4,8 @@
 
 #include <berm/earthworks.hpp>
 
-#include "earthworks/site.hpp"
 #include "earthworks/station_line.hpp"
+#include "features/site.hpp"
 
 /// A corridor is settled when it is checked and rounded and has nothing left to work out. It has no
 /// repeated points, no profile and no automatic spans, and at least one section. Its bends and

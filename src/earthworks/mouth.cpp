@@ -1,3 +1,7 @@
+// A cell becomes a hole if its middle is beyond the facade and no more than a cell outside the
+// bore, and its ground reaches above the floor and below the outline there. So every cell that
+// would block the bore is opened, and the portal is sized to cover them.
+
 #include "earthworks/mouth.hpp"
 
 #include <algorithm>
@@ -94,7 +98,7 @@ bool Mouth::stands_like(const StationLine& line, const Mouth& other,
 }
 
 void Mouth::describe(double datum, ByteWriter& out) const {
-  out.put(boundary - datum, facade - datum, into_hill, depth, outline.size());
+  out.put(boundary - datum, facade - datum, into_hill, depth, std::uint64_t{outline.size()});
   for (const Vec2 point : outline) out.put(point.x, point.y);
 }
 

@@ -1,3 +1,7 @@
+// Each post takes its limits from the nearest point of the plate: that point's height, plus the cut
+// slope or less the fill slope over the gap. Inside the polygon the gap is nothing. The ground is
+// clamped between those limits, out to the reach, where a wall stands if they still bind.
+
 #include "earthworks/plate.hpp"
 
 #include "base/angles.hpp"
@@ -7,6 +11,8 @@
 #include "earthworks/canvas.hpp"
 #include "earthworks/cross_section.hpp"
 #include "earthworks/polygon.hpp"
+#include "earthworks/structures/structures.hpp"
+#include "earthworks/walls.hpp"
 
 namespace berm {
 namespace {
@@ -14,7 +20,7 @@ namespace {
 constexpr double max_gradient = 10;
 
 /// Lengths are millimetres.
-class PlateFeature final : public Feature {
+class PlateFeature final : public Earthwork {
  public:
   PlateFeature(const Plate& plate, const Flank& section, std::vector<Edge> edges)
       : section_(section),
@@ -22,7 +28,7 @@ class PlateFeature final : public Feature {
         height_(rounded_mm(plate.height)),
         gradient_(plate.gradient + Vec2{}) {
     ByteWriter out;
-    out.put(Kind::plate);
+    out.put(plate_kind.number);
     out.put_text(plate.name);
     const std::size_t named = out.bytes().size();
     out.put(height_, gradient_.x, gradient_.y, section.cut_slope, section.fill_slope,
@@ -55,9 +61,9 @@ class PlateFeature final : public Feature {
 
   const FeatureInfo& info() const override { return info_; }
   const Hash& hash() const override { return hash_; }
-  const Plate* plate() const override { return &plate_; }
+  Result<Edit> as_edit() const override { return plate_; }
 
-  std::shared_ptr<const Feature> renamed(const std::string& name) const override {
+  Result<SharedFeature> renamed(const std::string& name) const override {
     Plate plate = plate_;
     plate.name = name;
     return std::make_shared<PlateFeature>(plate, section_, edges_);
@@ -141,7 +147,16 @@ class PlateFeature final : public Feature {
   }
 
   void describe(const Area& area, ByteWriter& out) const override {
-    if (reaches(area)) out.put(Kind::plate, shape_);
+    if (reaches(area)) out.put(plate_kind.number, shape_);
+  }
+
+  Result<std::vector<Wall>> walls(const BuildingSite& site) const override {
+    return find_walls(*this, site);
+  }
+
+  Result<void> build(const BuildingSite& site, const Area& area,
+                     std::vector<Structure>& structures) const override {
+    return build_walls(*this, site, area, structures);
   }
 
  private:
@@ -249,7 +264,7 @@ class PlateFeature final : public Feature {
 
 }  // namespace
 
-Result<std::shared_ptr<const Feature>> make_plate(const Plate& plate) {
+Result<SharedFeature> make_plate(const Plate& plate) {
   BERM_TRY(require_name("\"name\"", plate.name));
   BERM_TRY(require_height("\"height\"", plate.height));
   for (const double rise : {plate.gradient.x, plate.gradient.y}) {
@@ -266,9 +281,9 @@ Result<std::shared_ptr<const Feature>> make_plate(const Plate& plate) {
   return std::make_shared<PlateFeature>(plate, Flank::of(*section), std::move(*edges));
 }
 
-Result<std::shared_ptr<const Feature>> load_plate(const Record& record) {
+Result<SharedFeature> load_plate(const Archive& /*archive*/, const Record& record) {
   ByteReader in(record.payload);
-  in.get<Feature::Kind>();
+  in.get<std::uint8_t>();
   const auto number = [&] { return in.get<double>(); };
   Plate plate{.name = in.get_text(),
               .height = to_metres(number()),

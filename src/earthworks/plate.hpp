@@ -1,16 +1,16 @@
 #pragma once
 
-#include <memory>
-
 #include <berm/earthworks.hpp>
 
-#include "earthworks/feature.hpp"
+#include "features/feature.hpp"
 
 namespace berm {
 
 /// Checks a plate and rounds it to millimetres. A corner that repeats the one before it is dropped.
-Result<std::shared_ptr<const Feature>> make_plate(const Plate& plate);
+Result<SharedFeature> make_plate(const Plate& plate);
 
-Result<std::shared_ptr<const Feature>> load_plate(const Record& record);
+Result<SharedFeature> load_plate(const Archive& archive, const Record& record);
+
+inline constexpr FeatureKind plate_kind{2, load_plate};
 
 }  // namespace berm

@@ -4,8 +4,8 @@
 
 #include <berm/earthworks.hpp>
 
-#include "earthworks/site.hpp"
 #include "earthworks/station_line.hpp"
+#include "features/site.hpp"
 
 namespace berm {
 

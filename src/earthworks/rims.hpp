@@ -1,6 +1,6 @@
 #pragma once
 
-#include "earthworks/feature.hpp"
+#include "earthworks/earthwork.hpp"
 #include "earthworks/station_line.hpp"
 
 /// The two halves of Feature::walk_rims for a corridor. `elements` are in the order of their

@@ -3,8 +3,8 @@
 #include <span>
 #include <vector>
 
+#include "earthworks/earthwork.hpp"
 #include "earthworks/element.hpp"
-#include "earthworks/feature.hpp"
 
 /// What a corridor does to one point.
 ///

@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "earthworks/design.hpp"
-#include "earthworks/feature.hpp"
+#include "earthworks/earthwork.hpp"
 
 namespace berm {
 

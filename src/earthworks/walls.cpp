@@ -14,7 +14,7 @@ constexpr double least_wall = 0.002;
 
 }  // namespace
 
-Result<std::vector<Wall>> find_walls(const Feature& feature, const BuildingSite& site,
+Result<std::vector<Wall>> find_walls(const Earthwork& feature, const BuildingSite& site,
                                      const std::optional<Area>& area) {
   std::vector<Wall> walls;
   const auto measure = [&](const Rim& rim) -> Result<void> {

@@ -1,3 +1,7 @@
+// Samples are asked for in bands from north to south, and stored a tile at a time, so the grid need
+// not fit in memory. Each coarse level is then read from the base as it stands, until one fits in a
+// tile.
+
 #include "generate/ingest.hpp"
 
 #include <algorithm>
@@ -68,7 +72,7 @@ Result<TileMap> store_samples(Archive& archive, const SampledBase::Layout& layou
     }
   }
   if (stored.empty()) return fail("there are no heights: every sample is no-data");
-  return TileMap().with(std::move(stored));
+  return TileMap::of(std::move(stored));
 }
 
 }  // namespace
@@ -93,7 +97,7 @@ Result<std::shared_ptr<const Base>> ingest(const std::shared_ptr<Archive>& archi
     std::vector<TileMap::Change> stored;
     BERM_TRY(store_tiles(*archive, executor, tiles, fill, stored,
                          part_of(progress, 1 - left, 1 - left / 4)));
-    coarse.push_back(TileMap().with(std::move(stored)));
+    coarse.push_back(TileMap::of(std::move(stored)));
     if (tiles.count() == 1)
       return std::make_shared<SampledBase>(archive, layout, *samples, std::move(coarse));
   }

@@ -121,7 +121,7 @@ Result<std::shared_ptr<const Base>> load_sampled_base(const Record& record,
   BERM_TRY(layout);
   std::vector<TileMap> maps;
   for (const Hash& link : record.links) {
-    Result<TileMap> map = TileMap::load(*archive, link);
+    Result<TileMap> map = TileMap::load(archive, link);
     BERM_TRY(map);
     maps.push_back(std::move(*map));
   }

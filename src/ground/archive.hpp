@@ -30,6 +30,37 @@ struct Record {
 Hash hash_of(const Record& record);
 Hash hash_of_record(std::span<const Hash> links, std::span<const std::byte> payload);
 
+/// Writes a record's payload and its links side by side.
+class RecordWriter : public ByteWriter {
+ public:
+  void link(const Hash& hash) { links_.push_back(hash); }
+  Record take_record() { return {std::move(links_), take()}; }
+
+ private:
+  std::vector<Hash> links_;
+};
+
+/// Reads them in the same order, from a record that outlives it. It is safe on any record.
+class RecordReader : public ByteReader {
+ public:
+  explicit RecordReader(const Record& record) : ByteReader(record.payload), links_(record.links) {}
+
+  Hash get_link() {
+    if (links_.empty()) {
+      reject();
+      return {};
+    }
+    const Hash first = links_.front();
+    links_ = links_.subspan(1);
+    return first;
+  }
+
+  std::size_t links_left() const { return links_.size(); }
+
+ private:
+  std::span<const Hash> links_;
+};
+
 /// A record with no links that stands at a leaf of a TileMap, as a plane does: a plot of instances,
 /// say.
 using TileRecord = std::shared_ptr<const Record>;

@@ -1,3 +1,6 @@
+// A change is made to the map of level 0, and then carried up: every fourth value of each changed
+// tile is copied into its parent, two levels coarser, until a level is left as it was.
+
 #include "ground/channel.hpp"
 
 #include <algorithm>
@@ -36,14 +39,14 @@ Record Channel::record() const {
   return record;
 }
 
-Result<Channel> Channel::load(const Archive& archive, const Hash& hash,
+Result<Channel> Channel::load(const std::shared_ptr<const Archive>& archive, const Hash& hash,
                               std::shared_ptr<PlanePool> pool) {
-  const Result<Record> record = archive.record(hash);
+  const Result<Record> record = archive->record(hash);
   BERM_TRY(record);
   Channel channel(std::move(pool));
   if (record->links.size() != channel.maps_.size()) return malformed("channel", hash);
   for (std::size_t index = 0; index < channel.maps_.size(); ++index) {
-    const Result<TileMap> map = TileMap::load(archive, record->links[index], channel.pool_.get());
+    const Result<TileMap> map = TileMap::load(archive, record->links[index], channel.pool_);
     BERM_TRY(map);
     channel.maps_[index] = *map;
   }
@@ -58,9 +61,10 @@ Result<void> Channel::save(Archive& archive) const {
   return {};
 }
 
-Result<std::shared_ptr<const Plane>> Channel::plane(const PlaneRef* ref) const {
-  if (ref == nullptr) return std::shared_ptr<const Plane>(std::shared_ptr<void>(), &zeros);
-  return pool_->plane(ref->hash);
+Result<std::shared_ptr<const Plane>> Channel::plane(const Result<const PlaneRef*>& ref) const {
+  BERM_TRY(ref);
+  if (*ref == nullptr) return std::shared_ptr<const Plane>(std::shared_ptr<void>(), &zeros);
+  return pool_->plane((*ref)->hash);
 }
 
 int Channel::stored_level(const Window& window) {
@@ -80,8 +84,10 @@ Result<void> Channel::read(const Window& window, std::span<std::int32_t> out) co
 }
 
 void Channel::describe(const Window& window, ByteWriter& out) const {
-  map_for(window).for_each(tiles_under(window),
-                           [&](TileKey key, const PlaneRef& ref) { out.put(key, ref.hash); });
+  const Result<void> listed = map_for(window).for_each(
+      tiles_under(window), [&](TileKey key, const PlaneRef& ref) { out.put(key, ref.hash); });
+  // The whole map stands in for a damaged part, so that no sound tile is taken for this one.
+  if (!listed) out.put(map_for(window).hash());
 }
 
 Result<std::optional<TileMap::Change>> Channel::change(TileKey key,
@@ -133,7 +139,10 @@ Result<Channel> Channel::with(std::vector<TileMap::Change> changes,
       BERM_TRY(coarse);
       changes = std::move(*coarse);
     }
-    if (!changes.empty()) next.maps_[index] = maps_[index].with(changes);
+    if (changes.empty()) break;
+    Result<TileMap> map = maps_[index].with(changes);
+    BERM_TRY(map);
+    next.maps_[index] = std::move(*map);
   }
   return next;
 }

@@ -20,15 +20,15 @@ class Channel {
  public:
   explicit Channel(std::shared_ptr<PlanePool> pool) : pool_(std::move(pool)) {}
 
-  static Result<Channel> load(const Archive& archive, const Hash& hash,
+  static Result<Channel> load(const std::shared_ptr<const Archive>& archive, const Hash& hash,
                               std::shared_ptr<PlanePool> pool);
   Result<void> save(Archive& archive) const;
   Hash hash() const { return hash_of(record()); }
 
   /// The stored tiles of level 0.
   const TileMap& tiles() const { return maps_.front(); }
-  /// A plane of this channel; all zeros for null.
-  Result<std::shared_ptr<const Plane>> plane(const PlaneRef* ref) const;
+  /// A plane that was found in this channel; all zeros for null.
+  Result<std::shared_ptr<const Plane>> plane(const Result<const PlaneRef*>& ref) const;
   Result<std::shared_ptr<const Plane>> plane(TileKey key) const { return plane(tiles().find(key)); }
 
   /// False only if a window is all zeros.

@@ -24,9 +24,10 @@ Result<void> read_planes(const PlaneSource& source, const TileMap& map, int map_
       const Cell first{(window.x + column) << shift, (window.y + row) << shift};
       constexpr std::int64_t farthest = std::int64_t{1} << 34U;
       if (std::max(std::abs(first.x), std::abs(first.y)) > farthest) continue;
-      const PlaneRef* ref = map.find(tile_of(first));
-      if (ref == nullptr) continue;
-      const auto plane = source.plane(ref->hash);
+      const Result<const PlaneRef*> ref = map.find(tile_of(first));
+      BERM_TRY(ref);
+      if (*ref == nullptr) continue;
+      const auto plane = source.plane((*ref)->hash);
       BERM_TRY(plane);
       const std::int32_t* corner =
           &(**plane)[(first.y & (tile_cells - 1)) * tile_cells + (first.x & (tile_cells - 1))];

@@ -1,11 +1,13 @@
+// A change copies the nodes on its path, and hashes each as it is made. Every other call is a
+// MapWalk from the root, which reads the nodes of a saved map as it comes to them.
+
 #include "ground/tile_map.hpp"
 
 #include <algorithm>
 #include <bit>
 #include <span>
-#include <unordered_map>
 
-#include "base/hash.hpp"
+#include "base/lazy.hpp"
 #include "base/try.hpp"
 
 namespace berm {
@@ -20,9 +22,10 @@ unsigned count_bits(unsigned bits) {
   return (bits + (bits >> 8U)) & 31U;
 }
 
-}  // namespace
+using Branch = TileMap::Branch;
+using Change = TileMap::Change;
 
-struct TileMap::Node {
+struct Node {
   /// Bit 4 * row + column is set for each child that exists.
   std::uint16_t occupied = 0;
   /// 0 if the children are tiles.
@@ -37,11 +40,26 @@ struct TileMap::Node {
   }
 };
 
-namespace {
+/// Where the nodes of a saved map are read from.
+struct MapOrigin {
+  std::shared_ptr<const Archive> archive;
+  std::shared_ptr<PlanePool> pool;
+};
 
-using Branch = TileMap::Branch;
-using Change = TileMap::Change;
-using Node = TileMap::Node;
+}  // namespace
+
+struct TileMap::Subtree {
+  explicit Subtree(Node made) : node(std::move(made)) {}
+  Subtree(std::shared_ptr<const MapOrigin> from, int its_height)
+      : origin(std::move(from)), height(its_height) {}
+
+  Lazy<Node> node;
+  /// These two are set only for a node of a saved map.
+  std::shared_ptr<const MapOrigin> origin;
+  int height = 0;
+};
+
+namespace {
 
 constexpr unsigned slots = Square::slots;
 
@@ -90,7 +108,7 @@ class NodeRecord {
 Branch branch_of(Node node, const Hash& hash) {
   PlaneRef ref{hash, {}};
   for (const Branch& child : node.children) ref.range.include(child.ref.range);
-  return {ref, std::make_shared<const Node>(std::move(node))};
+  return {ref, std::make_shared<const TileMap::Subtree>(std::move(node))};
 }
 
 Branch branch_of(Node node) {
@@ -98,114 +116,8 @@ Branch branch_of(Node node) {
   return branch_of(std::move(node), hash);
 }
 
-/// A copy of `old`, which may be null, with the changes that fall in it.
-Node changed(const Node* old, int height, std::span<Change> changes) {
-  const auto slot_here = [&](const Change& change) { return slot_of(change.key, height); };
-  if (!std::ranges::is_sorted(changes, {}, slot_here)) std::ranges::sort(changes, {}, slot_here);
-  Node node{.height = static_cast<std::uint8_t>(height)};
-  node.children.reserve(
-      std::min<std::size_t>(slots, changes.size() + (old != nullptr ? old->children.size() : 0)));
-  const auto keep = [&](unsigned slot, Branch branch) {
-    node.occupied |= static_cast<std::uint16_t>(1U << slot);
-    node.children.push_back(std::move(branch));
-  };
-  unsigned wanted = old != nullptr ? old->occupied : 0;
-  for (const Change& change : changes) wanted |= 1U << slot_here(change);
-  for (; wanted != 0; wanted &= wanted - 1) {
-    const auto slot = static_cast<unsigned>(std::countr_zero(wanted));
-    const Branch* before = old != nullptr ? old->child(slot) : nullptr;
-    const std::span<Change> here(changes.begin(),
-                                 std::ranges::upper_bound(changes, slot, {}, slot_here));
-    changes = changes.subspan(here.size());
-    if (here.empty()) {
-      if (before != nullptr) keep(slot, *before);
-    } else if (height == 0) {
-      if (const auto& plane = here.front().plane) keep(slot, {*plane, nullptr});
-    } else {
-      Node child = changed(before != nullptr ? before->node.get() : nullptr, height - 1, here);
-      if (child.occupied != 0) keep(slot, branch_of(std::move(child)));
-    }
-  }
-  return node;
-}
-
-/// Calls `visit(branch, its tiles)` for a node's children, and descends where it returns true.
-template <class Visit>
-void descend(const Node& node, TileKey corner, Visit& visit) {
-  const std::int32_t side = 1 << 2 * node.height;
-  unsigned rest = node.occupied;
-  for (const Branch& child : node.children) {
-    const int slot = std::countr_zero(rest);
-    rest &= rest - 1;
-    const TileKey min{corner.x + slot % 4 * side, corner.y + slot / 4 * side};
-    if (visit(child, TileBox{min, {min.x + side - 1, min.y + side - 1}}) && child.node) {
-      descend(*child.node, min, visit);
-    }
-  }
-}
-
-/// The same from the root, though it goes straight to the least node that holds all of a box.
-template <class Visit>
-void descend(const Branch& root, const TileBox& box, Visit visit) {
-  const auto place = [](std::int32_t index) {
-    return std::clamp<std::int64_t>(index + bias, 0, 2 * bias - 1);
-  };
-  const auto apart = static_cast<std::uint64_t>((place(box.min.x) ^ place(box.max.x)) |
-                                                (place(box.min.y) ^ place(box.max.y)));
-  const TileKey inside{static_cast<std::int32_t>(place(box.min.x) - bias),
-                       static_cast<std::int32_t>(place(box.min.y) - bias)};
-  const Node* node = root.node.get();
-  int height = root_height;
-  for (; height > 0 && apart >> 2 * height == 0; --height) {
-    const Branch* child = node->child(slot_of(inside, height));
-    if (child == nullptr) return;
-    node = child->node.get();
-  }
-  descend(*node, Square{inside, height}.parent().corner, visit);
-}
-
-bool are_apart(const TileBox& a, const TileBox& b) {
-  return a.max.x < b.min.x || a.min.x > b.max.x || a.max.y < b.min.y || a.min.y > b.max.y;
-}
-
-void compare_branches(const Branch* before, const Branch* after, const Square& square,
-                      const TileMap::Differing& visit) {
-  if (before == after) return;
-  if (before != nullptr && after != nullptr && before->ref.hash == after->ref.hash) return;
-  if (square.depth == 0) {
-    const auto plane = [](const Branch* leaf) { return leaf != nullptr ? &leaf->ref : nullptr; };
-    visit(square.corner, plane(before), plane(after));
-    return;
-  }
-  const auto occupied = [](const Branch* of) {
-    return of != nullptr ? unsigned{of->node->occupied} : 0;
-  };
-  for (unsigned rest = occupied(before) | occupied(after); rest != 0; rest &= rest - 1) {
-    const auto slot = static_cast<unsigned>(std::countr_zero(rest));
-    const auto child = [&](const Branch* of) {
-      return of != nullptr ? of->node->child(slot) : nullptr;
-    };
-    compare_branches(child(before), child(after), square.child(slot), visit);
-  }
-}
-
-Result<void> save_branch(const Branch& branch, Archive& archive) {
-  if (!branch.node) return {};
-  const Result<bool> stored = archive.has(branch.ref.hash);
-  BERM_TRY(stored);
-  if (*stored) return {};
-  for (const Branch& child : branch.node->children) {
-    BERM_TRY(save_branch(child, archive));
-  }
-  BERM_TRY(archive.put(NodeRecord(*branch.node).record()));
-  return {};
-}
-
-/// Equal subtrees, such as open sea, are read once.
-using Loaded = std::unordered_map<Hash, Branch, HashHasher>;
-
 /// Its children have their hashes and ranges, and no more.
-Result<Node> load_node(const Archive& archive, const Hash& hash, int height) {
+Result<Node> read_node(const Archive& archive, const Hash& hash, int height) {
   const Result<Record> record = archive.record(hash);
   BERM_TRY(record);
   ByteReader in(record->payload);
@@ -219,22 +131,158 @@ Result<Node> load_node(const Archive& archive, const Hash& hash, int height) {
   return node;
 }
 
-Result<Branch> load_branch(const Archive& archive, const Hash& hash, int height, PlanePool* pool,
-                           Loaded& loaded) {
-  const auto known = loaded.find(hash);
-  if (known != loaded.end() && known->second.node->height == height) return known->second;
-  Result<Node> node = load_node(archive, hash, height);
+Result<Node> load_node(const std::shared_ptr<const MapOrigin>& origin, const Hash& hash,
+                       int height) {
+  Result<Node> node = read_node(*origin->archive, hash, height);
   BERM_TRY(node);
   for (Branch& child : node->children) {
-    if (height == 0) {
-      if (pool != nullptr) child.ref.hold = pool->hold_saved(child.ref.hash);
-      continue;
+    if (height > 0) {
+      child.subtree = std::make_shared<const TileMap::Subtree>(origin, height - 1);
+    } else if (origin->pool) {
+      child.ref.hold = origin->pool->hold_saved(child.ref.hash);
     }
-    Result<Branch> subtree = load_branch(archive, child.ref.hash, height - 1, pool, loaded);
-    BERM_TRY(subtree);
-    child = std::move(*subtree);
   }
-  return loaded[hash] = branch_of(std::move(*node), hash);
+  return node;
+}
+
+/// Walks the nodes of maps, and keeps the error of the first that cannot be read. That one has no
+/// children as far as the walk goes, so the caller must look at `status` before it trusts anything.
+class MapWalk {
+ public:
+  const Result<void>& status() const { return status_; }
+
+  /// Null for a branch that is null, or cannot be read.
+  const Node* node_of(const Branch* branch) {
+    if (branch == nullptr) return nullptr;
+    const Node* node = branch->subtree->node.peek();
+    return node != nullptr ? node : load(*branch);
+  }
+
+  /// A copy of `old`, which may be null, with the changes that fall in it.
+  Node changed(const Node* old, int height, std::span<Change> changes) {
+    const auto slot_here = [&](const Change& change) { return slot_of(change.key, height); };
+    if (!std::ranges::is_sorted(changes, {}, slot_here)) std::ranges::sort(changes, {}, slot_here);
+    Node node{.height = static_cast<std::uint8_t>(height)};
+    node.children.reserve(
+        std::min<std::size_t>(slots, changes.size() + (old != nullptr ? old->children.size() : 0)));
+    const auto keep = [&](unsigned slot, Branch branch) {
+      node.occupied |= static_cast<std::uint16_t>(1U << slot);
+      node.children.push_back(std::move(branch));
+    };
+    unsigned wanted = old != nullptr ? old->occupied : 0;
+    for (const Change& change : changes) wanted |= 1U << slot_here(change);
+    for (; wanted != 0; wanted &= wanted - 1) {
+      const auto slot = static_cast<unsigned>(std::countr_zero(wanted));
+      const Branch* before = child_of(old, slot);
+      const std::span<Change> here(changes.begin(),
+                                   std::ranges::upper_bound(changes, slot, {}, slot_here));
+      changes = changes.subspan(here.size());
+      if (here.empty()) {
+        if (before != nullptr) keep(slot, *before);
+      } else if (height == 0) {
+        if (const auto& plane = here.front().plane) keep(slot, {*plane, nullptr});
+      } else {
+        Node child = changed(node_of(before), height - 1, here);
+        if (child.occupied != 0) keep(slot, branch_of(std::move(child)));
+      }
+    }
+    return node;
+  }
+
+  /// Calls `visit(branch, its tiles)` for the branches below the least node that holds all of a
+  /// box, and descends where it returns true.
+  template <class Visit>
+  void descend(const Branch& root, const TileBox& box, Visit visit) {
+    const auto place = [](std::int32_t index) {
+      return std::clamp<std::int64_t>(index + bias, 0, 2 * bias - 1);
+    };
+    const auto apart = static_cast<std::uint64_t>((place(box.min.x) ^ place(box.max.x)) |
+                                                  (place(box.min.y) ^ place(box.max.y)));
+    const TileKey inside{static_cast<std::int32_t>(place(box.min.x) - bias),
+                         static_cast<std::int32_t>(place(box.min.y) - bias)};
+    const Node* node = node_of(&root);
+    int height = root_height;
+    for (; node != nullptr && height > 0 && apart >> 2 * height == 0; --height)
+      node = node_of(node->child(slot_of(inside, height)));
+    visit_children(node, Square{inside, height}.parent().corner, visit);
+  }
+
+  void compare(const Branch* before, const Branch* after, const Square& square,
+               const TileMap::Differing& visit) {
+    if (before == after || !status_) return;
+    if (before != nullptr && after != nullptr && before->ref.hash == after->ref.hash) return;
+    if (square.depth == 0) {
+      const auto plane = [](const Branch* leaf) { return leaf != nullptr ? &leaf->ref : nullptr; };
+      visit(square.corner, plane(before), plane(after));
+      return;
+    }
+    const Node* was = node_of(before);
+    const Node* now = node_of(after);
+    const auto occupied = [](const Node* of) { return of != nullptr ? unsigned{of->occupied} : 0; };
+    for (unsigned rest = occupied(was) | occupied(now); rest != 0; rest &= rest - 1) {
+      const auto slot = static_cast<unsigned>(std::countr_zero(rest));
+      compare(child_of(was, slot), child_of(now, slot), square.child(slot), visit);
+    }
+  }
+
+  static const Branch* child_of(const Node* node, unsigned slot) {
+    return node != nullptr ? node->child(slot) : nullptr;
+  }
+
+  /// Holds the ranges of the branches that could not be read.
+  const HeightRange& unread() const { return unread_; }
+
+ private:
+  [[gnu::noinline]] const Node* load(const Branch& branch) {
+    const TileMap::Subtree& subtree = *branch.subtree;
+    const Result<const Node*> node = subtree.node.get(
+        [&] { return load_node(subtree.origin, branch.ref.hash, subtree.height); });
+    if (node) return *node;
+    if (status_) status_ = node.error();
+    unread_.include(branch.ref.range);
+    return nullptr;
+  }
+
+  template <class Visit>
+  void visit_children(const Node* node, TileKey corner, Visit& visit) {
+    if (node == nullptr) return;
+    const std::int32_t side = 1 << 2 * node->height;
+    unsigned rest = node->occupied;
+    for (const Branch& child : node->children) {
+      const int slot = std::countr_zero(rest);
+      rest &= rest - 1;
+      const TileKey min{corner.x + slot % 4 * side, corner.y + slot / 4 * side};
+      if (visit(child, TileBox{min, {min.x + side - 1, min.y + side - 1}}) && child.subtree)
+        visit_children(node_of(&child), min, visit);
+    }
+  }
+
+  Result<void> status_;
+  HeightRange unread_;
+};
+
+bool are_apart(const TileBox& a, const TileBox& b) {
+  return a.max.x < b.min.x || a.min.x > b.max.x || a.max.y < b.min.y || a.min.y > b.max.y;
+}
+
+bool is_within(const TileBox& inner, const TileBox& outer) {
+  return inner.min.x >= outer.min.x && inner.max.x <= outer.max.x && inner.min.y >= outer.min.y &&
+         inner.max.y <= outer.max.y;
+}
+
+Result<void> save_branch(const Branch& branch, Archive& archive) {
+  if (!branch.subtree) return {};
+  const Result<bool> stored = archive.has(branch.ref.hash);
+  BERM_TRY(stored);
+  if (*stored) return {};
+  MapWalk walk;
+  const Node* node = walk.node_of(&branch);
+  if (node == nullptr) return walk.status();
+  for (const Branch& child : node->children) {
+    BERM_TRY(save_branch(child, archive));
+  }
+  BERM_TRY(archive.put(NodeRecord(*node).record()));
+  return {};
 }
 
 }  // namespace
@@ -270,17 +318,23 @@ TileBox Square::tiles() const {
 
 TileMap::TileMap() : root_(branch_of(Node{.height = root_height})) {}
 
-Result<TileMap> TileMap::load(const Archive& archive, const Hash& hash, PlanePool* pool) {
-  Loaded loaded;
-  const Result<Branch> root = load_branch(archive, hash, root_height, pool, loaded);
+TileMap TileMap::of(std::vector<Change> tiles) {
+  return TileMap(branch_of(MapWalk().changed(nullptr, root_height, tiles)));
+}
+
+Result<TileMap> TileMap::load(std::shared_ptr<const Archive> archive, const Hash& hash,
+                              std::shared_ptr<PlanePool> pool) {
+  const auto origin =
+      std::make_shared<const MapOrigin>(MapOrigin{std::move(archive), std::move(pool)});
+  Result<Node> root = load_node(origin, hash, root_height);
   BERM_TRY(root);
-  return TileMap(*root);
+  return TileMap(branch_of(std::move(*root), hash));
 }
 
 void TileMap::read_remains(const Archive& archive, const Hash& hash,
                            const std::function<void(const Square&, const PlaneRef*)>& visit,
                            const Square& square) {
-  const Result<Node> node = load_node(archive, hash, square.depth - 1);
+  const Result<Node> node = read_node(archive, hash, square.depth - 1);
   if (!node) visit(square, nullptr);
   for (unsigned slot = 0; node && slot < slots; ++slot) {
     const Branch* child = node->child(slot);
@@ -292,39 +346,69 @@ void TileMap::read_remains(const Archive& archive, const Hash& hash,
 
 Result<void> TileMap::save(Archive& archive) const { return save_branch(root_, archive); }
 
-const PlaneRef* TileMap::find(const Square& square) const {
+Result<const PlaneRef*> TileMap::find(const Square& square) const {
+  MapWalk walk;
   const Branch* branch = empty() ? nullptr : &root_;
   for (int height = root_height; branch != nullptr && height >= square.depth; --height)
-    branch = branch->node->child(slot_of(square.corner, height));
+    branch = MapWalk::child_of(walk.node_of(branch), slot_of(square.corner, height));
+  BERM_TRY(walk.status());
   return branch != nullptr ? &branch->ref : nullptr;
 }
 
 HeightRange TileMap::range(const TileBox& box) const {
   HeightRange range;
-  descend(root_, box, [&](const Branch& branch, const TileBox& tiles) {
-    const bool inside = tiles.min.x >= box.min.x && tiles.max.x <= box.max.x &&
-                        tiles.min.y >= box.min.y && tiles.max.y <= box.max.y;
+  MapWalk walk;
+  walk.descend(root_, box, [&](const Branch& branch, const TileBox& tiles) {
+    const bool inside = is_within(tiles, box);
     if (inside) range.include(branch.ref.range);
     return !inside && !are_apart(tiles, box);
   });
+  range.include(walk.unread());
   return range;
 }
 
-void TileMap::for_each(const TileBox& box,
-                       const std::function<void(TileKey, const PlaneRef&)>& visit) const {
-  descend(root_, box, [&](const Branch& branch, const TileBox& tiles) {
+Result<void> TileMap::for_each(const TileBox& box,
+                               const std::function<void(TileKey, const PlaneRef&)>& visit) const {
+  MapWalk walk;
+  walk.descend(root_, box, [&](const Branch& branch, const TileBox& tiles) {
     if (are_apart(tiles, box)) return false;
-    if (!branch.node) visit(tiles.min, branch.ref);
+    if (!branch.subtree) visit(tiles.min, branch.ref);
     return true;
   });
+  return walk.status();
 }
 
-void TileMap::compare(const TileMap& before, const TileMap& after, const Differing& visit) {
-  compare_branches(&before.root_, &after.root_, Square::whole(), visit);
+Result<std::vector<TileKey>> TileMap::keys(const TileBox& box) const {
+  std::vector<TileKey> found;
+  BERM_TRY(for_each(box, [&](TileKey key, const PlaneRef& /*plane*/) { found.push_back(key); }));
+  return found;
 }
 
-TileMap TileMap::with(std::vector<Change> changes) const {
-  return TileMap(branch_of(changed(root_.node.get(), root_height, changes)));
+Result<std::optional<TileBox>> TileMap::extent() const {
+  std::optional<TileBox> all;
+  MapWalk walk;
+  walk.descend(root_, Square::whole().tiles(), [&](const Branch& branch, const TileBox& tiles) {
+    if (branch.subtree) return !all || !is_within(tiles, *all);
+    const auto [min, max] = all.value_or(tiles);
+    all = {{std::min(min.x, tiles.min.x), std::min(min.y, tiles.min.y)},
+           {std::max(max.x, tiles.max.x), std::max(max.y, tiles.max.y)}};
+    return false;
+  });
+  BERM_TRY(walk.status());
+  return all;
+}
+
+Result<void> TileMap::compare(const TileMap& before, const TileMap& after, const Differing& visit) {
+  MapWalk walk;
+  walk.compare(&before.root_, &after.root_, Square::whole(), visit);
+  return walk.status();
+}
+
+Result<TileMap> TileMap::with(std::vector<Change> changes) const {
+  MapWalk walk;
+  Node root = walk.changed(walk.node_of(&root_), root_height, changes);
+  BERM_TRY(walk.status());
+  return TileMap(branch_of(std::move(root)));
 }
 
 }  // namespace berm

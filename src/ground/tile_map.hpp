@@ -41,7 +41,8 @@ struct Square {
 
 /// The stored tiles of one level: a persistent Merkle tree. A node spans 4 x 4 children (two steps
 /// of a quadtree), and knows the hash and the range of each. A changed map shares all but the
-/// changed paths with the old one, so changing, hashing and saving cost only the change.
+/// changed paths with the old one, so changing, hashing and saving cost only the change. The nodes
+/// of a saved map are read as they are needed, so whatever looks into one may meet damage.
 class TileMap {
  public:
   struct Change {
@@ -52,9 +53,12 @@ class TileMap {
 
   /// A map with no tiles.
   TileMap();
+  /// No key may occur twice.
+  static TileMap of(std::vector<Change> tiles);
 
-  /// With a pool, the map holds its planes there.
-  static Result<TileMap> load(const Archive& archive, const Hash& hash, PlanePool* pool = nullptr);
+  /// It reads from `archive` for as long as it lives. With a pool, it holds its planes there.
+  static Result<TileMap> load(std::shared_ptr<const Archive> archive, const Hash& hash,
+                              std::shared_ptr<PlanePool> pool = nullptr);
   /// Reads as much of a damaged map as can be. `visit` gets each tile, and null for each square
   /// whose node is lost.
   static void read_remains(const Archive& archive, const Hash& hash,
@@ -65,30 +69,34 @@ class TileMap {
 
   bool empty() const { return root_.ref.range.empty(); }
   /// The hash and range of a branch; null if it has no tiles.
-  const PlaneRef* find(const Square& square) const;
+  Result<const PlaneRef*> find(const Square& square) const;
   /// Null if the tile is not stored. A key's level is not looked at.
-  const PlaneRef* find(TileKey key) const { return find(Square{key}); }
-  /// The range of the stored tiles in a box; it visits only the nodes on the box's rim.
+  Result<const PlaneRef*> find(TileKey key) const { return find(Square{key}); }
+  /// The range of the stored tiles in a box; it visits only the nodes on the box's rim. A damaged
+  /// node counts with all of its range, so that whoever reads there meets the damage.
   HeightRange range(const TileBox& box) const;
   /// Calls `visit` for each stored tile in a box.
-  void for_each(const TileBox& box,
-                const std::function<void(TileKey, const PlaneRef&)>& visit) const;
+  Result<void> for_each(const TileBox& box,
+                        const std::function<void(TileKey, const PlaneRef&)>& visit) const;
+  Result<std::vector<TileKey>> keys(const TileBox& box = Square::whole().tiles()) const;
+  /// The least box that holds all of the tiles; nothing if there are none.
+  Result<std::optional<TileBox>> extent() const;
 
   /// Calls `visit` for each tile that differs, with null for one that is not stored. It passes over
   /// the branches that the maps share.
   using Differing = std::function<void(TileKey, const PlaneRef* before, const PlaneRef* after)>;
-  static void compare(const TileMap& before, const TileMap& after, const Differing& visit);
+  static Result<void> compare(const TileMap& before, const TileMap& after, const Differing& visit);
 
   /// No key may occur twice.
-  TileMap with(std::vector<Change> changes) const;
+  Result<TileMap> with(std::vector<Change> changes) const;
 
   /// Depends on the tiles alone, not on the order in which they came.
   const Hash& hash() const { return root_.ref.hash; }
 
-  struct Node;
+  struct Subtree;
   struct Branch {
     PlaneRef ref;
-    std::shared_ptr<const Node> node;  // Null for a tile.
+    std::shared_ptr<const Subtree> subtree;  // Null for a tile.
   };
 
  private:

@@ -19,12 +19,13 @@ constexpr double least_occluded_pixels = 1.5;
 
 /// Each with its distance, from the nearest.
 std::vector<std::pair<float, ChunkKey>> chunks_in_view(const Snapshot& world,
+                                                       std::span<const ChunkKey> all,
                                                        const Camera& camera) {
   const BlockGrid& grid = world.block_set().grid;
   const auto size = static_cast<float>(grid.size * chunk_blocks);
   const glm::mat4 sides = camera.sides();
   std::vector<std::pair<float, ChunkKey>> chunks;
-  for (const ChunkKey key : world.chunks()) {
+  for (const ChunkKey key : all) {
     const glm::vec3 low =
         to_glm(grid.origin - camera.eye +
                Vec3{1.0 * key.x, 1.0 * key.y, 1.0 * key.z} * (grid.size * chunk_blocks));
@@ -39,7 +40,9 @@ std::vector<std::pair<float, ChunkKey>> chunks_in_view(const Snapshot& world,
 
 Result<void> stream_chunks_in_view(const Snapshot& world, const Camera& camera, int lines,
                                    MeshHost& host) {
-  const std::vector<std::pair<float, ChunkKey>> chunks = chunks_in_view(world, camera);
+  const Result<std::vector<ChunkKey>> all = world.find_chunks();
+  BERM_TRY(all);
+  const std::vector<std::pair<float, ChunkKey>> chunks = chunks_in_view(world, *all, camera);
   const double occluded_within =
       world.block_set().grid.size * lines / (2 * camera.spread.y * least_occluded_pixels);
   std::size_t triangles = 0;

@@ -13,6 +13,8 @@
 #include "base/vectors.hpp"
 #include "render/foliage.hpp"
 #include "render/height_grid.hpp"
+#include "water/water_body.hpp"
+#include "world/extent.hpp"
 #include "world/population.hpp"
 #include "world/surfaces.hpp"
 #include "world/view.hpp"
@@ -45,36 +47,34 @@ struct Subject {
   bool is_of_blocks = false;
 };
 
-Area area_to_show(const Snapshot& ground, const std::vector<FeatureInfo>& features) {
+Result<Area> area_to_show(const Snapshot& ground) {
+  const Content& content = View::of(ground).content();
   const std::optional<Area> bounds = ground.bounds();
   if (!bounds) {
+    const Result<std::optional<Area>> edited = edited_area(content);
+    BERM_TRY(edited);
     const Area landscape = ground.layout() != nullptr
                                ? ground.content_area()
                                : grown(Area{}, landscape_cells / 2 * ground.grid().spacing);
-    return grown(edited_area(View::of(ground).content()).value_or(landscape),
-                 ground.grid().spacing);
+    return grown(edited->value_or(landscape), ground.grid().spacing);
   }
-  if (features.empty()) return *bounds;
-  Area area = features.front().area;
-  for (const FeatureInfo& feature : features) area = joined(area, feature.area);
-  return grown(shared(area, *bounds), ground.grid().spacing);
+  if (content.features.empty()) return *bounds;
+  return grown(shared(content.features.bounds().area, *bounds), ground.grid().spacing);
 }
 
 /// Whether a point is in a tile that a brush or a host has written, among placed instances, or in a
 /// lake.
 bool is_hand_made(const Content& content, Vec2 at) {
   const TileKey key = tiles_owning(posts_around(content.grid, {at, at})).min;
-  const PlaneRef* plot =
-      content.record_maps.contains(plots_key)
-          ? content.record_maps.at(plots_key).find(plot_point(content.grid, at).plot)
-          : nullptr;
-  return (plot != nullptr && plot->range.high > 0) ||
-         std::ranges::any_of(
-             content.channels,
-             [&](const auto& entry) { return entry.second->tiles().find(key) != nullptr; }) ||
-         std::ranges::any_of(content.waters, [&](const auto& water) {
-           return !water->is_sea() && overlap(water->area(content.grid), {at, at});
-         });
+  const TileKey plot = plot_point(content.grid, at).plot;
+  const auto plots = content.record_maps.find(plots_key);
+  const auto is_written = [&](const auto& entry) {
+    return !entry.second->tiles().range({key, key}).empty();
+  };
+  const auto waters = content.all_water().near({at, at});
+  return (plots != content.record_maps.end() && plots->second.range({plot, plot}).high > 0) ||
+         std::ranges::any_of(content.channels, is_written) ||
+         (waters && !waters->empty() && waters->front()->name != sea_name);
 }
 
 /// Its rooms, and some of the ground about each.
@@ -91,8 +91,10 @@ std::vector<Vec3> points_about(const Snapshot& ground, const Layout& layout) {
 
 /// The earthworks and, in endless ground, the other edits; failing those, all the ground.
 Result<Subject> subject_on(const Snapshot& ground) {
-  const std::vector<FeatureInfo> features = ground.features();
-  Subject subject{area_to_show(ground, features)};
+  const FeatureStack& features = View::of(ground).content().features;
+  const Result<Area> area = area_to_show(ground);
+  BERM_TRY(area);
+  Subject subject{*area};
   const Result<HeightGrid> grid = HeightGrid::read(ground, subject.area, 600);
   BERM_TRY(grid);
   std::vector<GroundClass> classes(grid->window().size());
@@ -154,7 +156,7 @@ Subject subject_of(const BlockSummary& blocks) {
 }
 
 Result<Subject> find_subject(const Snapshot& ground) {
-  if (!ground.features().empty()) return subject_on(ground);
+  if (ground.feature_count() > 0) return subject_on(ground);
   const Result<BlockSummary> blocks = ground.block_summary();
   BERM_TRY(blocks);
   return blocks->count > 0 ? subject_of(*blocks) : subject_on(ground);

@@ -1,19 +1,16 @@
 #include "render/lakes.hpp"
 
-#include <algorithm>
-
-#include "base/vectors.hpp"
+#include "water/water_body.hpp"
 #include "world/view.hpp"
 
 namespace berm {
 
 Result<void> add_lakes(const Snapshot& ground, std::vector<MeshTile> tiles, MeshHost& host) {
-  const Waters& waters = View::of(ground).content().waters;
+  const Waters waters = View::of(ground).content().all_water();
+  // A tile whose water cannot be listed is kept, so that meshing it names the damage.
   std::erase_if(tiles, [&](const MeshTile& tile) {
-    return std::ranges::none_of(waters, [&](const auto& water) {
-      return !water->is_sea() &&
-             overlap(water->area(ground.grid()), area_of(ground.grid(), box_of(tile.key)));
-    });
+    const auto near = waters.near(area_of(ground.grid(), box_of(tile.key)));
+    return near && (near->empty() || near->front()->name == sea_name);
   });
   if (tiles.empty()) return {};
   return stream_tiles(ground.surface(Surface::water), tiles, host);

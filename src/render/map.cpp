@@ -19,6 +19,8 @@
 #include "mesh/albedo.hpp"
 #include "render/height_grid.hpp"
 #include "render/picture_size.hpp"
+#include "world/extent.hpp"
+#include "world/view.hpp"
 
 namespace berm {
 namespace {
@@ -163,7 +165,10 @@ class MapPainter {
 
 Result<Image> render_map(const Snapshot& ground, const MapSettings& settings) {
   BERM_TRY(require_picture_size(settings.width, settings.height));
-  const Area area = settings.area.value_or(ground.content_area());
+  const Result<Area> asked =
+      settings.area ? *settings.area : content_area_of(View::of(ground).content());
+  BERM_TRY(asked);
+  const Area& area = *asked;
   BERM_TRY(require_area("the area", area));
   const Vec2 size{static_cast<double>(settings.width), static_cast<double>(settings.height)};
   const double pixel = std::max(extent(area).x / size.x, extent(area).y / size.y);

@@ -5,6 +5,7 @@
 #include "store/check.hpp"
 
 #include <map>
+#include <set>
 #include <thread>
 
 #include "base/parallel.hpp"
@@ -13,6 +14,21 @@
 
 namespace berm {
 namespace {
+
+/// Saving to this reads every record of a state once, and so finds those that make no sense.
+class Nowhere final : public Archive {
+ public:
+  Result<bool> has(const Hash& hash) const override { return seen_.contains(hash); }
+  Result<Hash> put(const Record& record) override { return *seen_.insert(hash_of(record)).first; }
+  Result<Hash> put(const Plane& plane) override { return hash_of(plane); }
+  Result<Record> record(const Hash& hash) const override { return missing_blob(hash); }
+  Result<std::shared_ptr<const Plane>> plane(const Hash& hash) const override {
+    return missing_blob(hash);
+  }
+
+ private:
+  std::set<Hash> seen_;
+};
 
 /// What the file's tables say at one moment.
 struct Inventory {
@@ -89,8 +105,10 @@ Result<CheckReport> check_file(const std::filesystem::path& path, const Progress
   if (damage.empty()) compare_links(*inventory);
   if (damage.empty()) {
     const auto pool = std::make_shared<SpillingPool>(file->blobs, 0);
-    if (const Result<Saved> state = load_saved(file->blobs, file->root, pool); !state)
-      damage.push_back(state.error().message);
+    const Result<Saved> state = load_saved(file->blobs, file->root, {.pool = pool});
+    Nowhere nowhere;
+    if (const Result<Hash> read = state ? put_saved(*state, nowhere) : state.error(); !read)
+      damage.push_back(read.error().message);
   }
   return CheckReport{std::ssize(inventory->blobs), std::move(damage)};
 }

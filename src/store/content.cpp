@@ -1,52 +1,34 @@
 #include "store/content.hpp"
 
-#include "base/require.hpp"
 #include "base/try.hpp"
+#include "base/vectors.hpp"
+#include "store/parts/part.hpp"
 
 namespace berm {
 namespace {
 
-Record record_of(const Content& content) {
-  ByteWriter out;
-  out.put(content.grid.origin.x, content.grid.origin.y, content.grid.spacing);
-  out.put_text(content.crs);
-  write_paint_layers(content.paint_layers, out);
-  out.put_count(content.features.size());
-  out.put_count(content.waters.size());
-  out.put_count(content.record_maps.size());
-  std::vector<Hash> links{content.base->hash(), content.catalogue->hash()};
-  for (const auto& feature : content.features) links.push_back(feature->hash());
-  for (const auto& water : content.waters) links.push_back(water->hash());
-  for (const auto& [key, tile_records] : content.record_maps) {
-    key.write(out);
-    links.push_back(tile_records.hash());
-  }
-  for (const auto& [key, channel] : content.channels) {
-    key.write(out);
-    links.push_back(channel->hash());
-  }
-  return {std::move(links), out.take()};
-}
+struct ChannelKind {
+  std::string_view contents;
+  std::uint16_t journal_bits;
+};
 
-template <class Part>
-Result<void> save_if_new(const Part& part, Archive& archive) {
-  const Result<bool> stored = archive.has(part.hash());
-  BERM_TRY(stored);
-  return *stored ? Result<void>() : part.save(archive);
-}
-
-template <class Part>
-Result<void> load_parts(const Archive& archive, std::span<const Hash> hashes,
-                        std::vector<std::shared_ptr<const Part>>& parts) {
-  for (const Hash& hash : hashes) {
-    const auto part = Part::load(archive, hash);
-    BERM_TRY(part);
-    parts.push_back(*part);
-  }
-  return {};
-}
+/// By ChannelKey::Kind.
+constexpr std::array channel_kinds{
+    ChannelKind{"sculpting", changed::heights},
+    ChannelKind{"classes and holes", changed::ground_class}, ChannelKind{"paint", changed::paint},
+    ChannelKind{"paint", changed::paint}, ChannelKind{"cover", changed::cover}};
 
 }  // namespace
+
+std::string_view ChannelKey::contents() const {
+  return channel_kinds[static_cast<std::size_t>(kind)].contents;
+}
+
+std::uint16_t ChannelKey::journal_bits(std::uint32_t flipped) const {
+  if (kind != Kind::cells) return channel_kinds[static_cast<std::size_t>(kind)].journal_bits;
+  if ((flipped & CellState::hole_bit) != 0) return changed::holes | changed::ground_class;
+  return flipped != 0 ? changed::ground_class : 0;
+}
 
 void ChannelKey::write(ByteWriter& out) const {
   out.put(kind);
@@ -55,8 +37,9 @@ void ChannelKey::write(ByteWriter& out) const {
 
 ChannelKey ChannelKey::read(ByteReader& in) {
   ChannelKey key{in.get<Kind>(), in.get_text()};
-  if (key.kind > Kind::cover) in.reject();
-  return key;
+  if (static_cast<std::size_t>(key.kind) < channel_kinds.size()) return key;
+  in.reject();
+  return {};
 }
 
 std::shared_ptr<const Channel> Content::channel(const ChannelKey& key) const {
@@ -82,102 +65,32 @@ RecordMap Content::record_map(const RecordMapKey& key) const {
   return {key.kind, pool, found != record_maps.end() ? found->second : TileMap()};
 }
 
-void Content::change_record_map(const RecordMapKey& key, std::vector<TileMap::Change> changes) {
-  if (changes.empty()) return;
-  TileMap& tile_records = record_maps[key];
-  tile_records = tile_records.with(std::move(changes));
-  if (tile_records.empty()) record_maps.erase(key);
+Result<void> Content::change_record_map(const RecordMapKey& key,
+                                        std::vector<TileMap::Change> changes) {
+  if (changes.empty()) return {};
+  Result<TileMap> next = record_map(key).tiles().with(std::move(changes));
+  BERM_TRY(next);
+  if (next->empty()) {
+    record_maps.erase(key);
+  } else {
+    record_maps.insert_or_assign(key, std::move(*next));
+  }
+  return {};
 }
 
-void write_paint_layers(const std::vector<std::string>& names, ByteWriter& out) {
-  out.put_count(names.size());
-  for (const std::string& name : names) out.put_text(name);
+Hash hash_of(const Content& content) {
+  RecordWriter out;
+  for (const Part* part : all_parts()) part->describe(content, out);
+  return hash_of(out.take_record());
 }
 
-std::vector<std::string> read_paint_layers(ByteReader& in) {
-  const std::size_t count = in.get_size();
-  if (count == 0 || count > max_paint_layers) in.reject();
-  std::vector<std::string> names(in.failed() ? 0 : count);
-  for (std::string& name : names) name = in.get_text();
-  return names;
+Area whole_area(const Content& content) {
+  const std::optional<PostBox> extent = content.base->extent();
+  return extent ? area_of(content.grid, *extent) : grown(Area{}, limits::coordinate);
 }
 
-Hash hash_of(const Content& content) { return hash_of(record_of(content)); }
-
-Result<Hash> save_content(const Content& content, Archive& archive) {
-  BERM_TRY(save_if_new(*content.base, archive));
-  for (const auto& feature : content.features) {
-    BERM_TRY(save_if_new(*feature, archive));
-  }
-  for (const auto& water : content.waters) {
-    BERM_TRY(save_if_new(*water, archive));
-  }
-  for (const auto& [key, channel] : content.channels) {
-    BERM_TRY(save_if_new(*channel, archive));
-  }
-  for (const auto& [key, tile_records] : content.record_maps) {
-    BERM_TRY(tile_records.save(archive));
-  }
-  BERM_TRY(archive.put(content.catalogue->record()));
-  return archive.put(record_of(content));
-}
-
-Result<ContentRecord> ContentRecord::load(const Archive& archive, const Hash& hash) {
-  const Result<Record> record = archive.record(hash);
-  BERM_TRY(record);
-  ByteReader in(record->payload);
-  Content content;
-  in.get_into(content.grid.origin.x, content.grid.origin.y, content.grid.spacing);
-  content.crs = in.get_text();
-  content.paint_layers = read_paint_layers(in);
-  const std::span<const Hash> links = record->links;
-  const std::size_t features = std::min<std::uint64_t>(in.get_count(), links.size());
-  const std::size_t waters = std::min<std::uint64_t>(in.get_count(), links.size());
-  std::vector<RecordMapKey> record_maps(in.get_size());
-  for (RecordMapKey& key : record_maps) key = RecordMapKey::read(in);
-  std::vector<ChannelKey> keys;
-  while (!in.at_end()) keys.push_back(ChannelKey::read(in));
-  const bool sound =
-      in.complete() && links.size() == 2 + features + waters + record_maps.size() + keys.size() &&
-      require_position("", content.grid.origin) && require_spacing("", content.grid.spacing);
-  if (!sound) return malformed("world", hash);
-
-  const Result<Record> listed = archive.record(links[1]);
-  BERM_TRY(listed);
-  const auto catalogue = Catalogue::read(listed->payload);
-  BERM_TRY(catalogue);
-  content.catalogue = *catalogue;
-  ContentRecord parts{std::move(content), links.front()};
-  auto link = links.begin() + 2;
-  while (parts.features.size() < features) parts.features.push_back(*link++);
-  while (parts.waters.size() < waters) parts.waters.push_back(*link++);
-  for (const RecordMapKey& key : record_maps) parts.record_maps[key] = *link++;
-  for (const ChannelKey& key : keys) parts.channels[key] = *link++;
-  return parts;
-}
-
-Result<Content> load_content(const std::shared_ptr<const Archive>& archive, const Hash& hash,
-                             const std::shared_ptr<PlanePool>& pool) {
-  const Result<ContentRecord> parts = ContentRecord::load(*archive, hash);
-  BERM_TRY(parts);
-  Content content = parts->bare;
-  content.pool = pool;
-  const auto base = Base::load(archive, parts->base, content.grid);
-  BERM_TRY(base);
-  content.base = *base;
-  BERM_TRY(load_parts(*archive, parts->features, content.features));
-  BERM_TRY(load_parts(*archive, parts->waters, content.waters));
-  for (const auto& [key, link] : parts->record_maps) {
-    const auto tile_records = TileMap::load(*archive, link, pool.get());
-    BERM_TRY(tile_records);
-    content.record_maps[key] = *tile_records;
-  }
-  for (const auto& [key, link] : parts->channels) {
-    Result<Channel> channel = Channel::load(*archive, link, pool);
-    BERM_TRY(channel);
-    content.channels[key] = std::make_shared<Channel>(std::move(*channel));
-  }
-  return content;
+Area first_cell_of(const Content& content) {
+  return area_of(content.grid, PostBox{{0, 0}, {1, 1}});
 }
 
 }  // namespace berm

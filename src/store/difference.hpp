@@ -11,15 +11,20 @@ namespace berm {
 
 enum class Direction : std::uint8_t { forward, backward };
 
-/// `channels` compares the two states, with their steps. Unless it is `reversible`, the difference
-/// leaves out the features and water that only going back would need.
-Result<Bytes> encode_difference(const Content& before, const Content& after,
-                                std::span<const ChannelDifference> channels, bool reversible,
-                                const Executor& executor, Zstd& zstd);
+/// What the parts pack and unpack their bytes with.
+struct Packing {
+  const Executor& executor;
+  Zstd& zstd;
+};
 
-/// The same, comparing the channels itself.
+/// The comparison has the tiles' steps. Unless it is `reversible`, the difference leaves out the
+/// features that only going back would need.
+Result<Bytes> encode_difference(const Comparison& comparison, bool reversible,
+                                const Packing& packing);
+
+/// The same, comparing the states itself.
 Result<Bytes> encode_difference(const Content& before, const Content& after, bool reversible,
-                                const Executor& executor, Zstd& zstd);
+                                const Packing& packing);
 
 /// The hashes of the states that a difference leads forward from, and to.
 Hash start_of(std::span<const std::byte> difference);
@@ -27,6 +32,6 @@ Hash end_of(std::span<const std::byte> difference);
 
 /// Safe on any bytes. It fails unless the outcome has the hash that the difference names.
 Result<Content> follow_difference(Content content, std::span<const std::byte> difference,
-                                  Direction direction, const Executor& executor, Zstd& zstd);
+                                  Direction direction, const Packing& packing);
 
 }  // namespace berm

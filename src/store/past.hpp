@@ -1,14 +1,13 @@
 #pragma once
 
 #include <cstdint>
-#include <deque>
 #include <memory>
 #include <optional>
 #include <string>
 
 #include <berm/journal.hpp>
 
-#include "ground/archive.hpp"
+#include "store/chunked_list.hpp"
 
 /// What a world remembers of how it came to be. It is saved with the world, and is no part of its
 /// hash.
@@ -42,29 +41,41 @@ struct Publish {
   bool went_backward = false;
 };
 
+/// The weight of a step or a publish is what it counts for against Host::history_bytes.
+template <class Item>
+struct ListFormat {
+  /// A save counts each link of a chunk that it writes, and entries have none.
+  static constexpr std::size_t chunk_size = std::is_same_v<Item, Change> ? 512 : 128;
+
+  static std::size_t weight(const Item& item);
+  /// False for an item that is not saved.
+  static Result<bool> write(const Item& item, Archive& archive, RecordWriter& out);
+  static Item read(RecordReader& in);
+};
+
 struct Past {
   /// Oldest first. The last `undone` of them can be redone.
-  std::deque<Step> steps;
+  ChunkedList<Step> steps;
   std::size_t undone = 0;
   /// All of those after `publishes_after`.
-  std::deque<Publish> publishes;
+  ChunkedList<Publish> publishes;
   std::uint64_t publishes_after = 0;
   std::optional<std::uint64_t> source_sequence;
 };
 
 struct JournalEntries {
   /// All of those after `forgotten`.
-  std::deque<Change> entries;
+  ChunkedList<Change> entries;
   std::uint64_t forgotten = 0;
   std::uint64_t newest = 0;
 };
 
-/// Lists are stored in chunks, so that a save writes only their ends.
 Result<Hash> save_past(const Past& past, Archive& archive);
-Result<Past> load_past(const Archive& archive, const Hash& hash);
+Result<Past> load_past(const std::shared_ptr<const Archive>& archive, const Hash& hash);
 
 /// Entries about residency are left out.
 Result<Hash> save_journal(const JournalEntries& journal, Archive& archive);
-Result<JournalEntries> load_journal(const Archive& archive, const Hash& hash);
+Result<JournalEntries> load_journal(const std::shared_ptr<const Archive>& archive,
+                                    const Hash& hash);
 
 }  // namespace berm

@@ -11,21 +11,24 @@ namespace {
 /// All that a record map must know of what is on it.
 struct TileRecordFormat {
   std::string_view name;
+  std::string_view contents;
   std::optional<std::int32_t> (*count)(std::span<const std::byte>);
   std::optional<Bytes> (*toggle)(std::span<const std::byte>, std::span<const std::byte>);
 };
 
 /// By RecordMapKey::Kind.
 constexpr std::array tile_record_formats{
-    TileRecordFormat{"plot of instances", count_placed, toggle_items},
-    TileRecordFormat{"chunk of blocks", count_blocks, toggle_blocks},
-    TileRecordFormat{"tile of an atlas", count_tile, toggle_tiles}};
+    TileRecordFormat{"plot of instances", "instances", count_placed, toggle_items},
+    TileRecordFormat{"chunk of blocks", "blocks", count_blocks, toggle_blocks},
+    TileRecordFormat{"tile of an atlas", "an atlas's pixels", count_tile, toggle_tiles}};
 
 const TileRecordFormat& format_of(RecordMapKey::Kind kind) {
   return tile_record_formats[static_cast<std::size_t>(kind)];
 }
 
 }  // namespace
+
+std::string_view RecordMapKey::contents() const { return format_of(kind).contents; }
 
 void RecordMapKey::write(ByteWriter& out) const {
   out.put(kind);
@@ -39,12 +42,16 @@ RecordMapKey RecordMapKey::read(ByteReader& in) {
   return {};
 }
 
-Result<TileRecord> RecordMap::tile_record(const PlaneRef* ref) const {
-  return ref != nullptr ? pool_->tile_record(ref->hash) : std::make_shared<const Record>();
+Result<TileRecord> RecordMap::tile_record(TileKey key) const {
+  const Result<const PlaneRef*> ref = tile_records_.find(key);
+  BERM_TRY(ref);
+  return *ref != nullptr ? pool_->tile_record((*ref)->hash) : std::make_shared<const Record>();
 }
 
 Result<std::optional<TileMap::Change>> RecordMap::change(TileKey key, Bytes bytes) const {
-  const PlaneRef* old = tile_records_.find(key);
+  const Result<const PlaneRef*> found = tile_records_.find(key);
+  BERM_TRY(found);
+  const PlaneRef* old = *found;
   if (bytes.empty()) return old != nullptr ? std::optional(TileMap::Change{key, {}}) : std::nullopt;
   const auto made = std::make_shared<const Record>(Record{{}, std::move(bytes)});
   const Hash made_hash = hash_of(*made);

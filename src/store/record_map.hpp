@@ -24,6 +24,9 @@ struct RecordMapKey {
   /// For kinds whose tile records lie above each other.
   std::int32_t storey = 0;
 
+  /// What is on such a map, for messages: "blocks", say.
+  std::string_view contents() const;
+
   void write(ByteWriter& out) const;
   static RecordMapKey read(ByteReader& in);
 
@@ -44,8 +47,7 @@ class RecordMap {
 
   const TileMap& tiles() const { return tile_records_; }
   /// An empty one where there is none.
-  Result<TileRecord> tile_record(const PlaneRef* ref) const;
-  Result<TileRecord> tile_record(TileKey key) const { return tile_record(tile_records_.find(key)); }
+  Result<TileRecord> tile_record(TileKey key) const;
 
   /// The change that gives a tile these bytes; none take it out. It fails if they are not sound.
   Result<std::optional<TileMap::Change>> change(TileKey key, Bytes bytes) const;

@@ -2,22 +2,13 @@
 
 #include "base/staged_file.hpp"
 #include "base/try.hpp"
+#include "store/content_record.hpp"
 #include "store/raw_file.hpp"
 
 namespace berm {
 namespace {
 
 namespace fs = std::filesystem;
-
-Result<Hash> put_saved(const Saved& state, Archive& archive) {
-  const Result<Hash> content = save_content(state.content, archive);
-  BERM_TRY(content);
-  const Result<Hash> past = save_past(state.past, archive);
-  BERM_TRY(past);
-  const Result<Hash> journal = save_journal(state.journal, archive);
-  BERM_TRY(journal);
-  return archive.put(Record{{*content, *past, *journal}, {}});
-}
 
 Result<void> require_free_name(const fs::path& path, const SaveSettings& settings) {
   if (std::error_code ignored; settings.replace || !fs::exists(path, ignored)) return {};
@@ -44,16 +35,26 @@ Result<void> put_in_place(StagedFile& staged) {
 
 }  // namespace
 
+Result<Hash> put_saved(const Saved& state, Archive& archive) {
+  const Result<Hash> content = save_content(state.content, archive);
+  BERM_TRY(content);
+  const Result<Hash> past = save_past(state.past, archive);
+  BERM_TRY(past);
+  const Result<Hash> journal = save_journal(state.journal, archive);
+  BERM_TRY(journal);
+  return archive.put(Record{{*content, *past, *journal}, {}});
+}
+
 Result<Saved> load_saved(const std::shared_ptr<const BlobFile>& blobs, const Hash& root,
-                         const std::shared_ptr<PlanePool>& pool) {
+                         Content blank) {
   const Result<Record> record = blobs->record(root);
   BERM_TRY(record);
   if (record->links.size() != 3) return malformed("root", root);
-  Result<Content> content = load_content(blobs, record->links[0], pool);
+  Result<Content> content = load_content(blobs, record->links[0], std::move(blank));
   BERM_TRY(content);
-  Result<Past> past = load_past(*blobs, record->links[1]);
+  Result<Past> past = load_past(blobs, record->links[1]);
   BERM_TRY(past);
-  Result<JournalEntries> journal = load_journal(*blobs, record->links[2]);
+  Result<JournalEntries> journal = load_journal(blobs, record->links[2]);
   BERM_TRY(journal);
   return Saved{std::move(*content), std::move(*past), std::move(*journal)};
 }
@@ -85,13 +86,14 @@ WorldFile::WorldFile(std::shared_ptr<BlobFile> blobs, std::size_t pool_bytes)
       pool_(std::make_shared<SpillingPool>(blobs_, pool_bytes)) {}
 
 Result<WorldFile::Opened> WorldFile::open(const fs::path& path, std::size_t pool_bytes,
-                                          std::optional<Hash> root) {
+                                          FeatureKinds kinds, std::optional<Hash> root) {
   Result<LeasedFile> leased = LeasedFile::open(path, root);
   BERM_TRY(leased);
   Opened opened{WorldFile(leased->blobs, pool_bytes), {}, std::move(leased->lease)};
   opened.file.shared_ = {std::move(leased->leases), leased->root};
   const Result<void> loaded = leased->blobs->read_many([&]() -> Result<void> {
-    Result<Saved> state = load_saved(leased->blobs, leased->root, opened.file.pool_);
+    Result<Saved> state = load_saved(leased->blobs, leased->root,
+                                     {.pool = opened.file.pool_, .feature_kinds = kinds});
     BERM_TRY(state);
     opened.state = std::move(*state);
     return {};
@@ -142,7 +144,7 @@ Result<WorldFile::Opened> WorldFile::save_as(const Saved& state, const fs::path&
   BERM_TRY(root);
   BERM_TRY(require_free_name(path, settings));
   BERM_TRY(put_in_place(*staged));
-  return open(path, pool_bytes_, *root);
+  return open(path, pool_bytes_, state.content.feature_kinds, *root);
 }
 
 }  // namespace berm

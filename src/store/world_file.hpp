@@ -21,9 +21,12 @@ struct Saved {
   JournalEntries journal;
 };
 
-/// Reads the state that a root stands for. Its planes and tile records are read through the pool.
+/// Reads the top of the state that a root stands for. `blank` is as for load_content.
 Result<Saved> load_saved(const std::shared_ptr<const BlobFile>& blobs, const Hash& root,
-                         const std::shared_ptr<PlanePool>& pool);
+                         Content blank);
+
+/// Puts the records that the archive lacks, reading whatever it must for that, and gives the root.
+Result<Hash> put_saved(const Saved& state, Archive& archive);
 
 /// A file, a root of it, and a lease on that.
 struct LeasedFile {
@@ -45,6 +48,7 @@ class WorldFile {
   struct Opened;
   /// `root` is as for LeasedFile::open.
   static Result<Opened> open(const std::filesystem::path& path, std::size_t pool_bytes,
+                             FeatureKinds kinds = built_in_feature_kinds(),
                              std::optional<Hash> root = {});
 
   /// `lease` is that of the last open or save, and becomes one on what is saved now.
@@ -56,7 +60,7 @@ class WorldFile {
 
   /// Whether a path leads to the very file that it has open.
   bool is_at(const std::filesystem::path& path) const;
-  const Archive& archive() const { return *blobs_; }
+  std::shared_ptr<const Archive> archive() const { return blobs_; }
   const std::shared_ptr<SpillingPool>& pool() const { return pool_; }
 
  private:

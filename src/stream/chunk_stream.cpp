@@ -1,3 +1,8 @@
+// Columns of chunks are ordered in rings about each viewer, the nearest first, and shown in that
+// order as their jobs end. When memory runs out, the furthest column goes and the reach shrinks to
+// it. After an edit, one job compares the two snapshots, and the chunks that it names are meshed
+// again.
+
 #include "stream/chunk_stream.hpp"
 
 #include "base/try.hpp"
@@ -44,7 +49,11 @@ struct ChunkStream::ChunkJob final : Job {
       keys = std::move(*changed);
       return {};
     }
-    if (column) keys = chunks_in(View::of(snapshot).content(), {*column, *column});
+    if (column) {
+      auto stored = chunks_in(View::of(snapshot).content(), TileBox{*column, *column});
+      BERM_TRY(stored);
+      keys = std::move(*stored);
+    }
     for (const ChunkKey key : keys) {
       Result<ChunkMeshes> meshes = snapshot.block_meshes(key, settings);
       BERM_TRY(meshes);

@@ -55,10 +55,8 @@ Result<Shape> measure(const View& view, TileKey key) {
 
 double hidden_error(const Content& content, TileKey key) {
   if (!is_edited_in(content, box_of(key))) return 0;
-  double hidden = 2 * spacing_at(content.grid, key.level);
-  for (const auto& feature : content.features)
-    hidden = std::max(hidden, feature->mouth_size(area_of(content.grid, box_of(key))));
-  return hidden;
+  return std::max(2 * spacing_at(content.grid, key.level),
+                  content.features.mouth_size(area_of(content.grid, box_of(key))));
 }
 
 Result<void> validate(const Viewer& viewer) {

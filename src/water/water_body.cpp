@@ -15,9 +15,6 @@ namespace {
 
 constexpr std::size_t max_corners = 100'000;
 
-/// The first byte of the record. It fixes which posts a polygon floods.
-constexpr std::uint8_t flooding_method = 1;
-
 bool has_area(const std::vector<Vec2>& corners) {
   const Vec2 first = corners.front();
   const auto second = std::ranges::find_if(corners, [&](Vec2 corner) { return corner != first; });
@@ -26,46 +23,67 @@ bool has_area(const std::vector<Vec2>& corners) {
          });
 }
 
-}  // namespace
+/// The sea has no name and no shore.
+class WaterBody final : public Feature {
+ public:
+  /// `shore` is in whole millimetres.
+  WaterBody(const std::string& name, std::int32_t level_mm, std::vector<Vec2> shore)
+      : level_mm_(level_mm),
+        shore_(std::move(shore)),
+        info_{name, "sea", 0, grown(Area{}, limits::coordinate)},
+        hash_(hash_of(record())) {
+    if (shore_.empty()) return;
+    Area bounds{shore_.front(), shore_.front()};
+    for (const Vec2 corner : shore_) bounds = joined(bounds, {corner, corner});
+    info_ = {name, "lake", 0, {in_metres(bounds.min), in_metres(bounds.max)}};
+  }
 
-WaterBody::WaterBody(std::string name, std::int32_t level_mm, std::vector<Vec2> shore)
-    : name_(std::move(name)),
-      level_mm_(level_mm),
-      shore_(std::move(shore)),
-      hash_(hash_of(record())) {
-  if (!is_sea()) bounds_ = {shore_.front(), shore_.front()};
-  for (const Vec2 corner : shore_) bounds_ = joined(bounds_, {corner, corner});
-}
+  const FeatureInfo& info() const override { return info_; }
+  const Hash& hash() const override { return hash_; }
 
-Result<std::shared_ptr<const WaterBody>> WaterBody::sea(double level) {
-  BERM_TRY(require_height("\"level\"", level));
-  return std::make_shared<WaterBody>("", clamp_height(to_mm(level)), std::vector<Vec2>());
-}
+  Result<void> save(Archive& archive) const override {
+    BERM_TRY(archive.put(record()));
+    return {};
+  }
 
-Result<std::shared_ptr<const WaterBody>> WaterBody::lake(const Lake& lake) {
-  BERM_TRY(require_name("\"name\"", lake.name));
-  BERM_TRY(require_height("\"level\"", lake.level));
-  BERM_TRY(require_corners(lake.polygon, max_corners));
-  std::vector<Vec2> shore = lake.polygon;
-  for (Vec2& corner : shore) corner = rounded_mm(corner);
-  if (!has_area(shore)) return fail("\"polygon\" has no area: its corners are in one line");
-  return std::make_shared<WaterBody>(lake.name, clamp_height(to_mm(lake.level)), std::move(shore));
-}
+  Result<Edit> as_edit() const override {
+    if (shore_.empty()) return Sea{to_metres(level_mm_)};
+    Lake lake{info_.name, shore_, to_metres(level_mm_)};
+    for (Vec2& corner : lake.polygon) corner = in_metres(corner);
+    return lake;
+  }
 
-Lake WaterBody::as_lake() const {
-  Lake lake{name_, shore_, to_metres(level_mm_)};
-  std::ranges::transform(shore_, lake.polygon.begin(),
-                         [](Vec2 corner) { return in_metres(corner); });
-  return lake;
-}
+  HeightRange water_range() const override { return {level_mm_, level_mm_}; }
 
-Area WaterBody::area(const Grid& grid) const {
-  if (is_sea()) return grown(Area{}, limits::coordinate);
-  return grown({in_metres(bounds_.min), in_metres(bounds_.max)}, 3 * grid.spacing);
-}
+  void flood(const Grid& grid, const Window& window,
+             std::span<std::int32_t> heights) const override {
+    if (shore_.empty()) {
+      std::ranges::replace(heights, no_data, level_mm_);
+    } else {
+      flood_shore(grid, window, heights);
+    }
+  }
 
-void WaterBody::flood(const Grid& grid, const Window& window,
-                      std::span<std::int32_t> heights) const {
+ private:
+  void flood_shore(const Grid& grid, const Window& window, std::span<std::int32_t> heights) const;
+
+  Record record() const {
+    ByteWriter out;
+    out.put(water_kind.number, level_mm_);
+    out.put_text(info_.name);
+    out.put_count(shore_.size());
+    for (const Vec2 corner : shore_) out.put(round_to_int(corner.x), round_to_int(corner.y));
+    return {{}, out.take()};
+  }
+
+  std::int32_t level_mm_;
+  std::vector<Vec2> shore_;
+  FeatureInfo info_;
+  Hash hash_;
+};
+
+void WaterBody::flood_shore(const Grid& grid, const Window& window,
+                            std::span<std::int32_t> heights) const {
   const double margin = grid.spacing * mm_per_metre * std::numbers::sqrt2;
   const auto position = [&](int x, int y) {
     return position_of(grid, {(window.x + x) << window.level, (window.y + y) << window.level}) *
@@ -102,32 +120,34 @@ void WaterBody::flood(const Grid& grid, const Window& window,
   }
 }
 
-Record WaterBody::record() const {
-  ByteWriter out;
-  out.put(flooding_method, level_mm_);
-  out.put_text(name_);
-  out.put_count(shore_.size());
-  for (const Vec2 corner : shore_) out.put(round_to_int(corner.x), round_to_int(corner.y));
-  return {{}, out.take()};
+}  // namespace
+
+Result<SharedFeature> make_sea(double level) {
+  BERM_TRY(require_height("\"level\"", level));
+  return std::make_shared<WaterBody>(std::string(sea_name), clamp_height(to_mm(level)),
+                                     std::vector<Vec2>());
 }
 
-Result<void> WaterBody::save(Archive& archive) const {
-  BERM_TRY(archive.put(record()));
-  return {};
+Result<SharedFeature> make_lake(const Lake& lake) {
+  BERM_TRY(require_name("\"name\"", lake.name));
+  BERM_TRY(require_height("\"level\"", lake.level));
+  BERM_TRY(require_corners(lake.polygon, max_corners));
+  std::vector<Vec2> shore = lake.polygon;
+  for (Vec2& corner : shore) corner = rounded_mm(corner);
+  if (!has_area(shore)) return fail("\"polygon\" has no area: its corners are in one line");
+  return std::make_shared<WaterBody>(lake.name, clamp_height(to_mm(lake.level)), std::move(shore));
 }
 
-Result<std::shared_ptr<const WaterBody>> WaterBody::load(const Archive& archive, const Hash& hash) {
-  const Result<Record> record = archive.record(hash);
-  BERM_TRY(record);
-  ByteReader in(record->payload);
-  const auto method = in.get<std::uint8_t>();
+Result<SharedFeature> load_water(const Archive& /*archive*/, const Record& record) {
+  ByteReader in(record.payload);
+  in.get<std::uint8_t>();
   Lake found{.level = to_metres(in.get<std::int32_t>())};
   found.name = in.get_text();
   found.polygon.resize(in.get_size());
   for (Vec2& corner : found.polygon)
     corner = {to_metres(in.get<std::int64_t>()), to_metres(in.get<std::int64_t>())};
-  if (method != flooding_method || !in.complete()) return malformed("water", hash);
-  return found.polygon.empty() ? sea(found.level) : lake(found);
+  if (!in.complete()) return malformed("water", hash_of(record));
+  return found.polygon.empty() ? make_sea(found.level) : make_lake(found);
 }
 
 }  // namespace berm

@@ -1,56 +1,25 @@
 #pragma once
 
-#include <memory>
-#include <span>
-#include <string>
-#include <vector>
+#include <string_view>
 
 #include <berm/edit.hpp>
 
-#include "ground/archive.hpp"
-#include "ground/source.hpp"
+#include "features/feature.hpp"
+
+/// Level water: lakes, and the sea. They are features that leave the ground alone.
 
 namespace berm {
 
-/// Level water: a lake, or the sea, which has no name and no shore. Immutable.
-class WaterBody {
- public:
-  static Result<std::shared_ptr<const WaterBody>> sea(double level);
-  static Result<std::shared_ptr<const WaterBody>> lake(const Lake& lake);
-  static Result<std::shared_ptr<const WaterBody>> load(const Archive& archive, const Hash& hash);
+/// No lake can have it, and it comes before all of theirs.
+inline constexpr std::string_view sea_name;
 
-  /// `shore` is in whole millimetres.
-  WaterBody(std::string name, std::int32_t level_mm, std::vector<Vec2> shore);
+/// It floods whatever is still dry, so it must come last.
+Result<SharedFeature> make_sea(double level);
+/// It raises to its level the posts that are inside its shore, or within a cell's diagonal of it.
+Result<SharedFeature> make_lake(const Lake& lake);
 
-  const std::string& name() const { return name_; }
-  bool is_sea() const { return shore_.empty(); }
-  std::int32_t level_mm() const { return level_mm_; }
-  Lake as_lake() const;
+Result<SharedFeature> load_water(const Archive& archive, const Record& record);
 
-  /// Holds every cell that has a post of it.
-  Area area(const Grid& grid) const;
-
-  /// Of a lake: raises to its level the posts that are inside its shore, or within a cell's
-  /// diagonal of it.
-  void flood(const Grid& grid, const Window& window, std::span<std::int32_t> heights) const;
-
-  const Hash& hash() const { return hash_; }
-  Result<void> save(Archive& archive) const;
-
- private:
-  Record record() const;
-
-  std::string name_;
-  std::int32_t level_mm_;
-  std::vector<Vec2> shore_;
-  Area bounds_;
-  Hash hash_;
-};
-
-/// In the order of their names, so the sea comes first.
-using Waters = std::vector<std::shared_ptr<const WaterBody>>;
-
-/// Surface::water. `waters` must outlive it.
-std::unique_ptr<const SurfaceSource> make_water_surface(const Waters& waters, const Grid& grid);
+inline constexpr FeatureKind water_kind{1, load_water};
 
 }  // namespace berm

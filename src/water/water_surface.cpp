@@ -1,29 +1,31 @@
+#include "water/water_surface.hpp"
+
 #include <algorithm>
+
+#include <berm/limits.hpp>
 
 #include "base/hash.hpp"
 #include "base/vectors.hpp"
-#include "water/water_body.hpp"
 
 namespace berm {
 namespace {
 
-class WaterSurface final : public SurfaceSource {
+/// How far water may lie beyond its feature's area, in cells.
+constexpr double flooded_rim = 3;
+
+}  // namespace
+
+class Waters::Source final : public SurfaceSource {
  public:
-  WaterSurface(const Waters& waters, const Grid& grid) : waters_(waters), grid_(grid) {}
+  explicit Source(const Waters& waters) : waters_(waters) {}
 
   Result<void> read(const Window& window, std::span<std::int32_t> heights,
                     Cells* /*cells*/) const override {
     heights = heights.first(window.size());
     std::ranges::fill(heights, no_data);
-    std::int32_t sea = no_data;
-    for (const WaterBody* body : near(box_of(window))) {
-      if (body->is_sea()) {
-        sea = body->level_mm();
-      } else {
-        body->flood(grid_, window, heights);
-      }
-    }
-    std::ranges::replace(heights, no_data, sea);
+    const auto bodies = features_of(near(box_of(window)));
+    BERM_TRY(bodies);
+    for (const StackedFeature& body : *bodies) body->flood(waters_.grid_, window, heights);
     return {};
   }
 
@@ -34,35 +36,53 @@ class WaterSurface final : public SurfaceSource {
 
   HeightRange range(const PostBox& box) const override {
     HeightRange range;
-    for (const WaterBody* body : near(box)) range.include({body->level_mm(), body->level_mm()});
+    if (const Result<FeatureStack::Entries> bodies = near(box)) {
+      for (const FeatureEntry* body : *bodies) range.include(body->bounds.water);
+    } else {
+      range = waters_.features_.bounds().water;
+      range.include(waters_.bodies_.bounds().water);
+    }
     return range;
   }
 
   Hash cache_key(TileKey key) const override {
     ByteWriter out;
     out.put(key);
-    for (const WaterBody* body : near(box_of(key))) out.put(body->hash());
+    if (const Result<FeatureStack::Entries> bodies = near(box_of(key))) {
+      for (const FeatureEntry* body : *bodies) out.put(body->hash);
+    } else {
+      out.put(waters_.features_.digest(), waters_.bodies_.digest());
+    }
     return hash_of(out.bytes(), static_cast<std::uint64_t>(Surface::water));
   }
 
  private:
-  std::vector<const WaterBody*> near(const PostBox& box) const {
-    std::vector<const WaterBody*> bodies;
-    for (const auto& body : waters_) {
-      if (body->is_sea() || overlap(body->area(grid_), area_of(grid_, box)))
-        bodies.push_back(body.get());
-    }
-    return bodies;
+  Result<FeatureStack::Entries> near(const PostBox& box) const {
+    return waters_.near(area_of(waters_.grid_, box));
   }
 
-  const Waters& waters_;
-  Grid grid_;
+  Waters waters_;
 };
 
-}  // namespace
+Result<FeatureStack::Entries> Waters::near(const Area& area) const {
+  // The sea has no end, though its area stops at the limits.
+  const Area limit = grown(Area{}, limits::coordinate);
+  const Area wide = grown(area, flooded_rim * grid_.spacing);
+  const Area around{nearest_in(limit, wide.min), nearest_in(limit, wide.max)};
+  Result<FeatureStack::Entries> found = features_.wet_near(around);
+  BERM_TRY(found);
+  const Result<FeatureStack::Entries> bodies = bodies_.wet_near(around);
+  BERM_TRY(bodies);
+  found->insert(found->end(), bodies->rbegin(), bodies->rend());
+  return found;
+}
 
-std::unique_ptr<const SurfaceSource> make_water_surface(const Waters& waters, const Grid& grid) {
-  return std::make_unique<WaterSurface>(waters, grid);
+std::unique_ptr<const SurfaceSource> Waters::surface() const {
+  return std::make_unique<Source>(*this);
+}
+
+Area Waters::flooded_by(const FeatureBounds& bounds, const Grid& grid) {
+  return shared(grown(bounds.area, flooded_rim * grid.spacing), grown(Area{}, limits::coordinate));
 }
 
 }  // namespace berm

@@ -1,11 +1,10 @@
 #include "world/chunks.hpp"
 
 #include "base/try.hpp"
-#include "store/comparison.hpp"
 
 namespace berm {
 
-const PlaneRef* find_chunk(const Content& content, ChunkKey key) {
+Result<const PlaneRef*> find_chunk(const Content& content, ChunkKey key) {
   constexpr std::int32_t most = std::max(limits::block_across, limits::block_up) / chunk_blocks + 1;
   if (std::max({key.x, key.y, key.z}) > most || std::min({key.x, key.y, key.z}) < -most)
     return nullptr;
@@ -13,7 +12,9 @@ const PlaneRef* find_chunk(const Content& content, ChunkKey key) {
   return storey != content.record_maps.end() ? storey->second.find(column_of(key)) : nullptr;
 }
 
-Result<HeldChunk> read_chunk(const Content& content, const PlaneRef* ref) {
+Result<HeldChunk> read_chunk(const Content& content, const Result<const PlaneRef*>& found) {
+  BERM_TRY(found);
+  const PlaneRef* ref = *found;
   if (ref == nullptr) return HeldChunk{};
   Result<TileRecord> tile_record = content.pool->tile_record(ref->hash);
   BERM_TRY(tile_record);
@@ -22,12 +23,12 @@ Result<HeldChunk> read_chunk(const Content& content, const PlaneRef* ref) {
   return HeldChunk{std::move(*tile_record), *chunk};
 }
 
-std::vector<ChunkKey> chunks_in(const Content& content, const TileBox& columns) {
+Result<std::vector<ChunkKey>> chunks_in(const Content& content, const TileBox& columns) {
   std::vector<ChunkKey> keys;
   for (const auto& storey : storeys_of(content)) {
-    storey.second.for_each(columns, [&](TileKey column, const PlaneRef& /*tile_record*/) {
+    BERM_TRY(storey.second.for_each(columns, [&](TileKey column, const PlaneRef& /*tile_record*/) {
       keys.push_back({column.x, column.y, storey.first.storey});
-    });
+    }));
   }
   std::ranges::sort(keys);
   return keys;
@@ -45,10 +46,9 @@ bool is_restyled(const Content& before, const Content& after) {
          is_altered(was.animations, now.animations) || is_altered(was.types, now.types);
 }
 
-std::vector<ChunkKey> differing_chunks(const Content& before, const Content& after) {
+std::vector<ChunkKey> differing_chunks(std::span<const RecordMapDifference> record_maps) {
   std::vector<ChunkKey> keys;
-  if (storeys_of(before).empty() && storeys_of(after).empty()) return keys;
-  for (const auto& [record_map, columns] : compare_record_maps(before, after)) {
+  for (const auto& [record_map, columns] : record_maps) {
     if (record_map.kind != RecordMapKey::Kind::chunks) continue;
     for (const TileKey column : columns) keys.push_back({column.x, column.y, record_map.storey});
   }
@@ -59,10 +59,9 @@ Result<void> copy_blocks(const Content& from, Content& to, const Executor& execu
   to.catalogue = Catalogue::of({.blocks = from.block_set()});
   for (const auto& [key, tile_records] : from.record_maps) {
     if (key.kind == RecordMapKey::Kind::plots) continue;
-    std::vector<TileKey> tiles;
-    tile_records.for_each(
-        Square::whole().tiles(),
-        [&](TileKey tile, const PlaneRef& /*tile_record*/) { tiles.push_back(tile); });
+    const Result<std::vector<TileKey>> keys = tile_records.keys();
+    BERM_TRY(keys);
+    const std::vector<TileKey>& tiles = *keys;
     const RecordMap source = from.record_map(key);
     const RecordMap target = to.record_map(key);
     auto changes = changes_of(executor, tiles.size(), [&](std::size_t index) {
@@ -71,7 +70,7 @@ Result<void> copy_blocks(const Content& from, Content& to, const Executor& execu
                          : tile_record.error();
     });
     BERM_TRY(changes);
-    to.change_record_map(key, std::move(*changes));
+    BERM_TRY(to.change_record_map(key, std::move(*changes)));
   }
   return {};
 }
@@ -82,13 +81,14 @@ Result<ChunkChange> change_chunk(const Content& content, ChunkKey key, Bytes byt
   return ChunkChange{key.z, std::move(*change)};
 }
 
-void put_chunks(Content& content, std::vector<ChunkChange> changes) {
+Result<void> put_chunks(Content& content, std::vector<ChunkChange> changes) {
   std::map<std::int32_t, std::vector<TileMap::Change>> by_storey;
   for (auto& [storey, change] : changes) {
     if (change) by_storey[storey].push_back(std::move(*change));
   }
   for (auto& [storey, own] : by_storey)
-    content.change_record_map(storey_of({.z = storey}), std::move(own));
+    BERM_TRY(content.change_record_map(storey_of({.z = storey}), std::move(own)));
+  return {};
 }
 
 Result<ChunkChange> rewrite_chunk(const Content& content, ChunkKey key,

@@ -6,7 +6,7 @@
 
 #include "blocks/chunk.hpp"
 #include "blocks/lattice.hpp"
-#include "store/content.hpp"
+#include "store/comparison.hpp"
 
 /// A world's chunks, on their record maps.
 
@@ -28,21 +28,20 @@ struct HeldChunk {
 };
 
 /// Null if it is all air.
-const PlaneRef* find_chunk(const Content& content, ChunkKey key);
-Result<HeldChunk> read_chunk(const Content& content, const PlaneRef* ref);
+Result<const PlaneRef*> find_chunk(const Content& content, ChunkKey key);
+Result<HeldChunk> read_chunk(const Content& content, const Result<const PlaneRef*>& found);
 inline Result<HeldChunk> read_chunk(const Content& content, ChunkKey key) {
   return read_chunk(content, find_chunk(content, key));
 }
 
 /// In order.
-std::vector<ChunkKey> chunks_in(const Content& content,
-                                const TileBox& columns = Square::whole().tiles());
+Result<std::vector<ChunkKey>> chunks_in(const Content& content, const TileBox& columns);
 
 /// Whether blocks that both states have may look or lie otherwise.
 bool is_restyled(const Content& before, const Content& after);
 
 /// Those whose blocks differ.
-std::vector<ChunkKey> differing_chunks(const Content& before, const Content& after);
+std::vector<ChunkKey> differing_chunks(std::span<const RecordMapDifference> record_maps);
 
 /// `to` has none, and no types of its own.
 Result<void> copy_blocks(const Content& from, Content& to, const Executor& executor);
@@ -53,7 +52,7 @@ struct ChunkChange {
   std::optional<TileMap::Change> change;
 };
 Result<ChunkChange> change_chunk(const Content& content, ChunkKey key, Bytes bytes);
-void put_chunks(Content& content, std::vector<ChunkChange> changes);
+Result<void> put_chunks(Content& content, std::vector<ChunkChange> changes);
 
 /// The change that gives a chunk's blocks to `rewrite`.
 Result<ChunkChange> rewrite_chunk(const Content& content, ChunkKey key,

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "instances/pose.hpp"
-#include "store/comparison.hpp"
+#include "water/water_body.hpp"
 
 namespace berm {
 
@@ -21,30 +21,20 @@ bool Flooding::Gauge::covers(const Item& item, const InstanceType& type, Vec2 at
 }
 
 Flooding::Flooding(const Content& content, TileCache& cache) : content_(content) {
-  if (!content.waters.empty())
+  if (!content.all_water().empty())
     surface_ = std::make_unique<OwnedSurface>(content, Surface::water, cache);
 }
 
 Flooding::Gauge Flooding::in(TileKey plot) const {
   Gauge gauge;
-  for (const auto& water : content_.waters) {
-    if (!overlap(water->area(content_.grid), plot_area(content_.grid, plot))) continue;
-    gauge.highest_ = std::max(gauge.highest_, to_metres(water->level_mm()));
-    if (!water->is_sea() && !gauge.surface_) gauge.surface_.emplace(surface_->resident);
+  if (!surface_) return gauge;
+  const auto waters = content_.all_water().near(plot_area(content_.grid, plot));
+  if (!waters) gauge.status_ = waters.error();
+  for (const FeatureEntry* water : waters ? *waters : FeatureStack::Entries()) {
+    gauge.highest_ = std::max(gauge.highest_, to_metres(water->bounds.water.high));
+    if (water->name != sea_name && !gauge.surface_) gauge.surface_.emplace(surface_->resident);
   }
   return gauge;
-}
-
-std::vector<Area> changed_waters(const Content& before, const Content& after) {
-  const Splice splice(before.waters, after.waters);
-  std::vector<Area> areas;
-  for (const auto& bodies : {splice.gone(), splice.come()}) {
-    for (const WaterBody* body : bodies) {
-      const Area area = body->area(after.grid);
-      if (std::ranges::find(areas, area) == areas.end()) areas.push_back(area);
-    }
-  }
-  return areas;
 }
 
 }  // namespace berm

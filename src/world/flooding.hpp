@@ -2,7 +2,6 @@
 
 #include <memory>
 #include <optional>
-#include <vector>
 
 #include "ground/footing.hpp"
 #include "instances/plot.hpp"
@@ -16,16 +15,19 @@ class Flooding {
   /// Answers for the points of one plot, on one thread.
   class Gauge {
    public:
-    /// Whether there is any water near the plot.
-    bool has_water() const { return highest_ > -HUGE_VAL; }
+    /// Whether there may be any water near the plot.
+    bool has_water() const { return highest_ > -HUGE_VAL || !status_; }
     /// Whether water stands above a height.
     bool covers(Vec2 at, double height);
     /// Whether it stands above the ground under an instance, and above the instance's own foot: a
     /// boat that is placed at the water's level floats.
     bool covers(const Item& item, const InstanceType& type, Vec2 at, const Footing& ground);
+    /// The first failure to read the water, after which its answers mean nothing.
+    Result<void> status() const { return surface_ && status_ ? surface_->status() : status_; }
 
    private:
     friend Flooding;
+    Result<void> status_;
     double highest_ = -HUGE_VAL;
     /// Only near a lake: the sea alone is level everywhere.
     std::optional<FootingReader> surface_;
@@ -41,8 +43,5 @@ class Flooding {
   /// Null if there is no water.
   std::unique_ptr<const OwnedSurface> surface_;
 };
-
-/// The area of each body of water that one state has and the other has not, once.
-std::vector<Area> changed_waters(const Content& before, const Content& after);
 
 }  // namespace berm

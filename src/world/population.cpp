@@ -84,11 +84,11 @@ Result<std::vector<TileKey>> Population::plots_in(std::span<const Area> areas) c
   return plots;
 }
 
-std::vector<TileKey> Population::stored_plots_in(std::span<const Area> areas) const {
+Result<std::vector<TileKey>> Population::stored_plots_in(std::span<const Area> areas) const {
   std::vector<TileKey> plots;
   for (const TileBox& box : plot_boxes(content_, areas)) {
-    record_map_.tiles().for_each(
-        box, [&](TileKey plot, const PlaneRef& /*tile_record*/) { plots.push_back(plot); });
+    BERM_TRY(record_map_.tiles().for_each(
+        box, [&](TileKey plot, const PlaneRef& /*tile_record*/) { plots.push_back(plot); }));
   }
   sort_tiles(plots);
   return plots;
@@ -105,16 +105,15 @@ Result<Plot> Population::sown(TileKey plot, int level, double share) const {
 }
 
 Result<Plot> Population::stored(TileKey plot) const {
-  const PlaneRef* ref = record_map_.tiles().find(plot);
-  if (ref == nullptr) return Plot();
-  const Result<TileRecord> tile_record = record_map_.tile_record(ref);
+  const Result<TileRecord> tile_record = record_map_.tile_record(plot);
   BERM_TRY(tile_record);
+  if ((*tile_record)->payload.empty()) return Plot();
   std::optional<Plot> items = decode_plot((*tile_record)->payload);
   const auto has_type = [&](const Item& item) {
     return item.type < content_.instance_types().size();
   };
   if (!items || !std::ranges::all_of(*items, has_type))
-    return malformed("plot of instances", ref->hash);
+    return malformed("plot of instances", hash_of(**tile_record));
   return std::move(*items);
 }
 
@@ -130,14 +129,14 @@ Result<Plot> Population::shown(TileKey plot) const {
   Result<Plot> all = items(plot);
   BERM_TRY(all);
   FootingReader reader(ground());
-  drown(plot, *all, reader);
+  BERM_TRY(drown(plot, *all, reader));
   BERM_TRY(reader.status());
   return all;
 }
 
-void Population::drown(TileKey plot, Plot& items, FootingReader& ground) const {
+Result<void> Population::drown(TileKey plot, Plot& items, FootingReader& ground) const {
   Flooding::Gauge water = flooding_.in(plot);
-  if (!water.has_water()) return;
+  if (!water.has_water()) return {};
   for (Item& item : items) {
     const InstanceType& type = type_of(item);
     if (item.is_placed() || type.mode == InstanceType::Mode::fixed ||
@@ -146,6 +145,7 @@ void Population::drown(TileKey plot, Plot& items, FootingReader& ground) const {
     const Vec2 at = position_of(content_.grid, plot, item);
     item.set(Unfit::water, water.covers(item, type, at, ground.at(at).value_or(Footing{})));
   }
+  return water.status();
 }
 
 Result<std::vector<TileMap::Change>> Population::rewritten(std::span<const TileKey> plots,

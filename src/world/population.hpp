@@ -41,7 +41,7 @@ class Population {
   Result<std::vector<TileKey>> plots_in(std::span<const Area> areas) const;
 
   /// Those of them in which anything is stored.
-  std::vector<TileKey> stored_plots_in(std::span<const Area> areas) const;
+  Result<std::vector<TileKey>> stored_plots_in(std::span<const Area> areas) const;
 
   /// What the recipe sows on the ground as it was made, as a level shows it.
   Result<Plot> sown(TileKey plot, int level = 0, double share = 1) const;
@@ -53,7 +53,7 @@ class Population {
 
   /// Marks those of the recipe's that are under water. This is worked out and never stored, since
   /// the sea covers an endless number of them.
-  void drown(TileKey plot, Plot& items, FootingReader& ground) const;
+  Result<void> drown(TileKey plot, Plot& items, FootingReader& ground) const;
 
   /// The changes to the record map that come of rewriting plots, in parallel.
   using Rewrite = std::function<Result<void>(std::size_t index, Plot& items)>;

@@ -1,3 +1,7 @@
+// The ground of a window is composed in order: the base, the sculpted offsets, each feature near it
+// from the bottom of the stack, and the covers. Its range and its cache key are put together from
+// the same parts.
+
 #include "world/surfaces.hpp"
 
 #include <algorithm>
@@ -10,9 +14,7 @@
 #include "ground/paint.hpp"
 #include "ground/planes.hpp"
 #include "ground/queries.hpp"
-#include "instances/plot.hpp"
 #include "sculpt/offsets.hpp"
-#include "world/chunks.hpp"
 
 namespace berm {
 namespace {
@@ -31,10 +33,8 @@ Result<void> with_values(const Channel* channel, const Window& window, Use use) 
 
 class Ground final : public SurfaceSource {
  public:
-  Ground(const Content& content, std::size_t features, bool covered)
-      : content_(content),
-        scenery_(content.base->scenery()),
-        features_(std::span(content.features).first(features)) {
+  Ground(const Content& content, Label below, bool covered)
+      : content_(content), scenery_(content.base->scenery()), below_(below) {
     for (const auto& [key, channel] : content.channels) {
       if (key.kind != Kind::cover) {
         channels_[static_cast<std::size_t>(key.kind)] = channel.get();
@@ -80,8 +80,7 @@ class Ground final : public SurfaceSource {
     if (const Channel* sculpt = channel(Kind::sculpt))
       range.include(sculpt->tiles().range(tiles_owning(box)));
     if (range.empty()) return range;
-    for (const auto& feature : features_)
-      range.include(feature->range(area_of(content_.grid, box)));
+    if (below_ > 0) range.include(content_.features.range(area_of(content_.grid, box)));
     for (const Channel* cover : covers_) {
       range.high = clamp_height(std::int64_t{range.high} +
                                 std::max(0, cover->tiles().range(tiles_owning(box)).high));
@@ -101,8 +100,8 @@ class Ground final : public SurfaceSource {
     }
     for (const Channel* cover : covers_) cover->describe(window_of(key), out);
     out.put(end_mark);
-    for (const auto& feature : features_)
-      feature->describe(area_of(content_.grid, box_of(key)), out);
+    // The whole stack stands in for a damaged part, so that no sound tile is taken for this one.
+    if (!describe_features(content_, key, below_, out)) out.put(content_.features.digest(), below_);
     return hash_of(out.bytes());
   }
 
@@ -119,7 +118,11 @@ class Ground final : public SurfaceSource {
       add_offsets(offsets, heights);
     }));
 
-    for (const auto& feature : features_) feature->bake(content_.grid, window, heights, cells);
+    const auto features =
+        features_of(content_.features.near(area_of(content_.grid, box_of(window)), below_));
+    BERM_TRY(features);
+    for (const StackedFeature& feature : *features)
+      feature->bake(content_.grid, window, heights, cells);
     for (const Channel* cover : covers_) {
       BERM_TRY(with_values(cover, window, [&](std::span<const std::int32_t> depths) {
         for (std::size_t i = 0; i < depths.size(); ++i)
@@ -161,7 +164,8 @@ class Ground final : public SurfaceSource {
 
   const Content& content_;
   const Scenery* scenery_;
-  std::span<const std::shared_ptr<const Feature>> features_;
+  /// It has the features under this.
+  Label below_;
   /// By their kinds; null for those that are not stored.
   std::array<const Channel*, static_cast<std::size_t>(Kind::cover)> channels_{};
   std::vector<const Channel*> covers_;
@@ -169,29 +173,39 @@ class Ground final : public SurfaceSource {
 
 }  // namespace
 
-std::unique_ptr<const SurfaceSource> make_ground(const Content& content, std::size_t features) {
-  return std::make_unique<Ground>(content, features, false);
+std::unique_ptr<const SurfaceSource> make_ground(const Content& content, Label below) {
+  return std::make_unique<Ground>(content, below, false);
 }
 
 std::unique_ptr<const SurfaceSource> make_surface(const Content& content, Surface surface) {
-  if (surface == Surface::water) return make_water_surface(content.waters, content.grid);
-  return std::make_unique<Ground>(
-      content, surface == Surface::natural ? 0 : content.features.size(), surface == Surface::top);
+  if (surface == Surface::water) return content.all_water().surface();
+  return std::make_unique<Ground>(content, surface == Surface::natural ? 0 : above_all,
+                                  surface == Surface::top);
 }
 
-GroundAt ground_below(const Content& content, std::size_t features, const Executor& executor) {
+GroundAt ground_below(const Content& content, Label below, const Executor& executor) {
   struct Below {
-    Below(const Content& of, std::size_t count)
-        : source(make_ground(of, count)), resident(of.grid, *source, cache) {}
+    Below(const Content& of, Label label)
+        : source(make_ground(of, label)), resident(of.grid, *source, cache) {}
 
     std::unique_ptr<const SurfaceSource> source;
     TileCache cache{std::size_t{4} << 20U};
     ResidentSurface resident;
   };
-  return [below = std::make_shared<Below>(content, features), &executor](
+  // Most features are laid without a look at the ground, so it is not made before it is asked.
+  return [ground = std::make_shared<Lazy<std::unique_ptr<Below>>>(), &content, below, &executor](
              std::span<const Vec2> points, std::span<double> heights) {
-    return heights_at(below->resident, executor, points, heights);
+    const auto made = ground->get([&] { return std::make_unique<Below>(content, below); });
+    return heights_at((**made)->resident, executor, points, heights);
   };
+}
+
+Result<void> describe_features(const Content& content, TileKey key, Label below, ByteWriter& out) {
+  const Area area = area_of(content.grid, box_of(key));
+  const auto features = features_of(content.features.near(area, below));
+  BERM_TRY(features);
+  for (const StackedFeature& feature : *features) feature->describe(area, out);
+  return {};
 }
 
 const Zones* zones_of(const Content& content) {
@@ -207,9 +221,7 @@ GroundClass as_stored(const Content& content, GroundClass ground_class) {
 }
 
 bool has_features_in(const Content& content, const PostBox& box) {
-  const Area area = area_of(content.grid, box);
-  return std::ranges::any_of(content.features,
-                             [&](const auto& feature) { return feature->reaches(area); });
+  return content.features.reaches(area_of(content.grid, box));
 }
 
 bool is_edited_in(const Content& content, const PostBox& box) {
@@ -217,33 +229,6 @@ bool is_edited_in(const Content& content, const PostBox& box) {
          std::ranges::any_of(content.channels, [&](const auto& entry) {
            return !entry.second->tiles().range(tiles_owning(box)).empty();
          });
-}
-
-Area whole_area(const Content& content) {
-  const std::optional<PostBox> extent = content.base->extent();
-  return extent ? area_of(content.grid, *extent) : grown(Area{}, limits::coordinate);
-}
-
-std::optional<Area> edited_area(const Content& content) {
-  std::optional<Area> all;
-  const auto add = [&](const Area& area) { all = joined(all.value_or(area), area); };
-  for (const auto& feature : content.features) add(feature->info().area);
-  for (const auto& water : content.waters) {
-    if (!water->is_sea()) add(water->area(content.grid));
-  }
-  for (const auto& [key, channel] : content.channels) {
-    channel->tiles().for_each(
-        Square::whole().tiles(),
-        [&](TileKey tile, const PlaneRef& /*plane*/) { add(area_of(content.grid, box_of(tile))); });
-  }
-  content.record_map({RecordMapKey::Kind::plots})
-      .tiles()
-      .for_each(Square::whole().tiles(), [&](TileKey plot, const PlaneRef& /*tile_record*/) {
-        add(plot_area(content.grid, plot));
-      });
-  for (const ChunkKey chunk : chunks_in(content))
-    add(column_area(content.block_set().grid, column_of(chunk)));
-  return all;
 }
 
 }  // namespace berm

@@ -5,7 +5,7 @@
 
 #include <berm/ground.hpp>
 
-#include "earthworks/site.hpp"
+#include "features/site.hpp"
 #include "generate/rooms/zones.hpp"
 #include "ground/source.hpp"
 #include "store/content.hpp"
@@ -15,11 +15,14 @@ namespace berm {
 /// Composes one surface from a world's content, which must outlive it.
 std::unique_ptr<const SurfaceSource> make_surface(const Content& content, Surface surface);
 
-/// The ground that the first `features` of the stack leave.
-std::unique_ptr<const SurfaceSource> make_ground(const Content& content, std::size_t features);
+/// The ground that the features under a label leave.
+std::unique_ptr<const SurfaceSource> make_ground(const Content& content, Label below);
 
 /// The same, for scattered points. It passes by the world's resident tiles.
-GroundAt ground_below(const Content& content, std::size_t features, const Executor& executor);
+GroundAt ground_below(const Content& content, Label below, const Executor& executor);
+
+/// Writes all that the features under a label do to a tile.
+Result<void> describe_features(const Content& content, TileKey key, Label below, ByteWriter& out);
 
 /// Null if the recipe has no rooms.
 const Zones* zones_of(const Content& content);
@@ -31,11 +34,5 @@ GroundClass as_stored(const Content& content, GroundClass ground_class);
 /// ground.
 bool has_features_in(const Content& content, const PostBox& box);
 bool is_edited_in(const Content& content, const PostBox& box);
-
-/// The world's bounds, or all that is within the limits.
-Area whole_area(const Content& content);
-
-/// Holds the features, the lakes and every edited tile, plot and chunk; nothing if there are none.
-std::optional<Area> edited_area(const Content& content);
 
 }  // namespace berm

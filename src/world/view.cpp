@@ -1,3 +1,7 @@
+// After an edit, each resident tile that it touched is built for the new state before that is
+// published, so that no reader finds a tile gone. Where only sculpting differs and no feature is
+// near, the old tile is changed in a copy, with nothing generated.
+
 #include "world/view.hpp"
 
 #include <map>
@@ -53,7 +57,8 @@ bool differ_in_sculpt_alone(const Content& before, const Content& after) {
     channels.erase({ChannelKey::Kind::sculpt});
     return channels;
   };
-  return before.features == after.features && others(before) == others(after) && !has_cover(after);
+  return before.features.digest() == after.features.digest() && others(before) == others(after) &&
+         !has_cover(after);
 }
 
 /// A tile of the natural ground with other offsets, which saves generating it again. Null if it has

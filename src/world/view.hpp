@@ -38,6 +38,16 @@ class Residency {
 
   /// Keeps, and logs, the first failure of a query that has no way to return it.
   void note(const Error& error);
+  void note(const Result<void>& outcome) {
+    if (!outcome) note(outcome.error());
+  }
+  /// The value, or an empty one after noting why not.
+  template <class T>
+  T or_empty(Result<T> answer) {
+    if (answer) return std::move(*answer);
+    note(answer.error());
+    return {};
+  }
   Result<void> status() const;
 
  private:

@@ -26,8 +26,14 @@ World& World::operator=(World&& other) noexcept = default;
 World::~World() = default;
 
 Result<World> World::create(const WorldSettings& settings, const Host& host) {
-  const Result<Content> content = generated_content(settings);
+  return Writer::create(settings, host, built_in_feature_kinds());
+}
+
+Result<World> World::Writer::create(const WorldSettings& settings, const Host& host,
+                                    FeatureKinds kinds) {
+  Result<Content> content = generated_content(settings);
   BERM_TRY(content);
+  content->feature_kinds = kinds;
   const auto blobs = BlobFile::in_memory();
   BERM_TRY(blobs);
   return World(std::make_unique<Writer>(unsaved(*content, *blobs, host), host));
@@ -61,7 +67,12 @@ Result<World> World::of_blocks(const Snapshot& source, const Host& host) {
 }
 
 Result<World> World::open(const std::filesystem::path& file, const Host& host) {
-  Result<WorldFile::Opened> opened = WorldFile::open(file, memory_for_planes(host));
+  return Writer::open(file, host, built_in_feature_kinds());
+}
+
+Result<World> World::Writer::open(const std::filesystem::path& path, const Host& host,
+                                  FeatureKinds kinds) {
+  Result<WorldFile::Opened> opened = WorldFile::open(path, memory_for_planes(host), kinds);
   BERM_TRY(opened);
   return World(std::make_unique<Writer>(std::move(*opened), host));
 }
@@ -87,7 +98,7 @@ Snapshot World::snapshot() const {
 Hash World::hash() const { return snapshot().hash(); }
 
 std::vector<Change> World::changes_since(Cursor& cursor) const {
-  const std::scoped_lock lock(writer_->mutex);
+  std::unique_lock lock(writer_->mutex);
   // Tiles come and go on any thread, all the time. That is written down only when a reader asks.
   if ((cursor.bits & changed::residency) != 0 && cursor.entries != Cursor::Entries::far_field) {
     std::vector<Mark> marks;
@@ -95,13 +106,17 @@ std::vector<Change> World::changes_since(Cursor& cursor) const {
       marks.push_back({key, Cause::stream, changed::residency, box_of(key)});
     writer_->journal.append(entries_of(std::move(marks), writer_->published.grid()));
   }
-  return writer_->journal.pull(cursor);
+  Result<void> damage;
+  std::vector<Change> changes = writer_->journal.pull(cursor, damage);
+  lock.unlock();
+  writer_->residency->note(damage);
+  return changes;
 }
 
 Result<void> World::save(const Progress& progress) {
   BERM_TRY(writer_->require_no_stroke("save"));
   BERM_TRY(writer_->file.save(writer_->saved(), writer_->state->lease, progress));
-  writer_->historian.note_saved();
+  writer_->historian.note_saved(writer_->file.archive());
   return {};
 }
 
@@ -115,7 +130,11 @@ Result<void> World::save_as(const std::filesystem::path& file, const SaveSetting
   Result<WorldFile::Opened> opened = writer_->file.save_as(writer_->saved(), file, settings);
   BERM_TRY(opened);
   writer_->file = std::move(opened->file);
-  writer_->historian.note_saved();
+  writer_->historian.note_saved(writer_->file.archive());
+  {
+    const std::scoped_lock lock(writer_->mutex);
+    writer_->journal.read_from(writer_->file.archive());
+  }
   writer_->show(std::move(opened->state.content), std::move(opened->lease), {});
   return {};
 }

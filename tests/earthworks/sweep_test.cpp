@@ -4,7 +4,6 @@
 #include "earthworks/canvas.hpp"
 #include "earthworks/element_index.hpp"
 #include "support/support.hpp"
-#include "world/view.hpp"
 
 namespace berm::test {
 namespace {
@@ -32,6 +31,14 @@ Corridor winding_line(Random& random) {
   return line;
 }
 
+StationLine line_of(const Corridor& corridor, double spacing) {
+  const auto level = [](std::span<const Vec2> /*points*/, std::span<double> heights) {
+    std::ranges::fill(heights, 10);
+    return Result<void>();
+  };
+  return must(design_corridor(corridor, {spacing, level, [](std::string_view) {}})).line;
+}
+
 TEST(Sweep, GivesTheSameBitsAsAskingEveryElementAtEveryPost) {
   Random random(1);
   int swept = 0;
@@ -46,9 +53,9 @@ TEST(Sweep, GivesTheSameBitsAsAskingEveryElementAtEveryPost) {
       return (std::llround(metres / ground.grid().spacing) >> level) - 32;
     };
     const Window window{first(middle.x), first(middle.y), 65, 60, level};
+    const StationLine laid = line_of(line, ground.grid().spacing);
     const std::vector<const Element*> elements =
-        View::of(ground).content().features[0]->alignment()->line.near(
-            in_mm(area_of(ground.grid(), box_of(window))), 50e3);
+        laid.near(in_mm(area_of(ground.grid(), box_of(window))), 50e3);
     if (!is_gentle(elements)) continue;
     ++swept;
     const std::vector<std::int32_t> posts = posts_of(ground, window);
@@ -86,10 +93,7 @@ TEST(ElementIndex, GivesTheSameBitsAsAskingEveryElementOfANoisyLine) {
                              radius * std::cos(i * 0.1 / radius) + off.y,
                              i * 0.1 * grade + random.between(-noise, noise)});
     }
-    World world = flat_world(0);
-    must(world.apply(line));
-    const Snapshot ground = world.snapshot();
-    const StationLine& laid = View::of(ground).content().features[0]->alignment()->line;
+    const StationLine laid = line_of(line, 1);
     const std::vector<const Element*> elements = laid.between(laid.start(), laid.end());
     ASSERT_TRUE(ElementIndex::pays_for(elements));
     ElementIndex index(elements);

@@ -17,14 +17,14 @@ PlaneRef ref_for(int value) {
 TileMap map_of(const Model& model) {
   std::vector<TileMap::Change> changes;
   for (const auto& [at, value] : model) changes.push_back({{at.first, at.second}, ref_for(value)});
-  return TileMap().with(changes);
+  return TileMap::of(changes);
 }
 
 Model model_of(const TileMap& map) {
   Model model;
-  map.for_each(Square::whole().tiles(), [&](TileKey key, const PlaneRef& ref) {
+  must(map.for_each(Square::whole().tiles(), [&](TileKey key, const PlaneRef& ref) {
     model.emplace(std::pair(key.x, key.y), ref.range.low);
-  });
+  }));
   return model;
 }
 
@@ -37,11 +37,11 @@ TEST(TileMap, BehavesAsAPlainMapAndLeavesItsOlderVersionsAlone) {
     const TileKey key{random.whole(-9, 9) * scale, random.whole(-9, 9) * scale};
     if (random.whole(0, 2) == 0) {
       model.erase({key.x, key.y});
-      map = map.with({{key, std::nullopt}});
+      map = must(map.with({{key, std::nullopt}}));
     } else {
-      map = map.with({{key, ref_for(model[{key.x, key.y}] = random.whole(-999, 999))}});
+      map = must(map.with({{key, ref_for(model[{key.x, key.y}] = random.whole(-999, 999))}}));
     }
-    EXPECT_EQ(map.find(key) != nullptr, model.contains({key.x, key.y}));
+    EXPECT_EQ(must(map.find(key)) != nullptr, model.contains({key.x, key.y}));
     versions.emplace_back(map, model);
   }
   for (const auto& [map, model] : versions) {
@@ -75,14 +75,14 @@ TEST(TileMap, SavingAChangedTileWritesOnePathHoweverLargeTheMapIs) {
   changes.reserve(10'000);
   for (int index = 0; index < 10'000; ++index)
     changes.push_back({{index % 100, index / 100}, PlaneRef{plane, {0, index}}});
-  const TileMap map = TileMap().with(changes);
+  const TileMap map = TileMap::of(changes);
   must(map.save(*file));
   const std::int64_t before = blobs();
 
-  const TileMap changed = map.with({{{50, 50}, PlaneRef{plane, {-1, 1}}}});
+  const TileMap changed = must(map.with({{{50, 50}, PlaneRef{plane, {-1, 1}}}}));
   must(changed.save(*file));
   EXPECT_EQ(blobs() - before, 15);
-  EXPECT_EQ(model_of(must(TileMap::load(*file, changed.hash()))), model_of(changed));
+  EXPECT_EQ(model_of(must(TileMap::load(file, changed.hash()))), model_of(changed));
 }
 
 }  // namespace

@@ -32,5 +32,60 @@ TEST(Released, WorldsOfFormat1OpenWholeWithTheirHistory) {
   }
 }
 
+/// Berm 0.1.0 made this world of 90 features and 71 waters, and gave these after each of its steps.
+/// The last step was undone, and the digest is of the one before.
+constexpr std::array city_hashes{
+    "2989402140e3c118141987699efdd2ea", "056a8e915341f6a6c098feb944120aaf",
+    "b13ca506339619571addeb5d389fb896", "1d863ea117655bba77ad1e8650c24585",
+    "f39ac8e629d5abd9c9dba00fb949e800", "e17e15f9f8e23f8937fa1120dafa1870",
+    "0f5da9bd85c2aac13a6ecaa0ed2c34d0", "a2543dd483ce62f9d118db439e95b07f",
+    "3af6fca0fab50e848398fea56d6b48d4"};
+constexpr std::uint64_t city_digest = 0x50fb76894864ab8;
+
+TEST(Released, ACityOfFormat1KeepsEveryHashOfItsHistoryOnceItIsIndexed) {
+  const Scratch folder;
+  const fs::path file = folder / "w.berm";
+  fs::copy(in_repository("tests/released/format-1/city.berm"), file);
+  World world = must(World::open(file));
+  const auto save_and_reopen = [&] {
+    must(world.save());
+    EXPECT_THAT(must(World::check(file)).damage, testing::IsEmpty());
+    world = must(World::open(file));
+  };
+  for (int opening = 0; opening < 2; ++opening) {
+    EXPECT_EQ(world.hash().hex(), city_hashes[7]);
+    EXPECT_EQ(released::digest_of(world.snapshot()), city_digest);
+    save_and_reopen();
+  }
+  must(world.redo());
+  EXPECT_EQ(world.hash().hex(), city_hashes[8]);
+  must(world.apply(std::vector<Edit>{Reorder{"f0", 50}, RemoveLake{"l9"}}));
+  World replica = must(World::create({preset("hills"), 3}));
+  must(replica.apply_patch(must(world.patch_since(0))));
+  EXPECT_EQ(replica.hash(), world.hash());
+  for (std::size_t step = city_hashes.size(); step-- > 0;) {
+    save_and_reopen();
+    must(world.undo());
+    EXPECT_EQ(world.hash().hex(), city_hashes[step]) << step;
+  }
+  const std::string patch = read_file(in_repository("tests/released/format-1/city.patch"));
+  must(world.apply_patch(std::as_bytes(std::span(patch))));
+  EXPECT_EQ(world.hash().hex(), city_hashes[7]);
+  repair(replica, world.snapshot());
+  EXPECT_EQ(replica.hash(), world.hash());
+}
+
+TEST(Released, AChangeThatOnlyIndexesAStoredCityStillReachesItsReplicas) {
+  const fs::path file = in_repository("tests/released/format-1/city.berm");
+  World world = must(World::open(file));
+  World replica = must(World::open(file));
+  const std::uint64_t start = world.snapshot().sequence();
+  EXPECT_FALSE(must(world.apply(must(world.snapshot().feature("f2")))).changed);
+  must(world.apply(std::vector<Edit>{Reorder{"f0", 9}, Reorder{"f0", 0}}));
+  must(replica.apply_patch(must(world.patch_since(start))));
+  EXPECT_EQ(replica.hash(), world.hash());
+  EXPECT_EQ(released::digest_of(replica.snapshot()), city_digest);
+}
+
 }  // namespace
 }  // namespace berm::test

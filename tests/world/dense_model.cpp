@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "earthworks/corridor.hpp"
+#include "earthworks/plate.hpp"
+
 namespace berm::test {
 namespace {
 
@@ -149,32 +152,90 @@ Edit DenseModel::random_arrays(Random& random) {
   return HostImport{arrays};
 }
 
-Edit DenseModel::random_feature(Random& random) {
+std::vector<DenseModel::Laid>::iterator DenseModel::find(const std::string& name) {
+  return std::ranges::find(features_, name,
+                           [](const Laid& laid) { return laid.feature->info().name; });
+}
+
+Edit DenseModel::lay(const Edit& edit) {
+  const auto no_ground = [](std::span<const Vec2> /*points*/, std::span<double> heights) {
+    std::ranges::fill(heights, NAN);
+    return Result<void>();
+  };
+  const Corridor* line = std::get_if<Corridor>(&edit);
+  const SharedFeature made =
+      must(line != nullptr ? make_corridor(*line, {1, no_ground, [](std::string_view) {}})
+                           : make_plate(std::get<Plate>(edit)));
+  const auto place = find(made->info().name);
+  (place == features_.end() ? features_.emplace_back() : *place) = {edit, made};
+  return edit;
+}
+
+Edit DenseModel::random_line(Random& random) {
   const std::string name = std::to_string(random.whole(1, 3));
-  auto place = std::ranges::find(corridors_, name, &Corridor::name);
-  const bool is_new = place == corridors_.end();
-  if (is_new) {
-    place = corridors_.insert(
-        place,
-        {.name = name, .points = {{30, 30, 100}, {100, 70, 100}, {190, 90, 100}}, .reach = 12});
-  } else if (random.whole(0, 2) == 0) {
-    corridors_.erase(place);
+  const auto place = find(name);
+  const bool is_new = place == features_.end();
+  if (!is_new && random.whole(0, 2) == 0) {
+    features_.erase(place);
     return Remove{name};
   }
+  Corridor line{
+      .name = name, .points = {{30, 30, 100}, {100, 70, 100}, {190, 90, 100}}, .reach = 12};
+  if (!is_new) line = std::get<Corridor>(place->edit);
   const Vec2 at = random.in(surroundings);
-  if (!is_new && place->spans.empty() && random.whole(0, 1) == 0) {
-    place->points[1] = {at.x, at.y, 95};
+  if (!is_new && line.spans.empty() && random.whole(0, 1) == 0) {
+    line.points[1] = {at.x, at.y, 95};
+    lay(line);
     return MovePoint{name, 1, at, 95};
   }
-  place->points[random.whole(0, 2)] = {at.x, at.y, random.between(90, 120)};
+  line.points[random.whole(0, 2)] = {at.x, at.y, random.between(90, 120)};
   const double run =
-      std::hypot(place->points[1].x - place->points[0].x, place->points[1].y - place->points[0].y);
-  place->spans.assign(random.whole(0, 1),
-                      {static_cast<Span::Kind>(random.whole(0, 1)), run / 3, run});
-  return *place;
+      std::hypot(line.points[1].x - line.points[0].x, line.points[1].y - line.points[0].y);
+  line.spans.assign(random.whole(0, 1),
+                    {static_cast<Span::Kind>(random.whole(0, 1)), run / 3, run});
+  return lay(line);
+}
+
+Edit DenseModel::small_feature(const std::string& name, Random& random) {
+  const Vec2 at = random.in({{0, 0}, {200, 130}});
+  const Vec2 run = random.in({{4, -15}, {15, 15}});
+  const double z = random.between(95, 110);
+  if (random.whole(0, 19) == 0)
+    return lay(Plate{name, {at, {at.x + 9, at.y}, {at.x, at.y + 9}}, z, {}, 1, 1, 4});
+  return lay(
+      Corridor{name, {{at.x, at.y, z}, {at.x + run.x, at.y + run.y, z + 1}}, {2, 2}, 1, 1, 4});
+}
+
+std::vector<Edit> DenseModel::crowd(int count, Random& random) {
+  std::vector<Edit> edits;
+  while (std::ssize(edits) < count)
+    edits.push_back(small_feature("small " + std::to_string(++named_), random));
+  return edits;
+}
+
+Edit DenseModel::random_feature(Random& random) {
+  if (named_ == 0 || random.whole(0, 4) == 0) return random_line(random);
+  const auto any_index = [&] { return random.whole(0, static_cast<int>(features_.size()) - 1); };
+  const auto place = features_.begin() + any_index();
+  const Laid laid = *place;
+  const std::string& name = laid.feature->info().name;
+  const int kind = name.starts_with("small") ? random.whole(0, 5) : 5;
+  if (kind == 0) return crowd(1, random).front();
+  if (kind == 1) return small_feature(name, random);
+  if (kind == 2) {
+    const std::string to = "small " + std::to_string(++named_);
+    place->feature = must(laid.feature->renamed(to));
+    return Rename{name, to};
+  }
+  const int index = any_index();
+  features_.erase(place);
+  if (kind == 3) return Remove{name};
+  features_.insert(features_.begin() + index, laid);
+  return Reorder{name, static_cast<std::size_t>(index)};
 }
 
 Edit DenseModel::random_edit(Random& random) {
+  if (named_ > 0 && random.whole(0, 2) > 0) return random_feature(random);
   const int kind = random.whole(0, 11);
   if (kind < 6) return random_brush(random);
   if (kind < 8) return random_arrays(random);
@@ -184,16 +245,39 @@ Edit DenseModel::random_edit(Random& random) {
       "tarn", {random.in(surroundings), random.in(surroundings), random.in(surroundings)}, 110});
 }
 
+void DenseModel::bake(TileKey tile, Reading& reading) const {
+  const Window window = window_of(tile);
+  // Calls `use(x, y, index in the model)` for those of a square of the tile that the model has.
+  const auto for_each_within = [&](int side, const auto& use) {
+    for (int y = 0; y < side && window.y + y < model_window.height; ++y) {
+      for (int x = 0; x < side && window.x + x < width; ++x)
+        use(x, y, (window.y + y) * width + window.x + x);
+    }
+  };
+  std::vector<std::int32_t> heights(window.size(), no_data);
+  for_each_within(tile_posts,
+                  [&](int x, int y, auto i) { heights[y * tile_posts + x] = heights_[i]; });
+  Cells cells;
+  for (const Laid& laid : features_) laid.feature->bake({}, window, heights, &cells);
+  cells.resize(std::size_t{tile_cells} * tile_cells);
+  for_each_within(tile_cells, [&](int x, int y, auto i) {
+    reading.modified[i] = reading.top[i] = heights[y * tile_posts + x];
+    reading.classes[i] = cells[y * tile_cells + x].ground_class();
+    reading.holes[i] = cells[y * tile_cells + x].hole() ? 1 : 0;
+  });
+}
+
 Reading DenseModel::expected() const {
   World world = sampled_world(
       {.columns = width, .rows = model_window.height}, [&](std::int64_t x, std::int64_t y) {
         return heights_[y * width + x] == no_data ? NAN : heights_[y * width + x] / 1000.0;
       });
-  for (const Corridor& corridor : corridors_) must(world.apply(corridor));
   must(world.apply(sea_));
   if (lake_) must(world.apply(*lake_));
 
   Reading reading(world.snapshot());
+  const TileBox tiles = tiles_owning(box_of(model_window));
+  for (std::int64_t index = 0; index < tiles.count(); ++index) bake(tiles[index], reading);
   reading.paint = paint_;
   for (std::size_t i = 0; i < model_window.size(); ++i) {
     if (reading.classes[i] == GroundClass::soil) reading.classes[i] = classes_[i];

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "features/feature.hpp"
 #include "support/support.hpp"
 
 /// A small world as plain arrays: the reference for the property test of editing.
@@ -37,8 +38,11 @@ class DenseModel {
 
   Edit random_edit(Random& random);
 
-  /// What a world with this content must read as. Only features and water are left to Berm, in a
-  /// new world that is made from the arrays.
+  /// Lays that many small features, which overlap each other.
+  std::vector<Edit> crowd(int count, Random& random);
+
+  /// What a world with this content must read as. Every feature is baked in turn, with no index.
+  /// Only water is left to a new world.
   Reading expected() const;
 
  private:
@@ -50,13 +54,26 @@ class DenseModel {
   Edit random_brush(Random& random);
   Edit random_arrays(Random& random);
   Edit random_feature(Random& random);
+  Edit random_line(Random& random);
+  Edit small_feature(const std::string& name, Random& random);
+
+  struct Laid {
+    Edit edit;
+    SharedFeature feature;
+  };
+  std::vector<Laid>::iterator find(const std::string& name);
+  /// In the place of the one of its name, or on top.
+  Edit lay(const Edit& edit);
+  void bake(TileKey tile, Reading& reading) const;
 
   std::vector<std::int32_t> heights_;
   std::vector<std::int32_t> cover_;
   std::vector<PaintMix> paint_;
   std::vector<GroundClass> classes_;
   std::vector<std::uint8_t> holes_;
-  std::vector<Corridor> corridors_;
+  /// From the bottom.
+  std::vector<Laid> features_;
+  int named_ = 0;
   Sea sea_;
   std::optional<Lake> lake_;
 };

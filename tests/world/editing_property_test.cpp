@@ -6,6 +6,9 @@
 namespace berm::test {
 namespace {
 
+/// From this seed on, the world starts with hundreds of features.
+constexpr int first_crowded_seed = 7;
+
 /// Does one random thing after another to a world, its model, a cache and a replica.
 class EditingProperty : public testing::TestWithParam<int> {
  protected:
@@ -148,6 +151,13 @@ class EditingProperty : public testing::TestWithParam<int> {
 
 TEST_P(EditingProperty, TheWorldACacheAReplicaAndOldSnapshotsAllAgreeWithADenseModel) {
   must(world.save_as(file));
+  if (GetParam() >= first_crowded_seed) {
+    DenseModel crowded;
+    must(world.apply(crowded.crowd(300, random)));
+    moments.push_back({crowded, world.hash()});
+    now = 1;
+    last = world.snapshot();
+  }
   World replica = DenseModel::new_world();
   Reading cache(world.snapshot());
   Cursor cursor;
@@ -186,7 +196,7 @@ TEST_P(EditingProperty, TheWorldACacheAReplicaAndOldSnapshotsAllAgreeWithADenseM
   EXPECT_TRUE(must(World::check(file)).damage.empty());
 }
 
-INSTANTIATE_TEST_SUITE_P(Seeds, EditingProperty, testing::Range(1, 7));
+INSTANTIATE_TEST_SUITE_P(Seeds, EditingProperty, testing::Range(1, first_crowded_seed + 2));
 
 }  // namespace
 }  // namespace berm::test

@@ -100,25 +100,45 @@ Result<void> add_line(const Alignment& alignment, const BuildingSite& site,
   return {};
 }
 
+/// Those that are high enough to be built.
+Result<std::vector<Wall>> built_walls(const Earthwork& feature, const BuildingSite& site,
+                                      const Area& area) {
+  Result<std::vector<Wall>> walls = find_walls(feature, site, grown(area, 4 * site.spacing));
+  BERM_TRY(walls);
+  std::erase_if(*walls, [](const Wall& wall) { return wall.max_height < least_built_wall; });
+  return walls;
+}
+
+void add_plain_wall(const Wall& wall, double spacing, StructureBuilder& builder) {
+  // An abutment stays under the deck.
+  add_wall(wall.top, wall.foot, wall.kind == Wall::Kind::abutment ? 0.01 : 0.15, spacing, builder);
+}
+
 }  // namespace
 
-Result<void> build_structures(const Feature& feature, const BuildingSite& site, const Area& area,
-                              std::vector<Structure>& structures) {
+Result<void> build_walls(const Earthwork& feature, const BuildingSite& site, const Area& area,
+                         std::vector<Structure>& structures) {
   StructureBuilder builder(feature.info().name, area, structures);
-  const Alignment* alignment = feature.alignment();
-  const Result<std::vector<Wall>> walls = find_walls(feature, site, grown(area, 4 * site.spacing));
+  const Result<std::vector<Wall>> walls = built_walls(feature, site, area);
+  BERM_TRY(walls);
+  for (const Wall& wall : *walls) add_plain_wall(wall, site.spacing, builder);
+  return {};
+}
+
+Result<void> build_line(const Earthwork& feature, const Alignment& alignment,
+                        const BuildingSite& site, const Area& area,
+                        std::vector<Structure>& structures) {
+  StructureBuilder builder(feature.info().name, area, structures);
+  const Result<std::vector<Wall>> walls = built_walls(feature, site, area);
   BERM_TRY(walls);
   for (const Wall& wall : *walls) {
-    if (wall.max_height < least_built_wall) continue;
     if (wall.kind == Wall::Kind::face) {
-      add_face_wall(wall, *alignment, site.spacing, builder);
+      add_face_wall(wall, alignment, site.spacing, builder);
     } else {
-      // An abutment stays under the deck.
-      add_wall(wall.top, wall.foot, wall.kind == Wall::Kind::abutment ? 0.01 : 0.15, site.spacing,
-               builder);
+      add_plain_wall(wall, site.spacing, builder);
     }
   }
-  return alignment != nullptr ? add_line(*alignment, site, builder) : Result<void>();
+  return add_line(alignment, site, builder);
 }
 
 }  // namespace berm

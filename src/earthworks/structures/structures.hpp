@@ -2,13 +2,19 @@
 
 #include <vector>
 
-#include "earthworks/feature.hpp"
-#include "earthworks/site.hpp"
+#include "earthworks/alignment.hpp"
+
+/// Each appends the meshes of what a feature has built in an area.
 
 namespace berm {
 
-/// Appends the meshes of all that a feature has built in an area.
-Result<void> build_structures(const Feature& feature, const BuildingSite& site, const Area& area,
-                              std::vector<Structure>& structures);
+/// Its walls alone.
+Result<void> build_walls(const Earthwork& feature, const BuildingSite& site, const Area& area,
+                         std::vector<Structure>& structures);
+
+/// Its walls, running surface, bridges and tunnels.
+Result<void> build_line(const Earthwork& feature, const Alignment& alignment,
+                        const BuildingSite& site, const Area& area,
+                        std::vector<Structure>& structures);
 
 }  // namespace berm

@@ -69,7 +69,9 @@ Result<void> for_each_chunk(const ExportJob& job,
   const ExportSettings& settings = job.settings;
   if (!settings.with_blocks) return {};
   const BlockSet& set = job.ground.block_set();
-  const std::vector<ChunkKey> keys = job.ground.chunks(settings.area);
+  const Result<std::vector<ChunkKey>> stored = job.ground.find_chunks(settings.area);
+  BERM_TRY(stored);
+  const std::vector<ChunkKey>& keys = *stored;
   for (std::size_t index = 0; index < keys.size(); ++index) {
     BERM_TRY(
         report(settings.progress, static_cast<double>(index) / static_cast<double>(keys.size())));

@@ -11,6 +11,7 @@
 #include "base/vectors.hpp"
 #include "formats/export/pieces.hpp"
 #include "formats/export/writers.hpp"
+#include "world/extent.hpp"
 #include "world/view.hpp"
 
 namespace berm {
@@ -41,7 +42,10 @@ Vec3 origin_for(const Area& area) {
 }  // namespace
 
 Result<Area> area_to_export(const Snapshot& ground, const ExportSettings& settings) {
-  const Area area = settings.area.value_or(ground.content_area());
+  const Result<Area> asked =
+      settings.area ? *settings.area : content_area_of(View::of(ground).content());
+  BERM_TRY(asked);
+  const Area& area = *asked;
   BERM_TRY(require_area("the area", area));
   const std::optional<Area> bounds = ground.bounds();
   if (!bounds) return area;

@@ -149,8 +149,9 @@ Result<void> write_geojson(ExportJob& job) {
       return gdal_error(job.name + ": the world cannot be projected to longitude and latitude");
   }
   GeoJsonWriter writer(transform.get());
-  for (const FeatureInfo& feature : job.ground.features()) {
-    if (!overlap(feature.area, job.area)) continue;
+  const Result<std::vector<FeatureInfo>> features = job.ground.features(job.area);
+  BERM_TRY(features);
+  for (const FeatureInfo& feature : *features) {
     BERM_TRY(report(job.settings.progress, 0));
     BERM_TRY(writer.add(feature, job.ground));
   }
@@ -159,8 +160,9 @@ Result<void> write_geojson(ExportJob& job) {
 
 Result<void> write_quantities(ExportJob& job) {
   std::string text(signature::csv);
-  for (const FeatureInfo& feature : job.ground.features()) {
-    if (!overlap(feature.area, job.area)) continue;
+  const Result<std::vector<FeatureInfo>> features = job.ground.features(job.area);
+  BERM_TRY(features);
+  for (const FeatureInfo& feature : *features) {
     const Result<std::vector<Interval>> rows = rows_of(feature, job);
     BERM_TRY(rows);
     for (const auto& [from, to, cut, fill] : *rows) {

@@ -115,8 +115,10 @@ Result<NodeBounds> measure_node(const ExportJob& job) {
                                  std::max({scale.x, scale.y, scale.z}));
   }
   const BlockGrid& grid = job.ground.block_set().grid;
-  for (const ChunkKey key :
-       job.settings.with_blocks ? job.ground.chunks(job.area) : std::vector<ChunkKey>()) {
+  const Result<std::vector<ChunkKey>> chunks =
+      job.settings.with_blocks ? job.ground.find_chunks(job.area) : std::vector<ChunkKey>();
+  BERM_TRY(chunks);
+  for (const ChunkKey key : *chunks) {
     const double half = grid.size * chunk_blocks / 2;
     bounds.include(corner_of(grid, first_block(key)) + Vec3{half, half, half}, half);
   }

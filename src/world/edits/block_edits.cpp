@@ -21,7 +21,7 @@ Result<void> change_chunks(Draft& draft, std::size_t count, Make make) {
     return {};
   };
   BERM_TRY(parallel_for(draft.executor, count, job, draft.progress));
-  put_chunks(draft.content, std::move(changes));
+  BERM_TRY(put_chunks(draft.content, std::move(changes)));
   return {};
 }
 
@@ -44,7 +44,9 @@ Result<ChunkChange> fill_chunk(const Content& content, ChunkKey key, const Block
   const BlockIndex high = within_chunk(box.max);
   constexpr int last = chunk_blocks - 1;
   const bool is_whole = low == BlockIndex{} && high == BlockIndex{last, last, last};
-  if (is_whole || (value == 0 && find_chunk(content, key) == nullptr))
+  const Result<const PlaneRef*> old = find_chunk(content, key);
+  BERM_TRY(old);
+  if (is_whole || (value == 0 && *old == nullptr))
     return change_chunk(content, key, uniform_chunk(value));
   return rewrite_chunk(content, key, [&](ChunkValues& values) {
     for (int z = low.k; z <= high.k; ++z) {
@@ -125,7 +127,7 @@ Result<void> perform(const Atlas& atlas, Draft& draft) {
                              std::move((*tiles)[tile]));
   });
   BERM_TRY(changes);
-  draft.content.change_record_map({RecordMapKey::Kind::atlas_tiles}, std::move(*changes));
+  BERM_TRY(draft.content.change_record_map({RecordMapKey::Kind::atlas_tiles}, std::move(*changes)));
   return {};
 }
 

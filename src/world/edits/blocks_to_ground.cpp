@@ -68,7 +68,8 @@ class GroundFiller {
     std::vector<std::optional<Sample>> samples(points.size());
     BERM_TRY(samples_at(ground_, {}, points, samples));
     std::vector<double> levels(points.size(), NAN);
-    if (water_ != 0 && !content_.waters.empty()) BERM_TRY(heights_at(waters_, {}, points, levels));
+    if (water_ != 0 && !content_.all_water().empty())
+      BERM_TRY(heights_at(waters_, {}, points, levels));
 
     Pillars pillars(chunk_rows);
     for (std::size_t i = 0; i < points.size(); ++i) {
@@ -218,7 +219,7 @@ Result<void> perform(const BlocksToGround& fill, Draft& draft) {
   };
   BERM_TRY(
       parallel_for(draft.executor, reaches->size(), fill_column, part_of(draft.progress, 0.3, 1)));
-  put_chunks(draft.content, std::move(changes));
+  BERM_TRY(put_chunks(draft.content, std::move(changes)));
   return {};
 }
 

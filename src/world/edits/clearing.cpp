@@ -1,3 +1,6 @@
+// To find the ground that each feature takes, a tile is baked again from the natural ground, a
+// feature at a time, and the cells that each one classifies are kept as rows of bits.
+
 #include "world/edits/clearing.hpp"
 
 #include "base/try.hpp"
@@ -29,17 +32,16 @@ bool touches(const std::array<std::uint64_t, tile_cells>& rows, Vec2 middle, dou
 
 }  // namespace
 
-std::vector<std::size_t> Clearing::features_near(const Area& area, double margin) const {
+Result<std::vector<StackedFeature>> Clearing::features_near(const Area& area, double margin) const {
   // A cell is a batter as soon as one of its posts is.
   const Area around = grown(area, margin + content_.grid.spacing);
-  std::vector<std::size_t> near;
-  for (std::size_t index = 0; index < content_.features.size(); ++index) {
-    if (content_.features[index]->reaches(around)) near.push_back(index);
-  }
+  Result<std::vector<StackedFeature>> near = features_of(content_.features.near(around));
+  BERM_TRY(near);
+  std::erase_if(*near, [&](const StackedFeature& feature) { return !feature->reaches(around); });
   return near;
 }
 
-Result<bool> Clearing::covers(std::size_t feature, const Vec3& top, double margin) const {
+Result<bool> Clearing::covers(const StackedFeature& feature, const Vec3& top, double margin) const {
   const Grid& grid = content_.grid;
   const Vec2 middle = (plan(top) - grid.origin) * (1 / grid.spacing);
   const double radius = margin / grid.spacing;
@@ -50,12 +52,12 @@ Result<bool> Clearing::covers(std::size_t feature, const Vec3& top, double margi
     const TileKey key = tiles[index];
     const auto taken = taken_in(key);
     BERM_TRY(taken);
-    const auto own = (*taken)->find(feature);
+    const auto own = (*taken)->find(feature.label);
     const Vec2 corner = Vec2{static_cast<double>(key.x), static_cast<double>(key.y)} * tile_cells;
     if (own != (*taken)->end() && touches(own->second, middle - corner, radius)) return true;
   }
   // A formation may pass between the centres of coarse cells, and a bridge takes none.
-  return content_.features[feature]->runs_over(top, margin);
+  return feature->runs_over(top, margin);
 }
 
 Result<const Clearing::TakenByFeature*> Clearing::taken_in(TileKey key) const {
@@ -74,11 +76,13 @@ Result<Clearing::TakenByFeature> Clearing::bake(TileKey key) const {
   const Window window = window_of(key);
   std::vector<std::int32_t> heights(window.size());
   BERM_TRY(make_ground(content_, 0)->read(window, heights, nullptr));
-  for (std::size_t index = 0; index < content_.features.size(); ++index) {
+  const auto features = features_of(content_.features.near(area_of(content_.grid, box_of(key))));
+  BERM_TRY(features);
+  for (const StackedFeature& feature : *features) {
     Cells cells;
-    content_.features[index]->bake(content_.grid, window, heights, &cells);
+    feature->bake(content_.grid, window, heights, &cells);
     if (cells.empty()) continue;
-    Taken& rows = taken[index];
+    Taken& rows = taken[feature.label];
     for (std::size_t cell = 0; cell < cells.size(); ++cell)
       rows[cell / tile_cells] |= std::uint64_t{cells[cell].bits != 0} << cell % tile_cells;
   }

@@ -16,17 +16,17 @@ class Clearing {
   /// The content must outlive it.
   explicit Clearing(const Content& content) : content_(content) {}
 
-  /// The places in the stack of those that may come within `margin` of an area.
-  std::vector<std::size_t> features_near(const Area& area, double margin) const;
+  /// Those that may come within `margin` of an area, from the bottom.
+  Result<std::vector<StackedFeature>> features_near(const Area& area, double margin) const;
 
   /// Whether one comes within `margin` of something that reaches up to `top`.
-  Result<bool> covers(std::size_t feature, const Vec3& top, double margin) const;
+  Result<bool> covers(const StackedFeature& feature, const Vec3& top, double margin) const;
 
  private:
   /// A bit for each cell of a tile, a row to a word.
   using Taken = std::array<std::uint64_t, tile_cells>;
-  /// By place in the stack; those that take nothing are left out.
-  using TakenByFeature = std::map<std::size_t, Taken>;
+  /// By label; those that take nothing are left out.
+  using TakenByFeature = std::map<Label, Taken>;
 
   Result<const TakenByFeature*> taken_in(TileKey key) const;
   Result<TakenByFeature> bake(TileKey key) const;

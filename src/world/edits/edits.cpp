@@ -6,7 +6,6 @@
 #include "world/edits/block_edits.hpp"
 #include "world/edits/brush_edits.hpp"
 #include "world/edits/feature_edits.hpp"
-#include "world/edits/following.hpp"
 #include "world/edits/instance_edits.hpp"
 #include "world/edits/water_edits.hpp"
 
@@ -30,9 +29,6 @@ Result<void> perform_all(std::span<const Edit> edits, bool names_edits, Draft& d
     for (std::string& warning : std::span(draft.warnings).subspan(warned))
       warning = placed({warning}).message;
   }
-  if (draft.own_catalogue) draft.own_catalogue->seal();
-  BERM_TRY(settle_instances(draft));
-  if (!draft.stranded.empty()) draft.warnings.push_back(stranding_warning(draft.stranded));
   return {};
 }
 

@@ -29,10 +29,9 @@ Result<void> perform(const Rename& rename, Draft& draft);
 std::string label(const Reorder& reorder);
 Result<void> perform(const Reorder& reorder, Draft& draft);
 
-/// A feature's place in the stack, or an error that suggests a name that is there.
-Result<std::size_t> find_feature(const FeatureStack& features, std::string_view name);
-
-/// The same, and an error if it is no corridor.
-Result<std::size_t> find_corridor(const FeatureStack& features, std::string_view name);
+/// Makes a feature on the ground that it will lie on, and puts it on top of the stack, or in the
+/// place of the one of that name. The `perform` of any kind of feature ends with this.
+using MakeFeature = std::function<Result<SharedFeature>(const BuildingSite& site)>;
+Result<void> lay(std::string_view name, const MakeFeature& make, Draft& draft);
 
 }  // namespace berm

@@ -1,3 +1,7 @@
+// The draft is compared with the state that the instances last followed, and only the plots near a
+// difference are rewritten. Each instance there is judged on the old ground and the new, and under
+// the old features and the new, so that it is hidden or returned only by what has changed.
+
 #include "world/edits/following.hpp"
 
 #include <algorithm>
@@ -19,16 +23,16 @@ namespace {
 
 /// A feature near a plot.
 struct Neighbour {
-  std::size_t index;
-  /// Its place in the former stack; nothing if it is new, or was altered near the plot.
-  std::optional<std::size_t> former_index;
+  StackedFeature feature;
+  /// As the former stack had it; nothing if it is new, or was altered near the plot.
+  std::optional<StackedFeature> former;
   /// Of what it does near the plot, so its name and its distant parts do not count.
   std::uint32_t mark;
 };
 
 class Follower {
  public:
-  explicit Follower(const Draft& draft)
+  Follower(const Draft& draft, std::span<const Splice> splices)
       : before_(draft.settled),
         after_(draft.content),
         hide_actors_(draft.hide_actors),
@@ -39,9 +43,12 @@ class Follower {
         clearing_after_(after_) {
     for (const InstanceType& type : after_.instance_types())
       margin_ = std::max(margin_, type.clear_margin);
-    if (before_.features == after_.features) return;
-    for (const auto& feature : before_.features) gone_.insert(feature->info().name);
-    for (const auto& feature : after_.features) gone_.erase(feature->info().name);
+    for (const Splice& splice : splices) {
+      for (const FeatureEntry* entry : splice.removed) gone_.insert(entry->name);
+    }
+    for (const Splice& splice : splices) {
+      for (const FeatureEntry* entry : splice.added) gone_.erase(entry->name);
+    }
   }
 
   const Population& population() const { return population_; }
@@ -53,13 +60,16 @@ class Follower {
     }
     Result<std::vector<TileKey>> plots = population_.plots_in(disturbed);
     BERM_TRY(plots);
-    std::ranges::copy(population_.stored_plots_in(flooded), std::back_inserter(*plots));
+    const Result<std::vector<TileKey>> wet = population_.stored_plots_in(flooded);
+    BERM_TRY(wet);
+    std::ranges::copy(*wet, std::back_inserter(*plots));
     sort_tiles(*plots);
     return plots;
   }
 
   Result<void> follow(TileKey plot, Plot& items, std::vector<Stranded>& stranded) const {
-    const std::vector<Neighbour> neighbours = neighbours_of(plot);
+    const Result<std::vector<Neighbour>> neighbours = neighbours_of(plot);
+    BERM_TRY(neighbours);
     FootingReader old_ground(ground_before_->resident);
     FootingReader new_ground(population_.ground());
     Flooding::Gauge old_water = flooding_before_.in(plot);
@@ -71,7 +81,7 @@ class Follower {
       const Footing was = old_ground.at(position).value_or(Footing{});
       const Footing now = new_ground.at(position).value_or(Footing{});
       const Result<Covering> covering = covering_of(
-          item, neighbours, top_of(item, type, position, was), top_of(item, type, position, now));
+          item, *neighbours, top_of(item, type, position, was), top_of(item, type, position, now));
       BERM_TRY(covering);
       Item judged = after_edit(item, type, was, now, *covering);
       // Population::drown sees to the recipe's.
@@ -86,32 +96,35 @@ class Follower {
         item = judged;
       }
     }
+    BERM_TRY(old_water.status());
+    BERM_TRY(new_water.status());
     BERM_TRY(old_ground.status());
     return new_ground.status();
   }
 
  private:
-  std::vector<Neighbour> neighbours_of(TileKey plot) const {
+  Result<std::vector<Neighbour>> neighbours_of(TileKey plot) const {
     const Area area = plot_area(after_.grid, plot);
     const auto description = [&](const Feature& feature) {
       ByteWriter out;
       feature.describe(grown(area, margin_), out);
       return out.take();
     };
+    const auto near = clearing_after_.features_near(area, margin_);
+    BERM_TRY(near);
+    const auto were_near = clearing_before_.features_near(area, margin_);
+    BERM_TRY(were_near);
     std::vector<Neighbour> neighbours;
-    for (const std::size_t index : clearing_after_.features_near(area, margin_)) {
-      const Feature& feature = *after_.features[index];
-      const Bytes described = description(feature);
-      const auto former = std::ranges::find_if(before_.features, [&](const auto& old) {
+    for (const StackedFeature& feature : *near) {
+      const Bytes described = description(*feature.feature);
+      const auto former = std::ranges::find_if(*were_near, [&](const StackedFeature& old) {
         const std::string& name = old->info().name;
-        return old->hash() == feature.hash() ||
-               ((name == feature.info().name || gone_.contains(name)) &&
-                description(*old) == described);
+        return old->hash() == feature->hash() ||
+               ((name == feature->info().name || gone_.contains(name)) &&
+                description(*old.feature) == described);
       });
-      neighbours.push_back({index,
-                            former != before_.features.end()
-                                ? std::optional<std::size_t>(former - before_.features.begin())
-                                : std::nullopt,
+      neighbours.push_back({feature,
+                            former != were_near->end() ? std::optional(*former) : std::nullopt,
                             static_cast<std::uint32_t>(hash_of(described).low)});
     }
     return neighbours;
@@ -121,12 +134,12 @@ class Follower {
                                const Vec3& old_top, const Vec3& top) const {
     const double margin = population_.type_of(item).clear_margin;
     Covering covering;
-    for (const auto& [index, former_index, mark] : neighbours) {
-      const Result<bool> covers = clearing_after_.covers(index, top, margin);
+    for (const auto& [feature, former, mark] : neighbours) {
+      const Result<bool> covers = clearing_after_.covers(feature, top, margin);
       BERM_TRY(covers);
       if (!*covers) continue;
-      const Result<bool> covered = former_index && !item.has(Unfit::feature)
-                                       ? clearing_before_.covers(*former_index, old_top, margin)
+      const Result<bool> covered = former && !item.has(Unfit::feature)
+                                       ? clearing_before_.covers(*former, old_top, margin)
                                        : false;
       BERM_TRY(covered);
       covering = {true, covering.all + mark, covering.anew || !*covered,
@@ -150,14 +163,15 @@ class Follower {
 };
 
 Result<std::vector<TileMap::Change>> followed(Draft& draft) {
-  Result<std::vector<Area>> disturbed =
-      disturbed_areas(draft.settled, draft.content, draft.executor);
-  BERM_TRY(disturbed);
-  const std::vector<Area> flooded = changed_waters(draft.settled, draft.content);
-  if (disturbed->empty() && flooded.empty()) return std::vector<TileMap::Change>();
+  const Result<Comparison> comparison = compare(draft.settled, draft.content, draft.executor);
+  BERM_TRY(comparison);
+  const Result<FeatureChanges> features = compare_features(*comparison);
+  BERM_TRY(features);
+  std::vector<Area> disturbed = disturbed_areas(*comparison, *features);
+  if (disturbed.empty() && comparison->flooded.empty()) return std::vector<TileMap::Change>();
   BERM_TRY(flush_plot_queue(draft));
-  const Follower follower(draft);
-  const auto plots = follower.plots_reached(std::move(*disturbed), flooded);
+  const Follower follower(draft, comparison->splices_in(&Content::features));
+  const auto plots = follower.plots_reached(std::move(disturbed), comparison->flooded);
   BERM_TRY(plots);
   std::vector<std::vector<Stranded>> stranded(plots->size());
   auto changes = follower.population().rewritten(
@@ -177,7 +191,7 @@ Result<void> follow_ground(Draft& draft) {
   if (is_populated(draft.content) || !draft.newcomers.empty()) {
     Result<std::vector<TileMap::Change>> changes = followed(draft);
     BERM_TRY(changes);
-    draft.content.change_record_map(plots_key, std::move(*changes));
+    BERM_TRY(draft.content.change_record_map(plots_key, std::move(*changes)));
   }
   draft.settled = draft.content;
   return {};

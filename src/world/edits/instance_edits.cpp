@@ -39,7 +39,7 @@ Result<void> restock(Draft& draft, const Population& population, std::span<const
                      const Population::Rewrite& rewrite) {
   auto changes = population.rewritten(plots, rewrite, draft.executor, draft.progress);
   BERM_TRY(changes);
-  draft.content.change_record_map(plots_key, std::move(*changes));
+  BERM_TRY(draft.content.change_record_map(plots_key, std::move(*changes)));
   return {};
 }
 
@@ -64,11 +64,9 @@ Result<bool> has_instances(Draft& draft, std::size_t type) {
   const Scenery* scenery = content.base->scenery();
   if (scenery != nullptr && type < scenery->instance_types().size()) return true;
   const Population population(content, draft.cache);
-  std::vector<TileKey> plots;
-  content.record_map(plots_key).tiles().for_each(
-      Square::whole().tiles(),
-      [&](TileKey plot, const PlaneRef& /*tile_record*/) { plots.push_back(plot); });
-  for (const TileKey plot : plots) {
+  const Result<std::vector<TileKey>> plots = content.record_map(plots_key).tiles().keys();
+  BERM_TRY(plots);
+  for (const TileKey plot : *plots) {
     const Result<Plot> items = population.stored(plot);
     BERM_TRY(items);
     if (std::ranges::any_of(
@@ -128,28 +126,30 @@ class Weeder {
         flooding_(draft.content, draft.cache) {}
 
   Result<Plot> weeded(TileKey plot, const Plot& sown, FootingReader& ground) const {
-    const std::vector<std::size_t> features =
-        scatter_.on_features ? std::vector<std::size_t>()
+    const Result<std::vector<StackedFeature>> features =
+        scatter_.on_features ? std::vector<StackedFeature>()
                              : clearing_.features_near(plot_area(grid_, plot), type_.clear_margin);
+    BERM_TRY(features);
     Flooding::Gauge water = scatter_.under_water ? Flooding::Gauge() : flooding_.in(plot);
     Plot kept;
     for (const Item& item : sown) {
       const Vec2 at = position_of(grid_, plot, item);
       if (!is_owned_by(scatter_.area, at)) continue;
       const Footing footing =
-          water.has_water() || !features.empty() ? ground.at(at).value_or(Footing{}) : Footing{};
+          water.has_water() || !features->empty() ? ground.at(at).value_or(Footing{}) : Footing{};
       if (water.covers(at, footing.height)) continue;
-      const Result<bool> covered = is_covered(features, top_of(item, type_, at, footing));
+      const Result<bool> covered = is_covered(*features, top_of(item, type_, at, footing));
       BERM_TRY(covered);
       if (!*covered) kept.push_back(item);
     }
     BERM_TRY(ground.status());
+    BERM_TRY(water.status());
     return kept;
   }
 
  private:
-  Result<bool> is_covered(std::span<const std::size_t> features, const Vec3& top) const {
-    for (const std::size_t feature : features) {
+  Result<bool> is_covered(std::span<const StackedFeature> features, const Vec3& top) const {
+    for (const StackedFeature& feature : features) {
       Result<bool> covers = clearing_.covers(feature, top, type_.clear_margin);
       if (!covers || *covers) return covers;
     }
@@ -226,9 +226,10 @@ Result<void> perform(const Place& place, Draft& draft) {
   const RecordMap record_map = draft.content.record_map(plots_key);
   for (std::size_t group = 0; group < groups.plots.size(); ++group) {
     const TileKey plot = groups.plots[group];
-    const PlaneRef* stored = record_map.tiles().find(plot);
+    const Result<const PlaneRef*> stored = record_map.tiles().find(plot);
+    BERM_TRY(stored);
     BERM_TRY(require_room_in_plot(grid, plot,
-                                  (stored != nullptr ? stored->range.high : 0) +
+                                  (*stored != nullptr ? (*stored)->range.high : 0) +
                                       draft.newcomers[plot].items.size() +
                                       groups.members[group].size()));
   }

@@ -33,7 +33,7 @@ Result<void> flush_plot_queue(Draft& draft) {
   };
   auto changes = Population(draft.content, draft.cache).rewritten(plots, change, draft.executor);
   BERM_TRY(changes);
-  draft.content.change_record_map(plots_key, std::move(*changes));
+  BERM_TRY(draft.content.change_record_map(plots_key, std::move(*changes)));
   draft.newcomers.clear();
   draft.thinned.clear();
   return {};

@@ -1,38 +1,31 @@
+// Only the features that came, went or moved are looked at, and of one that replaces another, only
+// the stretches that differ. On each tile that those reach, all of the features there describe
+// themselves in both states, and the ground may differ only if the descriptions do.
+
 #include "world/publishing/feature_changes.hpp"
 
 #include <map>
-#include <set>
 
 #include "base/vectors.hpp"
-#include "store/comparison.hpp"
 #include "world/surfaces.hpp"
 
 namespace berm {
 namespace {
 
 /// The features that came, went or changed places.
-std::vector<const Feature*> features_involved(const Splice<Feature>& splice) {
-  std::vector<const Feature*> involved = splice.gone();
-  std::ranges::copy(splice.come(), std::back_inserter(involved));
-  const std::set<const Feature*> alone(involved.begin(), involved.end());
-  const auto kept = [&](Splice<Feature>::Parts parts) {
-    std::vector<const Feature*> features;
-    for (const auto& part : parts) {
-      if (!alone.contains(part.get())) features.push_back(part.get());
-    }
-    return features;
-  };
-  const std::vector<const Feature*> was = kept(splice.removed);
-  if (!std::ranges::equal(was, kept(splice.added), {}, &Feature::hash, &Feature::hash))
-    std::ranges::copy(was, std::back_inserter(involved));
-  return involved;
+Result<std::vector<StackedFeature>> features_involved(std::span<const Splice> splices) {
+  FeatureStack::Entries involved = Turnover(splices).gone;
+  for (const Splice& splice : splices)
+    std::ranges::copy(splice.added, std::back_inserter(involved));
+  return features_of(involved);
 }
 
-Bytes features_at(const Content& content, TileKey key) {
-  ByteWriter out;
-  for (const auto& feature : content.features)
-    feature->describe(area_of(content.grid, box_of(key)), out);
-  return out.take();
+Result<bool> features_differ_at(const Comparison& comparison, TileKey key) {
+  ByteWriter was;
+  ByteWriter now;
+  BERM_TRY(describe_features(comparison.before, key, above_all, was));
+  BERM_TRY(describe_features(comparison.after, key, above_all, now));
+  return was.bytes() != now.bytes();
 }
 
 /// Adds the parts of an area that come within a cell of any of some features.
@@ -54,16 +47,20 @@ void add_parts_reached(const Area& area, std::span<const Feature* const> feature
 
 }  // namespace
 
-FeatureChanges compare_features(const Content& before, const Content& after) {
+Result<FeatureChanges> compare_features(const Comparison& comparison) {
+  const Content& after = comparison.after;
+  const std::span<const Splice> splices = comparison.splices_in(&Content::features);
+  const auto found = features_involved(splices);
+  BERM_TRY(found);
+  const std::vector<StackedFeature>& involved = *found;
+  const bool is_replacement = splices.size() == 1 && splices.front().removed.size() == 1 &&
+                              splices.front().added.size() == 1;
   std::map<TileKey, std::vector<const Feature*>, TileKeyOrder> tiles;
-  const Splice splice(before.features, after.features);
-  const std::vector<const Feature*> involved = features_involved(splice);
-  const bool is_replacement =
-      splice.removed.size() == 1 && splice.added.size() == 1 && involved.size() == 2;
-  for (const Feature* feature : involved) {
-    const std::vector<Area> areas =
-        is_replacement ? feature->areas_unlike(*involved[feature == involved[0] ? 1 : 0])
-                       : std::vector{feature->info().area};
+  for (std::size_t index = 0; index < involved.size(); ++index) {
+    const Feature* feature = involved[index].feature;
+    const std::vector<Area> areas = is_replacement
+                                        ? feature->areas_unlike(*involved[1 - index].feature)
+                                        : std::vector{feature->info().area};
     for (const Area& area : areas) {
       for (const TileKey key :
            tiles_reached(*feature, after.grid, shared(area, whole_area(after)))) {
@@ -75,9 +72,10 @@ FeatureChanges compare_features(const Content& before, const Content& after) {
   FeatureChanges changes;
   if (is_replacement) changes.replaced = joined(involved[0]->info().area, involved[1]->info().area);
   for (const auto& [key, here] : tiles) {
-    const bool differs = features_at(before, key) != features_at(after, key);
-    changes.tiles.push_back({key, differs});
-    if (differs) {
+    const Result<bool> differs = features_differ_at(comparison, key);
+    BERM_TRY(differs);
+    changes.tiles.push_back({key, *differs});
+    if (*differs) {
       add_parts_reached(area_of(after.grid, box_of(key)), here, after.grid.spacing,
                         changes.disturbed);
     }

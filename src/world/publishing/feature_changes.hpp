@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "store/content.hpp"
+#include "store/comparison.hpp"
 
 namespace berm {
 
@@ -24,6 +24,6 @@ struct FeatureChanges {
   std::optional<Area> replaced;
 };
 
-FeatureChanges compare_features(const Content& before, const Content& after);
+Result<FeatureChanges> compare_features(const Comparison& comparison);
 
 }  // namespace berm

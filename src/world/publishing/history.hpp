@@ -12,7 +12,8 @@ class Historian {
   Historian(Past past, std::size_t budget_bytes);
 
   const Past& past() const { return past_; }
-  History summary() const;
+  /// After a failure it has the newer steps alone.
+  Result<void> summarise(History& history) const;
 
   static std::shared_ptr<KeptDifference> keep(Bytes difference);
 
@@ -21,22 +22,22 @@ class Historian {
   void add(Publish publish);
 
   /// Null if there is none.
-  const Step* next_undo() const;
-  const Step* next_redo() const;
+  Result<const Step*> next_undo() const;
+  Result<const Step*> next_redo() const;
   /// Records that `next_undo` or `next_redo` was done.
   void note_undone();
   void note_redone();
 
   void set_source_sequence(std::uint64_t sequence) { past_.source_sequence = sequence; }
 
-  /// After a save, differences need not stay in memory.
-  void note_saved();
+  /// After a save, differences need not stay in memory. `archive` is the file that it wrote.
+  void note_saved(const std::shared_ptr<const Archive>& archive);
 
  private:
   Past past_;
   std::size_t budget_;
-  std::size_t step_bytes_ = 0;
-  std::size_t publish_bytes_ = 0;
+  /// The sequence of the oldest step or publish since the last save.
+  std::uint64_t unsaved_from_ = UINT64_MAX;
 };
 
 }  // namespace berm

@@ -15,11 +15,9 @@ constexpr std::int64_t max_flooded_plots_listed = 1 << 14;
 
 class Census {
  public:
-  Census(const Content& before, const Content& after, TileCache& cache)
-      : before_(before, cache), after_(after, cache) {
-    TileMap::compare(
-        before.record_map(plots_key).tiles(), after.record_map(plots_key).tiles(),
-        [&](TileKey plot, const PlaneRef*, const PlaneRef*) { restocked_.push_back(plot); });
+  Census(const Comparison& comparison, TileCache& cache)
+      : before_(comparison.before, cache), after_(comparison.after, cache) {
+    std::ranges::copy(comparison.tiles_in(plots_key), std::back_inserter(restocked_));
     sort_tiles(restocked_);
   }
 
@@ -102,10 +100,10 @@ class Census {
 
 }  // namespace
 
-std::vector<Area> disturbed_areas(const Grid& grid, std::span<const ChannelDifference> channels,
-                                  const FeatureChanges& features) {
+std::vector<Area> disturbed_areas(const Comparison& comparison, const FeatureChanges& features) {
+  const Grid& grid = comparison.after.grid;
   std::vector<Area> areas;
-  for (const ChannelDifference& channel : channels) {
+  for (const ChannelDifference& channel : comparison.channels) {
     if (channel.key.kind != ChannelKey::Kind::sculpt && channel.key.kind != ChannelKey::Kind::cells)
       continue;
     for (const TileDifference& tile : channel.tiles)
@@ -115,26 +113,20 @@ std::vector<Area> disturbed_areas(const Grid& grid, std::span<const ChannelDiffe
   return areas;
 }
 
-Result<std::vector<Area>> disturbed_areas(const Content& before, const Content& after,
-                                          const Executor& executor) {
-  const auto channels = compare_channels(before, after, executor, nullptr);
-  BERM_TRY(channels);
-  return disturbed_areas(after.grid, *channels, compare_features(before, after));
-}
-
-std::vector<Area> flooded_woods(const Content& before, const Content& after) {
+std::vector<Area> flooded_woods(const Comparison& comparison) {
+  const Content& after = comparison.after;
   if (!is_sown(after)) return {};
-  std::vector<Area> areas = changed_waters(before, after);
+  std::vector<Area> areas = comparison.flooded;
   for (Area& area : areas) area = shared(area, whole_area(after));
   std::erase_if(areas, [](const Area& area) { return is_empty(area); });
   return areas;
 }
 
-Result<std::vector<TileKey>> changed_plots(const Content& before, const Content& after,
+Result<std::vector<TileKey>> changed_plots(const Comparison& comparison,
                                            std::span<const Area> disturbed, Residency& residency) {
   std::vector<TileKey> changed;
-  if (!is_populated(before) && !is_populated(after)) return changed;
-  const Census census(before, after, residency.cache());
+  if (!is_populated(comparison.before) && !is_populated(comparison.after)) return changed;
+  const Census census(comparison, residency.cache());
   const auto plots = census.plots_to_compare(disturbed);
   BERM_TRY(plots);
   std::vector<char> differing(plots->size());
@@ -156,14 +148,17 @@ Result<InstanceChanges> compare_instances(const Content& before, const Content& 
   InstanceChanges all;
   if (!is_populated(before) && !is_populated(after)) return all;
   const Executor& executor = residency.host().executor;
-  Result<std::vector<Area>> disturbed = disturbed_areas(before, after, executor);
-  BERM_TRY(disturbed);
-  for (const Area& area : flooded_woods(before, after)) {
+  const Result<Comparison> comparison = compare(before, after, executor);
+  BERM_TRY(comparison);
+  const Result<FeatureChanges> features = compare_features(*comparison);
+  BERM_TRY(features);
+  std::vector<Area> disturbed = disturbed_areas(*comparison, *features);
+  for (const Area& area : flooded_woods(*comparison)) {
     const bool is_listed = plots_in(after.grid, area).count() <= max_flooded_plots_listed;
-    (is_listed ? *disturbed : all.unlisted).push_back(area);
+    (is_listed ? disturbed : all.unlisted).push_back(area);
   }
-  const Census census(before, after, residency.cache());
-  const auto plots = census.plots_to_compare(*disturbed);
+  const Census census(*comparison, residency.cache());
+  const auto plots = census.plots_to_compare(disturbed);
   BERM_TRY(plots);
   std::vector<InstanceChanges> parts(plots->size());
   BERM_TRY(parallel_for(executor, parts.size(), [&](std::size_t index) {

@@ -13,17 +13,14 @@
 namespace berm {
 
 /// Where the heights, holes or features of two states may differ.
-std::vector<Area> disturbed_areas(const Grid& grid, std::span<const ChannelDifference> channels,
-                                  const FeatureChanges& features);
-Result<std::vector<Area>> disturbed_areas(const Content& before, const Content& after,
-                                          const Executor& executor);
+std::vector<Area> disturbed_areas(const Comparison& comparison, const FeatureChanges& features);
 
 /// Where water that came or went may have hidden a recipe's instances, or given them back.
-std::vector<Area> flooded_woods(const Content& before, const Content& after);
+std::vector<Area> flooded_woods(const Comparison& comparison);
 
 /// The plots that are stored otherwise, and the `disturbed` ones in which `compare_instances` would
 /// find something.
-Result<std::vector<TileKey>> changed_plots(const Content& before, const Content& after,
+Result<std::vector<TileKey>> changed_plots(const Comparison& comparison,
                                            std::span<const Area> disturbed, Residency& residency);
 
 Result<InstanceChanges> compare_instances(const Content& before, const Content& after,

@@ -25,27 +25,30 @@ std::string_view name_of(Cause cause) {
 }
 
 void Journal::append(std::span<const Change> entries) {
-  for (const Change& entry : entries)
-    stored_.entries.emplace_back(entry).sequence = ++stored_.newest;
-  for (; stored_.entries.size() > capacity_; stored_.entries.pop_front())
-    stored_.forgotten = stored_.entries.front().sequence;
+  for (Change entry : entries) {
+    entry.sequence = ++stored_.newest;
+    stored_.entries.push_back(entry);
+  }
+  while (stored_.entries.size() > capacity_) stored_.forgotten = stored_.entries.pop_front();
 }
 
-std::vector<Change> Journal::pull(Cursor& cursor) const {
+std::vector<Change> Journal::pull(Cursor& cursor, Result<void>& damage) const {
   const std::uint64_t known = std::exchange(cursor.sequence, stored_.newest);
-  if (known < stored_.forgotten || known > stored_.newest) {
-    constexpr std::uint32_t all_coarse_levels = (2U << limits::level) - 2;
-    return {{stored_.newest, Cause::overrun, changed::anything, grown(Area{}, limits::coordinate),
-             all_coarse_levels}};
+  if (known >= stored_.forgotten && known <= stored_.newest) {
+    std::vector<Change> wanted;
+    damage = stored_.entries.visit_back([&](const Change& entry) {
+      if (entry.sequence <= known) return false;
+      const auto other =
+          entry.levels == 0 ? Cursor::Entries::far_field : Cursor::Entries::full_detail;
+      if ((entry.bits & cursor.bits) != 0 && cursor.entries != other) wanted.push_back(entry);
+      return true;
+    });
+    std::ranges::reverse(wanted);
+    if (damage) return wanted;
   }
-  std::vector<Change> wanted;
-  std::copy_if(std::ranges::upper_bound(stored_.entries, known, {}, &Change::sequence),
-               stored_.entries.end(), std::back_inserter(wanted), [&](const Change& entry) {
-                 const auto other =
-                     entry.levels == 0 ? Cursor::Entries::far_field : Cursor::Entries::full_detail;
-                 return (entry.bits & cursor.bits) != 0 && cursor.entries != other;
-               });
-  return wanted;
+  constexpr std::uint32_t all_coarse_levels = (2U << limits::level) - 2;
+  return {{stored_.newest, Cause::overrun, changed::anything, grown(Area{}, limits::coordinate),
+           all_coarse_levels}};
 }
 
 }  // namespace berm

@@ -16,8 +16,13 @@ class Journal {
   /// Numbers the entries.
   void append(std::span<const Change> entries);
 
-  /// See World::changes_since.
-  std::vector<Change> pull(Cursor& cursor) const;
+  /// See World::changes_since. Entries that cannot be read are an overrun, and `damage` says why.
+  std::vector<Change> pull(Cursor& cursor, Result<void>& damage) const;
+
+  /// After it has been saved in another file.
+  void read_from(std::shared_ptr<const Archive> file) {
+    stored_.entries.read_from(std::move(file));
+  }
 
   std::uint64_t newest() const { return stored_.newest; }
   const JournalEntries& stored() const { return stored_; }

@@ -1,3 +1,7 @@
+// Each tile that differs becomes a mark, with the cause and the bits that the journal gives it.
+// Where sculpting lies under a feature, or a patch brings features, the tile is baked in both
+// states to see what really differs. Marks are then joined into rectangles.
+
 #include "world/publishing/survey.hpp"
 
 #include <map>
@@ -19,24 +23,6 @@ constexpr std::uint16_t commit_bits = changed::heights | hole_bits;
 constexpr std::uint16_t import_bits = changed::heights | changed::paint | changed::ground_class;
 constexpr std::uint16_t extension_bits = import_bits | changed::cover;
 
-std::uint16_t bits_of_cells(std::uint32_t flipped) {
-  if ((flipped & CellState::hole_bit) != 0) return hole_bits;
-  return flipped != 0 ? changed::ground_class : 0;
-}
-
-std::uint16_t bits_of(ChannelKey::Kind kind, const TileDifference& tile) {
-  switch (kind) {
-    case ChannelKey::Kind::sculpt:
-      return changed::heights;
-    case ChannelKey::Kind::cells:
-      return bits_of_cells(tile.flipped);
-    case ChannelKey::Kind::cover:
-      return changed::cover;
-    default:
-      return changed::paint;
-  }
-}
-
 /// The levels that have a post in an area.
 std::uint32_t levels_in(const PostBox& box) {
   std::uint32_t levels = 0;
@@ -51,16 +37,16 @@ std::uint32_t levels_in(const PostBox& box) {
 
 class Surveyor {
  public:
-  Surveyor(const Content& before, const Content& after, const Occasion& occasion)
-      : before_(before),
-        after_(after),
+  Surveyor(const Comparison& comparison, const Occasion& occasion)
+      : comparison_(comparison),
+        after_(comparison.after),
         occasion_(occasion),
-        ground_before_(make_surface(before, Surface::modified)),
-        ground_after_(make_surface(after, Surface::modified)) {}
+        ground_before_(make_surface(comparison.before, Surface::modified)),
+        ground_after_(make_surface(after_, Surface::modified)) {}
 
   void add_channel(const ChannelDifference& channel) {
     for (const TileDifference& tile : channel.tiles) {
-      const std::uint16_t bits = bits_of(channel.key.kind, tile);
+      const std::uint16_t bits = tile.bits;
       // A post shapes the four cells about it.
       const PostBox box = grown(box_of(tile.window), 1);
       Site& site = add_site(tile.key, box);
@@ -99,11 +85,9 @@ class Surveyor {
       entries.push_back(
           {.cause = occasion_.features, .bits = changed::features, .area = *replaced_});
     }
-    if (before_.paint_layers != after_.paint_layers) {
-      entries.push_back(
-          {.cause = Cause::sculpt, .bits = changed::paint, .area = whole_area(after_)});
-    }
-    add_water();
+    std::ranges::copy(comparison_.entries, std::back_inserter(entries));
+    for (const Area& area : flooded_woods(comparison_))
+      entries.push_back({.cause = Cause::instances, .bits = changed::instances, .area = area});
     add_far_entries();
     return std::move(survey_);
   }
@@ -135,7 +119,7 @@ class Surveyor {
     std::uint32_t flipped = 0;
     for (std::size_t i = 0; i < cells[0].size(); ++i)
       flipped |= cells[0][i].bits ^ cells[1][i].bits;
-    site.bits |= bits_of_cells(flipped);
+    site.bits |= ChannelKey{ChannelKey::Kind::cells}.journal_bits(flipped);
     if (heights[0] != heights[1]) site.bits |= changed::heights;
     return {};
   }
@@ -156,15 +140,6 @@ class Surveyor {
     if (sculpted != 0) marks_.push_back({key, Cause::sculpt, sculpted, site.box});
   }
 
-  void add_water() {
-    for (const Area& area : changed_waters(before_, after_))
-      survey_.entries.push_back({.cause = Cause::water, .bits = changed::water, .area = area});
-    for (const Area& area : flooded_woods(before_, after_)) {
-      survey_.entries.push_back(
-          {.cause = Cause::instances, .bits = changed::instances, .area = area});
-    }
-  }
-
   void add_far_entries() {
     std::vector<Change>& entries = survey_.entries;
     for (std::size_t index = 0, count = entries.size(); index < count; ++index) {
@@ -177,7 +152,7 @@ class Surveyor {
     }
   }
 
-  const Content& before_;
+  const Comparison& comparison_;
   const Content& after_;
   const Occasion& occasion_;
   std::unique_ptr<const SurfaceSource> ground_before_;
@@ -188,12 +163,6 @@ class Surveyor {
   std::optional<Area> replaced_;
   Survey survey_;
 };
-
-/// For an entry that concerns no place. An empty area would be refused by the queries it is given
-/// to.
-Area first_cell_of(const Content& content) {
-  return area_of(content.grid, PostBox{{0, 0}, {1, 1}});
-}
 
 std::vector<Change> instance_entries(const Content& before, const Content& after,
                                      std::span<const TileKey> plots) {
@@ -213,13 +182,15 @@ std::vector<Change> instance_entries(const Content& before, const Content& after
   return entries;
 }
 
-std::vector<Change> block_entries(const Content& before, const Content& after) {
+std::vector<Change> block_entries(const Comparison& comparison) {
+  const Content& before = comparison.before;
+  const Content& after = comparison.after;
   const auto one_for = [](const Area& area) {
     return std::vector<Change>{{.cause = Cause::blocks, .bits = changed::blocks, .area = area}};
   };
   if (is_restyled(before, after)) return one_for(grown(Area{}, limits::coordinate));
   std::vector<Mark> marks;
-  for (const ChunkKey key : differing_chunks(before, after))
+  for (const ChunkKey key : differing_chunks(comparison.record_maps))
     marks.push_back({column_of(key), Cause::blocks, changed::blocks, box_of(column_of(key))});
   const bool is_set_changed =
       before.catalogue != after.catalogue && before.block_set() != after.block_set();
@@ -229,22 +200,21 @@ std::vector<Change> block_entries(const Content& before, const Content& after) {
 
 }  // namespace
 
-Result<Survey> survey(const Content& before, const Content& after,
-                      std::span<const ChannelDifference> channels, const Occasion& occasion,
+Result<Survey> survey(const Comparison& comparison, const Occasion& occasion,
                       Residency& residency) {
-  const Executor& executor = residency.host().executor;
-  const FeatureChanges features = compare_features(before, after);
-  Surveyor surveyor(before, after, occasion);
-  for (const ChannelDifference& channel : channels) surveyor.add_channel(channel);
-  surveyor.add_features(features);
-  Result<Survey> found = std::move(surveyor).finish(executor);
+  const Result<FeatureChanges> features = compare_features(comparison);
+  BERM_TRY(features);
+  Surveyor surveyor(comparison, occasion);
+  for (const ChannelDifference& channel : comparison.channels) surveyor.add_channel(channel);
+  surveyor.add_features(*features);
+  Result<Survey> found = std::move(surveyor).finish(residency.host().executor);
   BERM_TRY(found);
 
-  const auto plots =
-      changed_plots(before, after, disturbed_areas(after.grid, channels, features), residency);
+  const auto plots = changed_plots(comparison, disturbed_areas(comparison, *features), residency);
   BERM_TRY(plots);
-  std::ranges::copy(instance_entries(before, after, *plots), std::back_inserter(found->entries));
-  std::ranges::copy(block_entries(before, after), std::back_inserter(found->entries));
+  std::ranges::copy(instance_entries(comparison.before, comparison.after, *plots),
+                    std::back_inserter(found->entries));
+  std::ranges::copy(block_entries(comparison), std::back_inserter(found->entries));
   return found;
 }
 

@@ -28,10 +28,8 @@ struct Survey {
   std::vector<TouchedTile> tiles;
 };
 
-/// The journal's rules, all in one place. They look only at the two states, so a new kind of edit
-/// needs none of its own.
-Result<Survey> survey(const Content& before, const Content& after,
-                      std::span<const ChannelDifference> channels, const Occasion& occasion,
-                      Residency& residency);
+/// The journal's rules, all in one place. They look only at what the parts have found between two
+/// states, so a new kind of edit needs none of its own.
+Result<Survey> survey(const Comparison& comparison, const Occasion& occasion, Residency& residency);
 
 }  // namespace berm

@@ -33,43 +33,42 @@ void World::Writer::show(Content content, Lease lease, std::span<const Change> e
   std::swap(published, snapshot);
 }
 
-Result<void> World::Writer::publish(Content next, std::span<const ChannelDifference> channels,
-                                    const Occasion& occasion, Publish record) {
-  const Result<Survey> found = survey(content(), next, channels, occasion, *residency);
+Result<void> World::Writer::publish(const Comparison& comparison, const Occasion& occasion,
+                                    Publish record) {
+  const Result<Survey> found = survey(comparison, occasion, *residency);
   BERM_TRY(found);
-  BERM_TRY(residency->carry_over(content(), next, found->tiles));
-  show(std::move(next), state->lease, found->entries);
+  BERM_TRY(residency->carry_over(content(), comparison.after, found->tiles));
+  show(comparison.after, state->lease, found->entries);
   record.sequence = state->sequence;
   record.first_sequence = state->sequence + 1 - found->entries.size();
   historian.add(std::move(record));
   return {};
 }
 
-Result<std::shared_ptr<KeptDifference>> World::Writer::publish(Content next,
+Result<std::shared_ptr<KeptDifference>> World::Writer::publish(const Content& next,
                                                                const Occasion& occasion) {
-  const auto channels = compare_channels(content(), next, executor(), &residency->zstd());
-  BERM_TRY(channels);
-  Result<Bytes> bytes =
-      encode_difference(content(), next, *channels, true, executor(), residency->zstd());
+  const Result<Comparison> comparison = compare(content(), next, executor(), &residency->zstd());
+  BERM_TRY(comparison);
+  Result<Bytes> bytes = encode_difference(*comparison, true, packing());
   BERM_TRY(bytes);
   std::shared_ptr<KeptDifference> difference = Historian::keep(std::move(*bytes));
-  BERM_TRY(publish(std::move(next), *channels, occasion, {.difference = difference}));
+  BERM_TRY(publish(*comparison, occasion, {.difference = difference}));
   return difference;
 }
 
 Result<void> World::Writer::retrace(const std::shared_ptr<KeptDifference>& difference,
                                     Direction direction) {
-  Result<Content> next = follow(content(), *difference, direction);
+  const Result<Content> next = follow(content(), *difference, direction);
   BERM_TRY(next);
-  const auto channels = compare_channels(content(), *next, executor(), nullptr);
-  BERM_TRY(channels);
+  const Result<Comparison> comparison = compare(content(), *next, executor());
+  BERM_TRY(comparison);
   const bool backward = direction == Direction::backward;
-  return publish(std::move(*next), *channels, {backward ? Cause::undo : Cause::commit},
+  return publish(*comparison, {backward ? Cause::undo : Cause::commit},
                  {.difference = difference, .went_backward = backward});
 }
 
 Result<Record> World::Writer::record_of(const KeptDifference& difference) const {
-  return difference.unsaved ? *difference.unsaved : file.archive().record(difference.hash);
+  return difference.unsaved ? *difference.unsaved : file.archive()->record(difference.hash);
 }
 
 Result<Content> World::Writer::follow(Content from, const KeptDifference& difference,
@@ -77,7 +76,7 @@ Result<Content> World::Writer::follow(Content from, const KeptDifference& differ
   const Result<Record> record = record_of(difference);
   BERM_TRY(record);
   Result<Content> outcome =
-      follow_difference(std::move(from), record->payload, direction, executor(), residency->zstd());
+      follow_difference(std::move(from), record->payload, direction, packing());
   return outcome ? std::move(outcome)
                  : within("a step of the history cannot be followed", outcome.error());
 }

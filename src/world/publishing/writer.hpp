@@ -21,9 +21,20 @@ namespace berm {
 struct World::Writer {
   Writer(WorldFile::Opened opened, const Host& host);
 
+  /// As World's own, for a world whose features may be of other kinds than the built-in ones.
+  static Result<World> create(const WorldSettings& settings, const Host& host, FeatureKinds kinds);
+  static Result<World> open(const std::filesystem::path& path, const Host& host,
+                            FeatureKinds kinds);
+  static Writer& of(World& world) { return *world.writer_; }
+
+  /// Has `perform` change a draft, lets the instances follow, and publishes that as one undo step.
+  /// `settings` has a label.
+  Result<Applied> transact(const std::function<Result<void>(Draft&)>& perform,
+                           const ApplySettings& settings);
+
   /// Publishes a state that differs from the present one, and gives the difference that leads to
   /// it. A failure changes nothing.
-  Result<std::shared_ptr<KeptDifference>> publish(Content next, const Occasion& occasion);
+  Result<std::shared_ptr<KeptDifference>> publish(const Content& next, const Occasion& occasion);
   /// The same for the state that a difference leads to.
   Result<void> retrace(const std::shared_ptr<KeptDifference>& difference, Direction direction);
   /// Shows readers a state and its journal entries, both at once.
@@ -38,6 +49,7 @@ struct World::Writer {
   Saved saved();
 
   const Executor& executor() const { return residency->host().executor; }
+  Packing packing() const { return {executor(), residency->zstd()}; }
   const Content& content() const { return state->content; }
 
   struct Stroke {
@@ -59,8 +71,8 @@ struct World::Writer {
   Snapshot published;
 
  private:
-  Result<void> publish(Content next, std::span<const ChannelDifference> channels,
-                       const Occasion& occasion, Publish record);
+  /// The comparison is of the present state and the next.
+  Result<void> publish(const Comparison& comparison, const Occasion& occasion, Publish record);
 };
 
 }  // namespace berm

@@ -66,9 +66,10 @@ Result<std::vector<ChunkKey>> touched_by(ChunkKey key, const Content& before, co
   std::vector<ChunkKey> keys;
   for (int number = 0; number < ChunkStep::count; ++number) {
     const ChunkStep step = ChunkStep::numbered(number);
-    if (step.matters_to(settings) && touches(differing, step) &&
-        find_chunk(after, step.from(key)) != nullptr)
-      keys.push_back(step.from(key));
+    if (!step.matters_to(settings) || !touches(differing, step)) continue;
+    const Result<const PlaneRef*> neighbour = find_chunk(after, step.from(key));
+    BERM_TRY(neighbour);
+    if (*neighbour != nullptr) keys.push_back(step.from(key));
   }
   return keys;
 }
@@ -85,13 +86,19 @@ Result<Block> Snapshot::block(BlockIndex at) const {
 }
 
 std::vector<ChunkKey> Snapshot::chunks(const std::optional<Area>& area) const {
-  if (!area) return chunks_in(view_->content());
-  if (!(area->min.x <= area->max.x && area->min.y <= area->max.y)) return {};
+  return view_->residency()->or_empty(find_chunks(area));
+}
+
+Result<std::vector<ChunkKey>> Snapshot::find_chunks(const std::optional<Area>& area) const {
+  if (!area) return chunks_in(view_->content(), Square::whole().tiles());
+  if (!(area->min.x <= area->max.x && area->min.y <= area->max.y)) return std::vector<ChunkKey>();
   return chunks_in(view_->content(), columns_in(block_set().grid, *area));
 }
 
 Result<BlockSummary> Snapshot::block_summary() const {
-  const std::vector<ChunkKey> keys = chunks();
+  const Result<std::vector<ChunkKey>> all = find_chunks();
+  BERM_TRY(all);
+  const std::vector<ChunkKey>& keys = *all;
   std::vector<Tally> tallies(keys.size());
   BERM_TRY(parallel_for(view_->executor(), keys.size(), [&](std::size_t index) -> Result<void> {
     const Result<HeldChunk> held = read_chunk(view_->content(), keys[index]);
@@ -126,8 +133,9 @@ Result<std::vector<BlockFace>> Snapshot::block_faces(ChunkKey chunk,
                                                      const BlockMeshSettings& settings) const {
   if (settings.mesher > Mesher::greedy) return fail("the mesher is none that Berm knows");
   const Content& content = view_->content();
-  const PlaneRef* own = find_chunk(content, chunk);
-  if (own == nullptr) return std::vector<BlockFace>();
+  const Result<const PlaneRef*> own = find_chunk(content, chunk);
+  BERM_TRY(own);
+  if (*own == nullptr) return std::vector<BlockFace>();
   std::array<TileRecord, ChunkStep::count> tile_records;
   ChunksAbout about;
   for (int number = 0; number < ChunkStep::count; ++number) {
@@ -171,10 +179,14 @@ Result<std::vector<ChunkKey>> Snapshot::changed_chunks(const Snapshot& earlier,
                                                        const BlockMeshSettings& settings) const {
   const Content& before = earlier.view_->content();
   const Content& after = view_->content();
-  std::vector<ChunkKey> keys = differing_chunks(before, after);
+  const auto record_maps = compare_record_maps(before, after);
+  BERM_TRY(record_maps);
+  std::vector<ChunkKey> keys = differing_chunks(*record_maps);
   std::vector<std::vector<ChunkKey>> others;
   if (is_restyled(before, after)) {
-    others = {chunks()};
+    const Result<std::vector<ChunkKey>> all = find_chunks();
+    BERM_TRY(all);
+    others = {*all};
   } else {
     others.resize(keys.size());
     BERM_TRY(parallel_for(view_->executor(), keys.size(), [&](std::size_t index) -> Result<void> {

@@ -74,8 +74,8 @@ class BlockMarch {
       return beyond;
     }
     if (const ChunkKey key = chunk_of(index()); key != held_key_) {
-      const PlaneRef* ref = find_chunk(content_, key);
-      if (ref == nullptr) return about_missing(key);
+      const Result<const PlaneRef*> ref = find_chunk(content_, key);
+      if (ref && *ref == nullptr) return about_missing(key);
       Result<HeldChunk> held = read_chunk(content_, ref);
       BERM_TRY(held);
       held_ = std::move(*held);
@@ -98,7 +98,7 @@ class BlockMarch {
     TileBox columns{column_of(key), column_of(key)};
     for (Square square{column_of(key)}; square.depth + 1 < Square::whole().depth;) {
       square = square.parent();
-      if (next->second.find(square) != nullptr) break;
+      if (const auto branch = next->second.find(square); !branch || *branch != nullptr) break;
       columns = square.tiles();
     }
     const auto blocks = [](std::int64_t chunks) { return chunks * chunk_blocks; };

@@ -48,9 +48,9 @@ const std::vector<InstanceType>& Snapshot::instance_types() const {
 
 std::uint64_t Snapshot::instance_count() const {
   std::uint64_t count = 0;
-  view_->content().record_map(plots_key).tiles().for_each(
+  view_->residency()->note(view_->content().record_map(plots_key).tiles().for_each(
       Square::whole().tiles(),
-      [&](TileKey /*plot*/, const PlaneRef& tile_record) { count += tile_record.range.high; });
+      [&](TileKey /*plot*/, const PlaneRef& tile_record) { count += tile_record.range.high; }));
   return count;
 }
 
@@ -130,7 +130,7 @@ Result<std::vector<InstanceBatch>> Snapshot::instance_batches(TileKey tile,
     const Result<Plot> stored = population.stored(plot);
     BERM_TRY(stored);
     Plot items = overlaid(std::move(*sown), *stored);
-    population.drown(plot, items, ground);
+    BERM_TRY(population.drown(plot, items, ground));
     for (const Item& item : items) {
       if (item.hidden() || !is_in_share(item, population.type_of(item), settings.share)) continue;
       if (!is_owned_by(area, position_of(grid(), plot, item))) continue;

@@ -9,7 +9,6 @@
 
 #include "base/parallel.hpp"
 #include "base/try.hpp"
-#include "earthworks/alignment.hpp"
 #include "earthworks/canvas.hpp"
 #include "world/surfaces.hpp"
 
@@ -21,10 +20,8 @@ struct Sums {
   std::atomic<std::int64_t> fill_mm = 0;
 };
 
-/// The interval that is nearest to a point, in millimetres. Intervals count from the line's start.
-std::size_t interval_at(const StationLine& line, std::span<const Element* const> near,
-                        std::span<const Interval> intervals, Vec2 point) {
-  const double distance = to_metres(line.offset_of(near, point).station - line.start());
+/// The one that has a distance from the line's start.
+std::size_t interval_at(std::span<const Interval> intervals, double distance) {
   return std::ranges::upper_bound(intervals.first(intervals.size() - 1), distance, {},
                                   &Interval::to) -
          intervals.begin();
@@ -32,15 +29,14 @@ std::size_t interval_at(const StationLine& line, std::span<const Element* const>
 
 }  // namespace
 
-Result<Quantities> measure_quantities(const Content& content, std::size_t place,
+Result<Quantities> measure_quantities(const Content& content, const StackedFeature& stacked,
                                       std::span<Interval> intervals, const Executor& executor,
                                       const Progress& progress) {
-  const Feature& feature = *content.features[place];
-  const auto below = make_ground(content, place);
+  const Feature& feature = *stacked.feature;
+  const auto below = make_ground(content, stacked.label);
   const std::optional<PostBox> extent = content.base->extent();
   const std::vector<TileKey> tiles = tiles_reached(
       feature, content.grid, extent ? area_of(content.grid, *extent) : feature.info().area);
-  const Alignment* alignment = intervals.empty() ? nullptr : feature.alignment();
 
   std::vector<Sums> sums(std::max<std::size_t>(1, intervals.size()));
   std::atomic<std::int64_t> hole_cells = 0;
@@ -52,19 +48,15 @@ Result<Quantities> measure_quantities(const Content& content, std::size_t place,
     Cells cells;
     feature.bake(content.grid, window, after, feature.info().spans.empty() ? nullptr : &cells);
     hole_cells += std::ranges::count_if(cells, &CellState::hole);
-    std::vector<const Element*> near;
-    if (alignment != nullptr) {
-      near = alignment->line.near(in_mm(area_of(content.grid, box_of(window))),
-                                  alignment->line.radius());
-    }
+    const std::function<double(Vec2)> distance_of =
+        intervals.empty() ? nullptr : feature.distances_in(area_of(content.grid, box_of(window)));
     // The last row and column are the neighbours' own.
     for (int y = 0; y < tile_cells; ++y) {
       for (int x = 0; x < tile_cells; ++x) {
         const std::int32_t rise = after[y * tile_posts + x] - before[y * tile_posts + x];
         if (rise == 0) continue;
-        Sums& sum = sums[near.empty() ? 0
-                                      : interval_at(alignment->line, near, intervals,
-                                                    position_in(content.grid, window, x, y))];
+        const Vec2 post = position_in(content.grid, window, x, y);
+        Sums& sum = sums[distance_of ? interval_at(intervals, distance_of(post)) : 0];
         (rise < 0 ? sum.cut_mm : sum.fill_mm) += std::abs(rise);
       }
     }

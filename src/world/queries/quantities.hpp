@@ -8,9 +8,9 @@
 
 namespace berm {
 
-/// Measures the feature at a place in the stack. If it is a corridor, the volumes may be shared out
+/// Measures one of the features. If it has a line, the volumes may be shared out
 /// among `intervals`: its stations in order, all but the last of one length.
-Result<Quantities> measure_quantities(const Content& content, std::size_t place,
+Result<Quantities> measure_quantities(const Content& content, const StackedFeature& stacked,
                                       std::span<Interval> intervals, const Executor& executor,
                                       const Progress& progress);
 

@@ -10,6 +10,7 @@
 #include "ground/rays.hpp"
 #include "ground/windows.hpp"
 #include "mesh/tile_mesh.hpp"
+#include "world/extent.hpp"
 #include "world/surfaces.hpp"
 #include "world/view.hpp"
 
@@ -21,18 +22,6 @@ constexpr std::size_t rays_per_job = 256;
 /// A sight line stops this far short of its ends, so that the ground they stand on does not block
 /// it.
 constexpr double sight_line_margin = 0.002;
-
-/// The answer, or nothing after noting why not.
-template <class T>
-std::optional<T> or_nothing(const View& view, const Result<std::optional<T>>& answer) {
-  if (answer) return *answer;
-  view.residency()->note(answer.error());
-  return std::nullopt;
-}
-
-void note_failure(const View& view, const Result<void>& outcome) {
-  if (!outcome) view.residency()->note(outcome.error());
-}
 
 /// Kept out of line, so that the usual case needs no stack frame.
 [[gnu::noinline]] double unusual_height(const Snapshot& snapshot, Vec2 at) {
@@ -56,19 +45,19 @@ double Snapshot::height_or_far_above(Vec2 at) const {
 }
 
 void Snapshot::heights(std::span<const Vec2> points, std::span<double> out) const {
-  note_failure(*view_,
-               heights_at(view_->resident(), view_->executor(), as_many_as(points, out), out));
+  view_->residency()->note(
+      heights_at(view_->resident(), view_->executor(), as_many_as(points, out), out));
 }
 
 Estimate Snapshot::estimate(Vec2 at) const { return estimate_at(view_->resident(), at); }
 
 std::optional<Sample> Snapshot::sample(Vec2 at) const {
-  return or_nothing(*view_, sample_at(view_->resident(), at));
+  return view_->residency()->or_empty(sample_at(view_->resident(), at));
 }
 
 void Snapshot::samples(std::span<const Vec2> points, std::span<std::optional<Sample>> out) const {
-  note_failure(*view_,
-               samples_at(view_->resident(), view_->executor(), as_many_as(points, out), out));
+  view_->residency()->note(
+      samples_at(view_->resident(), view_->executor(), as_many_as(points, out), out));
 }
 
 Context Snapshot::context(Vec2 at) const {
@@ -97,7 +86,7 @@ const Layout* Snapshot::layout() const {
 }
 
 std::optional<Hit> Snapshot::raycast(const Ray& ray) const {
-  return or_nothing(*view_, cast_ray(view_->resident(), ray));
+  return view_->residency()->or_empty(cast_ray(view_->resident(), ray));
 }
 
 void Snapshot::raycasts(std::span<const Ray> rays, std::span<std::optional<Hit>> out) const {
@@ -107,8 +96,8 @@ void Snapshot::raycasts(std::span<const Ray> rays, std::span<std::optional<Hit>>
       out[i] = raycast(rays[i]);
     return Result<void>();
   };
-  note_failure(*view_,
-               parallel_for(view_->executor(), (count + rays_per_job - 1) / rays_per_job, cast));
+  view_->residency()->note(
+      parallel_for(view_->executor(), (count + rays_per_job - 1) / rays_per_job, cast));
 }
 
 bool Snapshot::visible(Vec3 from, Vec3 to) const {
@@ -191,36 +180,14 @@ std::optional<Area> Snapshot::bounds() const {
 }
 
 Area Snapshot::content_area() const {
-  if (const std::optional<Area> data = bounds()) return *data;
-  std::optional<Area> edited = edited_area(view_->content());
-  if (const Zones* zones = zones_of(view_->content());
-      !edited && zones != nullptr && !is_empty(zones->area()))
-    edited = zones->area();
-  if (!edited) return area_of(grid(), grown(PostBox{}, 8 * std::int64_t{tile_cells}));
-  if (!has_ground()) return shared(*edited, grown(Area{}, limits::coordinate));
-  const Area& area = *edited;
-  const Area surroundings =
-      grown(area, std::max(extent(area).x, extent(area).y) / 8 + grid().spacing);
-  return shared(area_of(grid(), posts_around(grid(), surroundings)),
-                grown(Area{}, limits::coordinate));
+  const Result<Area> area = content_area_of(view_->content());
+  if (area) return *area;
+  view_->residency()->note(area.error());
+  return first_cell_of(view_->content());
 }
 
 const std::vector<std::string>& Snapshot::paint_layers() const {
   return view_->content().paint_layers;
-}
-
-std::optional<double> Snapshot::sea_level() const {
-  const Waters& waters = view_->content().waters;
-  if (waters.empty() || !waters.front()->is_sea()) return std::nullopt;
-  return to_metres(waters.front()->level_mm());
-}
-
-std::vector<Lake> Snapshot::lakes() const {
-  std::vector<Lake> lakes;
-  for (const auto& water : view_->content().waters) {
-    if (!water->is_sea()) lakes.push_back(water->as_lake());
-  }
-  return lakes;
 }
 
 Hash Snapshot::hash() const { return view_->state()->hash; }

@@ -50,12 +50,18 @@ Result<std::span<const std::byte>> unseal(MessageKind kind, std::span<const std:
                 message.size());
   }
   ByteReader in(message.subspan(magic.size()));
-  if (const auto version = in.get<std::uint8_t>(); version < 1 || version > message_version) {
+  const auto version = in.get<std::uint8_t>();
+  if (version < 1 || version > message_version) {
     return fail(ErrorCode::newer_version,
                 "the {} has version {}, and this Berm reads versions 1 to {}; use a newer Berm",
                 name, version, message_version);
   }
   if (in.get<MessageKind>() != kind) return fail("it is not a Berm {}", name);
+  if (kind != MessageKind::patch && version != message_version) {
+    return fail(ErrorCode::conflict,
+                "the {} is from an older Berm; a repair needs the same version on both sides",
+                name);
+  }
   const std::span<const std::byte> body = message.subspan(header_bytes);
   const auto size = in.get<std::uint64_t>();
   if (body.size() < size) {

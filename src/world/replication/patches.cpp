@@ -21,9 +21,13 @@ Result<std::vector<std::byte>> World::patch_since(std::uint64_t sequence) const 
         sequence, past.publishes_after);
   }
 
+  std::vector<const Publish*> since;
+  BERM_TRY(past.publishes.visit_back([&](const Publish& publish) {
+    if (publish.sequence > sequence) since.push_back(&publish);
+    return publish.sequence > sequence;
+  }));
   Content former = writer_->content();
-  for (auto publish = past.publishes.rbegin();
-       publish != past.publishes.rend() && publish->sequence > sequence; ++publish) {
+  for (const Publish* publish : since) {
     if (publish->first_sequence <= sequence) {
       return fail(
           "sequence {} is in the middle of one change, so no replica can be at it; give {} or {}",
@@ -35,8 +39,8 @@ Result<std::vector<std::byte>> World::patch_since(std::uint64_t sequence) const 
     BERM_TRY(earlier);
     former = std::move(*earlier);
   }
-  const Result<Bytes> difference = encode_difference(
-      former, writer_->content(), false, writer_->executor(), writer_->residency->zstd());
+  const Result<Bytes> difference =
+      encode_difference(former, writer_->content(), false, writer_->packing());
   BERM_TRY(difference);
   return Patch{.since = sequence,
                .until = std::max(sequence, writer_->state->sequence),
@@ -50,9 +54,14 @@ Result<bool> World::Writer::has_had(const Patch& patch) const {
   const Hash start = start_of(patch.difference);
   if (patch.until == past.source_sequence && end_of(patch.difference) == state->hash) return true;
   // Its hash alone would let a patch in again, once a later one had taken it back.
-  for (std::size_t index = 0; index < past.steps.size() - past.undone; ++index) {
-    if (past.steps[index].source_after != patch.until) continue;
-    const Result<Record> step = record_of(*past.steps[index].difference);
+  std::vector<const Step*> alike;
+  std::size_t passed = 0;
+  BERM_TRY(past.steps.visit_back([&](const Step& step) {
+    if (++passed > past.undone && step.source_after == patch.until) alike.push_back(&step);
+    return true;
+  }));
+  for (const Step* one : alike) {
+    const Result<Record> step = record_of(*one->difference);
     BERM_TRY(step);
     if (start_of(step->payload) == start && end_of(step->payload) == end_of(patch.difference))
       return true;
@@ -81,13 +90,13 @@ Result<Applied> World::apply_patch(std::span<const std::byte> patch) {
         "patch since its source_sequence, or repair it",
         start.hex(), writer_->state->hash.hex());
   }
-  Result<Content> next = follow_difference(writer_->content(), read->difference, Direction::forward,
-                                           writer_->executor(), writer_->residency->zstd());
+  const Result<Content> next = follow_difference(writer_->content(), read->difference,
+                                                 Direction::forward, writer_->packing());
   if (!next) return within("the patch cannot be followed", next.error());
 
   const bool changes = hash_of(*next) != writer_->state->hash;
   if (changes) {
-    const auto difference = writer_->publish(std::move(*next), {Cause::sculpt});
+    const auto difference = writer_->publish(*next, {Cause::sculpt});
     BERM_TRY(difference);
     writer_->historian.add(Step{writer_->state->sequence, read->is_repair ? "repair" : "patch",
                                 *difference, had, read->until});

@@ -10,7 +10,7 @@
 namespace berm {
 
 /// The square is larger than a tile.
-void write_outline(const TileMap& map, const Square& square, ByteWriter& out);
+Result<void> write_outline(const TileMap& map, const Square& square, ByteWriter& out);
 
 /// Where another map differs from an outline.
 struct Disagreement {
@@ -20,7 +20,7 @@ struct Disagreement {
   std::vector<TileMap::Change> changes;
 };
 
-void compare_with_outline(const TileMap& map, const Square& square, ByteReader& in,
-                          Disagreement& found);
+Result<void> compare_with_outline(const TileMap& map, const Square& square, ByteReader& in,
+                                  Disagreement& found);
 
 }  // namespace berm

@@ -1,0 +1,15 @@
+#include "store/feature_kinds.hpp"
+
+#include <array>
+
+#include "earthworks/corridor.hpp"
+#include "earthworks/plate.hpp"
+
+namespace berm {
+
+FeatureKinds built_in_feature_kinds() {
+  static constexpr std::array kinds{corridor_kind, plate_kind};
+  return kinds;
+}
+
+}  // namespace berm

@@ -1,0 +1,53 @@
+#include "world/stacks.hpp"
+
+#include "base/spelling.hpp"
+
+namespace berm {
+namespace {
+
+Result<void> splice_in_place(std::size_t index, std::size_t removed,
+                             std::vector<FeatureEntry> added, FeatureStack& stack) {
+  Result<FeatureStack> next = stack.spliced(index, removed, std::move(added));
+  BERM_TRY(next);
+  stack = std::move(*next);
+  return {};
+}
+
+}  // namespace
+
+Result<const FeatureEntry*> find_entry(const FeatureStack& stack, std::string_view what,
+                                       std::string_view name) {
+  // Only the sea has no name, and it is not to be found by that.
+  Result<const FeatureEntry*> found = name.empty() ? nullptr : stack.find(name);
+  if (!found || *found != nullptr) return found;
+  const Result<FeatureStack::Entries> all = stack.entries();
+  BERM_TRY(all);
+  std::vector<std::string_view> names;
+  for (const FeatureEntry* entry : *all) {
+    if (!entry->name.empty()) names.emplace_back(entry->name);
+  }
+  return fail(ErrorCode::not_found, "no {} is named {}; {}", what, quote(name),
+              suggest(name, names));
+}
+
+Result<StackedFeature> find_feature(const Content& content, std::string_view name) {
+  const Result<const FeatureEntry*> entry = find_entry(content.features, "feature", name);
+  BERM_TRY(entry);
+  const Result<const Feature*> feature = (*entry)->feature();
+  BERM_TRY(feature);
+  return StackedFeature{(*entry)->label, *feature};
+}
+
+Result<void> replace_entry(const FeatureEntry& entry, std::vector<FeatureEntry> others,
+                           FeatureStack& stack) {
+  if (others.size() == 1 && others.front().hash == entry.hash) return {};
+  const Result<std::size_t> index = stack.index_of(entry);
+  BERM_TRY(index);
+  return splice_in_place(*index, 1, std::move(others), stack);
+}
+
+Result<void> insert_entry(std::size_t index, FeatureEntry entry, FeatureStack& stack) {
+  return splice_in_place(index, 0, {std::move(entry)}, stack);
+}
+
+}  // namespace berm
