@@ -80,6 +80,7 @@ void ray_rows(const Bench& bench);
 void edit_rows(const Bench& bench);
 void instance_rows(const Bench& bench);
 void railway_rows(const Bench& bench);
+void city_rows(const Bench& bench);
 void mesh_rows(const Bench& bench);
 void block_rows(const Bench& bench);
 void size_rows(const Bench& bench);
