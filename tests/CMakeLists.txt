@@ -60,7 +60,7 @@ else()
   berm_tests(product formats)
 endif()
 target_link_libraries(berm-product-tests PRIVATE
-  berm::formats GDAL::GDAL nlohmann_json::nlohmann_json PkgConfig::tinygltf)
+  berm_scenario berm::formats GDAL::GDAL nlohmann_json::nlohmann_json PkgConfig::tinygltf)
 
 if(BERM_EDITOR)
   berm_tests(editor editor)

@@ -5,6 +5,9 @@
 namespace berm::c {
 namespace {
 
+/// The C library does not link GDAL, so it has none of the readers that need it.
+FileReaders without_gdal() { return {}; }
+
 template <class Make>
 berm_status add_edit(berm_edits* edits, Make make) {
   return guarded([&] { need(edits, "the list of edits").edits.emplace_back(make()); });
@@ -51,7 +54,8 @@ void berm_edits_destroy(berm_edits* edits) { delete edits; }
 berm_status berm_edits_add_json(berm_edits* edits, const char* json) {
   return guarded([&] {
     std::vector<Edit>& all = need(edits, "the list of edits").edits;
-    std::ranges::move(value_of(parse_edits(text_of(json, "the JSON"))), std::back_inserter(all));
+    std::ranges::move(value_of(parse_edits_with(without_gdal(), text_of(json, "the JSON"))),
+                      std::back_inserter(all));
   });
 }
 
@@ -125,6 +129,7 @@ berm_status berm_world_apply(berm_world* world, const berm_edits* edits, const c
 berm_status berm_world_apply_json(berm_world* world, const char* json, berm_applied* applied) {
   return guarded([&] {
     const EditFileSettings settings{.ground = world_of(world).snapshot()};
-    c::apply(world, value_of(parse_edits(text_of(json, "the JSON"), settings)), nullptr, applied);
+    c::apply(world, value_of(parse_edits_with(without_gdal(), text_of(json, "the JSON"), settings)),
+             nullptr, applied);
   });
 }

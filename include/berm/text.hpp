@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -9,6 +10,7 @@
 #include <berm/edit.hpp>
 #include <berm/ground.hpp>
 #include <berm/host.hpp>
+#include <berm/import.hpp>
 #include <berm/recipe.hpp>
 #include <berm/snapshot.hpp>
 
@@ -31,6 +33,32 @@ struct EditFileSettings {
 
 /// JSON with comments: one edit, or an array of them. Ranges are checked by World::apply.
 Result<std::vector<Edit>> parse_edits(std::string_view json, const EditFileSettings& settings = {});
+
+/// What reads the files that edits name, other than .vox scenes and rows. Each does the job of its
+/// namesake in import.hpp. An edit that needs an empty one is refused, as ErrorCode::unavailable.
+struct FileReaders {
+  std::function<decltype(read_line)> line{};
+  std::function<decltype(read_heightmap)> heightmap{};
+  std::function<decltype(read_host_import)> host_import{};
+  std::function<decltype(read_atlas)> atlas{};
+  std::function<decltype(berm::project_degrees)> project_degrees{};
+};
+
+/// Berm's own readers, which need GDAL. parse_edits uses these.
+FileReaders all_file_readers();
+/// The same as parse_edits, with readers of the caller's choice.
+Result<std::vector<Edit>> parse_edits_with(const FileReaders& readers, std::string_view json,
+                                           const EditFileSettings& settings = {});
+
+/// One line of JSON, which parse_edits reads back as the same edit. Only what has no effect is
+/// lost: the order of a corridor's bends and pinned points, and the z of a fitted line's other
+/// points. It refuses the edits that hold arrays of values: HostImport, Extension, Atlas,
+/// PlaceBlocks, and a Stamp of a Heightmap. It also refuses a corridor that has both spans and
+/// automatic spans.
+Result<std::string> format_edit(const Edit& edit);
+
+/// The JSON Schema of edit files, with each key's description, default and range.
+std::string edit_schema();
 
 /// JSON with comments. Ranges are checked by World::create.
 Result<Recipe> parse_recipe(std::string_view json);

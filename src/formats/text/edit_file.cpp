@@ -1,56 +1,27 @@
+#include <algorithm>
+
 #include <berm/text.hpp>
 
-#include "formats/text/operations.hpp"
+#include "formats/text/edits/operations.hpp"
 
 namespace berm {
 namespace {
 
-Edit read_sea(Fields& fields, const EditFileSettings& /*settings*/) {
-  Sea sea;
-  fields.required("level", sea.level);
-  return sea;
-}
-
-Edit read_lake(Fields& fields, const EditFileSettings& /*settings*/) {
-  Lake lake;
-  fields.required("name", lake.name);
-  fields.required("polygon", lake.polygon);
-  fields.required("level", lake.level);
-  return lake;
-}
-
-Edit read_remove_lake(Fields& fields, const EditFileSettings& /*settings*/) {
-  RemoveLake remove;
-  fields.required("name", remove.name);
-  return remove;
-}
-
-std::vector<Operation> all_operations() {
-  std::vector<Operation> operations;
-  constexpr std::array<Operation, 3> water{
-      {{"sea", read_sea}, {"lake", read_lake}, {"remove_lake", read_remove_lake}}};
-  for (const std::span<const Operation> more : {earthwork_operations(),
-                                                sculpting_operations(),
-                                                instance_operations(),
-                                                block_operations(),
-                                                {water}})
-    std::ranges::copy(more, std::back_inserter(operations));
-  return operations;
-}
-
-Result<Edit> read_edit(const Json& json, std::size_t number, const EditFileSettings& settings) {
+Result<Edit> read_edit(const Json& json, std::size_t number, const EditSources& sources) {
   if (!json.is_object()) {
     return fail("edit {} {}", number,
                 must_be(json, R"(an object such as {"op": "corridor", ...})").message);
   }
-  const std::vector<Operation> operations = all_operations();
+  const std::span<const Operation> operations = edit_operations();
   std::vector<std::string_view> names(operations.size());
   std::ranges::transform(operations, names.begin(), &Operation::op);
   Fields fields(json);
   const Result<std::size_t> index = fields.choice("op", names);
   if (!index) return within(fmt::format("edit {}", number), index.error());
 
-  Edit edit = operations[*index].read(fields, settings);
+  Edit edit;
+  EditKeys keys = EditKeys::reading(fields, &sources);
+  operations[*index].declare(keys, edit);
   const Result<void> read = fields.finish();
   if (read) return edit;
   const auto name = json.find("name");
@@ -61,18 +32,33 @@ Result<Edit> read_edit(const Json& json, std::size_t number, const EditFileSetti
 
 }  // namespace
 
-Result<std::vector<Edit>> parse_edits(std::string_view json, const EditFileSettings& settings) {
+Result<std::vector<Edit>> parse_edits_with(const FileReaders& readers, std::string_view json,
+                                           const EditFileSettings& settings) {
   const Result<Json> document = parse_json(json);
   BERM_TRY(document);
   std::vector<Edit> edits;
   for (const Json& item : document->is_array()
                               ? std::span(document->get_ref<const Json::array_t&>())
                               : std::span(&*document, 1)) {
-    Result<Edit> edit = read_edit(item, edits.size() + 1, settings);
+    Result<Edit> edit = read_edit(item, edits.size() + 1, {settings, readers});
     BERM_TRY(edit);
     edits.push_back(std::move(*edit));
   }
   return edits;
+}
+
+Result<std::string> format_edit(const Edit& edit) {
+  for (const Operation& operation : edit_operations()) {
+    if (!operation.writes(edit)) continue;
+    EditKeys keys = EditKeys::writing();
+    Edit copy = edit;
+    operation.declare(keys, copy);
+    if (!keys.status()) return within(operation.op, keys.status().error());
+    OrderedJson json{{"op", operation.op}};
+    json.update(keys.take());
+    return json.dump();
+  }
+  return fail("it holds arrays of values, and an edit file has no \"op\" for it");
 }
 
 }  // namespace berm

@@ -160,10 +160,14 @@ Result<void> convert(const Json& json, Vec2& value) {
   return {};
 }
 
-Result<void> convert(const Json& json, Vec3& value) {
-  if (!is_list_of_numbers(json, 3)) return must_be(json, "three numbers: [x, y, z]");
-  value = {json[0].get<double>(), json[1].get<double>(), json[2].get<double>()};
-  return {};
+Result<std::size_t> read_name(const Json& json, std::string_view key,
+                              std::span<const std::string_view> names) {
+  if (!json.is_string()) return fail("\"{}\" {}", key, must_be(json, "text in quotes").message);
+  const auto& name = json.get_ref<const std::string&>();
+  const auto index = static_cast<std::size_t>(std::ranges::find(names, name) - names.begin());
+  if (index == names.size())
+    return fail("unknown {} {}; {}", key, quote(name), suggest(name, names, names.size()));
+  return index;
 }
 
 const Json* Fields::find(std::string_view key) {
@@ -172,17 +176,10 @@ const Json* Fields::find(std::string_view key) {
   return found != object_.end() ? &*found : nullptr;
 }
 
-Result<std::size_t> Fields::choice(std::string_view key, std::span<const std::string_view> names,
-                                   std::optional<std::size_t> fallback) {
+Result<std::size_t> Fields::choice(std::string_view key, std::span<const std::string_view> names) {
   const Json* json = find(key);
-  if (json == nullptr && fallback) return *fallback;
   if (json == nullptr) return fail("\"{}\" is missing; {}", key, suggest("", names, names.size()));
-  if (!json->is_string()) return fail("\"{}\" {}", key, must_be(*json, "text in quotes").message);
-  const auto& name = json->get_ref<const std::string&>();
-  const auto index = static_cast<std::size_t>(std::ranges::find(names, name) - names.begin());
-  if (index == names.size())
-    return fail("unknown {} {}; {}", key, quote(name), suggest(name, names, names.size()));
-  return index;
+  return read_name(*json, key, names);
 }
 
 void Fields::refuse(const Error& error) {

@@ -34,13 +34,6 @@ Result<void> convert(const Json& json, std::array<double, 2>& value);
 Result<void> convert(const Json& json, bool& value);
 Result<void> convert(const Json& json, std::uint64_t& value);
 Result<void> convert(const Json& json, Vec2& value);
-Result<void> convert(const Json& json, Vec3& value);
-
-/// For a value whose form is not known yet.
-inline Result<void> convert(const Json& json, Json& value) {
-  value = json;
-  return {};
-}
 
 template <class T>
 Result<void> convert(const Json& json, std::optional<T>& value);
@@ -62,6 +55,10 @@ Result<void> convert(const Json& json, std::optional<T>& value) {
   value.reset();
   return {};
 }
+
+/// The index of a key's value among `names`. A refusal suggests the nearest.
+Result<std::size_t> read_name(const Json& json, std::string_view key,
+                              std::span<const std::string_view> names);
 
 /// The keys of one object. Ask for each, then `finish`: a key that nobody asked for is an error.
 class Fields {
@@ -87,23 +84,8 @@ class Fields {
     optional(key, value);
   }
 
-  /// The index of a key's value among `names`; `fallback` if there is none, or an error if there
-  /// is no fallback either.
-  Result<std::size_t> choice(std::string_view key, std::span<const std::string_view> names,
-                             std::optional<std::size_t> fallback = {});
-
-  /// Sets `value` to the enumerator whose name, in `names`, the key has.
-  template <class Enum>
-  void choice(std::string_view key, std::span<const std::string_view> names, Enum& value,
-              bool is_required) {
-    const auto index = choice(
-        key, names, is_required ? std::nullopt : std::optional(static_cast<std::size_t>(value)));
-    if (index) {
-      value = static_cast<Enum>(*index);
-    } else {
-      refuse(index.error());
-    }
-  }
+  /// The index of a required key's value among `names`.
+  Result<std::size_t> choice(std::string_view key, std::span<const std::string_view> names);
 
   void refuse(const Error& error);
 
@@ -115,18 +97,5 @@ class Fields {
   std::vector<std::string_view> known_;
   Result<void> status_;
 };
-
-/// Reads the keys of an object within another; its faults are put down to `place`.
-template <class Read>
-void read_object(const Json& json, std::string_view place, Fields& outer, Read read) {
-  if (!json.is_object()) {
-    outer.refuse(fail("{} {}", place, must_be(json, "an object in { }").message));
-    return;
-  }
-  Fields fields(json);
-  read(fields);
-  if (const Result<void> sound = fields.finish(); !sound)
-    outer.refuse(within(place, sound.error()));
-}
 
 }  // namespace berm

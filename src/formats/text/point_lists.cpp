@@ -1,9 +1,9 @@
+#include "formats/text/point_lists.hpp"
+
 #include <array>
 #include <cmath>
 
-#include <berm/import.hpp>
 #include <berm/limits.hpp>
-#include <berm/text.hpp>
 
 #include "base/require.hpp"
 #include "base/spelling.hpp"
@@ -17,7 +17,7 @@ namespace {
 /// Reads rows whose first two columns are a position, which `place` gives to the item of each row
 /// again, projected, if they turn out to be in degrees.
 Result<void> read_places(std::string_view rows, const TableLayout& layout, const Log& log,
-                         const std::string& crs,
+                         const std::string& crs, const FileReaders& readers,
                          const std::function<Result<void>(const TableRow&)>& take,
                          const std::function<void(std::size_t row, Vec2 at)>& place) {
   std::vector<Vec2> degrees;
@@ -31,15 +31,19 @@ Result<void> read_places(std::string_view rows, const TableLayout& layout, const
         "the columns are latitude and longitude, and the world has no coordinate system to "
         "project them into; give x and y");
   }
-  BERM_TRY(project_degrees(degrees, crs));
+  if (!readers.project_degrees) {
+    return fail(ErrorCode::unavailable,
+                "this program does not project latitude and longitude; give x and y");
+  }
+  BERM_TRY(readers.project_degrees(degrees, crs));
   for (std::size_t row = 0; row < degrees.size(); ++row) place(row, degrees[row]);
   return {};
 }
 
 }  // namespace
 
-Result<std::vector<Vec2>> parse_points(std::string_view rows, const Log& log,
-                                       const std::string& crs) {
+Result<std::vector<Vec2>> read_point_rows(std::string_view rows, const Log& log,
+                                          const std::string& crs, const FileReaders& readers) {
   constexpr std::array<std::string_view, 3> columns{"x", "y", "z"};
   std::vector<Vec2> points;
   std::size_t with_height = 0;
@@ -49,7 +53,7 @@ Result<std::vector<Vec2>> parse_points(std::string_view rows, const Log& log,
     with_height += std::isnan(row[2]) ? 0 : 1;
     return require_position("the point", points.back());
   };
-  BERM_TRY(read_places(rows, {columns, 2}, log, crs, take,
+  BERM_TRY(read_places(rows, {columns, 2}, log, crs, readers, take,
                        [&](std::size_t row, Vec2 at) { points[row] = at; }));
   if (with_height > 0 && log) {
     log(fmt::format("{} of {} rows have a third value, which is taken for z and not used",
@@ -58,8 +62,9 @@ Result<std::vector<Vec2>> parse_points(std::string_view rows, const Log& log,
   return points;
 }
 
-Result<std::vector<Placement>> parse_placements(std::string_view rows, const Placement& usual,
-                                                const Log& log, const std::string& crs) {
+Result<std::vector<Placement>> read_placement_rows(std::string_view rows, const Placement& usual,
+                                                   const Log& log, const std::string& crs,
+                                                   const FileReaders& readers) {
   constexpr std::array<std::string_view, 8> columns{"x",       "y",     "z",     "offset",
                                                     "heading", "scale", "pitch", "roll"};
   std::vector<Placement> placements;
@@ -81,14 +86,15 @@ Result<std::vector<Placement>> parse_placements(std::string_view rows, const Pla
                           std::string(line.label)});
     return require_position("the point", placements.back().at);
   };
-  BERM_TRY(read_places(rows, {columns, 2, "type"}, log, crs, take,
+  BERM_TRY(read_places(rows, {columns, 2, "type"}, log, crs, readers, take,
                        [&](std::size_t row, Vec2 at) { placements[row].at = at; }));
   if (has_heights && log)
     log("z is not used: instances stand on the ground; to lift them, name a column \"offset\"");
   return placements;
 }
 
-Result<std::vector<Ray>> parse_rays(std::string_view rows, const Log& log, const std::string& crs) {
+Result<std::vector<Ray>> read_ray_rows(std::string_view rows, const Log& log,
+                                       const std::string& crs, const FileReaders& readers) {
   constexpr std::array<std::string_view, 7> columns{"x",  "y",  "z",           "dx",
                                                     "dy", "dz", "max_distance"};
   std::vector<Ray> rays;
@@ -104,7 +110,7 @@ Result<std::vector<Ray>> parse_rays(std::string_view rows, const Log& log, const
       return fail("max_distance is {}; it must not be negative", ray.max_distance);
     return {};
   };
-  BERM_TRY(read_places(rows, {columns, 6}, log, crs, take, [&](std::size_t row, Vec2 at) {
+  BERM_TRY(read_places(rows, {columns, 6}, log, crs, readers, take, [&](std::size_t row, Vec2 at) {
     rays[row].origin = {at.x, at.y, rays[row].origin.z};
   }));
   return rays;

@@ -2,7 +2,7 @@
 
 #include <berm/text.hpp>
 
-#include "formats/text/operations.hpp"
+#include "formats/text/json.hpp"
 #include "generate/recipe_fields.hpp"
 
 namespace berm {
@@ -30,10 +30,10 @@ Result<void> parse_value(const Json& json, std::string_view key, const std::stri
     }
     return {};
   } else if constexpr (std::is_enum_v<T>) {
-    const Json object{{key, json}};
-    Fields fields(object);
-    fields.choice(key, names_of(value), value, true);
-    return fields.finish();
+    const Result<std::size_t> index = read_name(json, key, names_of(value));
+    BERM_TRY(index);
+    value = static_cast<T>(*index);
+    return {};
   } else if constexpr (std::is_same_v<T, std::array<int, 2>>) {
     if (!json.is_array() || json.size() != 2)
       return fail("{} {}", name, must_be(json, "two numbers in [ ]").message);
@@ -66,13 +66,6 @@ void read_fields(Fields& fields, Part& part) {
     if (const Result<void> read = parse_value(*json, key, quote(key), member); !read)
       fields.refuse(read.error());
   });
-}
-
-template <class Part>
-Part read_part(Fields& fields) {
-  Part part;
-  read_fields(fields, part);
-  return part;
 }
 
 /// On one line if that is short and holds no list of parts, and otherwise an item to a line.
@@ -119,10 +112,6 @@ std::string format_value(T& value, std::string_view kind = {}) {
 }
 
 }  // namespace
-
-Noise read_noise(Fields& fields) { return read_part<Noise>(fields); }
-InstanceType read_instance_type(Fields& fields) { return read_part<InstanceType>(fields); }
-ScatterRule read_scatter_rule(Fields& fields) { return read_part<ScatterRule>(fields); }
 
 Result<Recipe> parse_recipe(std::string_view json) {
   const Result<Json> document = parse_json(json);
