@@ -4,6 +4,8 @@
 #include <bit>
 #include <cstring>
 #include <memory>
+#include <mutex>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -23,7 +25,9 @@ struct berm_world {
 
 struct berm_snapshot {
   berm::Snapshot ground;
-  std::vector<berm::FeatureInfo> features = ground.features();
+  /// Listing them reads every feature, so it waits until some thread asks. They never change after.
+  mutable std::optional<std::vector<std::string>> feature_names{};
+  mutable std::mutex feature_names_mutex{};
 };
 
 struct berm_edits {

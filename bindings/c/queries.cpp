@@ -1,9 +1,22 @@
 #include <cmath>
 
+#include <berm/text.hpp>
+
 #include "boundary.hpp"
 
 namespace berm::c {
 namespace {
+
+const std::vector<std::string>& feature_names_of(const berm_snapshot& snapshot) {
+  const std::scoped_lock lock(snapshot.feature_names_mutex);
+  if (snapshot.feature_names) return *snapshot.feature_names;
+  std::vector<FeatureInfo> features = snapshot.ground.features();
+  value_of(snapshot.ground.status());
+  std::vector<std::string> names;
+  names.reserve(features.size());
+  for (FeatureInfo& feature : features) names.push_back(std::move(feature.name));
+  return snapshot.feature_names.emplace(std::move(names));
+}
 
 std::vector<const char*> names_in(const berm_snapshot& snapshot, std::int32_t list) {
   std::vector<const char*> names;
@@ -14,7 +27,7 @@ std::vector<const char*> names_in(const berm_snapshot& snapshot, std::int32_t li
   const Snapshot& ground = snapshot.ground;
   switch (one_of(list, BERM_NAMES_GROUND_CLASSES, "the list")) {
     case BERM_NAMES_FEATURES:
-      return add(snapshot.features, &FeatureInfo::name);
+      return add(feature_names_of(snapshot), std::identity());
     case BERM_NAMES_PAINT_LAYERS:
       return add(ground.paint_layers(), std::identity());
     case BERM_NAMES_INSTANCE_TYPES:
@@ -158,6 +171,16 @@ berm_status berm_snapshot_read_heights(const berm_snapshot* snapshot, const berm
     require_room(own.width > 0 && own.height > 0 ? own.size() : 0, capacity, count);
     value_of(ground_of(snapshot).read_heights(
         own, array_of<std::int32_t>(heights_mm, *count, "the buffer")));
+  });
+}
+
+berm_status berm_snapshot_feature_json(const berm_snapshot* snapshot, const char* feature,
+                                       char* json, size_t capacity, size_t* count) {
+  return guarded([&] {
+    const std::string text = value_of(
+        format_edit(value_of(ground_of(snapshot).feature(text_of(feature, "the feature")))));
+    require_room(text.size() + 1, capacity, count);
+    std::memcpy(&need(json, "the buffer"), text.c_str(), text.size() + 1);
   });
 }
 

@@ -347,6 +347,11 @@ BERM_API berm_status berm_snapshot_read_heights(const berm_snapshot* snapshot,
                                                 const berm_window* window, int32_t* heights_mm,
                                                 size_t capacity, size_t* count);
 
+/* The edit that would lay a feature as it stands, which berm_world_apply_json takes. It is a list
+ * of bytes, whose count includes the zero at its end. */
+BERM_API berm_status berm_snapshot_feature_json(const berm_snapshot* snapshot, const char* feature,
+                                                char* json, size_t capacity, size_t* count);
+
 typedef struct berm_quantities {
   uint32_t size;
   double cut_m3, fill_m3;

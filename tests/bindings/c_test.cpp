@@ -1,5 +1,6 @@
 #include <cmath>
 #include <map>
+#include <thread>
 
 #include <berm/berm.h>
 
@@ -72,6 +73,45 @@ TEST_F(CApi, AnswersAsTheGeometrySays) {
   std::size_t count = 0;
   OK(berm_snapshot_stations(ground, "line", 100, stations.data(), 3, &count));
   EXPECT_EQ(stations[2].position.x, 200);
+}
+
+TEST_F(CApi, AFeatureIsReadBackAsTheEditThatLaysIt) {
+  std::size_t count = 0;
+  EXPECT_EQ(berm_snapshot_feature_json(ground, "line", nullptr, 0, &count), BERM_SHORT_BUFFER);
+  std::string json(count, '?');
+  EXPECT_EQ(berm_snapshot_feature_json(ground, "line", json.data(), count - 1, &count),
+            BERM_SHORT_BUFFER);
+  OK(berm_snapshot_feature_json(ground, "line", json.data(), count, &count));
+  ASSERT_EQ(json.find('\0'), count - 1);
+  OK(berm_world_apply_json(replica, json.c_str(), nullptr));
+  EXPECT_EQ(hash_of(replica), twin.hash().hex());
+  EXPECT_EQ(berm_snapshot_feature_json(ground, "lane", json.data(), count, &count), BERM_REFUSED);
+  EXPECT_EQ(berm_last_error_code(), BERM_ERROR_NOT_FOUND);
+}
+
+TEST_F(CApi, ThreadsThatAskForASnapshotsFeaturesAtOnceGetTheSameNames) {
+  std::array<const char*, 4> names{};
+  std::array<std::thread, 4> threads;
+  for (std::size_t i = 0; i < threads.size(); ++i) {
+    threads[i] = std::thread([&, i] {
+      std::size_t count = 0;
+      EXPECT_EQ(berm_snapshot_names(ground, BERM_NAMES_FEATURES, &names[i], 1, &count), BERM_OK);
+    });
+  }
+  for (std::thread& thread : threads) thread.join();
+  EXPECT_STREQ(names[0], "line");
+  EXPECT_EQ(std::ranges::count(names, names[0]), 4) << "they last as long as the snapshot";
+}
+
+TEST_F(CApi, FilesThatNeedGdalAreUnavailable) {
+  for (const char* json :
+       {R"({"op": "corridor", "name": "a", "file": "a.xml"})",
+        R"({"op": "import", "file": "a.tif"})",
+        R"({"op": "stamp", "at": [0, 0], "radius": 9, "file": "a.tif", "amount": 1})",
+        R"({"op": "atlas", "name": "a", "file": "a.png", "tile_size": 1})"}) {
+    EXPECT_EQ(berm_world_apply_json(world, json, nullptr), BERM_REFUSED);
+    EXPECT_EQ(berm_last_error_code(), BERM_ERROR_UNAVAILABLE) << berm_last_error();
+  }
 }
 
 TEST_F(CApi, EditsOfArraysGiveTheSameWorldAsInCpp) {

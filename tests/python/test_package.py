@@ -86,6 +86,29 @@ def test_features_instances_and_blocks_are_told_of(world):
     assert ground.mesh(0, 0).indices.shape == (2 * (64 * 64 - 4), 3)
 
 
+def test_a_feature_is_read_back_as_the_edit_that_lays_it(world):
+    world.apply("plate", name="yard", polygon=[(0, 500), (30, 500), (0, 530)], height=12)
+    world.apply(
+        "corridor",
+        name="road",
+        points=[(900, 0), {"at": (1000, 0), "radius": 50}, (1100, 60)],
+        profile={"max_grade": 0.05, "pins": [(0, 2), (200, 3)]},
+        spans=[{"kind": "tunnel", "from_": 20, "to": 60}],
+        left={"ditch": {"depth": 1}},
+    )
+    ground = world.snapshot()
+    assert ground.feature("yard")["polygon"] == [[0, 500], [30, 500], [0, 530]]
+    for name in ("line", "yard", "road"):
+        assert not world.apply(ground.feature(name)).changed
+    world.apply(ground.feature("line") | {"half_width": 7})
+    assert world.snapshot().height((100, 7)) == 4
+    assert [feature.name for feature in ground.features((-9, 490, 9, 510))] == ["yard"]
+    assert ground.features((5000, 0, 5001, 1)) == []
+    with pytest.raises(berm.Error, match='did you mean "yard"') as caught:
+        ground.feature("yrad")
+    assert caught.value.code == "not_found"
+
+
 def test_history_the_journal_and_patches_agree(world, tmp_path):
     world.save_as(tmp_path / "w.berm")
     replica = berm.World.open(tmp_path / "w.berm")

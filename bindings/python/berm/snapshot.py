@@ -1,8 +1,9 @@
 """Questions about the ground."""
 
+import json
 from dataclasses import astuple
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -102,12 +103,17 @@ class Snapshot:
         """The triangles of a tile, which has 64 cells a side."""
         return Mesh(**self._native.mesh(x, y, level))
 
-    def features(self) -> list[FeatureInfo]:
-        """The feature stack, from the bottom."""
+    def features(self, area: Area | None = None) -> list[FeatureInfo]:
+        """The feature stack, from the bottom. With an area, it reads only those that overlap it."""
         return [
-            FeatureInfo(name, kind, length, area, [Span(*span) for span in spans])
-            for name, kind, length, area, spans in self._native.features()
+            FeatureInfo(name, kind, length, extent, [Span(*span) for span in spans])
+            for name, kind, length, extent, spans in self._native.features(area)
         ]
+
+    def feature(self, name: str) -> dict[str, Any]:
+        """The edit that would lay a feature as it stands, which `World.apply` takes."""
+        edit: dict[str, Any] = json.loads(self._native.feature(name))
+        return edit
 
     def quantities(self, feature: str) -> Quantities:
         return Quantities(*self._native.quantities(feature))

@@ -1,3 +1,5 @@
+#include <berm/text.hpp>
+
 #include "crossing.hpp"
 
 namespace berm::python {
@@ -92,9 +94,15 @@ py::dict mesh_of(const Snapshot& ground, std::int32_t x, std::int32_t y, int lev
                   "indices"_a = column(mesh.indices, {std::ssize(mesh.indices) / 3, 3}, "u2"));
 }
 
-py::list features_of(const Snapshot& ground) {
+py::list features_of(const Snapshot& ground, const std::optional<Area>& area) {
+  std::vector<FeatureInfo> found;
+  if (area) {
+    found = outcome_of([&] { return ground.features(*area); });
+  } else {
+    ask(ground, [&] { found = ground.features(); });
+  }
   py::list features;
-  for (const FeatureInfo& feature : ground.features()) {
+  for (const FeatureInfo& feature : found) {
     py::list spans;
     for (const Span& span : feature.spans)
       spans.append(py::make_tuple(name_of(span.kind), span.from, span.to));
@@ -130,7 +138,6 @@ py::dict instances_in(const Snapshot& ground, const Area& area) {
 
 void define_queries(py::class_<Snapshot>& snapshot) {
   snapshot.def("facts", facts_of);
-  snapshot.def("content_area", &Snapshot::content_area);
   snapshot.def("heights", heights_at);
   snapshot.def("samples", samples_at);
   snapshot.def("raycasts", hits_of);
@@ -148,6 +155,15 @@ void define_queries(py::class_<Snapshot>& snapshot) {
     const std::optional<double> height = ground.height(at);
     if (!height) value_of(ground.status());
     return height;
+  });
+  snapshot.def("content_area", [](const Snapshot& ground) {
+    Area area;
+    ask(ground, [&] { area = ground.content_area(); });
+    return area;
+  });
+  snapshot.def("feature", [](const Snapshot& ground, const std::string& name) {
+    const Edit edit = outcome_of([&] { return ground.feature(name); });
+    return outcome_of([&] { return format_edit(edit); });
   });
   snapshot.def("visible", [](const Snapshot& ground, Vec3 from, Vec3 to) {
     bool is_clear = false;
