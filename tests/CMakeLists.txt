@@ -73,6 +73,8 @@ if(BERM_PYTHON AND BERM_CLI)
   set(pytest ${Python_EXECUTABLE} -B -m pytest -q)
   add_test(NAME Python.Package COMMAND ${pytest} ${CMAKE_CURRENT_SOURCE_DIR}/python/test_package.py
     ${CMAKE_CURRENT_SOURCE_DIR}/python/test_forking.py ${CMAKE_CURRENT_SOURCE_DIR}/released/test_program.py)
+  add_test(NAME Python.EditKeywords
+    COMMAND ${pytest} ${CMAKE_CURRENT_SOURCE_DIR}/python/test_edit_keywords.py)
   add_test(NAME Python.Cluster COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/python/loopback_alone.sh
     ${pytest} ${CMAKE_CURRENT_SOURCE_DIR}/python/test_cluster.py)
   set_tests_properties(Python.Package Python.Cluster PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600

@@ -13,6 +13,7 @@ from numpy.typing import ArrayLike
 
 from . import _forking, _native
 from ._arguments import to_json, vectors, whole
+from ._edit_keywords import with_edit_keywords
 from .snapshot import Snapshot
 from .values import Applied, Change, File, History, Point, Window
 
@@ -88,6 +89,7 @@ class World:
         """Of the content alone."""
         return self._native.hash()
 
+    @with_edit_keywords
     def apply(self, op: str | Edit | Iterable[Edit], **keys: Any) -> Applied:
         """Makes an edit, with the keys that it has in an edit file; or a list of them, as one step.
 
