@@ -166,7 +166,9 @@ bool read_content(std::string_view bytes) {
     static_cast<void>(
         make_surface(*content, surface)->read({20, 10, 12, 12, 2}, heights, &(cells = {})));
   }
-  return true;
+  // Saving it elsewhere reads all that opening it left unread.
+  RecordSet elsewhere;
+  return bool(save_content(*content, elsewhere));
 }
 
 /// A world with enough features for its trees to have several heights, saved in memory.

@@ -40,7 +40,7 @@ class Workbench {
   /// The selected feature, or else the world's content.
   void frame();
   /// Selects and frames a feature once the edits that are waiting have added one.
-  void frame_next_feature() { awaited_ = document_->ground().features().size(); }
+  void frame_next_feature() { awaited_ = document_->ground().feature_count(); }
   /// Once a frame.
   void follow();
 

@@ -50,9 +50,8 @@ berm_status berm_snapshot_raycast_blocks(const berm_snapshot* snapshot, const be
 berm_status berm_snapshot_chunks(const berm_snapshot* snapshot, const berm_area* area,
                                  berm_chunk_key* chunks, size_t capacity, size_t* count) {
   return guarded([&] {
-    const std::vector<ChunkKey> found =
-        ground_of(snapshot).chunks(area != nullptr ? std::optional(from_c(*area)) : std::nullopt);
-    value_of(snapshot->ground.status());
+    const std::vector<ChunkKey> found = value_of(ground_of(snapshot).find_chunks(
+        area != nullptr ? std::optional(from_c(*area)) : std::nullopt));
     copy_list(found, chunks, capacity, count);
   });
 }

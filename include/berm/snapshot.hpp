@@ -41,7 +41,8 @@ class Snapshot {
   /// least as long as `points`.
   void heights(std::span<const Vec2> points, std::span<double> out) const;
 
-  /// The best height that resident tiles give. It loads and generates nothing.
+  /// The best height that resident tiles give. It loads and generates no tile, though it may read
+  /// the index of a world that was just opened.
   Estimate estimate(Vec2 at) const;
 
   /// Height, normal, slope and materials; nothing where there is no data.
@@ -63,7 +64,7 @@ class Snapshot {
   bool visible(Vec3 from, Vec3 to) const;
 
   /// The queries above answer "no data" for ground that is damaged or cannot be read, and the lists
-  /// below that give no Result leave out what they cannot read. This is the first such failure in
+  /// below that give no Result come back short or empty. This is the first such failure in
   /// this world, if there was one; Host::log hears of it too.
   Result<void> status() const;
 

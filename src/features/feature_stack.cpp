@@ -112,6 +112,16 @@ HeightRange FeatureStack::range(const Area& area) const {
   return searched ? all : bounds().heights;
 }
 
+HeightRange FeatureStack::water_range(const Area& area) const {
+  HeightRange all;
+  const auto takes_whole = [&](const StackBranch& branch) {
+    const HeightRange& own = branch.bounds.water;
+    if (branch.entry || is_inside(branch.bounds.area, area)) all.include(own);
+    return own.low >= all.low && own.high <= all.high;
+  };
+  return search(by_place_, area, takes_whole, [](const FeatureEntry&) {}) ? all : bounds().water;
+}
+
 double FeatureStack::mouth_size(const Area& area) const {
   double most = 0;
   const auto takes_whole = [&](const StackBranch& branch) {

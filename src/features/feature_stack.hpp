@@ -37,6 +37,7 @@ class FeatureStack {
   /// rim. For what is damaged they err on the large side, so that a reader goes there and meets it.
   bool reaches(const Area& area) const;
   HeightRange range(const Area& area) const;
+  HeightRange water_range(const Area& area) const;
   double mouth_size(const Area& area) const;
 
   /// With `removed` features from `index` on taken out, and others in their place. It fails if two
@@ -59,12 +60,14 @@ class FeatureStack {
   Result<void> save(Archive& archive, RecordWriter& out) const;
   static Result<FeatureStack> load(const Record& record,
                                    const std::shared_ptr<FeatureSource>& source);
-  /// Of the sound features of a damaged stack. It tells `lose` the name of each of the others, or
-  /// nothing if that is lost too.
-  using Lose = std::function<void(const std::optional<std::string>& name)>;
+  struct Losses {
+    std::vector<std::string> names;
+    /// How many more are lost with their names.
+    std::size_t unnamed = 0;
+  };
+  /// Of the sound features of a damaged stack.
   static Result<FeatureStack> salvage(const Record& record,
-                                      const std::shared_ptr<FeatureSource>& source,
-                                      const Lose& lose);
+                                      const std::shared_ptr<FeatureSource>& source, Losses& losses);
 
  private:
   /// `added` have their labels.

@@ -24,6 +24,9 @@ struct FeatureTree::Node {
   Lazy<Hash> record;
   /// Null for one that was made in memory.
   std::shared_ptr<FeatureSource> source;
+  /// Its keys must be below this. So no node can stand in two places, which would let a small file
+  /// pass for a huge tree. Its parent sets it before anyone else sees the node.
+  mutable Key end{UINT64_MAX, UINT64_MAX};
 };
 
 namespace {
@@ -241,6 +244,9 @@ Result<Row> load_children(const TreeBranch& branch) {
   while (!in.at_end()) {
     TreeBranch child = read_branch(node.order, branch.height - 1, in, node.source);
     if (row.empty() ? child.key != branch.key : child.key <= row.back().key) in.reject();
+    if (child.key >= node.end) in.reject();
+    if (child.node) child.node->end = node.end;
+    if (!row.empty() && row.back().node) row.back().node->end = child.key;
     count += child.count;
     row.push_back(std::move(child));
   }

@@ -74,9 +74,12 @@ Result<std::vector<StackMatcher::Theirs>> StackMatcher::match(std::span<const Th
   std::ranges::sort(sorted, {}, digest_of);
   std::vector<Theirs> lacking;
   std::vector<std::size_t> matched;
+  // Only a wrong answer to a repair names a branch twice, and it must not multiply the work.
+  std::vector<bool> is_taken(sorted.size());
   for (const Theirs& theirs : branches) {
     const auto found = std::ranges::lower_bound(sorted, theirs.digest, {}, digest_of);
-    if (found != sorted.end() && is_same(*found, theirs)) {
+    if (found != sorted.end() && is_same(*found, theirs) && !is_taken[found - sorted.begin()]) {
+      is_taken[found - sorted.begin()] = true;
       add_run(*found, theirs);
       matched.push_back(found->index);
     } else {

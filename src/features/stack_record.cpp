@@ -60,7 +60,7 @@ Result<FeatureStack> FeatureStack::load(const Record& record,
 
 Result<FeatureStack> FeatureStack::salvage(const Record& record,
                                            const std::shared_ptr<FeatureSource>& source,
-                                           const Lose& lose) {
+                                           Losses& losses) {
   RecordReader in(record);
   const auto form = in.get<StackForm>();
   using Named = std::pair<Hash, std::optional<std::string>>;
@@ -82,11 +82,11 @@ Result<FeatureStack> FeatureStack::salvage(const Record& record,
   for (const auto& [label, named] : found) {
     if (const Result<SharedFeature> feature = source->load(named.first)) {
       sound.push_back(FeatureEntry::of(*feature));
-    } else {
-      lose(named.second);
+    } else if (named.second) {
+      losses.names.push_back(*named.second);
     }
   }
-  for (std::size_t known = found.size(); known < size; ++known) lose(std::nullopt);
+  losses.unnamed = size - std::min(size, sound.size() + losses.names.size());
   const bool is_whole = sound.size() == size;
   const Result<FeatureStack> stack = FeatureStack().spliced(0, 0, std::move(sound));
   return stack && is_whole ? stack->listed(form != StackForm::indexed) : stack;

@@ -43,27 +43,46 @@ class ChunkedList {
     back_.empty() ? front_.pop_back() : back_.pop_back();
   }
 
-  /// Gives the sequence of the item that it drops. With one that cannot be read goes all its chunk.
-  std::uint64_t pop_front() {
+  /// Gives the sequence of the item that it drops. If that is in a chunk which has not been read,
+  /// it reads that; a failure changes nothing.
+  Result<std::uint64_t> pop_front() {
     if (front_.empty() && chunks_.empty()) {
       front_.assign(back_.begin(), back_.end());
       back_.clear();
     } else if (front_.empty()) {
-      const std::shared_ptr<const Chunk> first = std::move(chunks_.front());
-      chunks_.pop_front();
-      const Result<const Items*> items = items_of(*first);
-      if (!items) {
-        size_ -= first->summary.size;
-        weight_ -= first->summary.weight;
-        return first->summary.last;
-      }
+      const Result<const Items*> items = items_of(*chunks_.front());
+      BERM_TRY(items);
       front_.assign((*items)->begin(), (*items)->end());
+      chunks_.pop_front();
     }
     const std::uint64_t sequence = front_.front().sequence;
     --size_;
     weight_ -= Format::weight(front_.front());
     front_.pop_front();
     return sequence;
+  }
+
+  /// The size of the chunk at the front, if that has not been read, and otherwise 0.
+  std::size_t unread_at_front() const {
+    const bool is_unread = front_.empty() && !chunks_.empty() && !chunks_.front()->is_read();
+    return is_unread ? chunks_.front()->summary.size : 0;
+  }
+  /// Drops all of that chunk, and gives the sequence of its last item.
+  std::uint64_t pop_front_chunk() {
+    const Summary dropped = chunks_.front()->summary;
+    chunks_.pop_front();
+    size_ -= dropped.size;
+    weight_ -= dropped.weight;
+    return dropped.last;
+  }
+
+  /// Whether any item after a sequence is in a chunk that has not been read.
+  bool has_unread_after(std::uint64_t sequence) const {
+    for (auto chunk = chunks_.rbegin();
+         chunk != chunks_.rend() && (*chunk)->summary.last > sequence; ++chunk) {
+      if (!(*chunk)->is_read()) return true;
+    }
+    return false;
   }
 
   /// 0 is the newest. There are more than `index`.
@@ -81,14 +100,16 @@ class ChunkedList {
     return &front_.rbegin()[static_cast<std::ptrdiff_t>(index)];
   }
 
-  /// Visits the items from the newest, for as long as `visit` returns true.
+  /// Visits the items from the newest, for as long as `visit` returns true. It passes over the
+  /// chunks that have nothing from the sequence `since` on.
   template <class Visit>
-  Result<void> visit_back(const Visit& visit) const {
+  Result<void> visit_back(const Visit& visit, std::uint64_t since = 0) const {
     const auto visits_all = [&](const auto& items) {
       return std::all_of(items.rbegin(), items.rend(), visit);
     };
     if (!visits_all(back_)) return {};
     for (auto chunk = chunks_.rbegin(); chunk != chunks_.rend(); ++chunk) {
+      if ((*chunk)->summary.last < since) return {};
       const Result<const Items*> items = items_of(**chunk);
       BERM_TRY(items);
       if (!visits_all(**items)) return {};
@@ -164,6 +185,8 @@ class ChunkedList {
       for (const Item& item : *items.peek()) summary.add(item);
     }
     explicit Chunk(const Stored& saved) : summary(saved.summary), stored(saved) {}
+
+    bool is_read() const { return items.peek() != nullptr; }
 
     Summary summary;
     Lazy<Items> items;

@@ -35,13 +35,9 @@ class Waters::Source final : public SurfaceSource {
   }
 
   HeightRange range(const PostBox& box) const override {
-    HeightRange range;
-    if (const Result<FeatureStack::Entries> bodies = near(box)) {
-      for (const FeatureEntry* body : *bodies) range.include(body->bounds.water);
-    } else {
-      range = waters_.features_.bounds().water;
-      range.include(waters_.bodies_.bounds().water);
-    }
+    const Area around = waters_.around(area_of(waters_.grid_, box));
+    HeightRange range = waters_.features_.water_range(around);
+    range.include(waters_.bodies_.water_range(around));
     return range;
   }
 
@@ -64,14 +60,17 @@ class Waters::Source final : public SurfaceSource {
   Waters waters_;
 };
 
-Result<FeatureStack::Entries> Waters::near(const Area& area) const {
+Area Waters::around(const Area& area) const {
   // The sea has no end, though its area stops at the limits.
   const Area limit = grown(Area{}, limits::coordinate);
   const Area wide = grown(area, flooded_rim * grid_.spacing);
-  const Area around{nearest_in(limit, wide.min), nearest_in(limit, wide.max)};
-  Result<FeatureStack::Entries> found = features_.wet_near(around);
+  return {nearest_in(limit, wide.min), nearest_in(limit, wide.max)};
+}
+
+Result<FeatureStack::Entries> Waters::near(const Area& area) const {
+  Result<FeatureStack::Entries> found = features_.wet_near(around(area));
   BERM_TRY(found);
-  const Result<FeatureStack::Entries> bodies = bodies_.wet_near(around);
+  const Result<FeatureStack::Entries> bodies = bodies_.wet_near(around(area));
   BERM_TRY(bodies);
   found->insert(found->end(), bodies->rbegin(), bodies->rend());
   return found;

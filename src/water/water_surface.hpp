@@ -27,6 +27,9 @@ class Waters {
  private:
   class Source;
 
+  /// Where to search for the waters that come near an area.
+  Area around(const Area& area) const;
+
   const FeatureStack& features_;
   const FeatureStack& bodies_;
   Grid grid_;

@@ -20,7 +20,10 @@ Result<const FeatureEntry*> find_entry(const FeatureStack& stack, std::string_vi
   // Only the sea has no name, and it is not to be found by that.
   Result<const FeatureEntry*> found = name.empty() ? nullptr : stack.find(name);
   if (!found || *found != nullptr) return found;
-  const Result<FeatureStack::Entries> all = stack.entries();
+  // Asking whether a name is there must not read all of a city.
+  constexpr std::size_t most_suggested_from = 1000;
+  const Result<FeatureStack::Entries> all =
+      stack.entries(stack.size() - std::min(stack.size(), most_suggested_from));
   BERM_TRY(all);
   std::vector<std::string_view> names;
   for (const FeatureEntry* entry : *all) {

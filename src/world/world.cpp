@@ -99,6 +99,12 @@ Hash World::hash() const { return snapshot().hash(); }
 
 std::vector<Change> World::changes_since(Cursor& cursor) const {
   std::unique_lock lock(writer_->mutex);
+  if (const auto unread = writer_->journal.to_read_for(cursor)) {
+    lock.unlock();
+    // What cannot be read is tried again below, if the journal still has it then.
+    static_cast<void>(unread->visit_back([](const Change&) { return true; }, cursor.sequence + 1));
+    lock.lock();
+  }
   // Tiles come and go on any thread, all the time. That is written down only when a reader asks.
   if ((cursor.bits & changed::residency) != 0 && cursor.entries != Cursor::Entries::far_field) {
     std::vector<Mark> marks;

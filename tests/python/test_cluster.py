@@ -71,5 +71,7 @@ def test_the_manuals_example_runs(tmp_path, monkeypatch):
     manual = (Path(__file__).parents[2] / "docs/python.md").read_text()
     monkeypatch.chdir(tmp_path)
     berm.World.from_samples([[1, 2], [3, 4]]).save_as("country.berm")
-    exec(manual.split("```python")[2].split("```")[0], {"__name__": "__main__"})
+    blocks = [block.split("```")[0] for block in manual.split("```python")[1:]]
+    (example,) = [block for block in blocks if "cluster" in block]
+    exec(example, {"__name__": "__main__"})
     assert "root" in (tmp_path / "country.json").read_text()

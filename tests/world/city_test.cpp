@@ -174,7 +174,8 @@ TEST(City, ALongHistoryIsReadBackAsItIsNeeded) {
   must(cramped.redo());
   Cursor recent{cramped.snapshot().sequence() - 700};
   EXPECT_EQ(cramped.changes_since(recent).size(), 700);
-  Cursor stale{cramped.snapshot().sequence() - 701};
+  // Entries that were never read go a chunk of 512 at a time.
+  Cursor stale{cramped.snapshot().sequence() - 700 - 512};
   EXPECT_EQ(cramped.changes_since(stale).at(0).cause, Cause::overrun);
 }
 

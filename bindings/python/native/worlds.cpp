@@ -203,6 +203,7 @@ void define_worlds(py::module_& module) {
   world.def("redo", stepper(&World::redo));
   world.def("history", [](const World& own) {
     const History history = own.history();
+    value_of(own.snapshot().status());
     return py::make_tuple(history.undo, history.redo);
   });
   world.def("changes_since", changes_of);

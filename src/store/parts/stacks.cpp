@@ -118,12 +118,16 @@ class StackPart final : public Part {
   }
 
   Result<void> salvage(const Record& section, Remains& remains, Content& content) const override {
-    const auto lose = [&](const std::optional<std::string>& name) {
-      remains.lose(!name           ? fmt::format("a {} whose name is lost too", noun_)
-                   : name->empty() ? "the sea"
-                                   : fmt::format("the {} {}", noun_, quote(*name)));
-    };
-    return put(FeatureStack::salvage(section, source_of(remains.blobs(), content), lose), content);
+    FeatureStack::Losses losses;
+    BERM_TRY(
+        put(FeatureStack::salvage(section, source_of(remains.blobs(), content), losses), content));
+    for (const std::string& name : losses.names)
+      remains.lose(name == sea_name ? "the sea" : fmt::format("the {} {}", noun_, quote(name)));
+    if (losses.unnamed > 0) {
+      remains.lose(fmt::format("{} {}{} of no known name", losses.unnamed, noun_,
+                               losses.unnamed == 1 ? "" : "s"));
+    }
+    return {};
   }
 
   Result<void> compare(Comparison& comparison, const Executor& /*executor*/,

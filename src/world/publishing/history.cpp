@@ -3,16 +3,26 @@
 namespace berm {
 namespace {
 
-/// The newest stays, so that even a huge edit can be undone and sent.
+/// Drops the oldest until the rest fit, and gives the sequence of the last to go. The newest stays,
+/// so that even a huge edit can be undone and sent.
 template <class Item>
-bool must_drop_oldest(const ChunkedList<Item>& items, std::size_t budget) {
-  return items.size() > (budget == 0 ? 0 : 1) && items.weight() > budget;
+std::optional<std::uint64_t> trim(ChunkedList<Item>& items, std::size_t budget,
+                                  const Historian::NoteFailure& note) {
+  std::optional<std::uint64_t> last;
+  while (items.size() > (budget == 0 ? 0 : 1) && items.weight() > budget) {
+    const Result<std::uint64_t> dropped = items.pop_front();
+    if (!dropped) note(within("the oldest steps of the history", dropped.error()));
+    // Any other failure may pass, so the steps are kept until it does.
+    if (!dropped && dropped.error().code != ErrorCode::damaged) break;
+    last = dropped ? *dropped : items.pop_front_chunk();
+  }
+  return last;
 }
 
 }  // namespace
 
-Historian::Historian(Past past, std::size_t budget_bytes)
-    : past_(std::move(past)), budget_(budget_bytes) {}
+Historian::Historian(Past past, std::size_t budget_bytes, NoteFailure note)
+    : past_(std::move(past)), budget_(budget_bytes), note_(std::move(note)) {}
 
 Result<void> Historian::summarise(History& history) const {
   history = {.bytes = past_.steps.weight()};
@@ -34,14 +44,13 @@ void Historian::add(Step step) {
   for (; past_.undone > 0; --past_.undone) past_.steps.pop_back();
   unsaved_from_ = std::min(unsaved_from_, step.sequence);
   past_.steps.push_back(std::move(step));
-  while (must_drop_oldest(past_.steps, budget_)) past_.steps.pop_front();
+  trim(past_.steps, budget_, note_);
 }
 
 void Historian::add(Publish publish) {
   unsaved_from_ = std::min(unsaved_from_, publish.sequence);
   past_.publishes.push_back(std::move(publish));
-  while (must_drop_oldest(past_.publishes, budget_))
-    past_.publishes_after = past_.publishes.pop_front();
+  past_.publishes_after = trim(past_.publishes, budget_, note_).value_or(past_.publishes_after);
 }
 
 Result<const Step*> Historian::next_undo() const {
@@ -72,8 +81,8 @@ void Historian::note_saved(const std::shared_ptr<const Archive>& archive) {
     return item.sequence >= unsaved_from_;
   };
   // A chunk that cannot be read has nothing in memory to let go of.
-  static_cast<void>(past_.steps.visit_back(let_go));
-  static_cast<void>(past_.publishes.visit_back(let_go));
+  static_cast<void>(past_.steps.visit_back(let_go, unsaved_from_));
+  static_cast<void>(past_.publishes.visit_back(let_go, unsaved_from_));
   unsaved_from_ = UINT64_MAX;
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include <berm/world.hpp>
 
 #include "store/past.hpp"
@@ -9,7 +11,10 @@ namespace berm {
 /// Keeps a world's undo steps, and the publishes that patches are made from, each within a budget.
 class Historian {
  public:
-  Historian(Past past, std::size_t budget_bytes);
+  /// It is told of old steps that had to go, and could not be read.
+  using NoteFailure = std::function<void(const Error&)>;
+
+  Historian(Past past, std::size_t budget_bytes, NoteFailure note);
 
   const Past& past() const { return past_; }
   /// After a failure it has the newer steps alone.
@@ -36,6 +41,7 @@ class Historian {
  private:
   Past past_;
   std::size_t budget_;
+  NoteFailure note_;
   /// The sequence of the oldest step or publish since the last save.
   std::uint64_t unsaved_from_ = UINT64_MAX;
 };

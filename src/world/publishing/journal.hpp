@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -15,6 +16,10 @@ class Journal {
 
   /// Numbers the entries.
   void append(std::span<const Change> entries);
+
+  /// A copy of the entries, if some that a cursor needs are still in the file. Visiting them there,
+  /// with no lock held, reads them for this journal too.
+  std::optional<ChunkedList<Change>> to_read_for(const Cursor& cursor) const;
 
   /// See World::changes_since. Entries that cannot be read are an overrun, and `damage` says why.
   std::vector<Change> pull(Cursor& cursor, Result<void>& damage) const;

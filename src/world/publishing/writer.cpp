@@ -18,7 +18,8 @@ World::Writer::Writer(WorldFile::Opened opened, const Host& host)
       residency(std::make_shared<Residency>(host)),
       state(state_of(std::move(opened.state.content), opened.state.journal.newest,
                      std::move(opened.lease))),
-      historian(std::move(opened.state.past), host.history_bytes),
+      historian(std::move(opened.state.past), host.history_bytes,
+                [this](const Error& error) { residency->note(error); }),
       journal(std::move(opened.state.journal), host.journal_entries),
       published(View::make(residency, state)) {}
 
