@@ -121,9 +121,10 @@ Row query_row(const Bench& bench, const City& small, const City& large) {
     return [&] {
       // Each is of a tile that has not been read.
       const Snapshot ground = world.snapshot();
-      for (int left = batch; left > 0; --left)
-        found.push_back(
-            ground.height({-5e3 - 64.0 * static_cast<double>(found.size()), 9}).value_or(0));
+      for (int left = batch; left > 0; --left) {
+        const Vec2 at{-5e3 - 64.0 * static_cast<double>(found.size()), 9};
+        found.push_back(ground.height(at).value_or(0));
+      }
     };
   };
   const std::vector<double> seconds =

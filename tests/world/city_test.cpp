@@ -197,7 +197,7 @@ bool spoil_record(const fs::path& file, int number) {
 std::vector<std::function<Result<std::string>(const Snapshot&)>> questions_about_a_city() {
   const auto or_status = [](auto ask) {
     return [ask](const Snapshot& ground) -> Result<std::string> {
-      const std::string answer = testing::PrintToString(ask(ground));
+      std::string answer = testing::PrintToString(ask(ground));
       if (!ground.status()) return ground.status().error();
       return answer;
     };

@@ -217,8 +217,8 @@ Edit DenseModel::random_feature(Random& random) {
   if (named_ == 0 || random.whole(0, 4) == 0) return random_line(random);
   const auto any_index = [&] { return random.whole(0, static_cast<int>(features_.size()) - 1); };
   const auto place = features_.begin() + any_index();
-  const Laid laid = *place;
-  const std::string& name = laid.feature->info().name;
+  Laid laid = *place;
+  const std::string name = laid.feature->info().name;
   const int kind = name.starts_with("small") ? random.whole(0, 5) : 5;
   if (kind == 0) return crowd(1, random).front();
   if (kind == 1) return small_feature(name, random);
@@ -230,7 +230,7 @@ Edit DenseModel::random_feature(Random& random) {
   const int index = any_index();
   features_.erase(place);
   if (kind == 3) return Remove{name};
-  features_.insert(features_.begin() + index, laid);
+  features_.insert(features_.begin() + index, std::move(laid));
   return Reorder{name, static_cast<std::size_t>(index)};
 }
 

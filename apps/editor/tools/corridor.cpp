@@ -86,9 +86,10 @@ class CorridorTool final : public Tool {
   }
 
   void release() override {
-    if (has_moved_ && !fitting().profile && fitting().spans)
+    if (has_moved_ && !fitting().profile && fitting().spans) {
       document().add("Find spans",
                      relaid(context().selected, fitting(), [](Corridor& /*line*/) {}));
+    }
     abandon();
   }
 

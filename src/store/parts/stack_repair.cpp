@@ -73,7 +73,7 @@ class StackMending final : public Mending {
       return finish(branches, records, mended);
     }
     if (answer.failed()) return malformed_answer();
-    const auto next = std::make_shared<StackMending>(*this);
+    auto next = std::make_shared<StackMending>(*this);
     Result<std::vector<Theirs>> lacking = next->matcher_.match(branches, height_);
     BERM_TRY(lacking);
     if (lacking->empty()) return next->finish({}, RecordSet(), mended);
