@@ -108,7 +108,7 @@ class Snapshot {
   const Layout* layout() const;
   /// The feature stack, from the bottom. It reads every feature.
   std::vector<FeatureInfo> features() const;
-  /// Those whose areas overlap an area, from the bottom. It reads no others.
+  /// Those whose areas overlap an area or a point, from the bottom. It reads no others.
   Result<std::vector<FeatureInfo>> features(const Area& area) const;
   std::size_t feature_count() const;
   /// The edit that would lay a feature as it stands, whatever its kind.

@@ -261,6 +261,17 @@ TEST(EditSchema, RefusesNothingThatAWorldTakes) {
   EXPECT_GT(refused, 1000);
 }
 
+TEST(EditSchema, RefusesListsThatAreTooShortAndABrushWithNoPlace) {
+  const nlohmann::json schemas = nlohmann::json::parse(edit_schema()).at("$defs");
+  for (const char* text :
+       {R"({"op": "lake", "name": "a", "polygon": [[0, 0], [1, 0]], "level": 1})",
+        R"({"op": "corridor", "name": "a", "points": [[0, 0, 0]]})",
+        R"({"op": "raise", "radius": 3, "amount": 1})"}) {
+    const nlohmann::json edit = nlohmann::json::parse(text);
+    EXPECT_FALSE(satisfies(edit, schemas.at(edit.at("op").get<std::string>()))) << text;
+  }
+}
+
 TEST(EditSchema, DescribesEveryKey) {
   const std::string schema = edit_schema();
   EXPECT_THAT(schema, HasSubstr(R"("description":)"));

@@ -1,5 +1,8 @@
+import contextlib
 import os
+import shutil
 import signal
+import sqlite3
 import subprocess
 import threading
 from pathlib import Path
@@ -226,6 +229,22 @@ def test_threads_may_edit_at_once(world):
     for thread in threads:
         thread.join()
     assert world.snapshot().height((0, 90)) == 110
+
+
+def test_a_feature_that_is_damaged_is_named_when_it_is_first_listed(tmp_path):
+    world = berm.World.create()
+    world.apply("plate", name="yard", polygon=[(0, 0), (9, 0), (0, 9)], height=2)
+    world.save_as(tmp_path / "sound.berm")
+    named = 0
+    for row in range(1, 12):
+        file = shutil.copy(tmp_path / "sound.berm", tmp_path / f"{row}.berm")
+        with contextlib.closing(sqlite3.connect(file, isolation_level=None)) as database:
+            database.execute("UPDATE body SET data = x'00' WHERE id = ?", (row,))
+        try:
+            assert [each.name for each in berm.World.open(file).snapshot().features()] == ["yard"]
+        except berm.Error as error:
+            named += '"yard"' in str(error)
+    assert named == 1
 
 
 def test_the_manuals_example_runs(capsys):

@@ -128,6 +128,7 @@ TEST(City, ListsTheFeaturesOfAnAreaAndGivesEachBackAsAnEdit) {
   EXPECT_THAT(must(ground.features({{190, 0}, {310, 1}})),
               testing::ElementsAre(testing::Field(&FeatureInfo::name, "street 3"),
                                    testing::Field(&FeatureInfo::name, "street 2")));
+  EXPECT_EQ(must(ground.features({{710, 0}, {710, 0}})).at(0).name, "street 7");
   EXPECT_FALSE(must(world.apply(must(ground.feature("street 7")))).changed);
   EXPECT_THAT(refusal(ground.feature("stret 7")), HasSubstr("did you mean \"street 7\""));
 }

@@ -31,7 +31,10 @@ class PlateTool final : public PolygonTool {
 
  private:
   std::vector<Vec3> corners() const override {
-    for (const FeatureInfo& feature : ground().features()) {
+    const Result<Plate> plate = ground().plate(context().selected);
+    if (!plate) return {};
+    const auto there = ground().features({plate->polygon.front(), plate->polygon.front()});
+    for (const FeatureInfo& feature : there ? *there : std::vector<FeatureInfo>()) {
       if (feature.name == context().selected) return feature.corners;
     }
     return {};

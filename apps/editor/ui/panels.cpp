@@ -160,7 +160,9 @@ void show_keys(const Workbench& bench) {
 }
 
 void FeaturePanel::show(Workbench& bench) {
-  const std::vector<FeatureInfo> features = bench.document().ground().features();
+  const Snapshot ground = bench.document().ground();
+  if (std::exchange(listed_for_, ground.hash()) != ground.hash()) listed_ = ground.features();
+  const std::vector<FeatureInfo>& features = listed_;
   if (features.empty()) {
     write("None yet. Lay one with the Corridor or the Plate tool.", colours::dim);
     return;
@@ -168,14 +170,18 @@ void FeaturePanel::show(Workbench& bench) {
   ImGui::BeginChild("stack",
                     {0, ImGui::GetTextLineHeightWithSpacing() *
                             static_cast<float>(std::min<std::size_t>(features.size(), 8))});
-  // The top of the stack is at the top.
-  for (const auto& feature : std::views::reverse(features)) {
-    if (ImGui::Selectable(feature.name.c_str(), feature.name == bench.selected()))
-      bench.select(feature);
-    if (ImGui::IsItemHovered() && ImGui::IsMouseDoubleClicked(0)) bench.frame();
-    ImGui::SameLine(lines(11.5F));
-    write(feature.kind == "plate" ? feature.kind : fmt::format("{:.0f} m", feature.length),
-          colours::dim);
+  ImGuiListClipper rows;
+  for (rows.Begin(static_cast<int>(features.size())); rows.Step();) {
+    for (int row = rows.DisplayStart; row < rows.DisplayEnd; ++row) {
+      // The top of the stack is at the top.
+      const FeatureInfo& feature = features.rbegin()[row];
+      if (ImGui::Selectable(feature.name.c_str(), feature.name == bench.selected()))
+        bench.select(feature);
+      if (ImGui::IsItemHovered() && ImGui::IsMouseDoubleClicked(0)) bench.frame();
+      ImGui::SameLine(lines(11.5F));
+      write(feature.kind == "corridor" ? fmt::format("{:.0f} m", feature.length) : feature.kind,
+            colours::dim);
+    }
   }
   ImGui::EndChild();
   const std::size_t place =

@@ -21,6 +21,9 @@ class FeaturePanel {
  private:
   void show_actions(Workbench& bench, const std::vector<FeatureInfo>& features, std::size_t place);
 
+  /// A city takes too long to list in every frame, so this is kept until the world's hash changes.
+  std::vector<FeatureInfo> listed_;
+  std::optional<Hash> listed_for_;
   /// The name as it is being typed, and whose it is.
   std::string typed_;
   std::string typed_for_;

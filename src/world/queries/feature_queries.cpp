@@ -46,7 +46,8 @@ std::vector<FeatureInfo> Snapshot::features() const {
 }
 
 Result<std::vector<FeatureInfo>> Snapshot::features(const Area& area) const {
-  BERM_TRY(require_area("the area", area));
+  const bool is_point = area.min == area.max;
+  BERM_TRY(is_point ? require_position("the point", area.min) : require_area("the area", area));
   const auto near = features_of(view_->content().features.near(area));
   BERM_TRY(near);
   std::vector<FeatureInfo> infos;

@@ -69,6 +69,7 @@ inline void declare_keys(EditKeys& keys, Atlas& atlas) {
 inline void declare_keys(EditKeys& keys, BlockAnimation& animation) {
   keys.required("name", animation.name, "It takes the place of any animation of this name.");
   keys.required("frames", animation.frames, "Its tiles; null is a blank frame.", edit_limits::tile);
+  keys.at_least("frames", 1);
   keys.optional("divisor", animation.divisor, "How many phases a frame lasts.", {1, 1e9});
 }
 

@@ -85,6 +85,7 @@ inline void declare_points(EditKeys& keys, Corridor& corridor) {
   std::vector<CorridorPoint> points = points_to_write(keys, corridor);
   keys.required("points", points,
                 R"(The line, as [x, y, z]. With "levels" or a "profile", [x, y] will do.)");
+  keys.at_least("points", 2);
   if (!keys.is_reading()) return;
   for (const CorridorPoint& point : points) add_point_read(keys, point, corridor);
 }

@@ -49,6 +49,16 @@ void EditKeys::require(std::string_view key, std::span<const std::string_view> c
               choices.empty() ? "" : "; " + suggest("", choices, choices.size())));
 }
 
+void EditKeys::at_least(std::string_view key, int items) {
+  if (use_ == Use::describing) keys_[std::string(key)]["minItems"] = items;
+}
+
+void EditKeys::require_either(std::string_view key, std::string_view other) {
+  if (use_ != Use::describing) return;
+  for (const std::string_view one : {key, other})
+    rules_["anyOf"].emplace_back()["required"].push_back(one);
+}
+
 void EditKeys::either(std::string_view key, bool writes_first, const std::function<void()>& first,
                       const std::function<void()>& second) {
   if (use_ != Use::describing) {

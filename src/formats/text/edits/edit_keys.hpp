@@ -77,6 +77,11 @@ class EditKeys {
   /// Makes an optional key required. A refusal lists the `choices`, if there are any.
   void require(std::string_view key, std::span<const std::string_view> choices = {});
 
+  /// These two tell the schema alone what World::apply will ask: that a list which has been
+  /// declared has so many items, and that one of two keys is given.
+  void at_least(std::string_view key, int items);
+  void require_either(std::string_view key, std::string_view other);
+
   /// For an edit that has two forms. Reading takes the first if `key` is given, writing takes it if
   /// `writes_first`, and the schema has both.
   void either(std::string_view key, bool writes_first, const std::function<void()>& first,

@@ -22,6 +22,7 @@ inline void declare_keys(EditKeys& keys, MovePoint& move) {
 inline void declare_keys(EditKeys& keys, Plate& plate) {
   keys.required("name", plate.name, "It takes the place of any feature of this name.");
   keys.required("polygon", plate.polygon, "Its corners, either way round.", edit_limits::position);
+  keys.at_least("polygon", 3);
   keys.required("height", plate.height, "Its height at the first corner.", edit_limits::height);
   keys.optional("gradient", plate.gradient, "Its rise for each metre east and north.", {-10, 10});
   declare_batters(keys, plate);
@@ -54,6 +55,7 @@ inline void declare_keys(EditKeys& keys, Sea& sea) {
 inline void declare_keys(EditKeys& keys, Lake& lake) {
   keys.required("name", lake.name, "It takes the place of any lake of this name.");
   keys.required("polygon", lake.polygon, "Its corners, either way round.", edit_limits::position);
+  keys.at_least("polygon", 3);
   keys.required("level", lake.level, "The height of its water.", edit_limits::height);
 }
 

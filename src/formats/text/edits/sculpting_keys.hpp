@@ -20,6 +20,7 @@ inline void declare_keys(EditKeys& keys, Brush& brush) {
   keys.optional("at", at, "The one point at which it acts.", edit_limits::position);
   keys.optional("path", brush.path, "A line along which it acts, in place of one point.",
                 edit_limits::position);
+  keys.require_either("at", "path");
   if (at && !brush.path.empty()) keys.refuse_beside("at", "path");
   if (at) brush.path = {*at};
   declare_footprint(keys, brush);
