@@ -20,6 +20,7 @@ enum class Phase : std::uint8_t { working, interrupted, committing };
 
 std::atomic<Phase> phase = Phase::working;
 static_assert(decltype(phase)::is_always_lock_free);
+std::atomic<bool> is_stopping = false;
 
 /// How long cancelled work gets to end by itself.
 constexpr suseconds_t grace_microseconds = 300'000;
@@ -74,6 +75,12 @@ bool pass_point_of_no_return() {
 }
 
 void stop_at_once(const char* line) {
+  // Several threads may come here at once. The first ends the program, and the others wait for
+  // that, so no signal's handler may take its thread from it.
+  sigset_t all;
+  sigfillset(&all);
+  pthread_sigmask(SIG_BLOCK, &all, nullptr);
+  while (is_stopping.exchange(true)) pause();
   for (int descriptor = STDERR_FILENO + 1; descriptor < 1024; ++descriptor)
     remove_if_scratch(descriptor);
   [[maybe_unused]] const ssize_t written = ::write(STDERR_FILENO, line, std::strlen(line));
