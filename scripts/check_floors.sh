@@ -55,4 +55,13 @@ while IFS=: read -r file line; do
   esac
 done < <(grep -rs --include='*.[ch]' --include='*.[ch]pp' '^#include' \
   src include apps bench examples bindings adapters)
+
+# The linker takes two types of one name for the same, and mixes up their templates in silence.
+# Kernels and gl.hpp have namespaces of their own.
+twins=$(grep -rshoE --include='*.hpp' --exclude='*-inl.hpp' --exclude=gl.hpp \
+  '^(struct|class) [A-Za-z]+( final)?( :.*)? \{' src include | cut -d' ' -f2 | sort | uniq -d) || true
+for twin in $twins; do
+  echo "two headers define a type named $twin; rename one" >&2
+  status=1
+done
 exit "$status"

@@ -108,5 +108,15 @@ TEST(Floors, TheCheckRefusesEachKindOfWrongInclude) {
   EXPECT_EQ(check("apps/cli/a.cpp", R"("base/try.hpp")"), 1);
 }
 
+TEST(Floors, TheCheckRefusesTwoTypesOfOneName) {
+  const Scratch tree;
+  tree.write("src/mesh/a.hpp", "struct Twin {\n};\n");
+  tree.write("src/formats/b.hpp", "class Twin final : public Other {\n};\n");
+  const Outcome outcome =
+      run(tree, fmt::format("'{}' .", in_repository("scripts/check_floors.sh").string()));
+  EXPECT_EQ(outcome.status, 1);
+  EXPECT_THAT(outcome.err, HasSubstr("Twin"));
+}
+
 }  // namespace
 }  // namespace berm::test

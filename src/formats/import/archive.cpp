@@ -94,7 +94,7 @@ double size_of(const Area& area) { return is_empty(area) ? 0 : extent(area).x * 
 bool any_overlap(std::span<const Source> sources) {
   std::vector<Area> areas;
   for (const Source& source : sources) {
-    const Result<Footprint> footprint = footprint_of(source, sources.front().crs);
+    const Result<SourceExtent> footprint = footprint_of(source, sources.front().crs);
     if (!footprint) return true;
     areas.push_back(grown(footprint->area, footprint->cell / 2));
   }

@@ -45,7 +45,7 @@ std::optional<Target> own_grid(const Source& source, const Crs& crs, std::option
 
 }  // namespace
 
-Result<Footprint> footprint_of(const Source& source, const Crs& crs) {
+Result<SourceExtent> footprint_of(const Source& source, const Crs& crs) {
   constexpr int steps = 32;
   const double last_column = source.heights.columns - 1;
   const double last_row = source.heights.rows - 1;
@@ -69,8 +69,8 @@ Result<Footprint> footprint_of(const Source& source, const Crs& crs) {
     down = length(points[2] - points[0]);
   }
   // Toward the poles, degrees of longitude get narrow without holding more detail.
-  Footprint footprint{{points[0], points[0]},
-                      std::max(std::min(across, down), std::max(across, down) / 4)};
+  SourceExtent footprint{{points[0], points[0]},
+                         std::max(std::min(across, down), std::max(across, down) / 4)};
   for (const Vec2& point : std::span(points).subspan(3))
     footprint.area = joined(footprint.area, {point, point});
   return footprint;
@@ -83,15 +83,15 @@ Result<Target> choose_target(std::span<const Source> sources, const Crs& crs,
       return *target;
   }
 
-  std::vector<Footprint> footprints;
+  std::vector<SourceExtent> footprints;
   for (const Source& source : sources) {
-    const Result<Footprint> footprint = footprint_of(source, crs);
+    const Result<SourceExtent> footprint = footprint_of(source, crs);
     BERM_TRY(footprint);
     footprints.push_back(*footprint);
   }
-  const auto finest = std::ranges::min_element(footprints, {}, &Footprint::cell);
+  const auto finest = std::ranges::min_element(footprints, {}, &SourceExtent::cell);
   Area area = finest->area;
-  for (const Footprint& footprint : footprints) area = joined(area, footprint.area);
+  for (const SourceExtent& footprint : footprints) area = joined(area, footprint.area);
 
   // Where the finest source is in the world's system, its pixels stay on the grid.
   const bool is_projected = !same(sources[finest - footprints.begin()].crs, crs);

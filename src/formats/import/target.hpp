@@ -21,12 +21,12 @@ struct Target {
 };
 
 /// A source in some system: the box about its pixels' centres, and its cell size.
-struct Footprint {
+struct SourceExtent {
   Area area;
   double cell;
 };
 
-Result<Footprint> footprint_of(const Source& source, const Crs& crs);
+Result<SourceExtent> footprint_of(const Source& source, const Crs& crs);
 
 /// The system for a new world: the one that is asked for, a source's own if that is true to scale,
 /// or else one that is.

@@ -3,7 +3,7 @@
 #include <ranges>
 
 #include "store/parts/channel_difference.hpp"
-#include "store/parts/tile_part.hpp"
+#include "store/parts/tiled_part.hpp"
 #include "store/plane_codec.hpp"
 
 namespace berm {
@@ -55,7 +55,7 @@ Result<void> drop_baseless_sculpting(Remains& remains, Content& content) {
   return content.change_channel(sculpt, std::move(removals), {});
 }
 
-class ChannelsPart final : public TilePart<ChannelKey> {
+class ChannelsPart final : public TiledPart<ChannelKey> {
  public:
   void describe(const Content& content, RecordWriter& out) const override {
     for (const auto& [key, channel] : content.channels) {

@@ -4,7 +4,7 @@
 #include <ranges>
 
 #include "base/parallel.hpp"
-#include "store/parts/tile_part.hpp"
+#include "store/parts/tiled_part.hpp"
 
 namespace berm {
 namespace {
@@ -58,7 +58,7 @@ Result<std::map<RecordMapKey, Hash>> record_maps_in(const Record& section) {
   return maps;
 }
 
-class RecordMapsPart final : public TilePart<RecordMapKey> {
+class RecordMapsPart final : public TiledPart<RecordMapKey> {
  public:
   void describe(const Content& content, RecordWriter& out) const override {
     out.put_count(content.record_maps.size());

@@ -22,7 +22,7 @@ auto keys_of_both(const Map& one, const Map& other) {
 /// A part that is some tile maps, each with a key. It has their repair: the overview lists their
 /// hashes, and each later answer has, for each square that was asked about, an outline or the tile.
 template <class Key>
-class TilePart : public Part {
+class TiledPart : public Part {
  public:
   bool has_tiles() const final { return true; }
 
@@ -83,7 +83,7 @@ class TilePart : public Part {
 
   class Round final : public Mending {
    public:
-    Round(const TilePart& part, Squares asked) : part_(part), asked_(std::move(asked)) {}
+    Round(const TiledPart& part, Squares asked) : part_(part), asked_(std::move(asked)) {}
 
     void ask(ByteWriter& question) const override {
       for (const auto& [key, squares] : asked_) {
@@ -108,7 +108,7 @@ class TilePart : public Part {
     }
 
    private:
-    const TilePart& part_;
+    const TiledPart& part_;
     Squares asked_;
   };
 
