@@ -31,11 +31,12 @@ compile_and_run() {
   "${@:2}" "${flags[@]}" -o program && LD_LIBRARY_PATH=$libraries ./program
 }
 
-# pip_and_run FOLDER WHAT. numpy comes from the system, and pip fetches the build backend. What is
-# built is not optimised.
+# pip_and_run FOLDER WHAT. numpy comes from the system, and the build backend from PYTHONPATH. What
+# is built is not optimised.
 pip_and_run() {
   "$python" -m venv --system-site-packages "$1" &&
-    SKBUILD_CMAKE_BUILD_TYPE=None "$1/bin/pip" install --no-cache-dir "$2" &&
+    SKBUILD_CMAKE_BUILD_TYPE=None "$1/bin/pip" \
+      install --no-index --no-build-isolation --no-cache-dir "$2" &&
     rm -f railway.png && "$1/bin/python" "$examples/railway.py" && test -s railway.png
 }
 
