@@ -32,6 +32,7 @@ write_basic_package_version_file(berm-config-version.cmake COMPATIBILITY AnyNewe
 install(FILES cmake/berm-config.cmake cmake/dependencies.cmake
   ${PROJECT_BINARY_DIR}/berm-config-version.cmake DESTINATION ${config_folder})
 install(DIRECTORY include/berm TYPE INCLUDE)
+install(DIRECTORY shaders DESTINATION ${CMAKE_INSTALL_DATADIR}/berm)
 install(FILES README.md CHANGELOG.md LICENSE TYPE DOC)
 install(DIRECTORY docs examples TYPE DOC)
 

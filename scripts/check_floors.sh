@@ -9,7 +9,8 @@ declare -A floor=([base]=1 [ground]=2 [features]=3 [generate]=4 [sculpt]=4 [eart
 
 # A public header of plain values may be used anywhere. These others stand on the floor that
 # implements them, and may be used from there up.
-declare -A public_floor=([snapshot]=6 [world]=6 [repair]=6 [select]=7 [berm]=7 [import]=7
+declare -A public_floor=([snapshot]=6 [world]=6 [repair]=6 [select]=7 [scene]=7 [stream]=7
+  [berm]=7 [import]=7
   [export]=7 [text]=7 [render]=8 [viewport]=8 [tileset]=7 [bullet]=8 [berm.h]=8)
 
 # What the core may include, besides the standard library.
@@ -34,6 +35,8 @@ check_source() {
     local other=${header%%/*}
     [[ $other == "$folder" || $header == *.glsl.inc ]] || ((${floor[$other]:-99} < own)) ||
       refuse "$other is not below $folder"
+    [[ $folder != render || $other =~ ^(render|base)$ || $header == *.glsl.inc ]] ||
+      refuse "the renderer is a host, and knows the world by the public API alone"
   elif [[ $folder != formats && $folder != render && $header == *[./]* ]]; then
     [[ $header =~ $core_libraries ]] || refuse "the core must not depend on that"
   fi

@@ -31,7 +31,7 @@ endfunction()
 
 add_subdirectory(released)
 berm_tests(core base ground features generate sculpt earthworks water instances blocks mesh store world stream)
-target_link_libraries(berm-core-tests PRIVATE berm_scenario hwy::hwy SQLite::SQLite3)
+target_link_libraries(berm-core-tests PRIVATE berm_scenario berm_probe hwy::hwy SQLite::SQLite3)
 # It derives from one of the core's classes, which have no run-time type information.
 set_source_files_properties(features/own_kind_test.cpp PROPERTIES
   COMPILE_OPTIONS -fno-rtti SKIP_UNITY_BUILD_INCLUSION ON)
@@ -54,7 +54,8 @@ find_package(nlohmann_json REQUIRED)
 pkg_check_modules(tinygltf REQUIRED IMPORTED_TARGET tinygltf)
 if(BERM_CLI)
   berm_tests(product formats render cli)
-  target_link_libraries(berm-product-tests PRIVATE berm::render)
+  berm_find_dependencies(render REQUIRED)
+  target_link_libraries(berm-product-tests PRIVATE berm::render glm::glm PkgConfig::epoxy)
   add_dependencies(berm-product-tests berm berm-demo berm-quickstart berm-snow berm-replicate)
 else()
   berm_tests(product formats)

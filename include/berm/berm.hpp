@@ -3,6 +3,7 @@
 /// All of berm::core. The importers, exporters and the renderer have headers of their own.
 
 #include <berm/limits.hpp>
+#include <berm/look.hpp>
 #include <berm/repair.hpp>
 #include <berm/select.hpp>
 #include <berm/slope.hpp>

@@ -185,6 +185,8 @@ struct InstanceBatch {
   std::vector<InstanceId> ids{};
   /// Three rows of four: each takes a model's (x, y, z, 1) to one coordinate.
   std::vector<std::array<float, 12>> transforms{};
+  /// From 0 up to 1: a share keeps those whose ranks are under it. Only foliage has any but 0.
+  std::vector<float> ranks{};
 };
 
 struct BatchSettings {

@@ -16,7 +16,7 @@ inline constexpr std::uint16_t heights = 1;
 inline constexpr std::uint16_t paint = 2;
 inline constexpr std::uint16_t ground_class = 4;
 inline constexpr std::uint16_t holes = 8;
-/// The stack itself, and its walls.
+/// The stack itself; or its walls, piers and portals, where the ground that they stand on changed.
 inline constexpr std::uint16_t features = 16;
 /// Surface::top.
 inline constexpr std::uint16_t cover = 32;

@@ -50,4 +50,13 @@ struct Mesh {
   std::vector<std::array<std::uint8_t, 4>> context{};
 };
 
+/// The surface of the sea and the lakes in one tile. It runs on under their banks.
+struct WaterMesh {
+  /// What the positions are relative to.
+  Vec3 origin{};
+  std::vector<std::array<float, 3>> positions{};
+  /// Three for each triangle, counter-clockwise from above.
+  std::vector<std::uint16_t> indices{};
+};
+
 }  // namespace berm

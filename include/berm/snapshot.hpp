@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -99,6 +100,14 @@ class Snapshot {
   /// edited, and its surroundings; or failing those its layout, or 1,024 cells square about the
   /// origin.
   Area content_area() const;
+  /// Holds the features, the lakes and every edited tile, plot and chunk; nothing if there are
+  /// none.
+  Result<std::optional<Area>> edited_area() const;
+  /// False only if no brush, host, placement or lake has touched an area. Features do not count.
+  bool is_hand_made(const Area& area) const;
+  /// A lowest and a highest height that hold all the ground in an area, found without reading it.
+  /// They may be far apart for generated ground. Nothing where there is no data.
+  std::optional<std::array<double, 2>> height_bounds(const Area& area) const;
   /// The names that PaintMix::layers refers to.
   const std::vector<std::string>& paint_layers() const;
   /// What the ground was made from, or what imported ground was detailed with; null if neither.

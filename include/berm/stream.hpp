@@ -7,50 +7,14 @@
 #include <optional>
 #include <span>
 
+#include <berm/scene.hpp>
 #include <berm/select.hpp>
 #include <berm/world.hpp>
 
 namespace berm {
 
-/// What a host shows in place of the ground's materials.
-enum class DebugLook : std::uint8_t { none, levels, borders, context };
-
-/// A tile as a host is given it.
-struct StreamedTile {
-  TileKey key{};
-  Area area{};
-  /// It may have no triangles: at the rim of imported data, or where all is holes.
-  Mesh mesh{};
-  /// Whether it is within StreamSettings::collision_distance of a viewer.
-  bool wants_collider = false;
-};
-
-/// A chunk of blocks as a host is given it. It has at least one mesh.
-struct StreamedChunk {
-  ChunkKey key{};
-  ChunkMeshes meshes{};
-  /// That it was made from: for its types and textures.
-  Snapshot snapshot;
-};
-
-/// Whatever draws, or collides with, the ground. It is called only on the thread that calls Berm.
-class MeshHost {
- public:
-  virtual ~MeshHost() = default;
-
-  /// The host has no tile of that key. It copies what it needs. If this fails, the tick ends with
-  /// its error, and the next one offers the same tile again.
-  virtual Result<void> create(const StreamedTile& tile) = 0;
-  virtual void remove(TileKey key) = 0;
-  virtual void set_debug_look(DebugLook /*look*/) {}
-
-  /// The same for blocks.
-  virtual Result<void> create_chunk(const StreamedChunk& /*chunk*/) { return {}; }
-  virtual void remove_chunk(ChunkKey /*key*/) {}
-};
-
-/// How much one tick may do. One change to the ground is never split between ticks, so a tick that
-/// has anything ready does at least that.
+/// How much one tick may do. One change to the scene is never shown in part, so a tick that has
+/// anything prepared shows at least that.
 struct TickBudget {
   double seconds = 0.001;
   /// The most tiles to create (1 or more).
@@ -61,16 +25,16 @@ struct StreamSettings {
   Surface surface = Surface::top;
   /// All ground within this many metres of a viewer, in plan, is shown (1 m to 10,000 km).
   double view_distance = 100e3;
-  /// Detail is chosen again once a viewer has moved this many metres, or turned by 5 degrees.
+  /// Detail is chosen again once a viewer has moved this many metres.
   double least_move = 2;
   TickBudget budget{};
   /// Until the first view is built.
   TickBudget first_budget{0.01, 256};
   /// A frame that takes longer than this many seconds halves the batch; any other adds to it.
   double slow_frame = 1.0 / 30;
-  /// Bytes of meshes, those that the host has and those on their way (8 MiB or more). A view that
-  /// needs more is shown with more pixels of error, and with blocks less far. Where there is ground
-  /// and there are blocks, each has half.
+  /// Bytes of tiles and chunks, those that the host has and those on their way (8 MiB or more). A
+  /// view that needs more is shown with more pixels of error, fewer trees, and blocks less far.
+  /// Where there is ground and there are blocks, each has half.
   std::size_t memory = std::size_t{512} << 20U;
   /// If false, nothing more is done once the first view is built.
   bool follow = true;
@@ -84,6 +48,9 @@ struct StreamSettings {
   std::optional<double> collision_distance{};
   /// Gives the time in seconds. By default it is std::chrono::steady_clock.
   std::function<double()> clock{};
+  SceneParts parts{};
+  /// How long a tile of images takes to morph from one level to the next (0 to 60).
+  double morph_seconds = 0.5;
 };
 
 struct TileEvent {
@@ -97,7 +64,7 @@ struct TileEvent {
 };
 
 struct StreamFigures {
-  /// That the host has, and the bytes of their meshes.
+  /// The tiles that the host has, and their bytes.
   std::size_t tiles = 0;
   std::size_t bytes = 0;
   /// Planned, and not yet handed over.
@@ -108,7 +75,7 @@ struct StreamFigures {
   int batch = 0;
   /// 1, or by how much the viewers' pixel error is multiplied to stay within the memory.
   double coarsening = 1;
-  /// That the host has, and the bytes of their meshes.
+  /// The chunks that the host has, and their bytes.
   std::size_t chunks = 0;
   std::size_t chunk_bytes = 0;
   /// StreamSettings::block_distance, or as much of it as memory allows.
@@ -116,10 +83,12 @@ struct StreamFigures {
   /// Since it began: tiles that were handed over, and planned ones that were no longer wanted.
   std::uint64_t created = 0;
   std::uint64_t dropped = 0;
+  /// The bytes of all tiles, morphs and chunks that were handed over since it began.
+  std::uint64_t sent_bytes = 0;
 };
 
-/// Keeps a host supplied with the ground that some viewers see, as they move and as it is edited.
-/// After every tick the host's tiles cover that ground exactly once, and share their edges. Meshes
+/// Keeps a host supplied with the scene that some viewers see, as they move and as it is edited.
+/// After every tick the host's tiles cover that ground exactly once, and share their edges. They
 /// are built on the world's executor, or, if it has none, within the ticks.
 class Streamer {
  public:
@@ -132,10 +101,18 @@ class Streamer {
   /// Drops the work that has not begun, waits for the rest, and removes the host's tiles.
   ~Streamer();
 
-  /// Call it once a frame, with the seconds that the last frame took. It keeps to its budget,
-  /// except that ground in view that has no tile at all gets a coarse one at once. Ground that
-  /// cannot be read is left out, and is an error of one tick.
+  /// Call it once a frame, with the seconds that the last frame took; 0 ends all morphs. It keeps
+  /// to its budget, except that ground in view that has no tile at all gets a coarse one at once.
+  /// Ground that cannot be read is left out, and is an error of one tick.
   Result<void> tick(std::span<const Viewer> viewers, double frame_time);
+
+  /// Ticks until all is built, with no budget and no morphing, and builds on this thread too. It is
+  /// for a loading screen, or for a server that must have its colliders before it steps.
+  Result<void> finish(std::span<const Viewer> viewers);
+
+  /// From the next tick on, these are at full detail and want colliders, wherever the viewers are.
+  /// They may hold up to 4,096 tiles. What is within one tile of them is kept once it is there.
+  Result<void> set_collision_areas(std::span<const Area> areas);
 
   /// What the last tick did, in order.
   std::span<const TileEvent> events() const;
@@ -163,8 +140,25 @@ class Streamer {
 };
 
 /// Gives a host some tiles, such as those of select_tiles, once each and in their order. They are
-/// meshed on the world's executor, a few at a time.
+/// built on the world's executor, a few at a time.
 Result<void> stream_tiles(const Snapshot& ground, std::span<const MeshTile> tiles, MeshHost& host,
-                          const Progress& progress = {});
+                          const Progress& progress = {}, const SceneParts& parts = {});
+
+struct SingleViewSettings {
+  /// Of the ground. Tiles at the rim may reach beyond it.
+  Area area{};
+  Viewer viewer{};
+  SceneParts parts{};
+  /// Blocks come from any distance, the nearest first, until they take this many bytes. Those that
+  /// are under a pixel and a half across have no ambient occlusion.
+  std::size_t block_memory = std::size_t{256} << 20U;
+  BlockMeshSettings blocks{};
+  Progress progress{};
+};
+
+/// Gives a host the whole scene of one view, with no ticks. If the viewer is `frustum_only`, what
+/// is well outside the picture has ground alone.
+Result<void> stream_view(const Snapshot& ground, MeshHost& host,
+                         const SingleViewSettings& settings);
 
 }  // namespace berm

@@ -136,6 +136,8 @@ struct TileBox {
     return {static_cast<std::int32_t>(min.x + index % columns()),
             static_cast<std::int32_t>(min.y + index / columns()), min.level};
   }
+
+  friend bool operator==(const TileBox&, const TileBox&) = default;
 };
 
 /// The tiles of a level that own the posts of a box.

@@ -187,9 +187,13 @@ class CorridorFeature final : public Earthwork {
     return found;
   }
 
-  Result<void> build(const BuildingSite& site, const Area& area,
+  Result<void> build(const BuildingSite& site, const BuildScope& scope,
                      std::vector<Structure>& structures) const override {
-    return build_line(*this, alignment_, site, area, structures);
+    return build_line(*this, alignment_, site, scope, structures);
+  }
+
+  double footing_reach(const Area& changed, double spacing) const override {
+    return line_footing_reach(alignment_, changed, spacing);
   }
 
   Result<std::vector<Station>> stations(double step) const override {

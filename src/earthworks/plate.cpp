@@ -154,9 +154,13 @@ class PlateFeature final : public Earthwork {
     return find_walls(*this, site);
   }
 
-  Result<void> build(const BuildingSite& site, const Area& area,
+  Result<void> build(const BuildingSite& site, const BuildScope& scope,
                      std::vector<Structure>& structures) const override {
-    return build_walls(*this, site, area, structures);
+    return build_walls(*this, site, scope, structures);
+  }
+
+  double footing_reach(const Area& /*changed*/, double spacing) const override {
+    return wall_reach(spacing);
   }
 
  private:

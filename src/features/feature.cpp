@@ -44,7 +44,7 @@ Result<std::vector<Wall>> Feature::walls(const BuildingSite& /*site*/) const {
   return std::vector<Wall>();
 }
 
-Result<void> Feature::build(const BuildingSite& /*site*/, const Area& /*area*/,
+Result<void> Feature::build(const BuildingSite& /*site*/, const BuildScope& /*scope*/,
                             std::vector<Structure>& /*structures*/) const {
   return {};
 }

@@ -73,9 +73,11 @@ class Feature {
   // What is built on it.
 
   virtual Result<std::vector<Wall>> walls(const BuildingSite& site) const;
-  /// Appends the meshes of all that it has built in an area.
-  virtual Result<void> build(const BuildingSite& site, const Area& area,
+  /// Appends the meshes of all that it has built in a scope.
+  virtual Result<void> build(const BuildingSite& site, const BuildScope& scope,
                              std::vector<Structure>& structures) const;
+  /// How far from a change of the ground under it, in metres, what it has built may change too.
+  virtual double footing_reach(const Area& /*changed*/, double /*spacing*/) const { return 0; }
   /// Whether its running surface is within `margin` of something that reaches up to `top`. One in a
   /// tunnel never is, and one on a bridge only if its deck is that low.
   virtual bool runs_over(const Vec3& /*top*/, double /*margin*/) const { return false; }

@@ -80,6 +80,19 @@ Result<FeatureStack::Entries> FeatureStack::near(const Area& area, Label below) 
   });
 }
 
+Result<FeatureStack::Entries> FeatureStack::near(const Grid& grid, const Window& window,
+                                                 Label below) const {
+  const double cell = spacing_at(grid, window.level);
+  const auto holds_post = [&](const Area& area, double shift) {
+    return !is_empty(posts_in({grid.origin + Vec2{shift, shift}, cell}, with_tolerance(area)));
+  };
+  return sorted_search(by_place_, area_of(grid, box_of(window)), [&](const StackBranch& branch) {
+    if (branch.entry ? branch.entry->label >= below : below == 0) return true;
+    const Area& area = branch.bounds.area;
+    return window.level > 0 && !holds_post(area, 0) && !holds_post(area, cell / 2);
+  });
+}
+
 Result<FeatureStack::Entries> FeatureStack::wet_near(const Area& area) const {
   return sorted_search(by_place_, area,
                        [](const StackBranch& branch) { return branch.bounds.water.empty(); });

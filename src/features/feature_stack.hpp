@@ -30,7 +30,10 @@ class FeatureStack {
 
   /// Those that may reach an area and lie under a label, from the bottom up. It reads no feature.
   Result<Entries> near(const Area& area, Label below = above_all) const;
-  /// The same for those that have water.
+  /// Those of them that may reach a post of a window, or the middle of one of its cells. At a
+  /// coarse level, most lie between those.
+  Result<Entries> near(const Grid& grid, const Window& window, Label below) const;
+  /// As the first, for those that have water.
   Result<Entries> wet_near(const Area& area) const;
 
   /// The answers of all the features together, for an area of any size: they read only those on its

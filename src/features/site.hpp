@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <span>
 
 #include <berm/geometry.hpp>
@@ -18,6 +19,23 @@ struct BuildingSite {
   double spacing = 1;
   GroundAt ground;
   Log warn;
+};
+
+/// The part of a feature's structures that is wanted, and the ground that they will be seen on.
+struct BuildScope {
+  /// A coarse tile, on which they need less detail, and must not be buried.
+  struct CoarseGround {
+    /// A corner of one of its cells, and their width in metres.
+    Vec2 corner;
+    double cell = 1;
+    /// As BuildingSite::ground, from posts that far apart.
+    GroundAt below;
+    /// The highest that it is drawn at a point of the area; NaN where there is none.
+    std::function<double(Vec2)> top;
+  };
+
+  Area area;
+  std::optional<CoarseGround> coarse{};
 };
 
 }  // namespace berm

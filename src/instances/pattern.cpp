@@ -5,7 +5,7 @@
 #include "instances/pattern.hpp"
 
 #include <algorithm>
-#include <array>
+#include <span>
 
 #include "base/hash.hpp"
 #include "base/units.hpp"
@@ -21,46 +21,61 @@ constexpr double most_nudge = 0.05;
 
 class Sheet {
  public:
-  /// The points of a unit square, from its corner.
-  struct Square {
-    std::array<Vec2, 4> points;
-    std::size_t count = 0;
+  struct Point {
+    /// From the corner of its unit square.
+    Vec2 at;
+    /// Of that square in its row, and of the point in that square.
+    std::int32_t column;
+    std::uint32_t number;
   };
 
   Sheet() {
-    for (std::uint64_t dart = 0, landed = 0; landed < squares_.size(); ++dart) {
+    Squares squares(sheet_side * sheet_side);
+    for (std::uint64_t dart = 0, landed = 0; landed < squares.size(); ++dart) {
       const std::uint64_t bits = scramble(dart);
       const auto x = static_cast<std::int64_t>((bits >> 32U) % sheet_side);
       const auto y = static_cast<std::int64_t>((bits >> 48U) % sheet_side);
       const Vec2 point{share_in(bits), share_in(bits >> 16U)};
-      if (!has_room(x, y, point)) continue;
-      Square& square = squares_[index_of(x, y)];
-      square.points[square.count++] = point;
+      if (!has_room(squares, x, y, point)) continue;
+      squares[index_of(x, y)].push_back(point);
       ++landed;
+    }
+    for (std::size_t square = 0; square < squares.size(); ++square) {
+      for (std::uint32_t number = 0; const Vec2 point : squares[square])
+        points_.push_back({point, static_cast<std::int32_t>(square % sheet_side), number++});
+      starts_.push_back(points_.size());
     }
   }
 
-  const Square& at(std::int64_t x, std::int64_t y) const { return squares_[index_of(x, y)]; }
+  /// The points of some squares of a row, from the west. They do not pass the edge of a sheet.
+  std::span<const Point> run(std::int64_t x, std::int64_t y, std::int64_t squares) const {
+    const std::size_t first = index_of(x, y);
+    return {points_.data() + starts_[first], points_.data() + starts_[first + squares]};
+  }
 
  private:
+  using Squares = std::vector<std::vector<Vec2>>;
+
   static std::size_t index_of(std::int64_t x, std::int64_t y) {
     return static_cast<std::size_t>((y & (sheet_side - 1)) * sheet_side + (x & (sheet_side - 1)));
   }
 
-  bool has_room(std::int64_t x, std::int64_t y, Vec2 point) const {
+  static bool has_room(const Squares& squares, std::int64_t x, std::int64_t y, Vec2 point) {
     for (const int north : {0, -1, 1}) {
       for (const int east : {0, -1, 1}) {
-        const Square& square = at(x + east, y + north);
         const Vec2 from = point - Vec2{static_cast<double>(east), static_cast<double>(north)};
-        for (std::size_t i = 0; i < square.count; ++i) {
-          if (length(square.points[i] - from) < least_gap) return false;
+        for (const Vec2 other : squares[index_of(x + east, y + north)]) {
+          if (length(other - from) < least_gap) return false;
         }
       }
     }
     return true;
   }
 
-  std::vector<Square> squares_ = std::vector<Square>(sheet_side * sheet_side);
+  /// Square by square, so that a row is read with no branch for each; and where each square's
+  /// begin.
+  std::vector<Point> points_;
+  std::vector<std::size_t> starts_{0};
 };
 
 std::uint64_t bits_at(std::int64_t x, std::int64_t y, std::uint64_t seed) {
@@ -91,16 +106,19 @@ std::vector<Seedling> pattern_about(const Area& area, double spacing, std::uint6
       grown({area.min * (1 / spacing) + slide, area.max * (1 / spacing) + slide}, 2 * most_nudge);
   std::vector<Seedling> seedlings;
   seedlings.reserve(static_cast<std::size_t>((extent(squares).x + 3) * (extent(squares).y + 3)));
+  const std::int64_t end = floor_to_int(squares.max.x) + 1;
   for (std::int64_t y = floor_to_int(squares.min.y); y <= floor_to_int(squares.max.y); ++y) {
-    for (std::int64_t x = floor_to_int(squares.min.x); x <= floor_to_int(squares.max.x); ++x) {
-      const Sheet::Square& square = sheet.at(x, y);
-      const Vec2 corner = Vec2{static_cast<double>(x), static_cast<double>(y)} - slide;
-      for (std::size_t i = 0; i < square.count; ++i) {
-        const std::uint64_t bits = bits_at(x, y, seed + i);
+    for (std::int64_t first = floor_to_int(squares.min.x); first < end;) {
+      const std::int64_t west = first & ~(sheet_side - 1);
+      const std::int64_t next = std::min(end, west + sheet_side);
+      for (const Sheet::Point& point : sheet.run(first, y, next - first)) {
+        const std::int64_t x = west + point.column;
+        const Vec2 corner = Vec2{static_cast<double>(x), static_cast<double>(y)} - slide;
+        const std::uint64_t bits = bits_at(x, y, seed + point.number);
         const Vec2 nudge{share_in(bits >> 32U) - 0.5, share_in(bits >> 48U) - 0.5};
-        seedlings.push_back(
-            {(corner + square.points[i] + nudge * (2 * most_nudge)) * spacing, bits});
+        seedlings.push_back({(corner + point.at + nudge * (2 * most_nudge)) * spacing, bits});
       }
+      first = next;
     }
   }
   return seedlings;

@@ -22,6 +22,10 @@ unsigned bit_of_class(GroundClass ground_class) {
   return 1U << (static_cast<unsigned>(ground_class) % 32);
 }
 
+double rank_at(std::uint16_t x_mm, std::uint16_t y_mm) {
+  return share_in(scramble(std::uint64_t{x_mm} << 16U | y_mm));
+}
+
 double weight_of(const PaintMix& mix, std::uint8_t layer) {
   double weight = 0;
   for (std::size_t i = 0; i < mix.layers.size(); ++i)
@@ -31,9 +35,12 @@ double weight_of(const PaintMix& mix, std::uint8_t layer) {
 
 }  // namespace
 
+double rank_of(const Item& item, const InstanceType& type) {
+  return type.kind == InstanceType::Kind::foliage ? rank_at(item.x_mm, item.y_mm) : 0;
+}
+
 bool is_in_share(const Item& item, const InstanceType& type, double share) {
-  return share >= 1 || type.kind != InstanceType::Kind::foliage ||
-         share_in(scramble(std::uint64_t{item.x_mm} << 16U | item.y_mm)) < share;
+  return share >= 1 || type.kind != InstanceType::Kind::foliage || rank_of(item, type) < share;
 }
 
 Sower::Sower(ScatterRule rule, Setting setting)
@@ -62,21 +69,40 @@ std::vector<TileKey> Sower::plots_reached(const Area& area) const {
   return plots;
 }
 
-void Sower::sow(TileKey plot, FootingReader& ground, double share, std::uint32_t& serial,
+void Sower::sow(TileKey plot, FootingReader& ground, const Portion& portion, std::uint32_t& serial,
                 Plot& items) const {
   // The pattern is laid from the grid's origin.
-  const Grid bare;
-  for (const Seedling& seedling :
-       pattern_about(plot_area(bare, plot), rule_.spacing, pattern_seed_)) {
-    const PlotPoint point = plot_point(bare, seedling.position);
-    if (point.plot != plot) continue;
+  const std::vector<Seedling> seedlings =
+      pattern_about(plot_area(Grid{}, plot), rule_.spacing, pattern_seed_);
+  // From afar nearly all are passed over, at random, so they are sifted with no branch.
+  struct Candidate {
+    std::uint64_t bits;
+    std::uint32_t serial;
+    std::uint16_t x_mm;
+    std::uint16_t y_mm;
+  };
+  std::vector<Candidate> candidates(seedlings.size() + 1);
+  std::size_t count = 0;
+  const double share = setting_.type.kind == InstanceType::Kind::foliage ? portion.share : 1;
+  for (const Seedling& seedling : seedlings) {
+    const auto x =
+        static_cast<std::uint64_t>(to_mm(seedling.position.x) - std::int64_t{plot.x} * plot_mm);
+    const auto y =
+        static_cast<std::uint64_t>(to_mm(seedling.position.y) - std::int64_t{plot.y} * plot_mm);
+    const auto is_in_plot = static_cast<std::uint32_t>(std::max(x, y) < plot_mm);
+    serial += is_in_plot;
+    const Candidate& own = candidates[count] = {
+        seedling.bits, serial, static_cast<std::uint16_t>(x), static_cast<std::uint16_t>(y)};
+    count += is_in_plot & static_cast<std::uint32_t>(rank_at(own.x_mm, own.y_mm) < share);
+  }
+  for (const Candidate& own : std::span(candidates).first(count)) {
     Item item{
-        .serial = ++serial, .type = setting_.type_index, .x_mm = point.x_mm, .y_mm = point.y_mm};
-    if (!is_in_share(item, setting_.type, share)) continue;
-    const std::optional<Footing> footing =
-        root(position_of(setting_.grid, plot, item), share_in(seedling.bits), ground);
+        .serial = own.serial, .type = setting_.type_index, .x_mm = own.x_mm, .y_mm = own.y_mm};
+    const Vec2 position = position_of(setting_.grid, plot, item);
+    if (portion.area && !is_owned_by(*portion.area, position)) continue;
+    const std::optional<Footing> footing = root(position, share_in(own.bits), ground);
     if (!footing) continue;
-    set_pose(item, setting_.type, draw_placement(scramble(seedling.bits)), *footing);
+    set_pose(item, setting_.type, draw_placement(scramble(own.bits)), *footing);
     items.push_back(item);
   }
 }

@@ -8,8 +8,17 @@
 
 namespace berm {
 
+/// See InstanceBatch::ranks.
+double rank_of(const Item& item, const InstanceType& type);
+
 /// Whether an item is kept when the foliage is thinned to a share, 0 to 1.
 bool is_in_share(const Item& item, const InstanceType& type, double share);
+
+/// Some of the instances: a share of the foliage, 0 to 1, and only those that an area owns.
+struct Portion {
+  double share = 1;
+  std::optional<Area> area{};
+};
 
 /// A scatter rule, made ready for one world. What it sows in a plot depends on that plot alone.
 class Sower {
@@ -30,9 +39,9 @@ class Sower {
   /// Those in which it may sow something within an area.
   std::vector<TileKey> plots_reached(const Area& area) const;
 
-  /// Adds the items that grow in a plot, or that share of them if they are foliage. Every point of
+  /// Adds the items that grow in a plot, or a portion of them. Every point of
   /// the pattern takes the next serial, whether or not anything grows there.
-  void sow(TileKey plot, FootingReader& ground, double share, std::uint32_t& serial,
+  void sow(TileKey plot, FootingReader& ground, const Portion& portion, std::uint32_t& serial,
            Plot& items) const;
 
  private:

@@ -1,6 +1,6 @@
-#include "mesh/albedo.hpp"
-
 #include <algorithm>
+
+#include <berm/look.hpp>
 
 #include "base/hash.hpp"
 

@@ -13,22 +13,13 @@ namespace {
 
 using Normal = std::array<float, 3>;
 
-/// The fall across a post, over two cells; one-sided at the rim of the data.
-float fall(std::int32_t before, std::int32_t here, std::int32_t after) {
-  const auto half = [](std::int32_t from, std::int32_t to) {
-    return from == no_data || to == no_data ? 0 : from - to;
-  };
-  const bool one_sided = before == no_data || after == no_data;
-  return static_cast<float>((half(before, here) + half(here, after)) * (one_sided ? 2 : 1));
-}
-
 float run_at(const Grid& grid, int level) {
   return static_cast<float>(2 * spacing_at(grid, level) * mm_per_metre);
 }
 
 Normal normal_at(const std::int32_t* post, int stride, float run) {
-  const float east = fall(post[-1], *post, post[1]);
-  const float north = fall(post[-stride], *post, post[stride]);
+  const float east = fall_across(post[-1], *post, post[1]);
+  const float north = fall_across(post[-stride], *post, post[stride]);
   const float scale = 1 / std::sqrt(east * east + north * north + run * run);
   return {east * scale, north * scale, run * scale};
 }

@@ -6,51 +6,28 @@
 
 #include <algorithm>
 #include <cmath>
-#include <memory>
 
+#include <berm/limits.hpp>
+
+#include "base/require.hpp"
 #include "base/try.hpp"
-#include "ground/quad.hpp"
+#include "ground/windows.hpp"
 #include "mesh/normals.hpp"
 #include "mesh/vertices.hpp"
 
 namespace berm {
 namespace {
 
-/// The tile's posts with one more all round, for the normals at its border.
-constexpr int side = bordered_posts;
 constexpr std::size_t vertex_count = std::size_t{tile_posts} * tile_posts;
-
-/// Up to here a float holds a height to half a millimetre.
-constexpr std::int32_t float_reach_mm = 8'192'000;
 
 /// A vector copies these faster than it clears as many of its own.
 constexpr std::array<std::array<float, 3>, vertex_count> blank_vertices{};
 
-struct Surroundings {
-  std::array<std::int32_t, std::size_t{side} * side> heights;
-  Cells cells;
-  /// Whether every post has data.
-  bool is_whole;
-
-  const std::int32_t* post(int x, int y) const { return &heights[(y + 1) * side + x + 1]; }
-  CellState cell(int x, int y) const {
-    return cells.empty() ? CellState{} : cells[(y + 1) * (side - 1) + x + 1];
-  }
-};
-
-/// Zero wherever floats allow, so that neighbours have the very same numbers.
-std::int32_t datum_for(HeightRange range) {
-  if (range.empty() || std::max(-range.low, range.high) <= float_reach_mm) return 0;
-  return static_cast<std::int32_t>(
-             round_to_int((range.low / 2.0 + range.high / 2.0) / float_reach_mm)) *
-         float_reach_mm;
-}
-
-void add_classes(const Surroundings& ground, Mesh& mesh) {
+void add_classes(const TilePosts& ground, Mesh& mesh) {
   mesh.classes.resize(vertex_count);
   for (int y = 0; y < tile_posts; ++y) {
-    const CellState* south = &ground.cells[static_cast<std::size_t>(y) * (side - 1)];
-    const CellState* north = south + side - 1;
+    const CellState* south = &ground.cells[static_cast<std::size_t>(y) * (bordered_posts - 1)];
+    const CellState* north = south + bordered_posts - 1;
     std::array<GroundClass, 4>* out = &mesh.classes[static_cast<std::size_t>(y) * tile_posts];
     for (int x = 0; x < tile_posts; ++x) {
       out[x] = {south[x].ground_class(), south[x + 1].ground_class(), north[x].ground_class(),
@@ -86,10 +63,9 @@ constexpr auto all_triangles = [] {
 }();
 
 /// Gives the end of what it wrote.
-std::uint16_t* add_cell(const Surroundings& ground, const std::array<int, 4>& coarser, int column,
+std::uint16_t* add_cell(const TilePosts& ground, const std::array<int, 4>& coarser, int column,
                         int row, std::uint16_t* out) {
-  if (!Quad::at(ground.post(column, row), side).whole() || ground.cell(column, row).hole())
-    return out;
+  if (!ground.is_solid(column, row)) return out;
   const auto vertex = [&](int x, int y) {
     if (x == 0 || x == tile_cells) y = slide(y, coarser[x == 0 ? 0 : 1]);
     if (y == 0 || y == tile_cells) x = slide(x, coarser[y == 0 ? 2 : 3]);
@@ -109,7 +85,7 @@ std::uint16_t* add_cell(const Surroundings& ground, const std::array<int, 4>& co
   return out;
 }
 
-void add_triangles(const Surroundings& ground, const std::array<int, 4>& coarser, Mesh& mesh) {
+void add_triangles(const TilePosts& ground, const std::array<int, 4>& coarser, Mesh& mesh) {
   mesh.indices.assign(all_triangles.begin(), all_triangles.end());
   const bool is_solid = ground.is_whole && std::ranges::none_of(ground.cells, &CellState::hole);
   if (is_solid && coarser == std::array<int, 4>{}) return;
@@ -129,29 +105,33 @@ void add_triangles(const Surroundings& ground, const std::array<int, 4>& coarser
 
 }  // namespace
 
-Result<Mesh> mesh_tile(const SurfaceSource& source, const Grid& grid, const MeshTile& tile,
-                       const MeshSettings& settings) {
-  const auto ground = std::make_unique_for_overwrite<Surroundings>();
-  Mesh mesh;
-  BERM_TRY(source.read_tile(tile.key, 1, ground->heights, ground->cells, mesh.paint));
+Result<void> validate(const MeshTile& tile) {
+  BERM_TRY(require_window(window_of(tile.key)));
+  for (const auto& differences : {tile.coarser, tile.coarser_at_corners}) {
+    for (const int levels : differences) {
+      BERM_TRY(require_range("a neighbour's difference in level", levels, 0,
+                             std::min(max_stitch, limits::level - tile.key.level)));
+    }
+  }
+  return {};
+}
 
-  ground->is_whole = !has_no_data(ground->heights);
-  const std::int32_t datum = datum_for(range_of(ground->heights));
-  const Vec2 corner = position_of(grid, box_of(tile.key).min);
-  mesh.origin = {corner.x, corner.y, to_metres(datum)};
+Result<Mesh> mesh_tile(const SurfaceSource& source, const Grid& grid, const TilePosts& ground,
+                       const MeshTile& tile, const MeshSettings& settings) {
+  Mesh mesh{.origin = ground.origin(grid), .paint = ground.paint};
   mesh.positions.assign(blank_vertices.begin(), blank_vertices.end());
-  write_positions(ground->heights, spacing_at(grid, tile.key.level), datum, mesh.positions);
+  write_positions(ground.heights, spacing_at(grid, tile.key.level), ground.datum(), mesh.positions);
   if (settings.normals) {
     mesh.normals = mesh.positions;
-    BERM_TRY(find_normals(source, grid, tile, ground->heights, ground->is_whole, mesh.normals));
+    BERM_TRY(find_normals(source, grid, tile, ground.heights, ground.is_whole, mesh.normals));
   }
-  if (!ground->cells.empty()) add_classes(*ground, mesh);
+  if (!ground.cells.empty()) add_classes(ground, mesh);
 
   std::vector<Context> contexts;
   source.read_contexts(window_of(tile.key), contexts);
   mesh.context.resize(contexts.size());
   std::ranges::transform(contexts, mesh.context.begin(), colour_of);
-  add_triangles(*ground, tile.coarser, mesh);
+  add_triangles(ground, tile.coarser, mesh);
   return mesh;
 }
 

@@ -4,12 +4,14 @@
 #include <berm/mesh.hpp>
 #include <berm/result.hpp>
 
-#include "ground/source.hpp"
+#include "mesh/tile_posts.hpp"
 
 namespace berm {
 
-/// Meshes a tile from the posts of its own level; see Snapshot::mesh.
-Result<Mesh> mesh_tile(const SurfaceSource& source, const Grid& grid, const MeshTile& tile,
-                       const MeshSettings& settings = {});
+Result<void> validate(const MeshTile& tile);
+
+/// See Snapshot::mesh. `ground` was read from `source`.
+Result<Mesh> mesh_tile(const SurfaceSource& source, const Grid& grid, const TilePosts& ground,
+                       const MeshTile& tile, const MeshSettings& settings);
 
 }  // namespace berm

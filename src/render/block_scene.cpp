@@ -8,7 +8,6 @@
 
 #include "base/try.hpp"
 #include "base/vectors.hpp"
-#include "blocks/block_set.hpp"
 
 namespace berm {
 namespace {
@@ -44,12 +43,13 @@ void append_resized(const TilePixels& tile, int size, std::vector<std::uint8_t>&
 }
 
 const BlockAnimation* animation_of(const BlockType& type, const BlockSet& set) {
-  const std::optional<std::size_t> place = place_of(set.animations, type.animation);
-  return place ? &set.animations[*place] : nullptr;
+  const auto found = std::ranges::find(set.animations, type.animation, &BlockAnimation::name);
+  return found != set.animations.end() ? &*found : nullptr;
 }
 
 BlockTexture texture_of(const BlockType& type, int tile, const BlockSet& set) {
-  return {static_cast<std::uint16_t>(place_of(set.atlases, type.atlas).value_or(0)),
+  const auto atlas = std::ranges::find(set.atlases, type.atlas, &AtlasInfo::name);
+  return {static_cast<std::uint16_t>(atlas != set.atlases.end() ? atlas - set.atlases.begin() : 0),
           static_cast<std::uint16_t>(tile)};
 }
 

@@ -1,18 +1,12 @@
-// Foliage thins with distance, so that its cost follows the pixels: a tile asks for only a share of
-// its instances, and those that stay are widened to cover for the others. Each then takes a model's
-// detail by its height on the screen.
+// A tile has the foliage that its nearest point needs. Each instance is kept or left out by its own
+// distance, those that stay are widened to cover for the others, and each takes a model's detail by
+// its height on the screen. That is worked out again only once the eye has moved enough to matter.
 
 #include "render/foliage.hpp"
 
 #include <algorithm>
 
-#include "base/hash.hpp"
-#include "base/parallel.hpp"
-#include "base/try.hpp"
 #include "base/vectors.hpp"
-#include "instances/pattern.hpp"
-#include "world/population.hpp"
-#include "world/view.hpp"
 
 namespace berm {
 namespace {
@@ -24,159 +18,83 @@ constexpr std::array<double, 4> least_pixels{130, 36, 11, 0.9};
 constexpr double thinning_pixel = 2.4;
 
 /// Those this far out of the picture, in metres, may still throw a shadow or lean into it.
-constexpr float view_margin = 50;
+constexpr float foliage_margin = 50;
 
-/// In metres. A wider tile near the eye only stands in until finer ones come, and is left bare.
-constexpr double widest_stand = 1100;
-
-/// Of one type and detail.
-struct Stand {
-  std::size_t type;
-  int detail;
-  std::vector<Scene::Pose> poses;
-};
-
-class Forester {
- public:
-  Forester(const Snapshot& ground, const Camera& camera, FoliageDetail detail)
-      : ground_(ground),
-        camera_(camera),
-        reach_(detail.distance),
-        pixel_angle_(2 * camera.spread.y / detail.lines),
-        to_clip_(camera.sides()) {}
-
-  /// Nothing if none of a tile's instances can be seen.
-  std::optional<double> distance_to(TileKey key, HeightRange range) const {
-    if (range.empty()) return std::nullopt;
-    const Area area = area_of(ground_.grid(), box_of(key));
-    const glm::vec3 low = to_glm(Vec3{area.min.x, area.min.y, to_metres(range.low)} - camera_.eye);
-    const glm::vec3 high =
-        to_glm(Vec3{area.max.x, area.max.y, to_metres(range.high)} - camera_.eye);
-    const double distance = DepthRange::of(low, high).nearest;
-    const double side = extent(area).x;
-    const bool is_stand_in =
-        key.level > 0 && side > distance && side * std::sqrt(share_at(distance)) > widest_stand;
-    if (distance > reach_ || is_stand_in ||
-        is_outside(low - view_margin, high + view_margin, to_clip_))
-      return std::nullopt;
-    return distance;
-  }
-
-  /// The batches were thinned to `share` already.
-  std::vector<Stand> stands_of(std::span<const InstanceBatch> batches, double share) const {
-    std::vector<Stand> stands;
-    for (const InstanceBatch& batch : batches) {
-      // An undo may have taken its type away.
-      if (batch.type >= ground_.instance_types().size()) continue;
-      for (int detail = 0; detail < std::ssize(least_pixels); ++detail)
-        stands.push_back({batch.type, detail, {}});
-      sort_out(batch, share, std::span(stands).last(least_pixels.size()));
-    }
-    return stands;
-  }
-
-  double share_at(double distance) const {
-    const double ratio = thinning_pixel / std::max(thinning_pixel, distance * pixel_angle_);
-    return ratio * ratio;
-  }
-
- private:
-  void sort_out(const InstanceBatch& batch, double share, std::span<Stand> by_detail) const {
-    const InstanceType& type = ground_.instance_types()[batch.type];
-    const glm::vec3 origin = to_glm(batch.origin - camera_.eye);
-    for (std::size_t index = 0; index < batch.ids.size(); ++index) {
-      Scene::Pose pose = batch.transforms[index];
-      const glm::vec3 at = origin + glm::vec3(pose[3], pose[7], pose[11]);
-      const double distance = glm::length(at);
-      const double luck = share_in(scramble(batch.ids[index]));
-      const double own_share =
-          type.kind == InstanceType::Kind::foliage ? std::min(share, share_at(distance)) : share;
-      const double fading = std::min(1.0, 5 * (1 - distance / reach_));
-      const double pixels = type.height.value_or(0) *
-                            glm::length(glm::vec3(pose[2], pose[6], pose[10])) /
-                            (distance * pixel_angle_) * (0.85 + 0.3 * luck);
-      const auto detail =
-          std::ranges::count_if(least_pixels, [&](double least) { return pixels < least; });
-      if (luck * share >= own_share * fading || detail == std::ssize(by_detail)) continue;
-      const auto spread = static_cast<float>(
-          type.kind == InstanceType::Kind::foliage ? 1 / std::sqrt(own_share) : 1);
-      for (int row = 0; row < 3; ++row) {
-        const auto numbers = std::span(pose).subspan(std::size_t{4} * row, 4);
-        numbers[0] *= spread;
-        numbers[1] *= spread;
-        numbers[3] = at[row];
-      }
-      by_detail[detail].poses.push_back(pose);
-    }
-  }
-
-  const Snapshot& ground_;
-  const Camera& camera_;
-  double reach_;
-  double pixel_angle_;
-  glm::mat4 to_clip_;
-};
+/// As a share of a tile's distance.
+constexpr double move_that_matters = 0.02;
 
 }  // namespace
 
 bool has_foliage(const Snapshot& ground) {
-  return is_populated(View::of(ground).content()) &&
-         std::ranges::count(ground.instance_types(), InstanceType::Kind::foliage,
-                            &InstanceType::kind) > 0;
+  const bool is_sown = ground.recipe() != nullptr && !ground.recipe()->scatters.empty();
+  return std::ranges::count(ground.instance_types(), InstanceType::Kind::foliage,
+                            &InstanceType::kind) > 0 &&
+         (is_sown || ground.instance_count() > 0);
 }
 
-FoliageDetail FoliageDetail::of_picture(const Camera& camera, int lines) {
-  return {std::clamp(lines, 600, 1440), std::clamp(2 * camera.focus, 9e3, 20e3)};
+FoliageDetail FoliageDetail::for_pixel(double pixel_angle, double distance) {
+  return {pixel_angle, {std::min(thinning_pixel / pixel_angle, distance), distance}};
 }
 
-void Foliage::outdate(const Grid& grid, const Area& area) {
-  for (auto& [key, tile] : tiles_) {
-    if (!overlap(area_of(grid, box_of(key)), area)) continue;
-    tile.is_stale = true;
-    tile.range.reset();
-  }
+const std::shared_ptr<const Geometry>& Models::of(const InstanceType& type, int detail) {
+  std::shared_ptr<const Geometry>& geometry = models_[{type.model, type.height, detail}];
+  if (geometry) return geometry;
+  const InstanceModel model = model_of(type, detail);
+  return geometry = Geometry::of(
+             model, [&](std::size_t vertex) { return Look::of(type, model.colours[vertex]); });
 }
 
-Result<std::size_t> Foliage::gather(const Snapshot& ground, const Camera& camera,
-                                    FoliageDetail detail, std::size_t most) {
-  const View& view = View::of(ground);
-  const Forester forester(ground, camera, detail);
-  std::vector<std::pair<double, TileKey>> wanted;
-  for (auto& [key, tile] : tiles_) {
-    if (!is_populated(view.content())) {
-      tile = {};
-      continue;
-    }
-    if (!tile.range) tile.range = view.source().range(box_of(key));
-    const std::optional<double> distance = forester.distance_to(key, *tile.range);
-    if (distance && (tile.is_stale || 1.5 * tile.share < forester.share_at(*distance)))
-      wanted.emplace_back(*distance, key);
-  }
-  std::ranges::sort(wanted, {}, [](const auto& each) { return each.first; });
-  wanted.resize(std::min(most, wanted.size()));
-  BERM_TRY(parallel_for(view.executor(), wanted.size(), [&](std::size_t index) -> Result<void> {
-    const auto [distance, key] = wanted[index];
-    Tile& tile = tiles_.at(key);
-    tile.is_stale = false;
-    tile.share = std::max(tile.share, forester.share_at(distance));
-    auto batches = ground.instance_batches(key, {tile.share});
-    BERM_TRY(batches);
-    tile.batches = std::move(*batches);
+TileFoliage::TileFoliage(const StreamedTile& tile)
+    : batches_(tile.instances),
+      share_(tile.instance_share),
+      low_{tile.area.min.x, tile.area.min.y, tile.low},
+      high_{tile.area.max.x, tile.area.max.y, tile.high} {
+  for (const InstanceBatch& batch : batches_)
+    types_.push_back(tile.snapshot->instance_types()[batch.type]);
+}
+
+std::span<const MeshPart> TileFoliage::stands(const Camera& camera, const glm::mat4& sides,
+                                              const FoliageDetail& detail, Models& models) {
+  const glm::vec3 low = to_glm(low_ - camera.eye);
+  const glm::vec3 high = to_glm(high_ - camera.eye);
+  const double distance = DepthRange::of(low, high).nearest;
+  if (batches_.empty() || distance > detail.range.distance ||
+      is_outside(low - foliage_margin, high + foliage_margin, sides))
     return {};
-  }));
-  return wanted.size();
+  if (detail.pixel_angle != detail_.pixel_angle ||
+      length(camera.eye - eye_) > 1 + distance * move_that_matters) {
+    eye_ = camera.eye;
+    detail_ = detail;
+    stands_.clear();
+    for (std::size_t i = 0; i < batches_.size(); ++i) sort_out(types_[i], batches_[i], models);
+  }
+  return stands_;
 }
 
-Result<void> Foliage::plant(const Snapshot& ground, const Camera& camera, FoliageDetail detail,
-                            Scene& scene) const {
-  const Forester forester(ground, camera, detail);
-  scene.remove_instances();
-  for (const auto& [key, tile] : tiles_) {
-    if (tile.range && !forester.distance_to(key, *tile.range)) continue;
-    for (const Stand& stand : forester.stands_of(tile.batches, tile.share))
-      scene.add(ground.instance_types()[stand.type], stand.detail, camera.eye, stand.poses);
+void TileFoliage::sort_out(const InstanceType& type, const InstanceBatch& batch, Models& models) {
+  std::array<std::vector<MeshPart::Pose>, least_pixels.size()> by_detail;
+  const glm::vec3 origin = to_glm(batch.origin - eye_);
+  const bool thins = type.kind == InstanceType::Kind::foliage;
+  for (std::size_t index = 0; index < batch.ids.size(); ++index) {
+    MeshPart::Pose pose = batch.transforms[index];
+    const double distance = glm::length(origin + glm::vec3(pose[3], pose[7], pose[11]));
+    const double share = thins ? std::min(share_, detail_.range.share_at(distance)) : 1;
+    const double fading = std::min(1.0, 5 * (1 - distance / detail_.range.distance));
+    const double luck = batch.ranks[index] / share;
+    const double pixels = type.height.value_or(0) *
+                          glm::length(glm::vec3(pose[2], pose[6], pose[10])) /
+                          (distance * detail_.pixel_angle) * (0.85 + 0.3 * luck);
+    const auto detail =
+        std::ranges::count_if(least_pixels, [&](double least) { return pixels < least; });
+    if (luck >= fading || detail == std::ssize(by_detail)) continue;
+    for (const std::size_t number : {0, 1, 4, 5, 8, 9})
+      pose[number] *= static_cast<float>(1 / std::sqrt(share));
+    by_detail[detail].push_back(pose);
   }
-  return gl::check_errors();
+  for (int detail = 0; detail < std::ssize(by_detail); ++detail) {
+    if (!by_detail[detail].empty())
+      stands_.emplace_back(models.of(type, detail), batch.origin, by_detail[detail]);
+  }
 }
 
 }  // namespace berm

@@ -1,11 +1,9 @@
 #pragma once
 
 #include <map>
-#include <span>
 
-#include "ground/source.hpp"
 #include "render/camera.hpp"
-#include "render/scene.hpp"
+#include "render/mesh_part.hpp"
 
 namespace berm {
 
@@ -15,42 +13,48 @@ bool has_foliage(const Snapshot& ground);
 /// How much of the instances a picture has. With distance they lose detail, and then foliage thins
 /// out, and what is left spreads to fill the gaps.
 struct FoliageDetail {
-  /// Of a picture in which they look right.
-  int lines = 0;
-  /// How far they are drawn, in metres.
-  double distance = 0;
+  /// Where foliage starts to thin out in a picture whose pixels are so many radians across.
+  static FoliageDetail for_pixel(double pixel_angle, double distance);
 
-  static FoliageDetail of_picture(const Camera& camera, int lines);
+  /// In radians.
+  double pixel_angle = 0;
+  InstanceRange range;
 };
 
-/// The instances on some tiles, kept from one picture to the next.
-class Foliage {
+/// The built-in models, each uploaded when it is first drawn.
+class Models {
  public:
-  void add(TileKey key) { tiles_[key].is_stale = true; }
-  void remove(TileKey key) { tiles_.erase(key); }
-  /// What it has in an area is kept until it is gathered again.
-  void outdate(const Grid& grid, const Area& area);
-
-  /// Reads up to `most` of the tiles that a camera may see and that it lacks, nearest first. Gives
-  /// how many.
-  Result<std::size_t> gather(const Snapshot& ground, const Camera& camera, FoliageDetail detail,
-                             std::size_t most);
-
-  /// In place of the scene's instances.
-  Result<void> plant(const Snapshot& ground, const Camera& camera, FoliageDetail detail,
-                     Scene& scene) const;
+  const std::shared_ptr<const Geometry>& of(const InstanceType& type, int detail);
 
  private:
-  struct Tile {
-    std::vector<InstanceBatch> batches;
-    /// To which they were thinned.
-    double share = 0;
-    bool is_stale = true;
-    /// Of its ground.
-    std::optional<HeightRange> range;
-  };
+  /// By all that a model is made from: its kind, its height and its detail.
+  std::map<std::tuple<std::optional<InstanceType::Model>, std::optional<double>, int>,
+           std::shared_ptr<const Geometry>>
+      models_;
+};
 
-  std::map<TileKey, Tile, TileKeyOrder> tiles_;
+/// The instances of one tile.
+class TileFoliage {
+ public:
+  explicit TileFoliage(const StreamedTile& tile);
+
+  /// The copies to draw for a camera; none if it cannot see the tile.
+  std::span<const MeshPart> stands(const Camera& camera, const glm::mat4& sides,
+                                   const FoliageDetail& detail, Models& models);
+
+ private:
+  void sort_out(const InstanceType& type, const InstanceBatch& batch, Models& models);
+
+  std::vector<InstanceBatch> batches_;
+  /// One for each batch.
+  std::vector<InstanceType> types_;
+  double share_;
+  Vec3 low_;
+  Vec3 high_;
+  /// With the eye and the detail that they were sorted out for.
+  std::vector<MeshPart> stands_;
+  Vec3 eye_;
+  FoliageDetail detail_;
 };
 
 }  // namespace berm

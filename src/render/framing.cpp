@@ -13,11 +13,6 @@
 #include "base/vectors.hpp"
 #include "render/foliage.hpp"
 #include "render/height_grid.hpp"
-#include "water/water_body.hpp"
-#include "world/extent.hpp"
-#include "world/population.hpp"
-#include "world/surfaces.hpp"
-#include "world/view.hpp"
 
 namespace berm {
 namespace {
@@ -48,33 +43,21 @@ struct Subject {
 };
 
 Result<Area> area_to_show(const Snapshot& ground) {
-  const Content& content = View::of(ground).content();
   const std::optional<Area> bounds = ground.bounds();
   if (!bounds) {
-    const Result<std::optional<Area>> edited = edited_area(content);
+    const Result<std::optional<Area>> edited = ground.edited_area();
     BERM_TRY(edited);
     const Area landscape = ground.layout() != nullptr
                                ? ground.content_area()
                                : grown(Area{}, landscape_cells / 2 * ground.grid().spacing);
     return grown(edited->value_or(landscape), ground.grid().spacing);
   }
-  if (content.features.empty()) return *bounds;
-  return grown(shared(content.features.bounds().area, *bounds), ground.grid().spacing);
-}
-
-/// Whether a point is in a tile that a brush or a host has written, among placed instances, or in a
-/// lake.
-bool is_hand_made(const Content& content, Vec2 at) {
-  const TileKey key = tiles_owning(posts_around(content.grid, {at, at})).min;
-  const TileKey plot = plot_point(content.grid, at).plot;
-  const auto plots = content.record_maps.find(plots_key);
-  const auto is_written = [&](const auto& entry) {
-    return !entry.second->tiles().range({key, key}).empty();
-  };
-  const auto waters = content.all_water().near({at, at});
-  return (plots != content.record_maps.end() && plots->second.range({plot, plot}).high > 0) ||
-         std::ranges::any_of(content.channels, is_written) ||
-         (waters && !waters->empty() && waters->front()->name != sea_name);
+  const Result<std::vector<FeatureInfo>> features = ground.features(*bounds);
+  BERM_TRY(features);
+  if (features->empty()) return *bounds;
+  Area all = features->front().area;
+  for (const FeatureInfo& feature : *features) all = joined(all, feature.area);
+  return grown(shared(all, *bounds), ground.grid().spacing);
 }
 
 /// Its rooms, and some of the ground about each.
@@ -91,14 +74,14 @@ std::vector<Vec3> points_about(const Snapshot& ground, const Layout& layout) {
 
 /// The earthworks and, in endless ground, the other edits; failing those, all the ground.
 Result<Subject> subject_on(const Snapshot& ground) {
-  const FeatureStack& features = View::of(ground).content().features;
+  const bool has_features = ground.feature_count() > 0;
   const Result<Area> area = area_to_show(ground);
   BERM_TRY(area);
   Subject subject{*area};
   const Result<HeightGrid> grid = HeightGrid::read(ground, subject.area, 600);
   BERM_TRY(grid);
   std::vector<GroundClass> classes(grid->window().size());
-  if (!features.empty()) BERM_TRY(ground.read_classes(grid->window(), classes));
+  if (has_features) BERM_TRY(ground.read_classes(grid->window(), classes));
 
   const bool is_endless = !ground.bounds();
   std::vector<Vec3> all;
@@ -107,8 +90,7 @@ Result<Subject> subject_on(const Snapshot& ground) {
     const Vec2 at = grid->position(index % grid->columns(), index / grid->columns());
     if (std::isnan(grid->heights()[index])) continue;
     all.push_back({at.x, at.y, grid->heights()[index]});
-    if (classes[index] >= GroundClass::formation ||
-        (is_endless && is_hand_made(View::of(ground).content(), at)))
+    if (classes[index] >= GroundClass::formation || (is_endless && ground.is_hand_made({at, at})))
       worked.push_back(all.back());
   }
   // In a real place, ground at exactly zero is the sea.
@@ -116,12 +98,12 @@ Result<Subject> subject_on(const Snapshot& ground) {
   if (!std::ranges::all_of(all, is_sea)) std::erase_if(all, is_sea);
   if (all.empty()) all.push_back({centre(subject.area).x, centre(subject.area).y, 0});
   const bool is_whole_world = worked.empty() && !is_endless;
-  subject.best_pitch = is_whole_world || (features.empty() && !worked.empty()) ? 26 : 8;
+  subject.best_pitch = is_whole_world || (!has_features && !worked.empty()) ? 26 : 8;
   if (has_foliage(ground)) {
     subject.canopy = 45;
     subject.best_pitch = std::max(subject.best_pitch, 20.0);
   }
-  if (!is_whole_world) subject.top = worked.empty() || features.empty() ? 0.5 : 0.1;
+  if (!is_whole_world) subject.top = worked.empty() || !has_features ? 0.5 : 0.1;
 
   if (worked.empty() && is_endless && ground.layout() != nullptr) {
     worked = points_about(ground, *ground.layout());

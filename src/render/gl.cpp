@@ -29,6 +29,13 @@ Result<void> attach_shader(GLuint program, GLenum stage, std::string_view source
   return {};
 }
 
+Object make_framebuffer(GLenum target) {
+  GLuint id = 0;
+  glGenFramebuffers(1, &id);
+  glBindFramebuffer(target, id);
+  return {id, [](GLuint name) { glDeleteFramebuffers(1, &name); }};
+}
+
 void attach_texture(GLenum attachment, const Texture& texture, int layer) {
   if (texture.target == GL_TEXTURE_2D) {
     glFramebufferTexture(GL_FRAMEBUFFER, attachment, texture.object.id(), 0);
@@ -54,19 +61,23 @@ Object make_vertex_array() {
   return {id, [](GLuint array) { glDeleteVertexArrays(1, &array); }};
 }
 
-Texture Texture::make(GLenum format, int width, int height, int layers, const void* rgba8) {
+Texture Texture::make(GLenum format, int width, int height, int layers, const void* texels) {
   GLuint id = 0;
   glGenTextures(1, &id);
   Texture texture{{id, [](GLuint name) { glDeleteTextures(1, &name); }}, GL_TEXTURE_2D};
   if (layers > 0) texture.target = GL_TEXTURE_2D_ARRAY;
   glBindTexture(texture.target, id);
-  const GLenum channels = format == GL_DEPTH_COMPONENT32F ? GL_DEPTH_COMPONENT : GL_RGBA;
+  GLenum channels = format == GL_DEPTH_COMPONENT32F ? GL_DEPTH_COMPONENT : GL_RGBA;
+  if (format == GL_R32F || format == GL_R8) channels = GL_RED;
+  if (format == GL_RG8) channels = GL_RG;
+  const GLenum type = format == GL_R32F ? GL_FLOAT : GL_UNSIGNED_BYTE;
+  glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
   if (layers > 0) {
     glTexImage3D(texture.target, 0, static_cast<GLint>(format), width, height, layers, 0, channels,
-                 GL_UNSIGNED_BYTE, rgba8);
+                 type, texels);
   } else {
-    glTexImage2D(texture.target, 0, static_cast<GLint>(format), width, height, 0, channels,
-                 GL_UNSIGNED_BYTE, rgba8);
+    glTexImage2D(texture.target, 0, static_cast<GLint>(format), width, height, 0, channels, type,
+                 texels);
   }
   for (const GLenum filter : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER})
     texture.set(filter, GL_NEAREST);
@@ -81,10 +92,7 @@ void Texture::filter() const {
 
 Result<Object> draw_into(std::initializer_list<const Texture*> colours, const Texture* depth,
                          int width, int height, int layer) {
-  GLuint id = 0;
-  glGenFramebuffers(1, &id);
-  Object framebuffer(id, [](GLuint name) { glDeleteFramebuffers(1, &name); });
-  glBindFramebuffer(GL_FRAMEBUFFER, id);
+  Object framebuffer = make_framebuffer(GL_FRAMEBUFFER);
   std::vector<GLenum> outputs;
   for (const Texture* colour : colours) {
     outputs.push_back(GL_COLOR_ATTACHMENT0 + static_cast<GLenum>(outputs.size()));
@@ -98,8 +106,15 @@ Result<Object> draw_into(std::initializer_list<const Texture*> colours, const Te
                 "OpenGL cannot draw into {} x {} pixels; ask for a smaller picture", width, height);
   }
   glViewport(0, 0, width, height);
+  glClearColor(0, 0, 0, 0);
   glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
   return framebuffer;
+}
+
+void blit(const Texture& from, int width, int height, int to_width, int to_height, GLenum filter) {
+  const Object source = make_framebuffer(GL_READ_FRAMEBUFFER);
+  glFramebufferTexture(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, from.object.id(), 0);
+  glBlitFramebuffer(0, 0, width, height, 0, 0, to_width, to_height, GL_COLOR_BUFFER_BIT, filter);
 }
 
 Result<Program> Program::link(std::string_view vertex, std::string_view fragment) {

@@ -50,9 +50,10 @@ inline void describe_attribute(GLuint index, GLint size, GLenum type, std::size_
 }
 
 struct Texture {
-  /// An array if it has layers. It is left bound, unfiltered and clamped at its edges.
+  /// An array if it has layers. It is left bound, unfiltered and clamped at its edges. Texels are
+  /// given in the format itself if that is GL_R32F, GL_R8 or GL_RG8, and otherwise as RGBA8.
   static Texture make(GLenum format, int width, int height, int layers = 0,
-                      const void* rgba8 = nullptr);
+                      const void* texels = nullptr);
 
   void set(GLenum parameter, GLint value) const { glTexParameteri(target, parameter, value); }
   void filter() const;
@@ -64,6 +65,9 @@ struct Texture {
 /// Draws into textures, or into one layer of them, from now on. `depth` may be null.
 Result<Object> draw_into(std::initializer_list<const Texture*> colours, const Texture* depth,
                          int width, int height, int layer = 0);
+
+/// Copies a whole texture onto the framebuffer that is being drawn into, at another size.
+void blit(const Texture& from, int width, int height, int to_width, int to_height, GLenum filter);
 
 class Program {
  public:

@@ -1,12 +1,11 @@
 #include "render/look.hpp"
 
-#include <algorithm>
-
 #include <glm/exponential.hpp>
 #include <glm/ext/vector_uint4_sized.hpp>
 #include <glm/vec3.hpp>
+#include <glm/vec4.hpp>
 
-#include "mesh/albedo.hpp"
+#include <berm/look.hpp>
 
 namespace berm {
 namespace {
@@ -18,42 +17,14 @@ std::array<std::uint8_t, 4> in_bytes(glm::vec4 shares) {
 
 }  // namespace
 
-Palette::Pigment Palette::Pigment::named(std::string_view name) {
-  constexpr std::array<std::string_view, 7> own{"dirt",      "rock", "sand", "snow",
-                                                "formation", "cut",  "fill"};
-  const auto index = static_cast<int>(std::ranges::find(own, name) - own.begin());
-  Pigment pigment;
-  if (index < 4) {
-    pigment.coats[index] = 1;
-  } else if (index < std::ssize(own)) {
-    pigment.earthworks[index - 4] = 1;
-  } else {
-    const auto [red, green, blue] = albedo_of(name);
-    pigment.tint = {red, green, blue, 1};
-  }
-  return pigment;
-}
-
-void Palette::Pigment::add(const Pigment& other, float share) {
-  earthworks += other.earthworks * share;
-  coats += other.coats * share;
-  tint += other.tint * share;
-}
-
-Palette::Palette(std::span<const std::string> layers) : layers_(256), classes_(256) {
-  for (std::size_t layer = 1; layer < layers.size(); ++layer)
-    layers_[layer] = Pigment::named(layers[layer]);
-  for (int index = 1; index < ground_class_count; ++index)
-    classes_[index] = Pigment::named(name_of(static_cast<GroundClass>(index)));
-}
-
-Look Palette::look_of(Structure::Material material) {
+Look Look::of(Structure::Material material) {
+  const auto [red, green, blue] = albedo_of(name_of(material));
   return {{0, 0, 0, static_cast<std::uint8_t>(static_cast<int>(material) + 1)},
           {},
-          in_bytes(Pigment::named(name_of(material)).tint)};
+          in_bytes({red, green, blue, 1})};
 }
 
-Look Palette::look_of(const InstanceType& type, const std::array<float, 3>& colour) {
+Look Look::of(const InstanceType& type, const std::array<float, 3>& colour) {
   const bool is_leafy =
       type.model != InstanceType::Model::rock && type.model != InstanceType::Model::post;
   return {{0, 0, 0, Look::of_instance},
@@ -61,7 +32,7 @@ Look Palette::look_of(const InstanceType& type, const std::array<float, 3>& colo
           in_bytes(glm::sqrt(glm::vec4(colour[0], colour[1], colour[2], is_leafy ? 1 : 0)))};
 }
 
-Look Palette::look_of(DebugLook look, const StreamedTile& tile, std::size_t vertex) {
+Look Look::of(DebugLook look, const StreamedTile& tile, std::size_t vertex) {
   constexpr std::array<std::array<float, 3>, 7> by_level{{{0.5F, 0.04F, 0.03F},
                                                           {0.55F, 0.22F, 0.02F},
                                                           {0.45F, 0.42F, 0.03F},
@@ -84,22 +55,9 @@ Look Palette::look_of(DebugLook look, const StreamedTile& tile, std::size_t vert
     colour = look == DebugLook::borders ? glm::vec3(0.6F, 0.01F, 0.01F) : colour * 0.2F;
   }
   // It is drawn as a road marking is, with no pattern to speak of.
-  Look plain = look_of(Structure::Material::marking);
+  Look plain = of(Structure::Material::marking);
   plain.tint = in_bytes({colour, 1});
   return plain;
-}
-
-Look Palette::look_of(const PaintMix& paint, const std::array<GroundClass, 4>& classes) const {
-  Pigment all;
-  float bare = 0;
-  for (std::size_t i = 0; i < paint.layers.size(); ++i) {
-    const float share = static_cast<float>(paint.weights[i]) / 255;
-    all.add(layers_[paint.layers[i]], share);
-    if (paint.layers[i] == 0) bare += share;
-  }
-  for (const GroundClass ground_class : classes)
-    all.add(classes_[static_cast<std::size_t>(ground_class)], bare / 4);
-  return {in_bytes(all.earthworks), in_bytes(all.coats), in_bytes(all.tint)};
 }
 
 }  // namespace berm

@@ -10,17 +10,15 @@
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 
+#include <berm/look.hpp>
 #include <berm/render.hpp>
 
 #include "base/require.hpp"
 #include "base/try.hpp"
 #include "base/units.hpp"
 #include "base/vectors.hpp"
-#include "mesh/albedo.hpp"
 #include "render/height_grid.hpp"
 #include "render/picture_size.hpp"
-#include "world/extent.hpp"
-#include "world/view.hpp"
 
 namespace berm {
 namespace {
@@ -165,10 +163,9 @@ class MapPainter {
 
 Result<Image> render_map(const Snapshot& ground, const MapSettings& settings) {
   BERM_TRY(require_picture_size(settings.width, settings.height));
-  const Result<Area> asked =
-      settings.area ? *settings.area : content_area_of(View::of(ground).content());
-  BERM_TRY(asked);
-  const Area& area = *asked;
+  // The content's area has no way to tell of damage.
+  if (!settings.area && !ground.bounds()) BERM_TRY(ground.edited_area());
+  const Area area = settings.area ? *settings.area : ground.content_area();
   BERM_TRY(require_area("the area", area));
   const Vec2 size{static_cast<double>(settings.width), static_cast<double>(settings.height)};
   const double pixel = std::max(extent(area).x / size.x, extent(area).y / size.y);

@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <cmath>
 
+#include <berm/look.hpp>
+
 #include "base/parallel.hpp"
 #include "base/try.hpp"
 #include "base/vectors.hpp"
-#include "render/patterns.hpp"
 #include "render/sun.hpp"
-#include "world/view.hpp"
 
 namespace berm {
 namespace {
@@ -21,10 +21,10 @@ constexpr double pattern_period = 65536;
 float climate_lift(const Snapshot& ground) {
   constexpr double alpine_snow_line = 2480;
   const std::optional<Area> bounds = ground.bounds();
-  if (!bounds) return 0;
-  const HeightRange range = View::of(ground).source().range(posts_in(ground.grid(), *bounds));
-  const double line =
-      std::max(to_metres(range.low) + 900, to_metres(0.35 * range.low + 0.65 * range.high));
+  const auto heights = bounds ? ground.height_bounds(*bounds) : std::nullopt;
+  if (!heights) return 0;
+  const auto [low, high] = *heights;
+  const double line = std::max(low + 900, 0.35 * low + 0.65 * high);
   return static_cast<float>(std::max(0.0, line - alpine_snow_line));
 }
 
@@ -39,11 +39,22 @@ void describe_view(const gl::Program& program, const Snapshot& ground, const Cam
   // The air thins for a view of a whole country, which would otherwise be all haze.
   const float nearest = glm::length(bands.front().front());
   program.set("clarity", std::max(1.0F, nearest / 2000));
-  program.set("climate_lift", climate_lift(ground));
-  program.set("painted_woods_from", static_cast<float>(woods_from));
+  program.set("berm_climate_lift", climate_lift(ground));
+  program.set("berm_painted_woods_from", static_cast<float>(woods_from));
   const std::optional<double> sea = ground.sea_level();
-  program.set("has_sea", ground.crs().empty() || sea ? 0.0F : 1.0F);
+  program.set("berm_has_sea", ground.crs().empty() || sea ? 0.0F : 1.0F);
   program.set("sea_above_eye", sea ? static_cast<float>(*sea - camera.eye.z) : -1e9F);
+}
+
+gl::Texture upload_patterns() {
+  const LookTexture patterns = pattern_texture();
+  gl::Texture texture = gl::Texture::make(GL_RGBA8, patterns.width, patterns.height,
+                                          patterns.layers, patterns.rgba.data());
+  glGenerateMipmap(texture.target);
+  texture.set(GL_TEXTURE_MAG_FILTER, GL_LINEAR);
+  texture.set(GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+  for (const GLenum axis : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T}) texture.set(axis, GL_REPEAT);
+  return texture;
 }
 
 /// Reads the bound framebuffer, top row first, and averages squares of `scale` x `scale` pixels.
@@ -81,66 +92,77 @@ Result<Painter> Painter::create() {
 }
 
 Painter::Painter(Programs programs)
-    : programs_(std::move(programs)),
-      patterns_(make_patterns()),
-      no_shadows_(Shadows::none()),
-      no_relief_(Relief::none()) {}
+    : programs_(std::move(programs)), patterns_(upload_patterns()) {}
 
-Result<void> Painter::make_maps(const FrameInputs& inputs, const Finish& finish, const Bands& bands,
-                                glm::vec3 sun) {
-  const Vec3 eye = inputs.camera.eye;
-  if (finish.shadows != Finish::Maps::kept) shadows_.reset();
-  if (finish.shadows == Finish::Maps::fresh) {
-    Result<Shadows> shadows =
-        Shadows::draw(programs_, inputs.scene, bands, sun, finish.map_size * 3 / 2);
-    BERM_TRY(shadows);
-    shadows_.emplace(std::move(*shadows), eye);
-  }
-  BERM_TRY(report(inputs.settings.progress, 0.7));
-  if (finish.relief != Finish::Maps::kept) relief_.reset();
-  if (finish.relief == Finish::Maps::fresh) {
-    Result<Relief> relief = Relief::survey(inputs.ground, bands, eye, finish.map_size);
-    BERM_TRY(relief);
-    relief_.emplace(std::move(*relief), eye);
-  }
-  return report(inputs.settings.progress, 0.8);
-}
-
-Result<Image> Painter::paint(const FrameInputs& inputs, const Finish& finish) {
-  const Camera& camera = inputs.camera;
-  const RenderSettings& settings = inputs.settings;
+const Painter::Canvas& Painter::canvas_for(const RenderSettings& settings, const Finish& finish) {
   const int width = settings.width * finish.samples;
   const int height = settings.height * finish.samples;
-  BERM_TRY(inputs.scene.prepare(camera.eye, settings.phase));
-  BERM_TRY(inputs.lakes.prepare(camera.eye, settings.phase));
-  const Result<Surfaces> surfaces =
-      Surfaces::draw(programs_, inputs.scene, inputs.lakes, camera, width, height);
-  BERM_TRY(surfaces);
-  BERM_TRY(report(settings.progress, 0.55));
-  const Result<glm::vec3> sun = settings.sun ? direction_of(*settings.sun)
-                                             : place_sun(inputs.ground, camera, surfaces->bands);
-  BERM_TRY(sun);
-  BERM_TRY(make_maps(inputs, finish, surfaces->bands, *sun));
+  if (!canvas_ || canvas_->surfaces.width != width || canvas_->surfaces.height != height) {
+    canvas_.reset();
+    canvas_ = std::make_unique<Canvas>(
+        Canvas{{width, height}, gl::Texture::make(GL_RGBA8, width, height)});
+  }
+  return *canvas_;
+}
 
-  const gl::Texture picture = gl::Texture::make(GL_RGBA8, width, height);
-  const auto target = gl::draw_into({&picture}, nullptr, width, height);
+Result<void> Painter::make_shadows(const FrameInputs& inputs, const Finish& finish,
+                                   const Bands& bands, glm::vec3 sun) {
+  if (finish.shadows == Finish::Maps::kept) return {};
+  const int size = finish.shadows == Finish::Maps::none ? 1 : finish.map_size * 3 / 2;
+  if (shadows_->size != size) shadows_ = std::make_unique<Shadows>(size);
+  if (finish.shadows == Finish::Maps::none) return {};
+  return shadows_->draw(programs_, inputs.scene, bands, sun, inputs.camera.eye);
+}
+
+Result<void> Painter::make_relief(const FrameInputs& inputs, const Finish& finish,
+                                  const Bands& bands) {
+  const bool is_fresh = finish.relief == Finish::Maps::fresh;
+  if (is_fresh || (finish.relief == Finish::Maps::renewed && !survey_.valid())) {
+    survey_ = std::async(is_fresh ? std::launch::deferred : std::launch::async, ReliefMap::survey,
+                         inputs.ground, bands, inputs.camera.eye, finish.map_size);
+  }
+  if (!survey_.valid() || survey_.wait_for(std::chrono::seconds(0)) == std::future_status::timeout)
+    return {};
+  Result<std::vector<ReliefMap>> maps = survey_.get();
+  BERM_TRY(maps);
+  relief_ = std::make_unique<Relief>(std::move(*maps));
+  return {};
+}
+
+Result<gl::Object> Painter::paint_canvas(const FrameInputs& inputs, const Finish& finish) {
+  const Camera& camera = inputs.camera;
+  const RenderSettings& settings = inputs.settings;
+  const Canvas& canvas = canvas_for(settings, finish);
+  const Surfaces& surfaces = canvas.surfaces;
+  BERM_TRY(inputs.scene.arrange(camera, finish.foliage, settings.phase));
+  BERM_TRY(surfaces.draw(programs_, inputs.scene, camera));
+  const Result<Bands> bands = surfaces.find_bands(camera);
+  BERM_TRY(bands);
+  BERM_TRY(report(settings.progress, 0.55));
+  const Result<glm::vec3> sun =
+      settings.sun ? direction_of(*settings.sun) : place_sun(inputs.ground, camera, *bands);
+  BERM_TRY(sun);
+  BERM_TRY(make_shadows(inputs, finish, *bands, *sun));
+  BERM_TRY(report(settings.progress, 0.7));
+  BERM_TRY(make_relief(inputs, finish, *bands));
+  BERM_TRY(report(settings.progress, 0.8));
+
+  Result<gl::Object> target =
+      gl::draw_into({&canvas.picture}, nullptr, surfaces.width, surfaces.height);
   BERM_TRY(target);
-  const auto moved_since = [&](const auto& maps) {
-    return maps ? to_glm(camera.eye - maps->second) : glm::vec3(0);
-  };
   const auto describe = [&](const gl::Program& program) {
     program.use();
-    program.set("depths", surfaces->depths, 0);
-    program.set("normals", surfaces->normals, 1);
-    program.set("earthworks", surfaces->earthworks, 2);
-    program.set("patterns", patterns_, 3);
-    (shadows_ ? shadows_->first : no_shadows_).bind(program, 4, moved_since(shadows_));
-    (relief_ ? relief_->first : no_relief_).bind(program, 5, moved_since(relief_));
-    program.set("coats", surfaces->coats, 6);
-    program.set("tints", surfaces->tints, 7);
-    program.set("lake_depths", surfaces->lake_depths, 8);
+    program.set("depths", surfaces.depths, 0);
+    program.set("normals", surfaces.normals, 1);
+    program.set("earthworks", surfaces.earthworks, 2);
+    program.set("berm_patterns", patterns_, 3);
+    shadows_->bind(program, 4, camera.eye);
+    relief_->bind(program, 5, camera.eye);
+    program.set("coats", surfaces.coats, 6);
+    program.set("tints", surfaces.tints, 7);
+    program.set("lake_depths", surfaces.lake_depths, 8);
     program.set("sun", *sun);
-    describe_view(program, inputs.ground, camera, surfaces->bands, height, finish.woods_from);
+    describe_view(program, inputs.ground, camera, *bands, surfaces.height, finish.woods_from);
   };
   describe(programs_.shade);
   const gl::Object no_vertices = gl::make_vertex_array();
@@ -149,11 +171,27 @@ Result<Image> Painter::paint(const FrameInputs& inputs, const Finish& finish) {
     describe(programs_.block_blend);
     inputs.scene.blocks().draw_blended(programs_.block_blend, clip_matrix(camera, inputs.scene));
   }
+  return target;
+}
 
-  Image image = read_picture(settings.width, settings.height, finish.samples);
+Result<Image> Painter::paint(const FrameInputs& inputs, const Finish& finish) {
+  const Result<gl::Object> painted = paint_canvas(inputs, finish);
+  BERM_TRY(painted);
+  Image image = read_picture(inputs.settings.width, inputs.settings.height, finish.samples);
   BERM_TRY(gl::check_errors());
-  BERM_TRY(report(settings.progress, 1));
+  BERM_TRY(report(inputs.settings.progress, 1));
   return image;
+}
+
+Result<void> Painter::paint_into(GLuint framebuffer, const FrameInputs& inputs,
+                                 const Finish& finish) {
+  BERM_TRY(paint_canvas(inputs, finish));
+  glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
+  gl::blit(canvas_->picture, canvas_->surfaces.width, canvas_->surfaces.height,
+           inputs.settings.width, inputs.settings.height, GL_LINEAR);
+  glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+  glDisable(GL_DEPTH_TEST);
+  return gl::check_errors();
 }
 
 }  // namespace berm

@@ -1,6 +1,7 @@
 #pragma once
 
-#include <optional>
+#include <future>
+#include <memory>
 
 #include "render/relief.hpp"
 #include "render/shadows.hpp"
@@ -11,7 +12,6 @@ namespace berm {
 struct FrameInputs {
   const Snapshot& ground;
   Scene& scene;
-  Scene& lakes;
   const Camera& camera;
   const RenderSettings& settings;
 };
@@ -22,13 +22,16 @@ struct Finish {
     fresh,
     /// Those of the last picture that had fresh ones. They hold while only the camera has moved.
     kept,
-    none
+    none,
+    /// For the relief alone: it is kept until a new one, which another thread surveys, is ready.
+    renewed,
   };
 
   /// Along each side of a pixel: 1 or 2.
   int samples = 1;
   /// Of the relief maps; the shadow maps are half as large again.
   int map_size = 256;
+  FoliageDetail foliage{};
   /// In metres: beyond it, woods are painted on the ground.
   double woods_from = 0;
   Maps shadows = Maps::fresh;
@@ -45,21 +48,34 @@ class Painter {
   static Result<Painter> create();
 
   Result<Image> paint(const FrameInputs& inputs, const Finish& finish);
+  /// The same into a framebuffer of that size, with nothing read back but a few depths.
+  Result<void> paint_into(GLuint framebuffer, const FrameInputs& inputs, const Finish& finish);
+
+  /// Whether a relief that is being renewed has yet to be drawn.
+  bool is_surveying() const { return survey_.valid(); }
 
  private:
   explicit Painter(Programs programs);
 
-  Result<void> make_maps(const FrameInputs& inputs, const Finish& finish, const Bands& bands,
-                         glm::vec3 sun);
+  /// Gives the framebuffer of the canvas's picture, which it leaves bound.
+  Result<gl::Object> paint_canvas(const FrameInputs& inputs, const Finish& finish);
+  Result<void> make_shadows(const FrameInputs& inputs, const Finish& finish, const Bands& bands,
+                            glm::vec3 sun);
+  Result<void> make_relief(const FrameInputs& inputs, const Finish& finish, const Bands& bands);
+
+  /// What a picture of one size is drawn in.
+  struct Canvas {
+    Surfaces surfaces;
+    gl::Texture picture;
+  };
+  const Canvas& canvas_for(const RenderSettings& settings, const Finish& finish);
 
   Programs programs_;
   gl::Texture patterns_;
-  /// Each with the eye that it is measured from.
-  std::optional<std::pair<Shadows, Vec3>> shadows_;
-  std::optional<std::pair<Relief, Vec3>> relief_;
-  /// They hold no point.
-  Shadows no_shadows_;
-  Relief no_relief_;
+  std::unique_ptr<Canvas> canvas_;
+  std::unique_ptr<Shadows> shadows_ = std::make_unique<Shadows>(1);
+  std::unique_ptr<Relief> relief_ = std::make_unique<Relief>();
+  std::future<Result<std::vector<ReliefMap>>> survey_;
 };
 
 }  // namespace berm

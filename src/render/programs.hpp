@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+
 #include "render/gl.hpp"
 
 namespace berm {
@@ -14,6 +16,9 @@ struct Programs {
   gl::Program block_shadow;
   gl::Program shade;
   gl::Program block_blend;
+  /// For tiles of images: bare ones, those with a cover, and those with holes too.
+  std::array<gl::Program, 3> tiles;
+  gl::Program tile_shadow;
 };
 
 }  // namespace berm

@@ -100,39 +100,51 @@ Area area_about(const std::vector<glm::vec3>& band, Vec3 eye, double least_margi
   return grown(area, std::max(extent(area).x, extent(area).y) * margin_share + least_margin);
 }
 
+gl::Texture texture_for(std::span<const ReliefMap> maps) {
+  int size = 1;
+  for (const ReliefMap& map : maps) size = std::max({size, map.columns, map.rows});
+  return gl::Texture::make(GL_RGBA8, size, size, cascade_count);
+}
+
 }  // namespace
 
-Result<Relief> Relief::survey(const Snapshot& ground, const Bands& bands, Vec3 eye, int size) {
-  Relief relief{gl::Texture::make(GL_RGBA8, size, size, cascade_count)};
-  relief.maps.filter();
-  for (int index = 0; index < cascade_count; ++index) {
+Result<std::vector<ReliefMap>> ReliefMap::survey(const Snapshot& ground, const Bands& bands,
+                                                 Vec3 eye, int size) {
+  std::vector<ReliefMap> maps;
+  for (const std::vector<glm::vec3>& band : bands) {
     const Result<HeightGrid> grid = HeightGrid::read(
-        ground, area_about(bands[index], eye, reaches.back() * ground.grid().spacing), size);
+        ground, area_about(band, eye, reaches.back() * ground.grid().spacing), size);
     BERM_TRY(grid);
-    glTexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, 0, 0, index, grid->columns(), grid->rows(), 1, GL_RGBA,
-                    GL_UNSIGNED_BYTE, texels_of(*grid).data());
-    const Vec2 first = grid->position(0, 0) - plan(eye);
-    const Vec2 last = grid->position(grid->columns() - 1, grid->rows() - 1) - plan(eye);
-    relief.areas[index] = {first.x, first.y, last.x, last.y};
-    relief.spacings[index] = static_cast<float>(grid->spacing());
+    maps.push_back({{grid->position(0, 0), grid->position(grid->columns() - 1, grid->rows() - 1)},
+                    grid->spacing(),
+                    grid->columns(),
+                    grid->rows(),
+                    texels_of(*grid)});
   }
-  return relief;
+  return maps;
 }
 
-Relief Relief::none() {
-  Relief relief{gl::Texture::make(GL_RGBA8, 1, 1, cascade_count)};
-  relief.areas.fill({1e6, 1e6, 2e6, 2e6});
-  relief.spacings = glm::vec4(1);
-  return relief;
+Relief::Relief(std::vector<ReliefMap> maps) : maps_(std::move(maps)), texture_(texture_for(maps_)) {
+  texture_.filter();
+  for (int index = 0; ReliefMap & map : maps_) {
+    glTexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, 0, 0, index++, map.columns, map.rows, 1, GL_RGBA,
+                    GL_UNSIGNED_BYTE, std::exchange(map.texels, {}).data());
+  }
 }
 
-void Relief::bind(const gl::Program& program, int unit, glm::vec3 moved) const {
-  program.set("relief_maps", maps, unit);
-  program.set("relief_spacings", spacings);
+void Relief::bind(const gl::Program& program, int unit, Vec3 eye) const {
+  glm::vec4 spacings(1);
   for (int index = 0; index < cascade_count; ++index) {
+    Area area{{1e6, 1e6}, {2e6, 2e6}};
+    if (!maps_.empty()) {
+      area = {maps_[index].area.min - plan(eye), maps_[index].area.max - plan(eye)};
+      spacings[index] = static_cast<float>(maps_[index].spacing);
+    }
     program.set(fmt::format("relief_areas[{}]", index),
-                areas[index] - glm::vec4(moved.x, moved.y, moved.x, moved.y));
+                glm::vec4(area.min.x, area.min.y, area.max.x, area.max.y));
   }
+  program.set("relief_maps", texture_, unit);
+  program.set("relief_spacings", spacings);
 }
 
 }  // namespace berm

@@ -7,18 +7,32 @@ namespace berm {
 /// The lie of the land about each point, which a mesh alone does not tell: a map from above for
 /// each band. Red is how much of the sky is in sight. Green and blue are how hollow the ground is,
 /// close by and further out, with a half for a plane.
-struct Relief {
-  static Result<Relief> survey(const Snapshot& ground, const Bands& bands, Vec3 eye, int size);
+struct ReliefMap {
+  /// It needs no OpenGL, so any thread may do it.
+  static Result<std::vector<ReliefMap>> survey(const Snapshot& ground, const Bands& bands, Vec3 eye,
+                                               int size);
 
-  static Relief none();
+  /// From its south-west post to its north-east one.
+  Area area;
+  double spacing;
+  int columns;
+  int rows;
+  std::vector<std::array<std::uint8_t, 4>> texels;
+};
 
-  /// Gives it to the program of shade.glsl, for an eye that has moved since.
-  void bind(const gl::Program& program, int unit, glm::vec3 moved) const;
+/// Those maps in OpenGL's memory.
+class Relief {
+ public:
+  /// With none, it holds no point.
+  explicit Relief(std::vector<ReliefMap> maps = {});
 
-  gl::Texture maps;
-  /// From the eye, in metres: each map's south-west post, and its north-east one.
-  std::array<glm::vec4, cascade_count> areas{};
-  glm::vec4 spacings{};
+  /// Gives it to the program of shade.glsl.
+  void bind(const gl::Program& program, int unit, Vec3 eye) const;
+
+ private:
+  /// Without their texels.
+  std::vector<ReliefMap> maps_;
+  gl::Texture texture_;
 };
 
 }  // namespace berm

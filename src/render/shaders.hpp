@@ -2,7 +2,8 @@
 
 #include <string_view>
 
-/// The sources in shaders/, which the build turns into string literals.
+/// The sources in shaders/, here and at the project's root, which the build turns into string
+/// literals.
 
 // NOLINTBEGIN(readability-duplicate-include): shaders share their parts.
 namespace berm::shaders {
@@ -18,6 +19,22 @@ inline std::string_view geometry_fragment() {
 #include "geometry_fragment.glsl.inc"
       ;
 }
+
+// clang-format off
+inline std::string_view tile_vertex() {
+  return
+#include "ground_vertex.glsl.inc"
+#include "tile_vertex.glsl.inc"
+      ;
+}
+
+inline std::string_view tile_fragment() {
+  return
+#include "ground_cover.glsl.inc"
+#include "tile_fragment.glsl.inc"
+      ;
+}
+// clang-format on
 
 inline std::string_view screen_vertex() {
   return

@@ -4,25 +4,19 @@
 #include <glm/ext/matrix_transform.hpp>
 
 #include "base/try.hpp"
+#include "base/vectors.hpp"
 
 namespace berm {
 
-namespace {
-
-Shadows blank_shadows(int size) {
-  Shadows shadows{gl::Texture::make(GL_DEPTH_COMPONENT32F, size, size, cascade_count)};
-  shadows.maps.filter();
-  shadows.maps.set(GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
-  return shadows;
+Shadows::Shadows(int texels)
+    : size(texels), maps(gl::Texture::make(GL_DEPTH_COMPONENT32F, size, size, cascade_count)) {
+  maps.filter();
+  maps.set(GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
 }
 
-}  // namespace
-
-Shadows Shadows::none() { return blank_shadows(1); }
-
-Result<Shadows> Shadows::draw(const Programs& programs, const Scene& scene, const Bands& bands,
-                              glm::vec3 sun, int size) {
-  Shadows shadows = blank_shadows(size);
+Result<void> Shadows::draw(const Programs& programs, const Scene& scene, const Bands& bands,
+                           glm::vec3 sun, Vec3 from) {
+  eye = from;
   const glm::mat4 to_sun =
       glm::lookAt(glm::vec3(0), -sun, sun.z > 0.999F ? glm::vec3(0, 1, 0) : glm::vec3(0, 0, 1));
   const glm::mat4 clip_to_map =
@@ -42,21 +36,20 @@ Result<Shadows> Shadows::draw(const Programs& programs, const Scene& scene, cons
     low -= margin;
     high += margin;
     const glm::mat4 to_clip = glm::ortho(low.x, high.x, low.y, high.y, -high.z, -low.z) * to_sun;
-    shadows.to_map[index] = clip_to_map * to_clip;
-    shadows.texel_sizes[index] =
-        std::max(high.x - low.x, high.y - low.y) / static_cast<float>(size);
+    to_map[index] = clip_to_map * to_clip;
+    texel_sizes[index] = std::max(high.x - low.x, high.y - low.y) / static_cast<float>(size);
 
-    const auto target = gl::draw_into({}, &shadows.maps, size, size, index);
+    const auto target = gl::draw_into({}, &maps, size, size, index);
     BERM_TRY(target);
-    scene.draw(programs.geometry_shadow, to_clip);
-    scene.blocks().draw_solid(programs.block_shadow, to_clip);
+    scene.draw(programs, to_clip, true);
   }
   glDisable(GL_POLYGON_OFFSET_FILL);
   glDisable(GL_DEPTH_CLAMP);
-  return shadows;
+  return {};
 }
 
-void Shadows::bind(const gl::Program& program, int unit, glm::vec3 moved) const {
+void Shadows::bind(const gl::Program& program, int unit, Vec3 from) const {
+  const glm::vec3 moved = to_glm(from - eye);
   program.set("shadow_maps", maps, unit);
   program.set("shadow_texel_sizes", texel_sizes);
   for (int index = 0; index < cascade_count; ++index)

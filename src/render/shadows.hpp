@@ -6,15 +6,18 @@ namespace berm {
 
 /// The scene's depth as the sun sees it: a map for each band, fitted to the points in that band.
 struct Shadows {
-  /// `sun` is the unit vector toward it.
-  static Result<Shadows> draw(const Programs& programs, const Scene& scene, const Bands& bands,
-                              glm::vec3 sun, int size);
+  /// Until they are drawn, they hold no point.
+  explicit Shadows(int texels);
 
-  static Shadows none();
+  /// `sun` is the unit vector toward it, and `from` is the eye.
+  Result<void> draw(const Programs& programs, const Scene& scene, const Bands& bands, glm::vec3 sun,
+                    Vec3 from);
 
-  /// Gives them to the program of shade.glsl, for an eye that has moved since.
-  void bind(const gl::Program& program, int unit, glm::vec3 moved) const;
+  /// Gives them to the program of shade.glsl, for an eye that may have moved since.
+  void bind(const gl::Program& program, int unit, Vec3 from) const;
 
+  int size;
+  Vec3 eye{};
   gl::Texture maps;
   /// From the eye's frame to each map's texture coordinates and depth.
   std::array<glm::mat4, cascade_count> to_map{};

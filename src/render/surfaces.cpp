@@ -14,17 +14,19 @@ namespace {
 
 constexpr float least_near_plane = 0.1F;
 
+/// The bands are fitted to about this many pixels along the longer side of the picture.
+constexpr int lattice_pixels = 320;
+
 /// The farthest ground is lost in haze, so bands beyond the first start no further than this.
 constexpr float farthest_band = 25e3F;
 
-/// A lattice of the pixels that the bound framebuffer holds, as points from the eye.
+/// The pixels that the bound framebuffer holds, as points from the eye.
 std::vector<glm::vec3> visible_points(const Camera& camera, int width, int height) {
-  const int stride = std::max(1, std::max(width, height) / 500);
   std::vector<float> depths(static_cast<std::size_t>(width) * height);
   glReadPixels(0, 0, width, height, GL_RED, GL_FLOAT, depths.data());
   std::vector<glm::vec3> points;
-  for (int y = 0; y < height; y += stride) {
-    for (int x = 0; x < width; x += stride) {
+  for (int y = 0; y < height; ++y) {
+    for (int x = 0; x < width; ++x) {
       const float depth = depths[static_cast<std::size_t>(y) * width + x];
       const Vec2 aside{(2 * x + 1.0) / width - 1, (2 * y + 1.0) / height - 1};
       const Vec3 ray = camera.forward + camera.right * (aside.x * camera.spread.x) +
@@ -54,21 +56,6 @@ Bands in_bands(const std::vector<glm::vec3>& points) {
   return bands;
 }
 
-/// Into textures that take the outputs of geometry_fragment.glsl in turn. The framebuffer stays
-/// bound.
-Result<gl::Object> draw_scene(const Scene& scene, const Camera& camera, const Programs& programs,
-                              std::initializer_list<const gl::Texture*> targets, int width,
-                              int height) {
-  const gl::Texture nearest = gl::Texture::make(GL_DEPTH_COMPONENT32F, width, height);
-  Result<gl::Object> target = gl::draw_into(targets, &nearest, width, height);
-  BERM_TRY(target);
-  const glm::mat4 to_clip = clip_matrix(camera, scene);
-  glEnable(GL_DEPTH_TEST);
-  scene.blocks().draw_solid(programs.block, to_clip);
-  scene.draw(programs.geometry, to_clip);
-  return target;
-}
-
 }  // namespace
 
 glm::mat4 clip_matrix(const Camera& camera, const Scene& scene) {
@@ -81,24 +68,42 @@ glm::mat4 clip_matrix(const Camera& camera, const Scene& scene) {
          glm::lookAt(glm::vec3(0), to_glm(camera.forward), to_glm(camera.up));
 }
 
-Result<Surfaces> Surfaces::draw(const Programs& programs, const Scene& scene, const Scene& lakes,
-                                const Camera& camera, int width, int height) {
-  const auto texture = [&](GLenum format) { return gl::Texture::make(format, width, height); };
-  const glm::ivec2 lake_size = lakes.empty() ? glm::ivec2(1) : glm::ivec2(width, height);
-  Surfaces all{texture(GL_R32F),
-               texture(GL_RGB10_A2),
-               texture(GL_RGBA8),
-               texture(GL_RGBA8),
-               texture(GL_RGBA8),
-               gl::Texture::make(GL_R32F, lake_size.x, lake_size.y),
-               {}};
-  BERM_TRY(draw_scene(lakes, camera, programs, {&all.lake_depths}, lake_size.x, lake_size.y));
-  const auto target = draw_scene(
-      scene, camera, programs, {&all.depths, &all.normals, &all.earthworks, &all.coats, &all.tints},
-      width, height);
+Surfaces::Surfaces(int columns, int rows)
+    : width(columns),
+      height(rows),
+      depths(gl::Texture::make(GL_R32F, width, height)),
+      normals(gl::Texture::make(GL_RGB10_A2, width, height)),
+      earthworks(gl::Texture::make(GL_RGBA8, width, height)),
+      coats(gl::Texture::make(GL_RGBA8, width, height)),
+      tints(gl::Texture::make(GL_RGBA8, width, height)),
+      lake_depths(gl::Texture::make(GL_R32F, width, height)),
+      nearest(gl::Texture::make(GL_DEPTH_COMPONENT32F, width, height)) {}
+
+Result<void> Surfaces::draw(const Programs& programs, const Scene& scene,
+                            const Camera& camera) const {
+  const glm::mat4 to_clip = clip_matrix(camera, scene);
+  glEnable(GL_DEPTH_TEST);
+  const auto of_lakes = gl::draw_into({&lake_depths}, &nearest, width, height);
+  BERM_TRY(of_lakes);
+  scene.draw_lakes(programs, to_clip);
+  // These take the outputs of geometry_fragment.glsl in turn.
+  const auto target =
+      gl::draw_into({&depths, &normals, &earthworks, &coats, &tints}, &nearest, width, height);
   BERM_TRY(target);
-  all.bands = in_bands(visible_points(camera, width, height));
-  return all;
+  scene.draw(programs, to_clip, false);
+  return {};
+}
+
+Result<Bands> Surfaces::find_bands(const Camera& camera) const {
+  const int stride = std::max(1, std::max(width, height) / lattice_pixels);
+  const int columns = std::max(1, width / stride);
+  const int rows = std::max(1, height / stride);
+  const gl::Texture lattice = gl::Texture::make(GL_R32F, columns, rows);
+  const auto target = gl::draw_into({&lattice}, nullptr, columns, rows);
+  BERM_TRY(target);
+  gl::blit(depths, width, height, columns, rows, GL_NEAREST);
+  glBindFramebuffer(GL_FRAMEBUFFER, target->id());
+  return in_bands(visible_points(camera, columns, rows));
 }
 
 }  // namespace berm

@@ -23,9 +23,14 @@ glm::mat4 clip_matrix(const Camera& camera, const Scene& scene);
 /// What each pixel sees, before any lighting. Triangles are about as small as pixels, so shading
 /// them as they are drawn would shade each pixel many times over.
 struct Surfaces {
-  static Result<Surfaces> draw(const Programs& programs, const Scene& scene, const Scene& lakes,
-                               const Camera& camera, int width, int height);
+  Surfaces(int columns, int rows);
 
+  Result<void> draw(const Programs& programs, const Scene& scene, const Camera& camera) const;
+  /// Of what was drawn. It waits for the drawing to end.
+  Result<Bands> find_bands(const Camera& camera) const;
+
+  int width;
+  int height;
   /// Along the camera's axis, in metres; 0 for the sky.
   gl::Texture depths;
   gl::Texture normals;
@@ -33,9 +38,10 @@ struct Surfaces {
   gl::Texture earthworks;
   gl::Texture coats;
   gl::Texture tints;
-  /// As `depths`; a single pixel if there is no lake.
+  /// As `depths`.
   gl::Texture lake_depths;
-  Bands bands;
+  /// The depth buffer.
+  gl::Texture nearest;
 };
 
 }  // namespace berm

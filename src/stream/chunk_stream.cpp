@@ -9,6 +9,7 @@
 #include "base/vectors.hpp"
 #include "blocks/faces.hpp"
 #include "ground/queries.hpp"
+#include "stream/colliders.hpp"
 #include "world/chunks.hpp"
 #include "world/view.hpp"
 
@@ -18,20 +19,6 @@ namespace {
 /// Of a column of hills. A quarter of the memory is kept for those that are on their way.
 constexpr std::size_t usual_column_bytes = std::size_t{256} << 10U;
 constexpr std::size_t most_columns_ahead = 48;
-
-std::size_t bytes_of(const ChunkMeshes& meshes) {
-  std::size_t bytes = 0;
-  for (const std::optional<BlockMesh>* held : {&meshes.still, &meshes.animated}) {
-    if (!*held) continue;
-    const auto add = [&](const auto&... arrays) {
-      bytes += (std::span(arrays).size_bytes() + ...);
-    };
-    const BlockMesh& mesh = **held;
-    add(mesh.positions, mesh.normals, mesh.uvs, mesh.textures, mesh.types, mesh.light,
-        mesh.indices);
-  }
-  return bytes;
-}
 
 std::int64_t square_of(std::int64_t x, std::int64_t y) { return x * x + y * y; }
 
@@ -57,7 +44,9 @@ struct ChunkStream::ChunkJob final : Job {
     for (const ChunkKey key : keys) {
       Result<ChunkMeshes> meshes = snapshot.block_meshes(key, settings);
       BERM_TRY(meshes);
-      made.push_back({key, std::move(*meshes), snapshot});
+      StreamedChunk& chunk = made.emplace_back(StreamedChunk{key, std::move(*meshes), snapshot});
+      if (std::ranges::count(solid, column_of(key)) > 0)
+        chunk.colliders = colliders_of(chunk.meshes);
     }
     return {};
   }
@@ -67,32 +56,36 @@ struct ChunkStream::ChunkJob final : Job {
   std::optional<Snapshot> earlier;
   std::optional<TileKey> column;
   std::vector<ChunkKey> keys;
+  /// The columns whose chunks get colliders.
+  std::vector<TileKey> solid;
   /// Of the newest Column when it was made.
   std::uint64_t number = 0;
   std::vector<StreamedChunk> made;
   std::size_t shown = 0;
 };
 
-ChunkStream::ChunkStream(const World& world, MeshHost& host, const StreamSettings& settings)
-    : world_(world),
-      host_(host),
+ChunkStream::ChunkStream(MeshHost& host, const StreamSettings& settings, const Snapshot& ground)
+    : host_(host),
       settings_(settings),
-      cursor_{world.snapshot().sequence(), changed::blocks},
-      job_queue_(View::of(world.snapshot()).executor()) {}
+      snapshot_(ground),
+      job_queue_(View::of(ground).executor()) {}
 
 ChunkStream::~ChunkStream() {
   while (!columns_.empty()) drop(columns_.begin()->first);
 }
 
-bool ChunkStream::wake() {
-  if (settings_.block_distance == 0) return false;
-  is_edited_ = !world_.changes_since(cursor_).empty() || is_edited_;
-  if (snapshot_ || !std::exchange(is_edited_, false)) return snapshot_.has_value();
-  const Snapshot now = world_.snapshot();
-  if (storeys_of(View::of(now).content()).empty()) return false;
-  snapshot_ = now;
+bool ChunkStream::follow(const Snapshot& ground) {
+  if (settings_.block_distance == 0 && !settings_.parts.colliders) return false;
+  const bool is_newer = ground.sequence() != (newer_ ? *newer_ : snapshot_).sequence();
+  if (is_awake_ && is_newer) newer_ = ground;
+  if (is_awake_ || (std::exchange(has_looked_, true) && !is_newer)) return is_awake_;
+  snapshot_ = ground;
+  if (storeys_of(View::of(ground).content()).empty()) return false;
+  is_awake_ = true;
   // A viewer may be anywhere in its column, and so may a block.
-  const int radius = (settings_.block_distance + chunk_blocks - 1) / chunk_blocks + 2;
+  const int radius = settings_.block_distance == 0
+                         ? 0
+                         : (settings_.block_distance + chunk_blocks - 1) / chunk_blocks + 2;
   reach_ = full_reach_ = square_of(radius, 0);
   for (int y = -radius; y <= radius; ++y) {
     for (int x = -radius; x <= radius; ++x) offsets_.push_back({x, y});
@@ -101,10 +94,16 @@ bool ChunkStream::wake() {
   return true;
 }
 
-Result<void> ChunkStream::tick(std::span<const Viewer> viewers, std::size_t memory, bool may_help,
+void ChunkStream::set_areas(std::span<const Area> areas) {
+  areas_.assign(areas.begin(), areas.end());
+}
+
+Result<void> ChunkStream::tick(std::span<const Viewer> viewers,
                                const std::function<bool()>& has_time) {
+  const std::size_t memory = settings_.memory;
   const std::size_t for_shown = memory - memory / 4;
   follow(viewers, for_shown);
+  if (settings_.parts.colliders) BERM_TRY(find_solid_columns(viewers));
   for (bool first = true; !leaving_.empty() && (first || has_time()); first = false) {
     if (distance_of(leaving_.back()) >= reach_) drop(leaving_.back());
     leaving_.pop_back();
@@ -112,23 +111,48 @@ Result<void> ChunkStream::tick(std::span<const Viewer> viewers, std::size_t memo
   Result<void> shown = show(for_shown, has_time);
   order(std::clamp<std::size_t>(memory / 4 / usual_column_bytes, 2, most_columns_ahead));
   job_queue_.start();
-  if (!job_queue_.has_workers()) job_queue_.help();
-  while ((may_help || !job_queue_.has_workers()) && has_time() && job_queue_.help()) {
+  while (!job_queue_.has_workers() && job_queue_.help() && has_time()) {
   }
   return shown;
 }
 
 void ChunkStream::follow(std::span<const Viewer> viewers, std::size_t memory) {
-  if (!snapshot_) return;
-  std::vector<TileKey> centres;
-  for (const Viewer& viewer : viewers) {
-    centres.push_back(
-        columns_in(snapshot_->block_set().grid, {plan(viewer.eye), plan(viewer.eye)}).min);
-  }
-  if (centres == centres_) return;
-  centres_ = std::move(centres);
+  const auto centre_of = [&](const Viewer& viewer) {
+    return columns_in(snapshot_.block_set().grid, {plan(viewer.eye), plan(viewer.eye)}).min;
+  };
+  if (std::ranges::equal(viewers, centres_, {}, centre_of)) return;
+  centres_.resize(viewers.size());
+  std::ranges::transform(viewers, centres_.begin(), centre_of);
   ordered_ = 0;
   if (bytes_ < memory - memory / 8) reach_ = std::min(full_reach_, reach_ + reach_ / 8 + 1);
+  find_leaving();
+}
+
+Result<void> ChunkStream::find_solid_columns(std::span<const Viewer> viewers) {
+  const Snapshot& newest = newer_ ? *newer_ : snapshot_;
+  const BlockGrid& grid = newest.block_set().grid;
+  std::vector<TileBox> boxes;
+  for (const Area& area : areas_) boxes.push_back(columns_in(grid, area));
+  for (const Viewer& viewer : viewers) {
+    if (!settings_.collision_distance) break;
+    boxes.push_back(columns_in(
+        grid, grown({plan(viewer.eye), plan(viewer.eye)}, *settings_.collision_distance)));
+  }
+  if (boxes == solid_boxes_ && solid_sequence_ == newest.sequence()) return {};
+  unsolid_.clear();
+  for (const TileBox& box : boxes) {
+    const Result<std::vector<ChunkKey>> chunks = chunks_in(View::of(newest).content(), box);
+    BERM_TRY(chunks);
+    for (const ChunkKey key : *chunks) unsolid_.push_back(column_of(key));
+  }
+  sort_tiles(unsolid_);
+  solid_boxes_ = std::move(boxes);
+  solid_sequence_ = newest.sequence();
+  find_leaving();
+  return {};
+}
+
+void ChunkStream::find_leaving() {
   leaving_.clear();
   for (const auto& [key, column] : columns_) {
     if (distance_of(key) >= reach_) leaving_.push_back(key);
@@ -136,6 +160,11 @@ void ChunkStream::follow(std::span<const Viewer> viewers, std::size_t memory) {
 }
 
 std::int64_t ChunkStream::distance_of(TileKey column) const {
+  for (const auto& [min, max] : solid_boxes_) {
+    if (column.x + 1 >= min.x && column.x - 1 <= max.x && column.y + 1 >= min.y &&
+        column.y - 1 <= max.y)
+      return -1;
+  }
   std::int64_t least = INT64_MAX;
   for (const TileKey centre : centres_)
     least = std::min(least, square_of(column.x - centre.x, column.y - centre.y));
@@ -173,12 +202,18 @@ Result<void> ChunkStream::show(const StreamedChunk& chunk, std::uint64_t number,
   const auto own = columns_.find(column_of(chunk.key));
   if (own == columns_.end() || own->second.number > number) return {};
   remove(chunk.key, own->second);
-  const std::size_t bytes = bytes_of(chunk.meshes);
+  const std::size_t bytes = bytes_of(chunk);
   if (bytes == 0) return {};
   while (bytes_ + bytes > memory) {
     const TileKey furthest = std::ranges::max_element(columns_, {}, [&](const auto& entry) {
                                return distance_of(entry.first);
                              })->first;
+    if (distance_of(furthest) < 0) {
+      return fail(
+          ErrorCode::limit,
+          "{} MiB cannot hold all the blocks that want a collider; raise the streamer's memory",
+          settings_.memory >> 20U);
+    }
     reach_ = std::min(reach_, distance_of(furthest));
     drop(furthest);
     if (furthest == column_of(chunk.key)) return {};
@@ -187,6 +222,7 @@ Result<void> ChunkStream::show(const StreamedChunk& chunk, std::uint64_t number,
   own->second.shown.emplace_back(chunk.key.z, bytes);
   ++chunks_;
   bytes_ += bytes;
+  sent_bytes_ += bytes;
   return {};
 }
 
@@ -207,34 +243,51 @@ void ChunkStream::drop(TileKey column) {
   columns_.erase(own);
 }
 
+std::shared_ptr<ChunkStream::ChunkJob> ChunkStream::new_job() const {
+  return std::make_shared<ChunkJob>(snapshot_, settings_.blocks);
+}
+
+void ChunkStream::add_job(std::shared_ptr<ChunkJob> job) {
+  job->number = columns_made_;
+  job_queue_.add(jobs_.emplace_back(std::move(job)));
+}
+
+void ChunkStream::order_column(TileKey key, bool with_colliders) {
+  const auto [column, is_new] = columns_.try_emplace(key);
+  if (!is_new && (!with_colliders || column->second.has_colliders)) return;
+  column->second.number = ++columns_made_;
+  column->second.has_colliders = with_colliders;
+  std::shared_ptr<ChunkJob> job = new_job();
+  job->column = key;
+  if (with_colliders) job->solid = {key};
+  add_job(std::move(job));
+}
+
 void ChunkStream::order(std::size_t lookahead) {
-  const auto add_job = [&](const auto& describe) {
-    const auto job = std::make_shared<ChunkJob>(*snapshot_, settings_.blocks);
-    describe(*job);
-    job->number = columns_made_;
-    job_queue_.add(jobs_.emplace_back(job));
-  };
-  if (is_edited_ && !is_comparing_) {
-    const std::optional<Snapshot> earlier = std::exchange(snapshot_, world_.snapshot());
-    add_job([&](ChunkJob& job) { job.earlier = earlier; });
-    is_edited_ = false;
+  if (newer_ && !is_comparing_) {
+    const Snapshot earlier = std::exchange(snapshot_, *newer_);
+    newer_.reset();
+    std::shared_ptr<ChunkJob> job = new_job();
+    job->earlier = earlier;
+    add_job(std::move(job));
     is_comparing_ = true;
   }
   while (!stale_.empty() && jobs_.size() <= lookahead) {
-    add_job([&](ChunkJob& job) {
-      while (!stale_.empty() && job.keys.size() < ChunkStep::count)
-        job.keys.push_back(stale_.extract(stale_.begin()).value());
-    });
+    std::shared_ptr<ChunkJob> job = new_job();
+    while (!stale_.empty() && job->keys.size() < ChunkStep::count) {
+      const TileKey key = column_of(job->keys.emplace_back(stale_.extract(stale_.begin()).value()));
+      const auto column = columns_.find(key);
+      if (column != columns_.end() && column->second.has_colliders) job->solid.push_back(key);
+    }
+    add_job(std::move(job));
   }
+  // A column that is new to an edit waits for the comparison, which would have it meshed twice.
+  for (; !unsolid_.empty() && !is_comparing_ && jobs_.size() < lookahead; unsolid_.pop_back())
+    order_column(unsolid_.back(), true);
   for (; !has_ordered_all() && jobs_.size() < lookahead; ++ordered_) {
     const TileKey offset = offsets_[ordered_];
-    for (const TileKey centre : centres_) {
-      const auto [column, is_new] =
-          columns_.try_emplace({centre.x + offset.x, centre.y + offset.y});
-      if (!is_new) continue;
-      column->second.number = ++columns_made_;
-      add_job([&](ChunkJob& job) { job.column = column->first; });
-    }
+    for (const TileKey centre : centres_)
+      order_column({centre.x + offset.x, centre.y + offset.y}, false);
   }
 }
 
@@ -243,20 +296,21 @@ bool ChunkStream::has_ordered_all() const {
 }
 
 bool ChunkStream::is_built() const {
-  return !snapshot_ ||
-         (!is_edited_ && jobs_.empty() && stale_.empty() && leaving_.empty() && has_ordered_all());
+  return !is_awake_ || (!newer_ && jobs_.empty() && stale_.empty() && unsolid_.empty() &&
+                        leaving_.empty() && has_ordered_all());
 }
 
 bool ChunkStream::has(Vec2 point) const {
-  if (!snapshot_) return !is_edited_;
+  if (!is_awake_) return has_looked_;
   if (!within_limits(point)) return false;
-  const auto column = columns_.find(columns_in(snapshot_->block_set().grid, {point, point}).min);
+  const auto column = columns_.find(columns_in(snapshot_.block_set().grid, {point, point}).min);
   return column != columns_.end() && column->second.is_whole;
 }
 
 void ChunkStream::add_to(StreamFigures& figures) const {
   figures.chunks = chunks_;
   figures.chunk_bytes = bytes_;
+  figures.sent_bytes += sent_bytes_;
   figures.pending += jobs_.size();
   figures.building += job_queue_.has_workers() ? job_queue_.unfinished() : 0;
   const auto columns = static_cast<int>(std::sqrt(static_cast<double>(reach_))) - 2;

@@ -8,7 +8,7 @@
 #include <berm/stream.hpp>
 
 #include "base/coordinates.hpp"
-#include "stream/mesh_job_queue.hpp"
+#include "stream/job_queue.hpp"
 
 namespace berm {
 
@@ -16,16 +16,18 @@ namespace berm {
 /// nearest first. Jobs are shown in the order in which they were made, so none undoes a later one.
 class ChunkStream {
  public:
-  ChunkStream(const World& world, MeshHost& host, const StreamSettings& settings);
+  ChunkStream(MeshHost& host, const StreamSettings& settings, const Snapshot& ground);
   ChunkStream(const ChunkStream&) = delete;
   ChunkStream& operator=(const ChunkStream&) = delete;
   ~ChunkStream();
 
-  /// Whether there are blocks to stream. It looks at the journal.
-  bool wake();
+  /// Takes the snapshot that is to be shown, and tells whether there are blocks to stream.
+  bool follow(const Snapshot& ground);
+  /// The chunks in these want colliders, and are shown wherever the viewers are.
+  void set_areas(std::span<const Area> areas);
   /// It does a little, and then more while it `has_time`.
-  Result<void> tick(std::span<const Viewer> viewers, std::size_t memory, bool may_help,
-                    const std::function<bool()>& has_time);
+  Result<void> tick(std::span<const Viewer> viewers, const std::function<bool()>& has_time);
+  void finish_jobs() { job_queue_.finish(); }
 
   bool is_built() const;
   bool has(Vec2 point) const;
@@ -37,28 +39,43 @@ class ChunkStream {
     /// The bytes of each chunk that the host has, by its z.
     std::vector<std::pair<std::int32_t, std::size_t>> shown;
     bool is_whole = false;
+    bool has_colliders = false;
     /// Jobs that were made for a column that has gone since are told by this.
     std::uint64_t number = 0;
   };
 
   void follow(std::span<const Viewer> viewers, std::size_t memory);
-  /// Squared, in columns, from the nearest viewer's.
+  Result<void> find_solid_columns(std::span<const Viewer> viewers);
+  /// Squared, in columns, from the nearest viewer's; -1 if it is in or beside an area that wants
+  /// colliders.
   std::int64_t distance_of(TileKey column) const;
   Result<void> show(std::size_t memory, const std::function<bool()>& has_time);
   Result<void> show(const StreamedChunk& chunk, std::uint64_t number, std::size_t memory);
   void remove(ChunkKey key, Column& column);
   void drop(TileKey column);
+  void find_leaving();
   void order(std::size_t lookahead);
+  std::shared_ptr<ChunkJob> new_job() const;
+  void add_job(std::shared_ptr<ChunkJob> job);
+  void order_column(TileKey key, bool with_colliders);
   bool has_ordered_all() const;
 
-  const World& world_;
   MeshHost& host_;
   const StreamSettings& settings_;
-  Cursor cursor_;
-  /// That jobs are made from. Nothing until there have been blocks.
-  std::optional<Snapshot> snapshot_;
-  bool is_edited_ = true;
+  /// That jobs are made from, and a newer one that has yet to be compared with it.
+  Snapshot snapshot_;
+  std::optional<Snapshot> newer_;
+  /// Whether it has looked for blocks, and whether there have been any.
+  bool has_looked_ = false;
+  bool is_awake_ = false;
   bool is_comparing_ = false;
+
+  std::vector<Area> areas_;
+  /// The columns of those and about the viewers that want colliders, and what they were found for.
+  std::vector<TileBox> solid_boxes_;
+  std::uint64_t solid_sequence_ = 0;
+  /// Those of them that hold blocks, and have yet to be ordered with their colliders.
+  std::vector<TileKey> unsolid_;
 
   std::vector<TileKey> centres_;
   /// From a viewer's column to those within the distance, the nearest first, and how many of those
@@ -76,7 +93,8 @@ class ChunkStream {
   std::deque<std::shared_ptr<ChunkJob>> jobs_;
   std::size_t chunks_ = 0;
   std::size_t bytes_ = 0;
-  MeshJobQueue job_queue_;  // Last, so that its jobs end first.
+  std::uint64_t sent_bytes_ = 0;
+  JobQueue job_queue_;  // Last, so that its jobs end first.
 };
 
 }  // namespace berm

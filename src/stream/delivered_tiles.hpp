@@ -4,98 +4,70 @@
 
 #include <berm/stream.hpp>
 
-#include "stream/detail.hpp"
-#include "stream/mesh_job_queue.hpp"
-#include "stream/tile_list.hpp"
+#include "stream/morphs.hpp"
 
 namespace berm {
 
-/// What a leaf's mesh is made for.
-struct Order {
-  MeshTile tile;
-  bool wants_collider = false;
-
-  friend bool operator==(const Order&, const Order&) = default;
-};
-
-/// One tile to build.
-struct TileJob final : Job {
-  TileJob(const Order& what, Snapshot from, const MeshSettings& how, bool measure)
-      : order(what), ground(std::move(from)), settings(how), is_measured(measure) {}
-
-  Result<void> run() override;
-
-  Order order;
-  Snapshot ground;
-  MeshSettings settings;
-  /// False if only its stitching has changed.
-  bool is_measured;
-
-  /// Nothing where there is no ground.
-  std::optional<StreamedTile> made{};
-  Shape shape{};
-};
-
-/// One change of the host's tiles that leaves no gap and no overlap, and so is made within one
-/// tick.
-struct Swap {
-  /// The tiles whose state changes, with the new one. Those that are leaves already and are built
-  /// again are among them.
-  std::vector<std::pair<TileKey, LodQuadtree::State>> states;
-  /// One for each that becomes or stays a leaf.
-  std::vector<std::shared_ptr<TileJob>> jobs;
-  /// Whether it follows from the journal.
-  bool is_edit = false;
-  /// How many of the jobs the job queue has, and how many of their tiles the host has.
-  std::size_t started = 0;
-  std::size_t shown = 0;
-  bool has_removed = false;
-
-  bool is_ready() const {
-    return std::ranges::all_of(jobs, [](const auto& job) { return job->is_done(); });
-  }
-};
-
-/// What the host has, and the tiles above that.
+/// What the host has, and the tiles above that. All of the host's calls for tiles are made here.
 class DeliveredTiles {
  public:
-  struct Node {
-    Area area;
-    /// Nothing if it was split before it was ever built.
-    std::optional<Shape> shape;
-    bool is_leaf = false;
-    /// Of a leaf. The host has none for one with no bytes.
-    std::size_t bytes = 0;
-    Order order;
-  };
-
-  DeliveredTiles(MeshHost& host, const Grid& grid) : host_(host), grid_(grid) {}
+  DeliveredTiles(MeshHost& host, const Grid& grid, int top_level, const TileRecipe& recipe)
+      : host_(host), grid_(grid), top_level_(top_level), recipe_(recipe) {}
   DeliveredTiles(const DeliveredTiles&) = delete;
   DeliveredTiles& operator=(const DeliveredTiles&) = delete;
   ~DeliveredTiles();
 
-  /// The swap is ready. If the host fails, this can be called again to go on.
-  Result<void> show(Swap& swap);
+  /// Has the host prepare the next tile of a swap that is built.
+  Result<void> prepare_next(Swap& swap);
+  /// Has it forget all that it has prepared of one.
+  void abandon(Swap& swap);
+  /// Whether a swap would move no vertex now. If not, the morphs are aimed so that it soon will.
+  bool has_morphed_for(const Swap& swap);
+  /// By how many bytes a swap that is built would grow the scene; 0 if it would shrink it.
+  std::size_t growth_by(const Swap& swap) const;
+
+  /// The swap is prepared. If the host fails, it gets back what it had, built anew from `shown`.
+  Result<void> show(Swap& swap, const Snapshot& shown);
+  /// It ends every tick.
+  void tell_morphs();
 
   MeshHost& host() { return host_; }
-  TileList<Node>& nodes() { return nodes_; }
-  const TileList<Node>& nodes() const { return nodes_; }
-  std::optional<TileKey> tile_at(Vec2 point, int top) const;
+  Morphs& morphs() { return morphs_; }
+  const Morphs& morphs() const { return morphs_; }
+  TileList<ShownTile>& nodes() { return nodes_; }
+  const TileList<ShownTile>& nodes() const { return nodes_; }
+  std::optional<TileKey> tile_at(Vec2 point) const;
+  int top_level() const { return top_level_; }
 
   std::size_t tiles() const { return tiles_; }
   std::size_t bytes() const { return bytes_; }
   std::uint64_t created() const { return created_; }
+  std::uint64_t sent_bytes() const { return sent_bytes_; }
 
   const std::vector<TileEvent>& events() const { return events_; }
   void forget_events() { events_.clear(); }
 
  private:
+  bool has(TileKey key) const;
+  Result<void> create(const TileJob& job);
+  void remove(TileKey key, std::size_t bytes);
+  /// Creates the swap's tiles, and removes those that had their keys.
+  Result<void> hand_over(Swap& swap, const Snapshot& shown);
+  void restore(TileKey key, const Snapshot& shown);
+  /// Removes the tiles that a swap which was handed over leaves no place for, and takes it into the
+  /// nodes.
+  void record(const Swap& swap);
+
   MeshHost& host_;
   Grid grid_;
-  TileList<Node> nodes_;
+  int top_level_;
+  const TileRecipe& recipe_;
+  TileList<ShownTile> nodes_;
+  Morphs morphs_{nodes_};
   std::size_t tiles_ = 0;
   std::size_t bytes_ = 0;
   std::uint64_t created_ = 0;
+  std::uint64_t sent_bytes_ = 0;
   std::vector<TileEvent> events_;
 };
 

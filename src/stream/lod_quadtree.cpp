@@ -10,13 +10,14 @@
 namespace berm {
 namespace {
 
-/// Tiles that share only a corner can then differ by twice this, which is within `max_stitch`.
-constexpr int max_level_step = 2;
-
 /// In the order of MeshTile::coarser.
 constexpr std::array<std::array<int, 2>, 4> sides{{{-1, 0}, {1, 0}, {0, -1}, {0, 1}}};
 
 }  // namespace
+
+TileKey neighbour_of(TileKey key, int side) {
+  return {key.x + sides[side][0], key.y + sides[side][1], key.level};
+}
 
 LodQuadtree::State LodQuadtree::state(TileKey key) const {
   const auto found = states_.find(key);
@@ -57,8 +58,8 @@ void LodQuadtree::open_as_needed(TileKey key) {
 }
 
 void LodQuadtree::split(TileKey leaf) {
-  for (const auto [east, north] : sides) {
-    const TileKey across{leaf.x + east, leaf.y + north, leaf.level};
+  for (int side = 0; side < 4; ++side) {
+    const TileKey across = neighbour_of(leaf, side);
     for (auto other = leaf_over(across); other && other->level - leaf.level >= max_level_step;
          other = leaf_over(across))
       split(*other);

@@ -14,6 +14,13 @@ namespace berm {
 template <class Value>
 using ByTile = std::unordered_map<TileKey, Value, TileKeyHasher>;
 
+/// The most by which leaves that share a side differ in level. Those that share only a corner can
+/// then differ by twice this, which is within `max_stitch`.
+inline constexpr int max_level_step = 2;
+
+/// The tile of the same level across a side, in the order of MeshTile::coarser.
+TileKey neighbour_of(TileKey key, int side);
+
 /// Quadtrees of tiles, whose leaves cover their roots exactly once. Leaves that share a side are
 /// kept close enough in level to be stitched with short fans.
 class LodQuadtree {

@@ -1,29 +1,27 @@
 // One view, all at once: a quadtree is split from the top for as long as a tile's error would show.
 
-#include <algorithm>
+#include "stream/select.hpp"
 
-#include <berm/stream.hpp>
+#include <algorithm>
 
 #include "base/parallel.hpp"
 #include "base/require.hpp"
 #include "base/try.hpp"
-#include "stream/detail.hpp"
 #include "stream/lod_quadtree.hpp"
+#include "world/surfaces.hpp"
+#include "world/view.hpp"
 
 namespace berm {
 namespace {
 
 constexpr std::size_t max_tiles = 100'000;
 
-/// Meshes that wait to be handed over.
-constexpr std::size_t tiles_at_once = 32;
-
 class Selector {
  public:
-  Selector(const View& view, const PostBox& posts, const Viewer& viewer)
-      : view_(view), posts_(posts), eye_(viewer), quadtree_(top_level_of(posts)) {}
+  Selector(const View& view, const PostBox& posts, const Viewer& viewer, const SceneParts& parts)
+      : view_(view), posts_(posts), eye_(viewer), parts_(parts), quadtree_(top_level_of(posts)) {}
 
-  Result<std::vector<MeshTile>> run() {
+  Result<std::vector<SelectedTile>> run() {
     std::vector<TileKey> open;
     const TileBox roots = tiles_covering(posts_, quadtree_.top());
     for (std::int64_t index = 0; index < roots.count(); ++index) {
@@ -33,13 +31,14 @@ class Selector {
     while (!open.empty()) {
       BERM_TRY(refine(open));
     }
-    std::vector<MeshTile> tiles;
+    std::vector<SelectedTile> tiles;
     quadtree_.walk([&](TileKey key) { return is_wanted(key); },
                    [&](TileKey key, LodQuadtree::State state) {
                      if (state == LodQuadtree::State::leaf)
-                       tiles.push_back(quadtree_.stitched(key));
+                       tiles.push_back({quadtree_.stitched(key), range_about(key)});
                    });
-    std::ranges::sort(tiles, TileKeyOrder(), &MeshTile::key);
+    std::ranges::sort(tiles, TileKeyOrder(),
+                      [](const SelectedTile& each) { return each.tile.key; });
     return tiles;
   }
 
@@ -56,6 +55,29 @@ class Selector {
            !view_.source().range(part).empty();
   }
 
+  /// Leaves `shape` alone for a tile that cannot be split.
+  Result<void> measure(TileKey key, Shape& shape) const {
+    if (key.level == 0 || !is_wanted(key)) return {};
+    std::vector<std::int32_t> heights(window_of(key).size());
+    Cells cells;
+    const bool is_walled = has_structures(view_.content().grid, key, parts_) &&
+                           has_features_in(view_.content(), box_of(key));
+    BERM_TRY(view_.source().read(window_of(key), heights, is_walled ? &cells : nullptr));
+    shape =
+        shape_of(view_.content().grid, key, view_.source().range(box_of(key)), heights, cells, 0);
+    shape.demands = demands_of(view_.content(), key, parts_);
+    return {};
+  }
+
+  /// That of the nearest tile above it that was measured.
+  HeightRange range_about(TileKey key) const {
+    for (TileKey above = key; above.level <= quadtree_.top();
+         above = ancestor_of(above, above.level + 1)) {
+      if (const auto found = ranges_.find(above); found != ranges_.end()) return found->second;
+    }
+    return view_.source().range(box_of(key));
+  }
+
   /// Splits those of `open` that will not do, and replaces the list with their children.
   Result<void> refine(std::vector<TileKey>& open) {
     if (quadtree_.leaves() > max_tiles) {
@@ -64,21 +86,17 @@ class Selector {
           "the view needs more than {} tiles; allow more pixels of error, or a smaller area",
           max_tiles);
     }
-    std::vector<double> coarseness(open.size());
-    BERM_TRY(parallel_for(view_.executor(), open.size(), [&](std::size_t index) -> Result<void> {
-      if (open[index].level == 0 || !is_wanted(open[index])) return {};
-      const Result<Shape> shape = measure(view_, open[index]);
-      BERM_TRY(shape);
-      coarseness[index] =
-          eye_.coarseness(area_of(view_.content().grid, box_of(open[index])), *shape);
-      return {};
-    }));
+    std::vector<Shape> shapes(open.size());
+    BERM_TRY(parallel_for(view_.executor(), open.size(),
+                          [&](std::size_t index) { return measure(open[index], shapes[index]); }));
     std::vector<TileKey> finer;
     for (std::size_t index = 0; index < open.size(); ++index) {
-      if (coarseness[index] <= 1) continue;
-      if (quadtree_.state(open[index]) == LodQuadtree::State::leaf) quadtree_.split(open[index]);
-      for (int quadrant = 0; quadrant < 4; ++quadrant)
-        finer.push_back(child_of(open[index], quadrant));
+      const TileKey key = open[index];
+      if (shapes[index].range.empty()) continue;
+      ranges_[key] = shapes[index].range;
+      if (eye_.coarseness(area_of(view_.content().grid, box_of(key)), shapes[index]) <= 1) continue;
+      if (quadtree_.state(key) == LodQuadtree::State::leaf) quadtree_.split(key);
+      for (int quadrant = 0; quadrant < 4; ++quadrant) finer.push_back(child_of(key, quadrant));
     }
     open = std::move(finer);
     return {};
@@ -87,40 +105,27 @@ class Selector {
   const View& view_;
   PostBox posts_;
   Eye eye_;
+  SceneParts parts_;
   LodQuadtree quadtree_;
+  ByTile<HeightRange> ranges_;
 };
 
 }  // namespace
 
-Result<std::vector<MeshTile>> select_tiles(const Snapshot& ground, const Area& area,
-                                           const Viewer& viewer) {
+Result<std::vector<SelectedTile>> select_for(const Snapshot& ground, const Area& area,
+                                             const Viewer& viewer, const SceneParts& parts) {
   BERM_TRY(require_area("the area", area));
   BERM_TRY(validate(viewer));
-  return Selector(View::of(ground), posts_around(ground.grid(), area), viewer).run();
+  return Selector(View::of(ground), posts_around(ground.grid(), area), viewer, parts).run();
 }
 
-Result<void> stream_tiles(const Snapshot& ground, std::span<const MeshTile> tiles, MeshHost& host,
-                          const Progress& progress) {
-  // Each mesh is freed by the thread that makes the next in its place, so the heap stays as it is.
-  std::vector<StreamedTile> made;
-  for (std::size_t first = 0; first < tiles.size(); first += tiles_at_once) {
-    made.resize(std::min(tiles_at_once, tiles.size() - first));
-    BERM_TRY(parallel_for(
-        View::of(ground).executor(), made.size(), [&](std::size_t index) -> Result<void> {
-          const MeshTile& tile = tiles[first + index];
-          made[index] = {};
-          Result<Mesh> mesh = ground.mesh(tile);
-          BERM_TRY(mesh);
-          made[index] = {tile.key, area_of(ground.grid(), box_of(tile.key)), std::move(*mesh)};
-          return {};
-        }));
-    for (std::size_t index = 0; index < made.size(); ++index) {
-      BERM_TRY(
-          report(progress, static_cast<double>(first + index) / static_cast<double>(tiles.size())));
-      BERM_TRY(host.create(made[index]));
-    }
-  }
-  return {};
+Result<std::vector<MeshTile>> select_tiles(const Snapshot& ground, const Area& area,
+                                           const Viewer& viewer) {
+  const auto selected = select_for(ground, area, viewer, {});
+  BERM_TRY(selected);
+  std::vector<MeshTile> tiles(selected->size());
+  std::ranges::transform(*selected, tiles.begin(), &SelectedTile::tile);
+  return tiles;
 }
 
 }  // namespace berm

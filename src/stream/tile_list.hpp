@@ -12,8 +12,12 @@ namespace berm {
 template <class Value>
 class TileList {
  public:
+  auto begin() { return entries_.begin(); }
+  auto end() { return entries_.end(); }
   auto begin() const { return entries_.begin(); }
   auto end() const { return entries_.end(); }
+
+  std::size_t size() const { return entries_.size(); }
 
   /// Null if it is not there.
   const Value* find(TileKey key) const {

@@ -2,6 +2,7 @@
 
 #include "base/vectors.hpp"
 #include "instances/plot.hpp"
+#include "water/water_body.hpp"
 #include "world/chunks.hpp"
 #include "world/surfaces.hpp"
 
@@ -34,6 +35,22 @@ Result<std::optional<Area>> edited_area(const Content& content) {
         columns, [&](TileKey column) { return column_area(content.block_set().grid, column); }));
   }
   return all;
+}
+
+bool has_lakes_in(const Content& content, const Area& area) {
+  const auto waters = content.all_water().near(area);
+  return !waters || (!waters->empty() && waters->front()->name != sea_name);
+}
+
+bool has_stored_instances_in(const Content& content, const Area& area) {
+  const auto plots = content.record_maps.find({RecordMapKey::Kind::plots});
+  return plots != content.record_maps.end() &&
+         plots->second.range(plots_in(content.grid, area)).high > 0;
+}
+
+bool is_hand_made(const Content& content, const Area& area) {
+  return is_written_in(content, posts_around(content.grid, area)) ||
+         has_stored_instances_in(content, area) || has_lakes_in(content, area);
 }
 
 Result<Area> content_area_of(const Content& content) {

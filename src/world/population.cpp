@@ -94,12 +94,12 @@ Result<std::vector<TileKey>> Population::stored_plots_in(std::span<const Area> a
   return plots;
 }
 
-Result<Plot> Population::sown(TileKey plot, int level, double share) const {
+Result<Plot> Population::sown(TileKey plot, int level, const Portion& portion) const {
   Plot items;
   if (!base_ || !overlap(plot_area(content_.grid, plot), whole_area(content_))) return items;
   FootingReader ground(base_->resident, level);
   std::uint32_t serial = 0;
-  for (const Sower& sower : sowers_) sower.sow(plot, ground, share, serial, items);
+  for (const Sower& sower : sowers_) sower.sow(plot, ground, portion, serial, items);
   BERM_TRY(ground.status());
   return items;
 }

@@ -44,7 +44,7 @@ class Population {
   Result<std::vector<TileKey>> stored_plots_in(std::span<const Area> areas) const;
 
   /// What the recipe sows on the ground as it was made, as a level shows it.
-  Result<Plot> sown(TileKey plot, int level = 0, double share = 1) const;
+  Result<Plot> sown(TileKey plot, int level = 0, const Portion& portion = {}) const;
   Result<Plot> stored(TileKey plot) const;
   /// The two together.
   Result<Plot> items(TileKey plot) const;

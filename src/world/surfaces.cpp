@@ -31,6 +31,37 @@ Result<void> with_values(const Channel* channel, const Window& window, Use use) 
   return {};
 }
 
+Window cells_of(const Window& posts) {
+  return {posts.x, posts.y, posts.width - 1, posts.height - 1, posts.level};
+}
+
+/// A coarse window may hold thousands of features, so each is given only the posts about its area.
+void bake_own_part(const Feature& feature, const Grid& grid, const Window& window,
+                   std::span<std::int32_t> heights, Cells* cells) {
+  Window part = window;
+  if (window.level > 0) {
+    const PostBox own =
+        posts_around({grid.origin, spacing_at(grid, window.level)}, feature.info().area);
+    part = window_of(
+        shared(grown(own, 1), box_of(Window{window.x, window.y, window.width, window.height})));
+    part.level = window.level;
+  }
+  if (2 * part.size() > window.size()) {
+    feature.bake(grid, window, heights, cells);
+    return;
+  }
+  std::vector<std::int32_t> own_heights(part.size());
+  Cells own_cells(cells == nullptr || cells->empty() ? 0 : cells_of(part).size());
+  copy_shared(window, heights.data(), part, own_heights.data());
+  if (cells != nullptr && !own_cells.empty())
+    copy_shared(cells_of(window), cells->data(), cells_of(part), own_cells.data());
+  feature.bake(grid, part, own_heights, cells != nullptr ? &own_cells : nullptr);
+  copy_shared(part, own_heights.data(), window, heights.data());
+  if (cells == nullptr || own_cells.empty()) return;
+  cells->resize(cells_of(window).size());
+  copy_shared(cells_of(part), own_cells.data(), cells_of(window), cells->data());
+}
+
 class Ground final : public SurfaceSource {
  public:
   Ground(const Content& content, Label below, bool covered)
@@ -118,11 +149,10 @@ class Ground final : public SurfaceSource {
       add_offsets(offsets, heights);
     }));
 
-    const auto features =
-        features_of(content_.features.near(area_of(content_.grid, box_of(window)), below_));
+    const auto features = features_of(content_.features.near(content_.grid, window, below_));
     BERM_TRY(features);
     for (const StackedFeature& feature : *features)
-      feature->bake(content_.grid, window, heights, cells);
+      bake_own_part(*feature.feature, content_.grid, window, heights, cells);
     for (const Channel* cover : covers_) {
       BERM_TRY(with_values(cover, window, [&](std::span<const std::int32_t> depths) {
         for (std::size_t i = 0; i < depths.size(); ++i)
@@ -152,14 +182,14 @@ class Ground final : public SurfaceSource {
   }
 
   Result<void> read_cells(const Window& window, Cells& cells) const {
-    const Window between{window.x, window.y, window.width - 1, window.height - 1, window.level};
-    return with_values(channel(Kind::cells), between, [&](std::span<const std::int32_t> states) {
-      if (std::ranges::all_of(states, std::logical_not())) return;
-      cells.resize(states.size());
-      std::ranges::transform(states, cells.begin(), [](std::int32_t bits) {
-        return CellState{static_cast<std::uint8_t>(bits)};
-      });
-    });
+    return with_values(channel(Kind::cells), cells_of(window),
+                       [&](std::span<const std::int32_t> states) {
+                         if (std::ranges::all_of(states, std::logical_not())) return;
+                         cells.resize(states.size());
+                         std::ranges::transform(states, cells.begin(), [](std::int32_t bits) {
+                           return CellState{static_cast<std::uint8_t>(bits)};
+                         });
+                       });
   }
 
   const Content& content_;
@@ -224,11 +254,10 @@ bool has_features_in(const Content& content, const PostBox& box) {
   return content.features.reaches(area_of(content.grid, box));
 }
 
-bool is_edited_in(const Content& content, const PostBox& box) {
-  return has_features_in(content, box) ||
-         std::ranges::any_of(content.channels, [&](const auto& entry) {
-           return !entry.second->tiles().range(tiles_owning(box)).empty();
-         });
+bool is_written_in(const Content& content, const PostBox& box) {
+  return std::ranges::any_of(content.channels, [&](const auto& entry) {
+    return !entry.second->tiles().range(tiles_owning(box)).empty();
+  });
 }
 
 }  // namespace berm

@@ -30,9 +30,8 @@ const Zones* zones_of(const Content& content);
 /// What the cells' channel holds for a class.
 GroundClass as_stored(const Content& content, GroundClass ground_class);
 
-/// Each is false only if a box of posts is left alone: by the features, or by any edit of the
-/// ground.
+/// Each is false only if a box of posts is left alone: by the features, or by brushes and hosts.
 bool has_features_in(const Content& content, const PostBox& box);
-bool is_edited_in(const Content& content, const PostBox& box);
+bool is_written_in(const Content& content, const PostBox& box);
 
 }  // namespace berm

@@ -168,6 +168,25 @@ TEST_F(Export, AMeshForAViewerHasUnderATenthOfTheTrianglesAndNoCrack) {
   EXPECT_LT(triangles.size(), 2 * 2500 * 1600 / 10);
 }
 
+TEST_F(Export, AMeshForAViewerLeavesOutVerticesAndStaysWithinItsPixelError) {
+  const Snapshot alps = preset_world("alpine", 7).snapshot();
+  const Area area{{-512, -512}, {512, 512}};
+  const Viewer viewer{.eye = {0, 0, must(alps.height({})) + 30}, .lines = 300};
+  must(export_ground(alps, folder / "far.obj", {.area = area, .viewer = viewer}));
+  const std::vector<Triangle> triangles = read_obj(folder / "far.obj");
+  expect_watertight(triangles, area);
+  EXPECT_LT(triangles.size(), must(select_tiles(alps, area, viewer)).size() * 8192 * 2 / 3);
+  std::array<double, 2> pixels{};
+  for (const Triangle& triangle : triangles) {
+    const Vec3 middle = (triangle[0] + triangle[1] + triangle[2]) * (1.0 / 3);
+    const double pixel = length(middle - viewer.eye) * 2 * std::tan(0.5236) / viewer.lines;
+    const bool is_off =
+        std::abs(middle.z - must(alps.height(plan(middle)))) > viewer.pixel_error * pixel;
+    pixels[is_off ? 1 : 0] += plan_area(triangle) / (pixel * pixel);
+  }
+  EXPECT_LT(pixels[1], pixels[0] / 100);
+}
+
 TEST_F(Export, KhronosValidatorPassesTheGlb) {
   const fs::path validator = in_repository("build/tools/node_modules/gltf-validator");
   if (!fs::exists(validator)) GTEST_SKIP() << "`./dev test` installs the validator";

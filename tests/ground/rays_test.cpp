@@ -154,7 +154,7 @@ TEST(Rays, PassThroughAHoleAsMeshesDo) {
   TileCache cache(0);
   const auto surface = std::make_unique<ResidentSurface>(Grid{}, source, cache);
   std::vector<Triangle> mesh;
-  append_triangles(must(mesh_tile(source, {}, {})), mesh);
+  append_triangles(must(mesh_tile(source, {}, *must(TilePosts::read(source, {})), {}, {})), mesh);
   for (const double x : {9.9, 10.1, 10.9, 11.1}) {
     for (const Ray& ray : {Ray{{x, 10.5, 5}}, Ray{{x, 5.5, 5}, {0, 1, -1}}}) {
       EXPECT_EQ(must(cast_ray(*surface, ray)).has_value(), x < 10 || x > 11);

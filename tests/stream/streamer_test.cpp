@@ -1,68 +1,8 @@
-#include <deque>
-
 #include "base/vectors.hpp"
 #include "stream/checking_host.hpp"
 
 namespace berm::test {
 namespace {
-
-constexpr double quick_frame = 0.01;
-
-/// Runs tasks only when it is told to, so a test decides what is ready at each tick.
-struct LazyExecutor {
-  Executor executor() {
-    return {[this](std::function<void()> task) { tasks.push_back(std::move(task)); },
-            [] { return 2; }};
-  }
-
-  void run() {
-    for (; !tasks.empty(); tasks.pop_front()) tasks.front()();
-  }
-
-  std::deque<std::function<void()>> tasks;
-};
-
-class Streaming : public testing::Test {
- protected:
-  Streaming() {
-    settings.view_distance = 3000;
-    settings.clock = [] { return 0.0; };
-    settings.first_budget = settings.budget = {0.001, 1000};
-  }
-
-  void start() {
-    streamer = std::make_unique<Streamer>(must(Streamer::create(world, host, settings)));
-  }
-
-  void tick(double frame_time = quick_frame) {
-    must(streamer->tick(viewers, frame_time));
-    host.check(*streamer, viewers, settings.view_distance);
-  }
-
-  void settle() {
-    int ticks = 0;
-    do {
-      workers.run();
-      tick();
-    } while (!streamer->is_built() && ++ticks < 2000 && !HasFatalFailure());
-    ASSERT_TRUE(streamer->is_built());
-  }
-
-  void expect_the_worlds_ground() {
-    for (const auto& [key, tile] : host.tiles) {
-      const Mesh fresh = must(world.snapshot().mesh({key}));
-      ASSERT_TRUE(tile.mesh.positions == fresh.positions && tile.mesh.paint == fresh.paint);
-    }
-    EXPECT_EQ(must(streamer->ground()).hash(), world.hash());
-  }
-
-  LazyExecutor workers;
-  World world = preset_world("hills", 1, {.executor = workers.executor()});
-  StreamSettings settings;
-  std::vector<Viewer> viewers{{.eye = {10, 20, 160}, .pixel_error = 4}};
-  CheckingHost host;
-  std::unique_ptr<Streamer> streamer;
-};
 
 Edit random_edit(Random& random, Vec2 near) {
   const Vec2 at = near + random.in({{-300, -300}, {300, 300}});
@@ -78,11 +18,18 @@ class Flights : public Streaming, public testing::WithParamInterface<int> {};
 TEST_P(Flights, AreWatertightAtEveryFrameThroughTeleportsAndEdits) {
   Random random(GetParam());
   if (GetParam() == 1)
-    viewers.push_back({.eye = {4000, 0, 200}, .direction = Vec3{1, 0, 0}, .pixel_error = 4});
+    viewers.push_back({.eye = {4000, 0, 200},
+                       .direction = Vec3{1, 0, 0},
+                       .pixel_error = 0.5,
+                       .frustum_only = true});
   if (GetParam() == 2) world = preset_world("hills", 1, {.executor = thread_pool(3)});
   if (GetParam() == 3) settings.memory = std::size_t{16} << 20U;
+  if (GetParam() == 5) settings.memory = std::size_t{8} << 20U;
+  if (GetParam() >= 4) settings.parts.ground = GroundForm::images;
+  settings.morph_seconds = 6 * quick_frame;
   settings.budget.batch = settings.first_budget.batch = 40;
   start();
+  if (GetParam() >= 4) settle();
   Vec2 velocity{25, 9};
   for (int frame = 0; frame < 150 && !HasFatalFailure(); ++frame) {
     Vec2 at = plan(viewers[0].eye) + velocity;
@@ -104,7 +51,7 @@ TEST_P(Flights, AreWatertightAtEveryFrameThroughTeleportsAndEdits) {
   EXPECT_TRUE(host.tiles.empty());
 }
 
-INSTANTIATE_TEST_SUITE_P(Seeds, Flights, testing::Range(0, 4));
+INSTANTIATE_TEST_SUITE_P(Seeds, Flights, testing::Range(0, 6));
 
 TEST_F(Streaming, EndsWithTheDetailThatOneViewWouldChooseEvenWithNoExecutor) {
   world = preset_world("hills");
@@ -136,6 +83,23 @@ TEST_F(Streaming, AViewerThatStandsStillCausesNoWorkAndNoAllocation) {
   viewers[0].eye.x += 500;
   tick();
   EXPECT_GT(allocations(), before) << "allocations are being counted";
+}
+
+TEST_F(Streaming, TurningSendsNothingUnlessAViewerWantsItsFrustumOnly) {
+  const auto sent_by_a_turn = [&](bool frustum_only) {
+    viewers[0].frustum_only = frustum_only;
+    viewers[0].direction = Vec3{1, 0, 0};
+    settle();
+    const std::uint64_t before = streamer->figures().sent_bytes;
+    viewers[0].direction = Vec3{-1, 0, 0};
+    settle();
+    return streamer->figures().sent_bytes - before;
+  };
+  start();
+  EXPECT_EQ(sent_by_a_turn(false), 0);
+  const std::size_t all_round = host.tiles.size();
+  EXPECT_GT(sent_by_a_turn(true), 0);
+  EXPECT_LT(host.tiles.size(), all_round);
 }
 
 TEST_F(Streaming, SlowFramesShrinkTheBatchAndFastOnesGrowIt) {
@@ -250,23 +214,6 @@ TEST_F(Streaming, ItsOptionsStopKeepAndLeaveOut) {
   EXPECT_EQ(other.calls, calls);
 }
 
-TEST_F(Streaming, AHostThatFailsIsOfferedTheTileAgain) {
-  host.failing_call = 30;
-  Streamer failing = must(Streamer::create(world, host, settings));
-  int failures = 0;
-  for (; !failing.is_built(); workers.run()) {
-    if (const Result<void> ticked = failing.tick(viewers, quick_frame); !ticked) {
-      EXPECT_EQ(ticked.error().message, "out of video memory");
-      ++failures;
-    }
-  }
-  EXPECT_EQ(failures, 1);
-  EXPECT_EQ(failing.figures().tiles, host.tiles.size());
-  double covered = 0;
-  for (const auto& [key, tile] : host.tiles) covered += extent(tile.area).x * extent(tile.area).y;
-  EXPECT_EQ(covered, 8192 * 8192);
-}
-
 TEST_F(Streaming, CanEndWithWorkInFlightBeforeItsWorldOrItsExecutor) {
   for (int ticks = 1; ticks < 20; ++ticks) {
     const World busy = preset_world(
@@ -307,7 +254,13 @@ TEST_F(Streaming, BadSettingsAndViewersAreRefusedByName) {
   EXPECT_THAT(refusal(Streamer::create(world, host, {.view_distance = NAN})),
               HasSubstr("view distance"));
   EXPECT_THAT(refusal(Streamer::create(world, host, {.memory = 1000})), HasSubstr("memory"));
+  EXPECT_THAT(refusal(Streamer::create(world, host, {.parts = {.instances = {{800, -1}}}})),
+              HasSubstr("instances' distance"));
   start();
+  const Area vast{{0, 0}, {1e5, 1e5}};
+  EXPECT_THAT(refusal(streamer->set_collision_areas({&vast, 1})), HasSubstr("4096 tiles"));
+  const Viewer blind{.frustum_only = true};
+  EXPECT_THAT(refusal(streamer->tick({&blind, 1}, quick_frame)), HasSubstr("no direction"));
   viewers[0].eye.y = HUGE_VAL;
   EXPECT_THAT(refusal(streamer->tick(viewers, quick_frame)), HasSubstr("y of the eye"));
   EXPECT_TRUE(host.tiles.empty());

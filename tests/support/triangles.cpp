@@ -27,6 +27,7 @@ void append_triangles(const Mesh& mesh, std::vector<Triangle>& triangles) {
 std::vector<Triangle> triangles_of(const Snapshot& ground, const Window& window) {
   const std::vector<std::int32_t> posts = posts_of(ground, window);
   const Grid& grid = ground.grid();
+  const double spacing = std::ldexp(grid.spacing, window.level);
   std::vector<Triangle> triangles;
   for (int row = 0; row + 1 < window.height; ++row) {
     for (int column = 0; column + 1 < window.width; ++column) {
@@ -34,8 +35,8 @@ std::vector<Triangle> triangles_of(const Snapshot& ground, const Window& window)
       const auto corner = [&](int east, int north) {
         const std::int32_t mm = posts[(row + north) * window.width + column + east];
         whole = whole && mm != no_data;
-        return Vec3{grid.origin.x + static_cast<double>(window.x + column + east) * grid.spacing,
-                    grid.origin.y + static_cast<double>(window.y + row + north) * grid.spacing,
+        return Vec3{grid.origin.x + static_cast<double>(window.x + column + east) * spacing,
+                    grid.origin.y + static_cast<double>(window.y + row + north) * spacing,
                     mm / 1000.0};
       };
       const std::array pair{Triangle{corner(0, 0), corner(1, 0), corner(1, 1)},

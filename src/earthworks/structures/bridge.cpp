@@ -41,10 +41,15 @@ Result<void> add_bridge(const Alignment& alignment, const Span& span, const Buil
       for (const double side : {-0.5, 0.5})
         corners.push_back(plan(frame.point({middle + half * side, 0})));
     }
+    if (!overlap(builder.area(), grown({corners[0], corners[0]}, half + 3))) continue;
+    const auto& coarse = builder.coarse();
     std::array<double, 4> ground{};
-    BERM_TRY(site.ground(corners, ground));
+    BERM_TRY((coarse ? coarse->below : site.ground)(corners, ground));
+    // Coarse ground sinks a little as it morphs.
+    const double buried = coarse ? 1 + coarse->cell : 1;
     double foot = -girder;
-    for (const double height : ground) foot = std::fmin(foot, height - frames[0].position.z - 1);
+    for (const double height : ground)
+      foot = std::fmin(foot, height - frames[0].position.z - buried);
     if (foot < -girder) {
       builder.add_block(concrete, frames, {middle + half * 0.5, foot},
                         {middle - half * 0.5, -girder});

@@ -26,19 +26,11 @@ Frame frame_on(const Element& element, double along) {
       {to_metres(element.half_width_at(along, 1)), to_metres(element.half_width_at(along, -1))}};
 }
 
-/// One step of Sutherland and Hodgman's clipping; it keeps what is not below zero by `depth`.
-template <class Depth>
-void clip(std::vector<Vec3>& polygon, Depth depth) {
-  if (std::ranges::all_of(polygon, [&](Vec3 corner) { return depth(corner) >= 0; })) return;
-  std::vector<Vec3> kept;
-  for (std::size_t i = 0; i < polygon.size(); ++i) {
-    const Vec3 from = polygon[i];
-    const Vec3 to = polygon[(i + 1) % polygon.size()];
-    if (depth(from) >= 0) kept.push_back(from);
-    if (depth(from) * depth(to) < 0)
-      kept.push_back(from + (to - from) * (depth(from) / (depth(from) - depth(to))));
-  }
-  polygon = std::move(kept);
+/// How far what is made of a material lies over the bed of a road or a track, in metres.
+double rise_of(Structure::Material material) {
+  using enum Structure::Material;
+  if (material == rail) return 0.2;
+  return material == sleeper || material == marking ? 0.03 : 0;
 }
 
 std::array<float, 3> floats_of(Vec3 vector) {
@@ -96,16 +88,36 @@ Structure& StructureBuilder::mesh_for(Material material, Vec3 near) {
 }
 
 void StructureBuilder::add_face(Material material, std::initializer_list<Vec3> corners) {
-  std::vector<Vec3> polygon = corners;
+  Polygon3 polygon = corners;
   Vec3 normal;
   for (std::size_t i = 2; i < polygon.size(); ++i)
     normal = normal + cross(polygon[i - 1] - polygon[0], polygon[i] - polygon[0]);
-  clip(polygon, [&](Vec3 at) { return at.x - area_.min.x; });
-  clip(polygon, [&](Vec3 at) { return area_.max.x - at.x; });
-  clip(polygon, [&](Vec3 at) { return at.y - area_.min.y; });
-  clip(polygon, [&](Vec3 at) { return area_.max.y - at.y; });
+  const auto keep_inside = [&](double Vec3::* axis, double edge, double inward) {
+    const auto depth = [&](Vec3 at) { return (at.*axis - edge) * inward; };
+    clip(polygon, depth);
+    // A face on the edge itself goes with the solid behind it, so that neighbours do not both have
+    // it.
+    const auto is_on_edge = [&](Vec3 at) { return depth(at) <= 0; };
+    const bool is_upright = std::abs(normal.*axis) > 0.999 * length(normal);
+    if (std::ranges::all_of(polygon, is_on_edge) && !(is_upright && normal.*axis * inward < 0))
+      polygon.clear();
+  };
+  keep_inside(&Vec3::x, area().min.x, 1);
+  keep_inside(&Vec3::x, area().max.x, -1);
+  keep_inside(&Vec3::y, area().min.y, 1);
+  keep_inside(&Vec3::y, area().max.y, -1);
   if (polygon.size() < 3 || length(normal) < 1e-6) return;
 
+  const bool is_draped = is_draping_ && !is_finer_than(widest_true_cell);
+  if (!is_draped || !scope_.coarse) {
+    add_polygon(material, polygon, normal);
+    return;
+  }
+  for (const Polygon3& piece : draped(std::move(polygon), *scope_.coarse, rise_of(material)))
+    add_polygon(material, piece, normal);
+}
+
+void StructureBuilder::add_polygon(Material material, const Polygon3& polygon, Vec3 normal) {
   Structure& mesh = mesh_for(material, polygon.front());
   const std::size_t first = mesh.positions.size();
   for (const Vec3& corner : polygon) {

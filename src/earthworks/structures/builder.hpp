@@ -8,10 +8,15 @@
 #include <berm/feature.hpp>
 
 #include "earthworks/station_line.hpp"
+#include "earthworks/structures/draping.hpp"
 
 /// Structures are drawn in metres.
 
 namespace berm {
+
+/// Where the ground's cells are wider than this, in metres, a running surface has only its top,
+/// which is draped.
+inline constexpr double widest_true_cell = 1;
 
 /// A cross-section of a line.
 struct Frame {
@@ -40,10 +45,16 @@ class StructureBuilder {
  public:
   using Material = Structure::Material;
 
-  StructureBuilder(std::string feature, const Area& area, std::vector<Structure>& structures)
-      : feature_(std::move(feature)), area_(area), structures_(structures) {}
+  StructureBuilder(std::string feature, const BuildScope& scope, std::vector<Structure>& structures)
+      : feature_(std::move(feature)), scope_(scope), structures_(structures) {}
 
-  const Area& area() const { return area_; }
+  const Area& area() const { return scope_.area; }
+  const std::optional<BuildScope::CoarseGround>& coarse() const { return scope_.coarse; }
+  /// Whether details are wanted that show only where cells are at most so many metres across.
+  bool is_finer_than(double cell) const { return !scope_.coarse || scope_.coarse->cell <= cell; }
+
+  /// While it is set, faces that coarse ground would bury are lifted onto it.
+  void set_draping(bool is_draping) { is_draping_ = is_draping; }
 
   /// Convex, and counter-clockwise from the side that is seen.
   void add_face(Material material, std::initializer_list<Vec3> corners);
@@ -72,9 +83,11 @@ class StructureBuilder {
 
  private:
   Structure& mesh_for(Material material, Vec3 near);
+  void add_polygon(Material material, const Polygon3& polygon, Vec3 normal);
 
   std::string feature_;
-  Area area_;
+  const BuildScope& scope_;
+  bool is_draping_ = false;
   std::vector<Structure>& structures_;
   /// The index of the mesh that is being filled.
   std::map<Material, std::size_t> open_;

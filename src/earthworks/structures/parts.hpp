@@ -23,6 +23,9 @@ Result<void> add_tunnel(const Alignment& alignment, const Span& span, const Buil
 /// hole.
 double portal_half_width(const Mouth& mouth, double spacing);
 
+/// How far from a block of its hood the ground can be that shapes it, in metres.
+double hood_reach(const Mouth& mouth, double spacing);
+
 /// A step in the ground falls anywhere within a cell's diagonal of where it is meant to, in
 /// spacings.
 inline constexpr double step_width = 1.42;

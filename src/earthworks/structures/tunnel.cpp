@@ -141,6 +141,11 @@ double portal_half_width(const Mouth& mouth, double spacing) {
                   to_metres(mouth.radius(0)) + (1 + step_width / 2) * spacing + 0.05);
 }
 
+double hood_reach(const Mouth& mouth, double spacing) {
+  return 2 * portal_half_width(mouth, spacing) +
+         to_metres(std::abs(mouth.boundary - mouth.facade)) + 2 * longest_block;
+}
+
 Result<void> add_tunnel(const Alignment& alignment, const Span& span, const BuildingSite& site,
                         StructureBuilder& builder) {
   const std::vector<Mouth> mouths = mouths_of({&span, 1});

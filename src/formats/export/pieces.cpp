@@ -7,14 +7,15 @@
 #include <algorithm>
 #include <limits>
 
+#include <berm/look.hpp>
 #include <berm/stream.hpp>
 
 #include "base/coordinates.hpp"
 #include "base/parallel.hpp"
 #include "base/try.hpp"
 #include "base/vectors.hpp"
+#include "formats/export/thinning.hpp"
 #include "ground/paint.hpp"
-#include "mesh/albedo.hpp"
 
 namespace berm {
 namespace {
@@ -138,32 +139,6 @@ class Cutter {
   std::vector<std::uint16_t> renumbered_;
 };
 
-/// Cuts tiles to an export's area, and passes on those that have anything left.
-class PieceHost final : public MeshHost {
- public:
-  PieceHost(const ExportJob& job, const std::function<Result<void>(const Piece&)>& take)
-      : job_(job), take_(take) {}
-
-  Result<void> create(const StreamedTile& tile) override {
-    const Piece piece =
-        Cutter(tile.mesh, tile.key, spacing_at(job_.ground.grid(), tile.key.level), job_.area)
-            .run();
-    if (piece.triangles.empty()) return {};
-    has_taken_ = true;
-    return take_(piece);
-  }
-
-  /// stream_tiles takes none back.
-  void remove(TileKey /*key*/) override {}
-
-  bool has_taken() const { return has_taken_; }
-
- private:
-  const ExportJob& job_;
-  const std::function<Result<void>(const Piece&)>& take_;
-  bool has_taken_ = false;
-};
-
 /// Of a Structure or an InstanceModel.
 Piece piece_of(std::string name, Vec3 origin, const auto& shape, std::string_view thing) {
   Piece piece{std::move(name), origin};
@@ -175,6 +150,55 @@ Piece piece_of(std::string name, Vec3 origin, const auto& shape, std::string_vie
   piece.triangles[{.thing = std::string(thing)}] = shape.indices;
   return piece;
 }
+
+/// Cuts tiles to an export's area, and passes on those that have anything left.
+class PieceHost final : public MeshHost {
+ public:
+  PieceHost(const ExportJob& job, const std::function<Result<void>(const Piece&)>& take)
+      : job_(job), take_(take) {}
+
+  Result<void> create(const StreamedTile& tile) override {
+    Mesh mesh = tile.mesh;
+    if (job_.settings.viewer) thin_for(*job_.settings.viewer, mesh);
+    const Piece piece =
+        Cutter(mesh, tile.key, spacing_at(job_.ground.grid(), tile.key.level), job_.area).run();
+    if (!piece.triangles.empty()) BERM_TRY(take(piece));
+    if (tile.structures.empty()) return {};
+    const Area wanted = shared(tile.area, job_.area);
+    return wanted == tile.area ? take(tile.structures) : take_structures_in(wanted);
+  }
+
+  /// stream_tiles takes none back.
+  void remove(TileKey /*key*/) override {}
+
+  Result<void> take_structures_in(const Area& area) {
+    if (area.min.x >= area.max.x || area.min.y >= area.max.y) return {};
+    const Result<std::vector<Structure>> structures = job_.ground.structures(area);
+    BERM_TRY(structures);
+    return take(*structures);
+  }
+
+  bool has_taken() const { return has_taken_; }
+
+ private:
+  Result<void> take(const Piece& piece) {
+    has_taken_ = true;
+    return take_(piece);
+  }
+
+  Result<void> take(std::span<const Structure> structures) {
+    for (const Structure& structure : structures) {
+      const std::string_view material = name_of(structure.material);
+      BERM_TRY(take(piece_of(fmt::format("{} {}", structure.feature, material), structure.origin,
+                             structure, material)));
+    }
+    return {};
+  }
+
+  const ExportJob& job_;
+  const std::function<Result<void>(const Piece&)>& take_;
+  bool has_taken_ = false;
+};
 
 Result<std::vector<MeshTile>> tiles_of(const ExportJob& job) {
   if (!job.settings.with_ground) return std::vector<MeshTile>();
@@ -218,16 +242,14 @@ Result<bool> for_each_piece(const ExportJob& job,
   const Result<std::vector<MeshTile>> tiles = tiles_of(job);
   BERM_TRY(tiles);
   PieceHost host(job, take);
-  BERM_TRY(stream_tiles(job.ground, *tiles, host, job.settings.progress));
-  const auto structures =
-      job.settings.with_structures ? job.ground.structures(job.area) : std::vector<Structure>();
-  BERM_TRY(structures);
-  for (const Structure& structure : *structures) {
-    const std::string_view material = name_of(structure.material);
-    BERM_TRY(take(piece_of(fmt::format("{} {}", structure.feature, material), structure.origin,
-                           structure, material)));
-  }
-  return host.has_taken() || !structures->empty();
+  // For a viewer, structures come with the tiles, so that far roads lie on top of their coarse
+  // ground.
+  const bool is_by_tile = job.settings.viewer && job.settings.with_ground;
+  SceneParts parts;
+  if (is_by_tile && job.settings.with_structures) parts.structure_distance = 100e3;
+  BERM_TRY(stream_tiles(job.ground, *tiles, host, job.settings.progress, parts));
+  if (!is_by_tile && job.settings.with_structures) BERM_TRY(host.take_structures_in(job.area));
+  return host.has_taken();
 }
 
 Result<std::vector<Instance>> instances_of(const ExportJob& job) {

@@ -74,13 +74,13 @@ vec3 lit_ground(vec3 from_eye, ivec2 pixel) {
   float distance = length(from_eye);
   float slant = max(abs(dot(normal, from_eye)) / distance, 0.03);
   vec3 relief = relief_at(from_eye.xy);
-  Site site = Site(eye + from_eye, normal, distance, distance * pixel_angle / sqrt(slant), relief.g * 2.0 - 1.0,
+  BermSite site = BermSite(eye + from_eye, normal, distance, distance * pixel_angle / sqrt(slant), relief.g * 2.0 - 1.0,
                    relief.b * 2.0 - 1.0, texelFetch(earthworks, pixel, 0).rgb,
                    texelFetch(coats, pixel, 0), texelFetch(tints, pixel, 0));
   int structure = int(texelFetch(earthworks, pixel, 0).a * 255.0 + 0.5);
   if (structure == 33) return lit_block(from_eye, normal, site.tint.rgb * site.tint.rgb, site.coats.x, site.tint.a);
   bool is_instance = structure == 32;
-  Material material = is_instance ? instanced(site) : structure > 0 ? built(site, structure - 1) : material_at(site);
+  BermMaterial material = is_instance ? berm_instanced(site) : structure > 0 ? berm_built(site, structure - 1) : berm_material_at(site);
   vec3 facing = normalize(normal + material.bump);
 
   float direct = max(dot(facing, sun), 0.0) * smoothstep(-0.02, 0.1, dot(normal, sun));

@@ -25,12 +25,12 @@ vec3 clear_sky(vec3 direction) {
 // Fair-weather clouds on one level, lit by how the noise falls toward the sun.
 vec3 with_clouds(vec3 colour, vec3 direction, float pixel_angle) {
   float height = max(direction.z, 0.0) + 0.16;
-  vec2 at = skew * direction.xy / height;
+  vec2 at = berm_skew * direction.xy / height;
   float footprint = pixel_angle / (height * height);
-  float cover = fractal(at + 3.0, 23.0, footprint).w;
-  vec4 billows = fractal(at, 5.0, footprint);
+  float cover = berm_fractal(at + 3.0, 23.0, footprint).w;
+  vec4 billows = berm_fractal(at, 5.0, footprint);
   float density = billows.x + 0.8 * cover - 0.13;
-  float toward_sun = fractal(at + skew * sun.xy * 0.06, 5.0, 3.0 * footprint).x - billows.x;
+  float toward_sun = berm_fractal(at + berm_skew * sun.xy * 0.06, 5.0, 3.0 * footprint).x - billows.x;
   vec3 lit = sunlight() * 0.55 + 0.3 * horizon_colour;
   vec3 cloud = mix(lit, horizon_colour * 0.8, smoothstep(0.0, 0.6, density + 1.6 * toward_sun));
   return mix(colour, cloud, smoothstep(0.0, 0.32, density) * smoothstep(0.0, 0.1, direction.z) * 0.92);

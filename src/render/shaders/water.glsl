@@ -5,7 +5,7 @@ uniform float sea_above_eye;  // In metres; very far below if there is no sea.
 
 // Along the camera's axis; 0 if the ray meets no water.
 float water_depth(vec3 ray, ivec2 pixel) {
-  float lake = texelFetch(lake_depths, min(pixel, textureSize(lake_depths, 0) - 1), 0).r;
+  float lake = texelFetch(lake_depths, pixel, 0).r;
   float sea = sea_above_eye > -1e8 && sea_above_eye * ray.z > 0.0 ? sea_above_eye / ray.z : 0.0;
   return lake > 0.0 && (sea == 0.0 || lake < sea) ? lake : sea;
 }
@@ -13,8 +13,8 @@ float water_depth(vec3 ray, ivec2 pixel) {
 vec3 rippled_normal(vec3 from_eye) {
   vec2 at = eye.xy + from_eye.xy;
   float footprint = length(from_eye) * pixel_angle * 3.0;
-  float breeze = 0.6 + fractal(at, 900.0, footprint).x;
-  vec2 slope = fractal(at * vec2(1.0, 1.6), 23.0, footprint).yz * 0.035 * breeze;
+  float breeze = 0.6 + berm_fractal(at, 900.0, footprint).x;
+  vec2 slope = berm_fractal(at * vec2(1.0, 1.6), 23.0, footprint).yz * 0.035 * breeze;
   return normalize(vec3(-slope, 1.0));
 }
 

@@ -273,7 +273,7 @@ Result<void> perform(const Scatter& scatter, Draft& draft) {
     FootingReader ground(population.ground());
     Plot sown;
     std::uint32_t serial = 0;
-    sower.sow(plots[which], ground, 1, serial, sown);
+    sower.sow(plots[which], ground, {}, serial, sown);
     Result<Plot> items = weeder.weeded(plots[which], sown, ground);
     BERM_TRY(items);
     if (!items->empty()) has_grown = true;

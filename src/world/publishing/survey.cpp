@@ -11,6 +11,7 @@
 #include "base/vectors.hpp"
 #include "world/chunks.hpp"
 #include "world/publishing/feature_changes.hpp"
+#include "world/publishing/footings.hpp"
 #include "world/publishing/instance_changes.hpp"
 #include "world/publishing/marks.hpp"
 #include "world/surfaces.hpp"
@@ -79,6 +80,7 @@ class Surveyor {
     BERM_TRY(parallel_for(executor, doubtful.size(),
                           [&](std::size_t index) { return bake_again(*doubtful[index]); }));
     for (const auto& [key, site] : sites_) mark(key, site);
+    BERM_TRY(mark_footings(executor));
 
     std::vector<Change>& entries = survey_.entries = entries_of(std::move(marks_), after_.grid);
     if (replaced_) {
@@ -138,6 +140,25 @@ class Surveyor {
       sculpted = (site.bits & changed::holes) != 0 ? hole_bits : 0;
     }
     if (sculpted != 0) marks_.push_back({key, Cause::sculpt, sculpted, site.box});
+  }
+
+  /// Walls, piers and portals stand on the ground, and so change with it.
+  Result<void> mark_footings(const Executor& executor) {
+    std::vector<std::optional<PostBox>> boxes(marks_.size());
+    BERM_TRY(parallel_for(executor, after_.features.empty() ? 0 : marks_.size(),
+                          [&](std::size_t index) -> Result<void> {
+                            if ((marks_[index].bits & changed::heights) == 0) return {};
+                            const auto box = structures_changed_by(comparison_.before, after_,
+                                                                   marks_[index].box);
+                            BERM_TRY(box);
+                            boxes[index] = *box;
+                            return {};
+                          }));
+    for (std::size_t index = 0; index < boxes.size(); ++index) {
+      if (const std::optional<PostBox>& box = boxes[index])
+        marks_.push_back({marks_[index].key, marks_[index].cause, changed::features, *box});
+    }
+    return {};
   }
 
   void add_far_entries() {

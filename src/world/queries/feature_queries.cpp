@@ -147,7 +147,7 @@ Result<std::vector<Structure>> Snapshot::structures(const Area& area) const {
       features_of(view_->content().features.near(grown(built_on, 2 * grid().spacing)));
   BERM_TRY(near);
   for (const StackedFeature& feature : *near)
-    BERM_TRY(feature->build(site_of(*view_, feature.label), built_on, structures));
+    BERM_TRY(feature->build(site_of(*view_, feature.label), {built_on}, structures));
   return structures;
 }
 

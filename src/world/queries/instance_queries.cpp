@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <atomic>
-#include <map>
 
 #include "base/parallel.hpp"
 #include "base/require.hpp"
@@ -12,6 +11,7 @@
 #include "instances/pose.hpp"
 #include "world/edits/instance_edits.hpp"
 #include "world/publishing/instance_changes.hpp"
+#include "world/queries/instance_batches.hpp"
 
 namespace berm {
 namespace {
@@ -27,17 +27,6 @@ Instance instance_of(const Population& population, TileKey plot, const Item& ite
       pose_of(item, population.type_of(item), position, ground.at(position).value_or(Footing{}));
   instance.id = id_of(plot, item.serial);
   return instance;
-}
-
-void add_to(InstanceBatch& batch, const Instance& instance) {
-  const Vec3 x = instance.forward * instance.scale.x;
-  const Vec3 y = cross(instance.up, instance.forward) * instance.scale.y;
-  const Vec3 z = instance.up * instance.scale.z;
-  const Vec3 at = instance.position - batch.origin;
-  const std::array rows{x.x, y.x, z.x, at.x, x.y, y.y, z.y, at.y, x.z, y.z, z.z, at.z};
-  std::ranges::transform(rows, batch.transforms.emplace_back().begin(),
-                         [](double value) { return static_cast<float>(value); });
-  batch.ids.push_back(instance.id);
 }
 
 }  // namespace
@@ -111,43 +100,7 @@ Result<std::vector<InstanceBatch>> Snapshot::instance_batches(TileKey tile,
                                                               const BatchSettings& settings) const {
   BERM_TRY(require_window(window_of(tile)));
   BERM_TRY(require_range("the share", settings.share, 0, 1));
-  std::vector<InstanceBatch> batches;
-  if (!is_populated(view_->content())) return batches;
-  const Population population(view_->content(), view_->residency()->cache());
-  const Area area = area_of(grid(), box_of(tile));
-  const auto plots = population.plots_in({&area, 1});
-  BERM_TRY(plots);
-
-  std::int64_t count = 0;
-  std::map<std::size_t, InstanceBatch> by_type;
-  FootingReader ground(population.ground(), tile.level);
-  for (const TileKey plot : *plots) {
-    if (const Area own = plot_area(grid(), plot);
-        own.min.x >= area.max.x || own.min.y >= area.max.y)
-      continue;
-    Result<Plot> sown = population.sown(plot, tile.level, settings.share);
-    BERM_TRY(sown);
-    const Result<Plot> stored = population.stored(plot);
-    BERM_TRY(stored);
-    Plot items = overlaid(std::move(*sown), *stored);
-    BERM_TRY(population.drown(plot, items, ground));
-    for (const Item& item : items) {
-      if (item.hidden() || !is_in_share(item, population.type_of(item), settings.share)) continue;
-      if (!is_owned_by(area, position_of(grid(), plot, item))) continue;
-      const Instance instance = instance_of(population, plot, item, ground);
-      const InstanceBatch fresh{item.type,
-                                {area.min.x, area.min.y, std::floor(instance.position.z)}};
-      add_to(by_type.try_emplace(item.type, fresh).first->second, instance);
-      if (++count > limits::instances) {
-        return fail(ErrorCode::limit,
-                    "the tile has more than {} instances; ask for a smaller share",
-                    limits::instances);
-      }
-    }
-  }
-  BERM_TRY(ground.status());
-  for (auto& [type, batch] : by_type) batches.push_back(std::move(batch));
-  return batches;
+  return batches_on(view_->content(), view_->residency()->cache(), tile, settings.share);
 }
 
 Result<InstanceChanges> Snapshot::instance_changes(const Snapshot& earlier) const {

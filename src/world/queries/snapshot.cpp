@@ -5,6 +5,7 @@
 #include "base/parallel.hpp"
 #include "base/require.hpp"
 #include "base/try.hpp"
+#include "base/vectors.hpp"
 #include "generate/scenery.hpp"
 #include "ground/queries.hpp"
 #include "ground/rays.hpp"
@@ -153,14 +154,10 @@ Result<void> Snapshot::load(const Area& area, int level) const {
 }
 
 Result<Mesh> Snapshot::mesh(const MeshTile& tile, const MeshSettings& settings) const {
-  BERM_TRY(require_window(window_of(tile.key)));
-  for (const auto& differences : {tile.coarser, tile.coarser_at_corners}) {
-    for (const int levels : differences) {
-      BERM_TRY(require_range("a neighbour's difference in level", levels, 0,
-                             std::min(max_stitch, limits::level - tile.key.level)));
-    }
-  }
-  return mesh_tile(view_->source(), grid(), tile, settings);
+  BERM_TRY(validate(tile));
+  const auto posts = TilePosts::read(view_->source(), tile.key);
+  BERM_TRY(posts);
+  return mesh_tile(view_->source(), grid(), **posts, tile, settings);
 }
 
 Snapshot Snapshot::surface(Surface surface) const {
@@ -184,6 +181,24 @@ Area Snapshot::content_area() const {
   if (area) return *area;
   view_->residency()->note(area.error());
   return first_cell_of(view_->content());
+}
+
+Result<std::optional<Area>> Snapshot::edited_area() const {
+  return berm::edited_area(view_->content());
+}
+
+bool Snapshot::is_hand_made(const Area& area) const {
+  const Area within = shared(area, whole_area(view_->content()));
+  return within.min.x <= within.max.x && within.min.y <= within.max.y &&
+         berm::is_hand_made(view_->content(), within);
+}
+
+std::optional<std::array<double, 2>> Snapshot::height_bounds(const Area& area) const {
+  const Area within = shared(area, whole_area(view_->content()));
+  if (!(within.min.x <= within.max.x && within.min.y <= within.max.y)) return std::nullopt;
+  const HeightRange range = view_->source().range(posts_around(grid(), within));
+  if (range.empty()) return std::nullopt;
+  return std::array{to_metres(range.low), to_metres(range.high)};
 }
 
 const std::vector<std::string>& Snapshot::paint_layers() const {

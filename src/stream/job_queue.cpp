@@ -1,4 +1,4 @@
-#include "stream/mesh_job_queue.hpp"
+#include "stream/job_queue.hpp"
 
 #include <algorithm>
 #include <condition_variable>
@@ -9,20 +9,17 @@
 
 namespace berm {
 
-struct MeshJobQueue::Queue {
+struct JobQueue::Queue {
   /// False if there is nothing to do. The lock is held before and after, but not meanwhile.
   bool do_next(std::unique_lock<std::mutex>& lock) {
     if (jobs.empty() && discarded.empty()) return false;
     std::shared_ptr<Job> job = jobs.empty() ? nullptr : std::move(jobs.front());
     if (job) jobs.pop_front();
-    std::vector<std::shared_ptr<Job>> litter = std::exchange(discarded, {});
+    std::vector<std::shared_ptr<const void>> litter = std::exchange(discarded, {});
     ++running;
     lock.unlock();
     litter.clear();
-    if (job) {
-      job->status = job->run();
-      job->done.store(true, std::memory_order_release);
-    }
+    if (job) job->perform();
     // Its snapshot holds the executor, which must not end on one of its own threads.
     job.reset();
     lock.lock();
@@ -33,38 +30,38 @@ struct MeshJobQueue::Queue {
   std::mutex mutex;
   std::condition_variable idle;
   std::deque<std::shared_ptr<Job>> jobs;
-  std::vector<std::shared_ptr<Job>> discarded;
+  std::vector<std::shared_ptr<const void>> discarded;
   int running = 0;
   /// That were submitted and have not ended.
   int tasks = 0;
 };
 
-MeshJobQueue::MeshJobQueue(Executor executor)
+JobQueue::JobQueue(Executor executor)
     : executor_(std::move(executor)),
       workers_(executor_.submit && executor_.concurrency ? executor_.concurrency() - 1 : 0),
       queue_(std::make_shared<Queue>()) {}
 
-MeshJobQueue::~MeshJobQueue() {
+JobQueue::~JobQueue() {
   clear();
   finish();
 }
 
-std::size_t MeshJobQueue::unfinished() const {
+std::size_t JobQueue::unfinished() const {
   const std::scoped_lock lock(queue_->mutex);
   return queue_->jobs.size() + queue_->running;
 }
 
-void MeshJobQueue::add(std::shared_ptr<Job> job) {
+void JobQueue::add(std::shared_ptr<Job> job) {
   const std::scoped_lock lock(queue_->mutex);
   queue_->jobs.push_back(std::move(job));
 }
 
-void MeshJobQueue::discard(std::shared_ptr<Job> job) {
+void JobQueue::discard(std::shared_ptr<const void> litter) {
   const std::scoped_lock lock(queue_->mutex);
-  queue_->discarded.push_back(std::move(job));
+  queue_->discarded.push_back(std::move(litter));
 }
 
-void MeshJobQueue::start() {
+void JobQueue::start() {
   std::unique_lock lock(queue_->mutex);
   const auto chores = static_cast<int>(
       std::max(queue_->jobs.size(), std::min<std::size_t>(queue_->discarded.size(), 1)));
@@ -81,17 +78,18 @@ void MeshJobQueue::start() {
   }
 }
 
-void MeshJobQueue::clear() {
+void JobQueue::clear() {
   const std::scoped_lock lock(queue_->mutex);
+  std::ranges::move(queue_->jobs, std::back_inserter(queue_->discarded));
   queue_->jobs.clear();
 }
 
-bool MeshJobQueue::help() {
+bool JobQueue::help() {
   std::unique_lock lock(queue_->mutex);
   return queue_->do_next(lock);
 }
 
-void MeshJobQueue::finish() {
+void JobQueue::finish() {
   std::unique_lock lock(queue_->mutex);
   while (queue_->do_next(lock)) {
   }

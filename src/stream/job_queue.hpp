@@ -13,6 +13,10 @@ struct Job {
   virtual ~Job() = default;
   virtual Result<void> run() = 0;
 
+  void perform() {
+    status = run();
+    done.store(true, std::memory_order_release);
+  }
   bool is_done() const { return done.load(std::memory_order_acquire); }
 
   std::atomic<bool> done = false;
@@ -20,21 +24,21 @@ struct Job {
 };
 
 /// Does jobs on an executor, in the order in which it is given them.
-class MeshJobQueue {
+class JobQueue {
  public:
-  explicit MeshJobQueue(Executor executor);
-  MeshJobQueue(const MeshJobQueue&) = delete;
-  MeshJobQueue& operator=(const MeshJobQueue&) = delete;
+  explicit JobQueue(Executor executor);
+  JobQueue(const JobQueue&) = delete;
+  JobQueue& operator=(const JobQueue&) = delete;
   /// Waits for the jobs that have begun.
-  ~MeshJobQueue();
+  ~JobQueue();
 
   bool has_workers() const { return workers_ > 0; }
 
   std::size_t unfinished() const;
 
   void add(std::shared_ptr<Job> job);
-  /// Takes a job that is over, so that a worker frees its memory.
-  void discard(std::shared_ptr<Job> job);
+  /// Takes something that is no longer needed, so that a worker frees its memory.
+  void discard(std::shared_ptr<const void> litter);
   /// Calls workers to the jobs that were added or discarded.
   void start();
   /// Forgets the jobs that have not begun.

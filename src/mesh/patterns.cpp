@@ -1,9 +1,14 @@
-#include "render/patterns.hpp"
+// Two repeating patterns that every material is made of, so that Berm ships no pictures. In both,
+// red is a height, and green and blue are its slope, with a half for level.
+// - Layer 0 is fractal noise; its alpha is a second, unrelated noise.
+// - Layer 1 is a heap of domes, for tree crowns and stones; its alpha is a number for each dome.
 
 #include <algorithm>
 #include <array>
 #include <cmath>
 #include <vector>
+
+#include <berm/look.hpp>
 
 #include "base/hash.hpp"
 #include "base/vectors.hpp"
@@ -94,15 +99,10 @@ void append_layer(Point (*pattern)(Vec2), double slope_scale, std::vector<std::u
 
 }  // namespace
 
-gl::Texture make_patterns() {
-  std::vector<std::uint8_t> texels;
-  append_layer(fractal, 4, texels);
-  append_layer(domes, 3, texels);
-  gl::Texture texture = gl::Texture::make(GL_RGBA8, side, side, 2, texels.data());
-  glGenerateMipmap(texture.target);
-  texture.set(GL_TEXTURE_MAG_FILTER, GL_LINEAR);
-  texture.set(GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
-  for (const GLenum axis : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T}) texture.set(axis, GL_REPEAT);
+LookTexture pattern_texture() {
+  LookTexture texture{side, side, 2};
+  append_layer(fractal, 4, texture.rgba);
+  append_layer(domes, 3, texture.rgba);
   return texture;
 }
 
