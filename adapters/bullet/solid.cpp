@@ -3,14 +3,14 @@
 namespace berm {
 namespace {
 
-btStridingMeshInterface* filled(btTriangleIndexVertexArray& triangles, const Soup& soup) {
+btStridingMeshInterface* filled(btTriangleIndexVertexArray& triangles, const Collider& collider) {
   btIndexedMesh mesh;
-  mesh.m_numTriangles = static_cast<int>(soup.indices.size() / 3);
-  mesh.m_triangleIndexBase = reinterpret_cast<const unsigned char*>(soup.indices.data());
-  mesh.m_triangleIndexStride = 3 * sizeof(int);
-  mesh.m_numVertices = static_cast<int>(soup.positions.size());
-  mesh.m_vertexBase = reinterpret_cast<const unsigned char*>(soup.positions.data());
-  mesh.m_vertexStride = sizeof(soup.positions[0]);
+  mesh.m_numTriangles = static_cast<int>(collider.indices.size() / 3);
+  mesh.m_triangleIndexBase = reinterpret_cast<const unsigned char*>(collider.indices.data());
+  mesh.m_triangleIndexStride = 3 * sizeof(collider.indices[0]);
+  mesh.m_numVertices = static_cast<int>(collider.positions.size());
+  mesh.m_vertexBase = reinterpret_cast<const unsigned char*>(collider.positions.data());
+  mesh.m_vertexStride = sizeof(collider.positions[0]);
   mesh.m_vertexType = PHY_FLOAT;
   triangles.addIndexedMesh(mesh);
   return &triangles;
@@ -25,13 +25,11 @@ struct Waker final : btBroadphaseAabbCallback {
 
 }  // namespace
 
-Solid::Solid(Soup soup, Vec3 origin, const BulletBody& body, const PhysicalMaterial& material,
-             btDynamicsWorld& physics, Vec3 physics_origin)
-    : soup_(std::move(soup)),
-      origin_(origin),
-      body_(body),
+Solid::Solid(Collider collider, const PhysicalMaterial& material, btDynamicsWorld& physics,
+             Vec3 physics_origin)
+    : collider_(std::move(collider)),
       physics_(physics),
-      shape_(filled(triangles_, soup_), true),
+      shape_(filled(triangles_, collider_), true),
       rigid_(0, nullptr, &shape_) {
   rigid_.setFriction(static_cast<btScalar>(material.friction));
   rigid_.setRestitution(static_cast<btScalar>(material.restitution));
@@ -43,7 +41,7 @@ Solid::~Solid() { physics_.removeRigidBody(&rigid_); }
 
 void Solid::place(Vec3 physics_origin) {
   const auto from_origin = [&](double Vec3::* axis) {
-    return static_cast<btScalar>(origin_.*axis - physics_origin.*axis);
+    return static_cast<btScalar>(collider_.origin.*axis - physics_origin.*axis);
   };
   rigid_.setWorldTransform(
       btTransform(btQuaternion::getIdentity(),

@@ -6,7 +6,7 @@
 #include <optional>
 #include <span>
 
-#include <berm/world.hpp>
+#include <berm/stream.hpp>
 
 /// Part of berm::bullet.
 
@@ -16,14 +16,7 @@ class btDynamicsWorld;
 namespace berm {
 
 /// What one of a BulletCollision's bodies is made of.
-struct BulletBody {
-  /// One of these three is set.
-  std::optional<GroundClass> ground_class{};
-  std::optional<Structure::Material> structure{};
-  std::optional<std::uint16_t> block_type{};
-
-  friend auto operator<=>(const BulletBody&, const BulletBody&) = default;
-};
+using BulletBody = Collider::Material;
 
 struct PhysicalMaterial {
   double friction = 0.8;
@@ -61,7 +54,7 @@ class BulletCollision {
   };
 
   /// Call it before each step, with areas about whatever moves: up to 4,096 tiles. It builds what
-  /// is new there, and what the journal says has changed, and wakes the bodies that lie on those.
+  /// is new there, and what edits have changed, and wakes the bodies that lie on those.
   /// What is more than a tile away from all of the areas is dropped.
   Result<Built> update(std::span<const Area> areas);
 
