@@ -104,21 +104,32 @@ inline Window from_c(const berm_window& at) { return {at.x, at.y, at.width, at.h
 inline berm_vec3 to_c(Vec3 at) { return std::bit_cast<berm_vec3>(at); }
 inline berm_area to_c(const Area& area) { return std::bit_cast<berm_area>(area); }
 
-/// A caller that was built with a later header has larger structs. When one grows, the size that it
-/// had before must be let through here, and the rest given its defaults.
+/// For a struct that has grown: its size in the first release, and the values of what was added
+/// since.
+template <class Sized>
+struct Growth {
+  static constexpr std::size_t first_size = sizeof(Sized);
+  static constexpr Sized defaults{};
+};
+
+/// A caller that was built with another header has larger or smaller structs.
 template <class Sized>
 std::size_t stride_of(const Sized* first, const char* name) {
   const std::size_t size = need(first, name).size;
-  if (size >= sizeof(Sized) && size % alignof(Sized) == 0 && size <= 4096) return size;
+  const bool is_known = size >= sizeof(Sized) || size == Growth<Sized>::first_size;
+  if (is_known && size % alignof(Sized) == 0 && size <= 4096) return size;
   throw Failure{BERM_BAD_ARGUMENT, "the size of " + std::string(name) + " is " +
                                        std::to_string(size) + "; set it to its sizeof, which is " +
                                        std::to_string(sizeof(Sized))};
 }
 
 template <class Sized>
-const Sized& read(const Sized* first, const char* name, std::size_t index = 0) {
-  return *reinterpret_cast<const Sized*>(reinterpret_cast<const char*>(first) +
-                                         index * stride_of(first, name));
+Sized read(const Sized* first, const char* name, std::size_t index = 0) {
+  const std::size_t stride = stride_of(first, name);
+  Sized value = Growth<Sized>::defaults;
+  std::memcpy(&value, reinterpret_cast<const char*>(first) + index * stride,
+              std::min(stride, sizeof value));
+  return value;
 }
 
 /// Leaves zeros in the fields that this version does not know.
@@ -127,8 +138,8 @@ void write(Sized* first, const char* name, Sized value, std::size_t index = 0) {
   const std::size_t stride = stride_of(first, name);
   value.size = static_cast<std::uint32_t>(stride);
   char* place = reinterpret_cast<char*>(first) + index * stride;
-  std::memcpy(place, &value, sizeof value);
-  std::memset(place + sizeof value, 0, stride - sizeof value);
+  std::memset(place, 0, stride);
+  std::memcpy(place, &value, std::min(stride, sizeof value));
 }
 
 inline void require_room(std::size_t needed, std::size_t capacity, std::size_t* count) {
@@ -159,7 +170,19 @@ const To* start_of(const std::vector<From>& values) {
 }
 
 /// Each points into its argument.
+template <class Triangles>
+berm_mesh triangles_in_c(const Triangles& mesh, Vec3 origin) {
+  return {sizeof(berm_mesh),
+          to_c(origin),
+          mesh.positions.size(),
+          mesh.indices.size(),
+          start_of<float>(mesh.positions),
+          nullptr,
+          start_of<std::uint16_t>(mesh.indices)};
+}
 berm_mesh to_c(const Mesh& mesh);
+berm_mesh to_c(const Structure& structure);
+berm_instance_batch to_c(const InstanceBatch& batch);
 berm_block_mesh to_c(const BlockMesh& mesh, bool is_animated);
 
 }  // namespace berm::c

@@ -53,24 +53,33 @@ berm_instance instance_in_c(const Instance& own) {
           own.hidden ? 1 + static_cast<int>(*own.hidden) : BERM_VISIBLE};
 }
 
-template <class Shape>
-berm_mesh triangles_in_c(const Shape& shape) {
-  return {sizeof(berm_mesh),
-          to_c(shape.origin),
-          shape.positions.size(),
-          shape.indices.size(),
-          start_of<float>(shape.positions),
-          start_of<float>(shape.normals),
-          start_of<std::uint16_t>(shape.indices)};
-}
-
 }  // namespace
 
 berm_mesh to_c(const Mesh& mesh) {
-  berm_mesh own = triangles_in_c(mesh);
+  berm_mesh own = triangles_in_c(mesh, mesh.origin);
+  own.normals = start_of<float>(mesh.normals);
   own.classes = start_of<std::uint8_t>(mesh.classes);
   own.paint = start_of<berm_paint_mix>(mesh.paint);
   return own;
+}
+
+berm_mesh to_c(const Structure& structure) {
+  berm_mesh own = triangles_in_c(structure, structure.origin);
+  own.normals = start_of<float>(structure.normals);
+  own.feature = structure.feature.c_str();
+  own.material =
+      name_of(structure.material).data();  // NOLINT(*-stringview-data-usage): it is a literal.
+  return own;
+}
+
+berm_instance_batch to_c(const InstanceBatch& batch) {
+  return {sizeof(berm_instance_batch),
+          static_cast<std::uint32_t>(batch.type),
+          to_c(batch.origin),
+          batch.ids.size(),
+          batch.ids.data(),
+          start_of<float>(batch.transforms),
+          batch.ranks.data()};
 }
 
 }  // namespace berm::c
@@ -223,10 +232,7 @@ berm_status berm_snapshot_structures(const berm_snapshot* snapshot, berm_area ar
                                      berm_take_mesh take, void* user) {
   return guarded([&] {
     for (const Structure& structure : value_of(ground_of(snapshot).structures(from_c(area)))) {
-      const std::string material(name_of(structure.material));
-      berm_mesh own = triangles_in_c(structure);
-      own.feature = structure.feature.c_str();
-      own.material = material.c_str();
+      const berm_mesh own = to_c(structure);
       need(take, "the callback")(user, &own);
     }
   });
@@ -254,10 +260,22 @@ berm_status berm_snapshot_instance_batches(const berm_snapshot* snapshot, berm_t
   return guarded([&] {
     for (const InstanceBatch& batch :
          value_of(ground_of(snapshot).instance_batches(std::bit_cast<TileKey>(tile), {share}))) {
-      const berm_instance_batch own{sizeof own,         static_cast<std::uint32_t>(batch.type),
-                                    to_c(batch.origin), batch.ids.size(),
-                                    batch.ids.data(),   start_of<float>(batch.transforms)};
+      const berm_instance_batch own = to_c(batch);
       need(take, "the callback")(user, &own);
     }
+  });
+}
+
+berm_status berm_snapshot_instance_model(const berm_snapshot* snapshot, uint32_t type,
+                                         int32_t detail, berm_take_mesh take, void* user) {
+  return guarded([&] {
+    const std::vector<InstanceType>& types = ground_of(snapshot).instance_types();
+    if (type >= types.size())
+      throw Failure{BERM_BAD_ARGUMENT, "there is no instance type " + std::to_string(type)};
+    const InstanceModel model = model_of(types[type], one_of(detail, 3, "the detail"));
+    berm_mesh own = triangles_in_c(model, {});
+    own.normals = start_of<float>(model.normals);
+    own.colours = start_of<float>(model.colours);
+    need(take, "the callback")(user, &own);
   });
 }

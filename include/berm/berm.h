@@ -375,7 +375,7 @@ BERM_API berm_status berm_snapshot_stations(const berm_snapshot* snapshot, const
 
 /* Meshes: mesh.hpp, block_mesh.hpp */
 
-/* Of a tile or a structure. An array that Mesh would leave empty is null. */
+/* Of a tile, a structure, water or a model. An array that Mesh would leave empty is null. */
 typedef struct berm_mesh {
   uint32_t size;
   berm_vec3 origin;
@@ -388,6 +388,8 @@ typedef struct berm_mesh {
   const berm_paint_mix* paint;
   /* Of a structure; null for the ground. */
   const char *feature, *material;
+  /* Of an instance's model: three for each vertex. */
+  const float* colours;
 } berm_mesh;
 
 typedef struct berm_block_mesh {
@@ -438,10 +440,14 @@ typedef struct berm_instance_batch {
   const uint64_t* ids;
   /* Twelve for each. */
   const float* transforms;
+  const float* ranks;
 } berm_instance_batch;
 BERM_API berm_status berm_snapshot_instance_batches(
     const berm_snapshot* snapshot, berm_tile_key tile, double share,
     void (*take)(void* user, const berm_instance_batch* batch), void* user);
+/* The built-in model of a type, at a detail from 0 to 3. */
+BERM_API berm_status berm_snapshot_instance_model(const berm_snapshot* snapshot, uint32_t type,
+                                                  int32_t detail, berm_take_mesh take, void* user);
 
 /* Blocks: blocks.hpp */
 
@@ -499,22 +505,99 @@ BERM_API berm_status berm_snapshot_block_texture(const berm_snapshot* snapshot, 
                                                  uint16_t tile, uint8_t* rgba, size_t capacity,
                                                  size_t* count);
 
+/* The scene: scene.hpp, tile_images.hpp, look.hpp */
+
+/* An image that TileImages would leave empty is null. */
+typedef struct berm_tile_images {
+  uint32_t size;
+  berm_vec3 origin;
+  double spacing;
+  /* 65 x 65, with two bytes for each normal. */
+  const float* heights;
+  const uint8_t* normals;
+  /* 66 x 66, and 64 x 64. */
+  const uint8_t *classes, *holes;
+  size_t layer_count;
+  /* The paint has 65 x 65 for each of the layers. */
+  const uint8_t *layers, *paint;
+} berm_tile_images;
+
+typedef struct berm_tile_morph {
+  float inside;
+  float edges[4];
+} berm_tile_morph;
+
+typedef struct berm_collider {
+  uint32_t size;
+  /* One of these three is set; the others are -1 or null. */
+  int32_t ground_class, block_type;
+  const char* structure;
+  berm_vec3 origin;
+  size_t vertex_count, index_count;
+  const float* positions;
+  const uint32_t* indices;
+} berm_collider;
+
+/* What was not asked for, or is not there, is null. */
+typedef struct berm_tile {
+  uint32_t size;
+  berm_tile_key key;
+  berm_area area;
+  double low, high, error, instance_share;
+  bool wants_collider;
+  const berm_mesh *mesh, *water;
+  const berm_tile_images* images;
+  size_t batch_count, structure_count, collider_count;
+  const berm_instance_batch* const* batches;
+  const berm_mesh* const* structures;
+  const berm_collider* const* colliders;
+  /* What it was built from. Do not destroy it. */
+  const berm_snapshot* snapshot;
+} berm_tile;
+
+typedef struct berm_chunk {
+  uint32_t size;
+  berm_chunk_key key;
+  size_t mesh_count, collider_count;
+  const berm_block_mesh* const* meshes;
+  const berm_collider* const* colliders;
+  const berm_snapshot* snapshot;
+} berm_chunk;
+
+/* A list of indices. */
+BERM_API berm_status berm_tile_grid(int32_t skip, uint16_t* indices, size_t capacity,
+                                    size_t* count);
+/* Lists of bytes, four to a texel: 3 rows of one width, and 2 square layers. */
+BERM_API berm_status berm_snapshot_palette_texture(const berm_snapshot* snapshot, uint8_t* rgba,
+                                                   size_t capacity, size_t* count);
+BERM_API berm_status berm_pattern_texture(uint8_t* rgba, size_t capacity, size_t* count);
+/* Three numbers: linear red, green and blue. */
+BERM_API berm_status berm_albedo_of(const char* name, double* albedo);
+
 /* Streaming: stream.hpp */
 
-/* Any may be null. They are called only within a tick, and as the streamer is destroyed. */
+/* Any may be null. They are called only within a tick, and as the streamer is destroyed. If one
+ * returns false, the tick fails and leaves the scene as it was, and the next tries again. */
 typedef struct berm_mesh_host {
   uint32_t size;
   void* user;
-  /* If it returns false, the tick fails, and the next offers the tile again. */
+  /* For the ground's mesh alone. It is not called if there is a `create_tile`. */
   bool (*create)(void* user, berm_tile_key key, const berm_mesh* mesh, bool wants_collider);
   void (*remove)(void* user, berm_tile_key key);
-  /* One or two meshes. */
+  /* For one or two meshes alone. It is not called if there is a `create_whole_chunk`. */
   bool (*create_chunk)(void* user, berm_chunk_key key, const berm_block_mesh* const* meshes,
                        size_t count);
   void (*remove_chunk)(void* user, berm_chunk_key key);
+  bool (*create_tile)(void* user, const berm_tile* tile);
+  void (*morph)(void* user, berm_tile_key key, const berm_tile_morph* morph);
+  bool (*prepare)(void* user, const berm_tile* tile);
+  void (*abandon)(void* user, berm_tile_key key);
+  bool (*create_whole_chunk)(void* user, const berm_chunk* chunk);
 } berm_mesh_host;
-#define BERM_MESH_HOST_INIT {sizeof(berm_mesh_host), NULL, NULL, NULL, NULL, NULL}
+#define BERM_MESH_HOST_INIT \
+  {sizeof(berm_mesh_host), NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL}
 
+enum { BERM_GROUND_MESHES, BERM_GROUND_IMAGES, BERM_GROUND_NONE };
 typedef struct berm_stream_settings {
   uint32_t size;
   int32_t surface;
@@ -526,26 +609,71 @@ typedef struct berm_stream_settings {
   double collision_distance;
   int32_t block_distance;
   bool ambient_occlusion;
+  /* Each is 0 for none of them. */
+  double instance_distance, structure_distance;
+  double instance_full_distance, morph_seconds, least_move, slow_frame;
+  /* Of a tick, until the first view is built. */
+  double first_budget_seconds;
+  int32_t ground, batch, first_batch, mesher;
+  bool water, colliders, normals, follow, keep_far_tiles;
 } berm_stream_settings;
 #define BERM_STREAM_SETTINGS_INIT \
-  {sizeof(berm_stream_settings), BERM_SURFACE_TOP, 100e3, 0.001, 512U << 20U, 0, 512, false}
+  {sizeof(berm_stream_settings),  \
+   BERM_SURFACE_TOP,              \
+   100e3,                         \
+   0.001,                         \
+   512U << 20U,                   \
+   0,                             \
+   512,                           \
+   false,                         \
+   0,                             \
+   0,                             \
+   800,                           \
+   0.5,                           \
+   2,                             \
+   1.0 / 30,                      \
+   0.01,                          \
+   BERM_GROUND_MESHES,            \
+   64,                            \
+   256,                           \
+   BERM_MESHER_GREEDY,            \
+   false,                         \
+   false,                         \
+   true,                          \
+   true,                          \
+   false}
 
 typedef struct berm_viewer {
   uint32_t size;
   berm_vec3 eye;
-  /* All zeros for one that sees all round. */
+  /* It matters only with `frustum_only`. */
   berm_vec3 direction;
   double aspect, field_of_view, pixel_error;
   int32_t lines;
+  /* 0 for no limit. */
+  double cell_pixels;
+  bool frustum_only;
 } berm_viewer;
-#define BERM_VIEWER_INIT {sizeof(berm_viewer), {0, 0, 0}, {0, 0, 0}, 16.0 / 9, 60, 2, 1080}
+#define BERM_VIEWER_INIT \
+  {sizeof(berm_viewer), {0, 0, 0}, {0, 0, 0}, 16.0 / 9, 60, 2, 1080, 0, false}
 
 typedef struct berm_stream_figures {
   uint32_t size;
   bool is_built;
   size_t tiles, chunks, bytes, pending;
   double coarsening;
+  uint64_t sent_bytes, created, dropped;
+  size_t building;
+  int32_t block_distance;
 } berm_stream_figures;
+
+enum { BERM_TILE_READY, BERM_TILE_REMOVED };
+typedef struct berm_tile_event {
+  uint32_t size;
+  int32_t kind;
+  berm_tile_key key;
+  berm_area area;
+} berm_tile_event;
 
 /* It keeps the world alive. `settings` and `figures` may be null. */
 BERM_API berm_status berm_streamer_create(const berm_world* world, const berm_mesh_host* host,
@@ -554,6 +682,22 @@ BERM_API berm_status berm_streamer_create(const berm_world* world, const berm_me
 BERM_API berm_status berm_streamer_tick(berm_streamer* streamer, const berm_viewer* viewers,
                                         size_t count, double frame_time,
                                         berm_stream_figures* figures);
+BERM_API berm_status berm_streamer_finish(berm_streamer* streamer, const berm_viewer* viewers,
+                                          size_t count, berm_stream_figures* figures);
+BERM_API berm_status berm_streamer_set_collision_areas(berm_streamer* streamer,
+                                                       const berm_area* areas, size_t count);
+/* What the last tick did, in order. */
+BERM_API berm_status berm_streamer_events(const berm_streamer* streamer, berm_tile_event* events,
+                                          size_t capacity, size_t* count);
+/* The world as the host's tiles show it, for you to destroy. It is refused before the first tick.
+ */
+BERM_API berm_status berm_streamer_snapshot(const berm_streamer* streamer,
+                                            berm_snapshot** snapshot);
+/* Where the host has no tile, the level is -1. */
+BERM_API berm_status berm_streamer_rendered_at(const berm_streamer* streamer, berm_vec2 point,
+                                               berm_tile_key* key);
+BERM_API berm_status berm_streamer_has_blocks_at(const berm_streamer* streamer, berm_vec2 point,
+                                                 bool* has_blocks);
 BERM_API void berm_streamer_destroy(berm_streamer* streamer);
 
 #ifdef __cplusplus

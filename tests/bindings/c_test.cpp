@@ -1,5 +1,7 @@
 #include <cmath>
+#include <cstring>
 #include <map>
+#include <set>
 #include <thread>
 
 #include <berm/berm.h>
@@ -408,6 +410,151 @@ TEST_F(CApi, TheStreamerGivesAnEditToItsHost) {
   EXPECT_EQ(settled_corner(), 2);
   berm_streamer_destroy(streamer);
   EXPECT_TRUE(corners.empty());
+}
+
+/// What a host has been given for the tile at the origin, and for the chunks.
+struct SeenInC {
+  double corner = 0;
+  std::size_t trees = 0, water_indices = 0, prepared = 0, morphs = 0, block_colliders = 0;
+  std::set<std::string> structures, solid_structures;
+  std::string tree_name;
+};
+
+berm_mesh_host host_for(SeenInC& seen) {
+  berm_mesh_host host = BERM_MESH_HOST_INIT;
+  host.user = &seen;
+  host.prepare = [](void* user, const berm_tile* /*tile*/) {
+    return ++static_cast<SeenInC*>(user)->prepared > 0;
+  };
+  host.morph = [](void* user, berm_tile_key /*key*/, const berm_tile_morph* morph) {
+    static_cast<SeenInC*>(user)->morphs += std::ranges::max(morph->edges) == 1 ? 1 : 0;
+  };
+  host.create_whole_chunk = [](void* user, const berm_chunk* chunk) {
+    for (const berm_collider* collider : std::span(chunk->colliders, chunk->collider_count))
+      static_cast<SeenInC*>(user)->block_colliders +=
+          collider->block_type > 0 ? collider->index_count / 3 : 0;
+    return true;
+  };
+  host.create_tile = [](void* user, const berm_tile* tile) {
+    if (std::bit_cast<TileKey>(tile->key) != TileKey{}) return true;
+    SeenInC& own = *static_cast<SeenInC*>(user);
+    own.corner = tile->images->origin.z + tile->images->heights[0];
+    own.trees = tile->batches[0]->count;
+    own.water_indices = tile->water->index_count;
+    for (const berm_mesh* mesh : std::span(tile->structures, tile->structure_count))
+      own.structures.insert(mesh->material);
+    for (const berm_collider* collider : std::span(tile->colliders, tile->collider_count)) {
+      if (collider->structure != nullptr) own.solid_structures.insert(collider->structure);
+    }
+    const char* name = nullptr;
+    std::size_t count = 0;
+    if (berm_snapshot_names(tile->snapshot, BERM_NAMES_INSTANCE_TYPES, &name, 1, &count) == BERM_OK)
+      own.tree_name = name;
+    return tile->mesh == nullptr;
+  };
+  return host;
+}
+
+TEST_F(CApi, TheStreamerGivesTheWholeSceneItsEventsAndItsSnapshot) {
+  apply(
+      R"([{"op": "instance_type", "name": "pine"}, {"op": "place", "type": "pine", "at": [30, 50]},
+            {"op": "sea", "level": 5}, {"op": "blocks", "from": [900, 1, 10], "to": [900, 1, 10], "type": "stone"}])");
+  SeenInC seen;
+  const berm_mesh_host host = host_for(seen);
+  berm_stream_settings settings = BERM_STREAM_SETTINGS_INIT;
+  settings.view_distance = 300;
+  settings.block_distance = 0;
+  settings.ground = BERM_GROUND_IMAGES;
+  settings.instance_distance = settings.structure_distance = 300;
+  settings.collision_distance = 20;
+  settings.water = settings.colliders = true;
+  berm_streamer* streamer = nullptr;
+  OK(berm_streamer_create(world, &host, &settings, &streamer));
+  berm_snapshot* shown = nullptr;
+  EXPECT_EQ(berm_streamer_snapshot(streamer, &shown), BERM_REFUSED);
+  const berm_area far{{899, 0}, {902, 3}};
+  OK(berm_streamer_set_collision_areas(streamer, &far, 1));
+  berm_viewer viewer = BERM_VIEWER_INIT;
+  viewer.eye = {5, 5, 20};
+  berm_stream_figures figures{sizeof figures};
+  OK(berm_streamer_finish(streamer, &viewer, 1, &figures));
+
+  EXPECT_EQ(
+      std::tuple(seen.corner, seen.trees, seen.water_indices, seen.tree_name, seen.block_colliders),
+      std::tuple(4, 1, 6, "pine", 12));
+  EXPECT_THAT(seen.structures,
+              AllOf(testing::Contains("rail"), testing::Eq(seen.solid_structures)));
+  EXPECT_EQ(seen.prepared, figures.created);
+  EXPECT_GT(seen.morphs, 0);
+  std::vector<berm_tile_event> events(1000, {sizeof(berm_tile_event)});
+  std::size_t count = 0;
+  OK(berm_streamer_events(streamer, events.data(), events.size(), &count));
+  events.resize(count);
+  EXPECT_EQ(count - 2 * std::ranges::count(events, BERM_TILE_REMOVED, &berm_tile_event::kind),
+            figures.tiles);
+  berm_tile_key key{};
+  OK(berm_streamer_rendered_at(streamer, {1e6, 0}, &key));
+  EXPECT_EQ(key.level, -1);
+  bool has_blocks = false;
+  OK(berm_streamer_has_blocks_at(streamer, {900, 1}, &has_blocks));
+  EXPECT_TRUE(has_blocks);
+
+  const std::string before = hash_of(world);
+  apply(R"({"op": "sea", "level": 6})");
+  OK(berm_streamer_snapshot(streamer, &shown));
+  berm_info info{sizeof info};
+  OK(berm_snapshot_info(shown, &info));
+  EXPECT_EQ(info.hash, before);
+  berm_snapshot_destroy(shown);
+  berm_streamer_destroy(streamer);
+}
+
+TEST_F(CApi, AProgramThatWasBuiltWithTheFirstHeaderStreamsAsBefore) {
+  // Whatever lies beyond the old sizes is none of the library's business.
+  const auto as_it_was = [](auto value, std::size_t size) {
+    std::memset(reinterpret_cast<char*>(&value) + size, 0x55, sizeof value - size);
+    value.size = static_cast<std::uint32_t>(size);
+    return value;
+  };
+  int meshes = 0;
+  berm_mesh_host host = as_it_was(berm_mesh_host{}, 48);
+  host.user = &meshes;
+  host.create = [](void* user, berm_tile_key /*key*/, const berm_mesh* mesh,
+                   bool /*wants_collider*/) {
+    return (*static_cast<int*>(user) += mesh->normals != nullptr ? 1 : 0) > 0;
+  };
+  const auto settings = as_it_was(berm_stream_settings BERM_STREAM_SETTINGS_INIT, 48);
+  const auto viewer = as_it_was(berm_viewer BERM_VIEWER_INIT, 88);
+  auto figures = as_it_was(berm_stream_figures{}, 48);
+  berm_streamer* streamer = nullptr;
+  OK(berm_streamer_create(world, &host, &settings, &streamer));
+  OK(berm_streamer_tick(streamer, &viewer, 1, 0, &figures));
+  EXPECT_EQ(figures.tiles, meshes);
+  EXPECT_EQ(figures.sent_bytes, 0x5555555555555555);
+  berm_streamer_destroy(streamer);
+}
+
+TEST_F(CApi, GivesWhatTheShadersNeed) {
+  apply(R"({"op": "instance_type", "name": "pine"})");
+  std::size_t count = 0;
+  std::vector<std::uint16_t> grid(std::size_t{6} * 32 * 32);
+  OK(berm_tile_grid(1, grid.data(), grid.size(), &count));
+  EXPECT_EQ(grid, tile_grid(1));
+  std::vector<std::uint8_t> rgba(std::size_t{4} << 20U);
+  OK(berm_snapshot_palette_texture(ground, rgba.data(), rgba.size(), &count));
+  EXPECT_TRUE(std::ranges::equal(std::span(rgba).first(count),
+                                 palette_texture(twin.snapshot().paint_layers()).rgba));
+  EXPECT_EQ(berm_pattern_texture(nullptr, 0, &count), BERM_SHORT_BUFFER);
+  EXPECT_EQ(count, 2 * 512 * 512 * 4);
+  std::array<double, 3> albedo{};
+  OK(berm_albedo_of("snow", albedo.data()));
+  EXPECT_EQ(albedo, albedo_of("snow"));
+  const berm_take_mesh take = [](void* user, const berm_mesh* mesh) {
+    *static_cast<std::size_t*>(user) = mesh->colours != nullptr ? mesh->index_count : 0;
+  };
+  OK(berm_snapshot_instance_model(ground, 0, 3, take, &count));
+  EXPECT_EQ(count, model_of({.model = InstanceType::Model::conifer}, 3).indices.size());
+  EXPECT_EQ(berm_snapshot_instance_model(ground, 1, 3, take, &count), BERM_BAD_ARGUMENT);
 }
 
 }  // namespace
