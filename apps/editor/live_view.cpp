@@ -1,120 +1,78 @@
 #include "editor/live_view.hpp"
 
-#include <algorithm>
-#include <cmath>
+#include <chrono>
+#include <cstdlib>
+
+#include "editor/threaded_view.hpp"
 
 namespace berm::editor {
 namespace {
 
-using Clock = std::chrono::steady_clock;
-using namespace std::chrono_literals;
+/// Draws each of the window's frames, in the window's own context.
+class DirectView final : public LiveView {
+ public:
+  DirectView(Viewport viewport, Messages& messages, std::function<void()> wake)
+      : viewport_(std::move(viewport)), messages_(messages), wake_(std::move(wake)) {}
 
-/// How long all must be still before a finished picture is begun.
-constexpr auto stillness = 200ms;
-/// While detail streams in and the camera stands still, a draft comes this often.
-constexpr auto streaming_interval = 400ms;
+  void aim(const ViewSettings& view) override {
+    if (std::exchange(view_, view) != view) wake_();
+  }
 
-/// The seconds that a draft should take.
-constexpr double software_frame = 0.09;
-constexpr double gpu_frame = 0.016;
-constexpr double least_scale = 0.35;
+  std::optional<Frame> take() override {
+    if (!view_) return std::nullopt;
+    ViewSettings view = *view_;
+    const double start = seconds_now();
+    // After a wait for events, the last frame says nothing of how fast they come.
+    const Result<bool> has_changed =
+        viewport_.update(view, std::min(start - std::exchange(last_start_, start), 0.1));
+    if (std::exchange(drawn_, view) != view || (has_changed && *has_changed)) changed_at_ = start;
+    view.is_draft = view.is_draft || start < changed_at_ + still_seconds;
+    const bool is_drawn =
+        messages_.succeeded(has_changed) && messages_.succeeded(viewport_.draw_into(0, view));
 
-bool is_same_camera(ViewSettings a, const ViewSettings& b) {
-  a.phase = b.phase;
-  a.is_draft = b.is_draft;
-  return a == b;
-}
+    (view.is_draft ? figures_.draft_seconds : figures_.finished_seconds) = seconds_now() - start;
+    figures_.is_software = viewport_.is_software();
+    figures_.is_animated = viewport_.is_animated();
+    figures_.is_settled = viewport_.is_settled() && !view.is_draft;
+    figures_.stream = viewport_.figures();
+    if (!is_drawn) return std::nullopt;
+    if (!figures_.is_settled) wake_();
+    return Frame{std::nullopt, view};
+  }
+
+  Figures figures() const override { return figures_; }
+
+ private:
+  /// How long all must be still before pictures have more than one sample a pixel.
+  static constexpr double still_seconds = 0.2;
+
+  static double seconds_now() {
+    return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch())
+        .count();
+  }
+
+  Viewport viewport_;
+  Messages& messages_;
+  std::function<void()> wake_;
+  std::optional<ViewSettings> view_;
+  ViewSettings drawn_;
+  double last_start_ = 0;
+  double changed_at_ = 0;
+  Figures figures_;
+};
 
 }  // namespace
 
-LiveView::LiveView(const World& world, Messages& messages, std::function<void()> wake)
-    : messages_(messages),
-      wake_(std::move(wake)),
-      thread_([this, &world](const std::stop_token& stop) { run(world, stop); }) {}
-
-void LiveView::aim(const ViewSettings& view) {
-  const std::scoped_lock lock(mutex_);
-  if (std::exchange(view_, view) != view) aimed_.notify_all();
-}
-
-std::optional<LiveView::Frame> LiveView::take() {
-  const std::scoped_lock lock(mutex_);
-  return std::exchange(frame_, {});
-}
-
-LiveView::Figures LiveView::figures() const {
-  const std::scoped_lock lock(mutex_);
-  return figures_;
-}
-
-void LiveView::run(const World& world, const std::stop_token& stop) {
-  Result<Viewport> viewport = Viewport::create(world);
-  if (!messages_.succeeded(viewport)) return;
-  std::unique_lock lock(mutex_);
-  figures_.is_software = viewport->is_software();
-  figures_.scale = viewport->is_software() ? 0.5 : 1;
-  ViewSettings drawn{.width = 0};
-  bool is_stale = true;
-  bool is_finished = false;
-  Clock::time_point drafted;
-  Clock::time_point edited;
-  std::uint64_t sequence = 0;
-  while (aimed_.wait(lock, stop, [&] { return view_.has_value(); }) && !stop.stop_requested()) {
-    const ViewSettings view = view_.value_or(drawn);
-    lock.unlock();
-    if (const std::uint64_t now = world.snapshot().sequence(); std::exchange(sequence, now) != now)
-      edited = Clock::now();
-    const Result<bool> updated = viewport->update(view);
-    is_stale = (messages_.succeeded(updated) && *updated) || is_stale;
-    const bool is_built = viewport->is_built() || !updated;
-    const bool is_due =
-        is_built || Clock::now() > drafted + streaming_interval || Clock::now() < edited + 1s;
-    if (!is_same_camera(view, drawn) || (is_stale && is_due)) {
-      draw(*viewport, view, true, {});
-      drawn = view;
-      drafted = Clock::now();
-      is_stale = is_finished = false;
-    } else if ((!is_finished || view.phase != drawn.phase) && is_built && !view.is_draft &&
-               Clock::now() > drafted + stillness) {
-      is_finished = draw(*viewport, view, false, [&](double done) {
-        const std::scoped_lock asking(mutex_);
-        return done == 1 || (!stop.stop_requested() && is_same_camera(view_.value_or(view), view) &&
-                             world.snapshot().sequence() == sequence);
-      });
-      drawn = view;
-    }
-    lock.lock();
-    figures_.stream = viewport->figures();
-    figures_.is_animated = viewport->is_animated();
-    figures_.is_settled = is_finished && is_built && !is_stale;
-    aimed_.wait_for(lock, stop, is_built ? 15ms : 1ms, [&] { return view_ != view; });
+std::unique_ptr<LiveView> LiveView::create(const World& world, Messages& messages,
+                                           std::function<void()> wake) {
+  // NOLINTNEXTLINE(concurrency-mt-unsafe): nothing sets the environment.
+  const char* choice = std::getenv("BERM_EDITOR_DRAWS");
+  if (choice != nullptr ? std::string_view(choice) == "window" : Viewport::has_gpu()) {
+    Result<Viewport> viewport = Viewport::create_in_current_context(world);
+    if (messages.succeeded(viewport))
+      return std::make_unique<DirectView>(std::move(*viewport), messages, std::move(wake));
   }
-}
-
-bool LiveView::draw(Viewport& viewport, const ViewSettings& view, bool is_draft,
-                    const Progress& goes_on) {
-  const double scale = is_draft ? figures().scale : 1;
-  ViewSettings sized = view;
-  sized.is_draft = is_draft;
-  sized.width = std::clamp(static_cast<int>(std::lround(view.width * scale)), 16, 8192);
-  sized.height = std::clamp(static_cast<int>(std::lround(view.height * scale)), 16, 8192);
-  const Clock::time_point start = Clock::now();
-  Result<Image> image = viewport.draw(sized, goes_on);
-  if (!image && goes_on && !goes_on(0)) return false;
-  if (!messages_.succeeded(image)) return true;
-  const double seconds = std::chrono::duration<double>(Clock::now() - start).count();
-  {
-    const std::scoped_lock lock(mutex_);
-    frame_ = {std::move(*image), view};
-    (is_draft ? figures_.draft_seconds : figures_.finished_seconds) = seconds;
-    const double lead = (viewport.is_software() ? software_frame : gpu_frame) / seconds;
-    if (is_draft) {
-      figures_.scale =
-          std::clamp(scale * std::clamp(std::pow(lead, 0.25), 0.8, 1.1), least_scale, 1.0);
-    }
-  }
-  wake_();
-  return true;
+  return std::make_unique<ThreadedView>(world, messages, std::move(wake));
 }
 
 }  // namespace berm::editor

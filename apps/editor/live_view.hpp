@@ -1,7 +1,7 @@
 #pragma once
 
-#include <condition_variable>
-#include <thread>
+#include <functional>
+#include <memory>
 
 #include <berm/viewport.hpp>
 
@@ -9,12 +9,12 @@
 
 namespace berm::editor {
 
-/// Draws a world on a thread of its own: drafts, as small as they must be to keep up, while
-/// anything moves, and a finished picture once all is still.
+/// Keeps a picture of a world behind the window's panels. It is used on the window's thread.
 class LiveView {
  public:
   struct Frame {
-    Image image;
+    /// Nothing if it was drawn straight into the window.
+    std::optional<Image> image;
     /// As it was asked for; a draft's image is smaller.
     ViewSettings view;
   };
@@ -31,27 +31,18 @@ class LiveView {
     StreamFigures stream{};
   };
 
-  /// `wake` is called on its thread when a frame is ready.
-  LiveView(const World& world, Messages& messages, std::function<void()> wake);
+  /// Straight into the window where there is a GPU, and otherwise on a thread. `wake` is called, on
+  /// any thread, when the window should draw another frame.
+  static std::unique_ptr<LiveView> create(const World& world, Messages& messages,
+                                          std::function<void()> wake);
+
+  virtual ~LiveView() = default;
 
   /// While `is_draft` is set, it draws no finished picture.
-  void aim(const ViewSettings& view);
-  std::optional<Frame> take();
-  Figures figures() const;
-
- private:
-  void run(const World& world, const std::stop_token& stop);
-  /// False if it was overtaken.
-  bool draw(Viewport& viewport, const ViewSettings& view, bool is_draft, const Progress& goes_on);
-
-  Messages& messages_;
-  std::function<void()> wake_;
-  mutable std::mutex mutex_;
-  std::condition_variable_any aimed_;
-  std::optional<ViewSettings> view_;
-  std::optional<Frame> frame_;
-  Figures figures_;
-  std::jthread thread_;
+  virtual void aim(const ViewSettings& view) = 0;
+  /// Once in each of the window's frames. Nothing if the last is still the newest.
+  virtual std::optional<Frame> take() = 0;
+  virtual Figures figures() const = 0;
 };
 
 }  // namespace berm::editor

@@ -34,5 +34,22 @@ TEST_F(EditorWindow, SculptsPaintsLaysATunnelUndoesRedoesQuitsAndSurvivesAKill) 
   succeed("berm check w.berm");
 }
 
+TEST_F(EditorWindow, DrawsStraightIntoItsWindowWhereItIsToldToAsItDoesOnAGpu) {
+  if (run(folder, "command -v xvfb-run && command -v xdotool").status != 0)
+    GTEST_SKIP() << "`./dev test` installs Xvfb and xdotool";
+  succeed("berm new w.berm --preset flat --height 10 --force");
+  succeed("xvfb-run -a -s '-screen 0 1400x900x24 -fbdir .' '" +
+          in_repository("tests/editor/direct.sh").string() + "'");
+  // The screen's file ends with its pixels, as blue, green, red and one more.
+  const auto green_over_blue = [&](const char* name) {
+    const std::string screen = read_file(folder / name);
+    const std::size_t middle = screen.size() - std::size_t{4} * (1400 * 400 - 640);
+    return static_cast<std::uint8_t>(screen.at(middle + 1)) -
+           static_cast<std::uint8_t>(screen.at(middle));
+  };
+  EXPECT_GT(green_over_blue("grass.xwd"), 15);
+  EXPECT_LT(green_over_blue("snow.xwd"), 8);
+}
+
 }  // namespace
 }  // namespace berm::test

@@ -137,7 +137,7 @@ class Application final : public Shell {
   void show_start_screen() {
     workspace_.reset();
     start_screen_ = {};
-    window_.set_picture(nullptr);
+    window_.clear_picture();
     window_.set_title("Berm");
   }
 

@@ -130,7 +130,7 @@ void show_view(ViewSettings& view, bool& animates, const LiveView::Figures& figu
   row("Finished", fmt::format("{:.0f} ms", figures.finished_seconds * 1000));
   row("Tiles", fmt::format("{}, and {} to come", stream.tiles, stream.pending));
   row("Chunks", std::to_string(stream.chunks));
-  row("Meshes", fmt::format("{} MiB", (stream.bytes + stream.chunk_bytes) >> 20U));
+  row("Scene", fmt::format("{} MiB", (stream.bytes + stream.chunk_bytes) >> 20U));
 }
 
 void show_keys(const Workbench& bench) {

@@ -19,7 +19,7 @@ constexpr std::array<std::pair<const char*, const char*>, 5> presets{
 }  // namespace
 
 StartScreen::Preview::Preview(World made, Messages& messages)
-    : world(std::move(made)), view(world, messages, Window::wake) {
+    : world(std::move(made)), view(LiveView::create(world, messages, Window::wake)) {
   rig.frame(world.snapshot());
 }
 
@@ -71,14 +71,14 @@ void StartScreen::show_preview(Shell& shell) {
     preview_.reset();
     Result<World> world = World::create(settings(), shell.host());
     if (world) preview_ = std::make_unique<Preview>(std::move(*world), shell.messages());
-    if (!world) shell.window().set_picture(nullptr);
+    if (!world) shell.window().clear_picture();
   }
   if (!preview_) return;
   const auto [width, height] = shell.window().pixels();
-  preview_->view.aim({std::max(16, width), std::max(16, height), preview_->rig.eye(),
-                      preview_->rig.target(), 60, preview_->rig.good_sun()});
-  if (const std::optional<LiveView::Frame> frame = preview_->view.take())
-    shell.window().set_picture(&frame->image);
+  preview_->view->aim({std::max(16, width), std::max(16, height), preview_->rig.eye(),
+                       preview_->rig.target(), 60, preview_->rig.good_sun()});
+  if (const std::optional<LiveView::Frame> frame = preview_->view->take())
+    shell.window().set_picture(frame->image);
 }
 
 void StartScreen::show(Shell& shell) {

@@ -18,7 +18,7 @@ class StartScreen {
 
     World world;
     Rig rig;
-    LiveView view;
+    std::unique_ptr<LiveView> view;
   };
 
   WorldSettings settings() const;

@@ -74,9 +74,7 @@ Window::Window(GLFWwindow* window) : window_(window) {
   ImGui_ImplGlfw_InitForOpenGL(window_, false);
   ImGui_ImplOpenGL3_Init("#version 330 core");
   glGenTextures(1, &texture_);
-  GLuint picture = 0;
-  glGenFramebuffers(1, &picture);
-  glBindFramebuffer(GL_READ_FRAMEBUFFER, picture);
+  glGenFramebuffers(1, &framebuffer_);
   glfwGetCursorPos(window_, &newest_mouse_.x, &newest_mouse_.y);
   mouse_ = newest_mouse_;
   listen();
@@ -162,12 +160,14 @@ std::vector<Event> Window::begin_frame(double patience) {
 
 void Window::end_frame() {
   ImGui::Render();
+  glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
   glViewport(0, 0, pixels()[0], pixels()[1]);
   glClearColor(0.10F, 0.12F, 0.14F, 1);
   if (picture_size_) {
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_);
     glBlitFramebuffer(0, 0, (*picture_size_)[0], (*picture_size_)[1], 0, pixels()[1], pixels()[0],
                       0, GL_COLOR_BUFFER_BIT, GL_LINEAR);
-  } else {
+  } else if (!std::exchange(is_drawn_into_, false)) {
     glClear(GL_COLOR_BUFFER_BIT);
   }
   ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
@@ -178,14 +178,16 @@ void Window::wake() { glfwPostEmptyEvent(); }
 
 void Window::set_title(const std::string& title) { glfwSetWindowTitle(window_, title.c_str()); }
 
-void Window::set_picture(const Image* image) {
+void Window::set_picture(const std::optional<Image>& image) {
   picture_size_.reset();
-  if (image == nullptr) return;
+  is_drawn_into_ = !image;
+  if (!image) return;
   picture_size_ = {image->width, image->height};
   glBindTexture(GL_TEXTURE_2D, texture_);
   glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
   glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, image->width, image->height, 0, GL_RGB, GL_UNSIGNED_BYTE,
                image->rgb.data());
+  glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_);
   glFramebufferTexture2D(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture_, 0);
 }
 

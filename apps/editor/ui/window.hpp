@@ -51,8 +51,10 @@ class Window {
   static void wake();
 
   void set_title(const std::string& title);
-  /// What fills the window behind the panels; null for nothing.
-  void set_picture(const Image* image);
+  /// What fills the window behind the panels. With no image, this frame has been drawn into
+  /// already.
+  void set_picture(const std::optional<Image>& image);
+  void clear_picture() { picture_size_.reset(); }
 
   /// In the screen's own pixels.
   std::array<int, 2> pixels() const;
@@ -73,6 +75,8 @@ class Window {
   /// The interface takes a few frames to settle after a click or a key.
   int frames_owed_ = 3;
   unsigned texture_ = 0;
+  unsigned framebuffer_ = 0;
+  bool is_drawn_into_ = false;
   std::optional<std::array<int, 2>> picture_size_;
 };
 

@@ -51,7 +51,7 @@ Workspace::Workspace(std::unique_ptr<Document> document, Shell& shell)
     : shell_(shell),
       bench_(std::move(document)),
       controls_(bench_),
-      live_view_(bench_.document().world(), shell.messages(), Window::wake),
+      live_view_(LiveView::create(bench_.document().world(), shell.messages(), Window::wake)),
       view_{.field_of_view = 50},
       recipe_(bench_.document().ground()) {
   view_.sun = bench_.rig().good_sun();
@@ -64,7 +64,7 @@ bool Workspace::is_busy() const {
 
 void Workspace::aim() {
   const auto [width, height] = shell_.window().pixels();
-  const LiveView::Figures figures = live_view_.figures();
+  const LiveView::Figures figures = live_view_->figures();
   view_.width = std::max(16, width);
   view_.height = std::max(16, height);
   view_.eye = bench_.rig().eye();
@@ -72,15 +72,15 @@ void Workspace::aim() {
   view_.is_draft = bench_.document().is_stroking() || bench_.rig().is_riding();
   if (figures.is_animated && animates_.value_or(!figures.is_software))
     view_.phase = static_cast<std::uint64_t>(ImGui::GetTime() * phases_a_second);
-  live_view_.aim(view_);
+  live_view_->aim(view_);
 }
 
 void Workspace::show(const std::vector<Event>& events) {
   // What is clicked is what was in the window before this frame.
   for (const Event& event : controls_.handle(events, shown_.value_or(view_))) take_key(event);
   bench_.follow();
-  if (const std::optional<LiveView::Frame> frame = live_view_.take()) {
-    shell_.window().set_picture(&frame->image);
+  if (const std::optional<LiveView::Frame> frame = live_view_->take()) {
+    shell_.window().set_picture(frame->image);
     shown_ = frame->view;
   }
   const std::optional<Pointer> pointer = controls_.pointer(shown_.value_or(view_));
@@ -136,7 +136,7 @@ void Workspace::show_panels() {
           fmt::format("Log ({})###log", shell_.messages().all().size()).c_str()))
     show_log(bench_, shell_.messages());
   if (ImGui::CollapsingHeader("View")) {
-    const LiveView::Figures figures = live_view_.figures();
+    const LiveView::Figures figures = live_view_->figures();
     bool animates = animates_.value_or(!figures.is_software);
     show_view(view_, animates, figures);
     if (figures.is_animated) animates_ = animates;
@@ -169,7 +169,7 @@ void Workspace::show_status(const std::optional<Pointer>& pointer) {
   }
   write(bench_.document().is_stroking() || status.is_working() ? "Editing" : "Saved", colours::dim);
   ImGui::SameLine(lines(5));
-  write(live_view_.figures().is_settled ? "" : "Drawing", colours::dim);
+  write(live_view_->figures().is_settled ? "" : "Drawing", colours::dim);
   if (const std::optional<Vec3> spot =
           pointer ? pointer->on(bench_.document().ground()) : std::nullopt) {
     ImGui::SameLine(lines(10.5F));

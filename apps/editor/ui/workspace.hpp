@@ -15,7 +15,7 @@ class Workspace {
   void show(const std::vector<Event>& events);
   /// Whether the next frame should come soon, even if nothing happens.
   bool is_busy() const;
-  bool is_software() const { return live_view_.figures().is_software; }
+  bool is_software() const { return live_view_->figures().is_software; }
 
  private:
   void aim();
@@ -28,7 +28,7 @@ class Workspace {
   Shell& shell_;
   Workbench bench_;
   Controls controls_;
-  LiveView live_view_;
+  std::unique_ptr<LiveView> live_view_;
   ViewSettings view_;
   /// Of the picture in the window.
   std::optional<ViewSettings> shown_;
