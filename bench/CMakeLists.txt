@@ -6,7 +6,7 @@ berm_sources(sources .)
 list(FILTER sources EXCLUDE REGEX "/jolt.cpp$")
 add_executable(berm-bench ${sources} jolt.cpp)
 berm_configure(berm-bench)
-target_link_libraries(berm-bench PRIVATE berm::formats fmt::fmt GDAL::GDAL)
+target_link_libraries(berm-bench PRIVATE berm::formats berm_probe fmt::fmt GDAL::GDAL)
 
 # A peer that is not installed is reported as missing.
 find_package(embree 3 QUIET)

@@ -71,6 +71,9 @@ class Random {
 /// It winds east, with a corner every 250 m, rounded to a radius of 400 m.
 Corridor winding_railway(double length);
 
+/// Two in three are roads of 100 to 300 m, and the rest are plates.
+std::vector<Edit> features_in(const Area& area, int count, const std::string& prefix);
+
 /// What the allocator has handed out and not had back.
 double heap_bytes();
 
@@ -81,6 +84,7 @@ void edit_rows(const Bench& bench);
 void instance_rows(const Bench& bench);
 void railway_rows(const Bench& bench);
 void city_rows(const Bench& bench);
+void view_rows(const Bench& bench);
 void mesh_rows(const Bench& bench);
 void block_rows(const Bench& bench);
 void size_rows(const Bench& bench);

@@ -1,6 +1,5 @@
 #include <chrono>
 #include <cmath>
-#include <numbers>
 
 #include <fmt/core.h>
 
@@ -16,29 +15,6 @@ constexpr int few = 100;
 constexpr int many = 50'000;
 /// Each job handles this many features, since the cost of one depends a little on its name.
 constexpr int batch = 20;
-
-/// Two in three are roads of 100 to 300 m, and the rest are plates.
-std::vector<Edit> features_in(const Area& area, int count, const std::string& prefix) {
-  Random random;
-  std::vector<Edit> edits;
-  for (int number = 0; number < count; ++number) {
-    const std::string name = prefix + std::to_string(number);
-    const Vec2 at{random.between(area.min.x, area.max.x), random.between(area.min.y, area.max.y)};
-    const double z = random.between(90, 110);
-    const double turn = random.between(0, 2 * std::numbers::pi);
-    const double length = random.between(100, 300);
-    if (number % 3 == 2) {
-      const double side = length / 5;
-      edits.emplace_back(Plate{
-          name, {at, {at.x + side, at.y}, {at.x + side, at.y + side}, {at.x, at.y + side}}, z});
-    } else {
-      const Vec3 end{at.x + length * std::cos(turn), at.y + length * std::sin(turn), z + 2};
-      edits.emplace_back(Corridor{
-          .name = name, .points = {{at.x, at.y, z}, end}, .running = Corridor::Running::road});
-    }
-  }
-  return edits;
-}
 
 World hills() { return World::create({preset("hills"), 1}).value(); }
 

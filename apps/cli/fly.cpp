@@ -4,7 +4,6 @@
 #include <chrono>
 #include <cmath>
 #include <fstream>
-#include <map>
 #include <thread>
 
 #include <fmt/core.h>
@@ -12,6 +11,7 @@
 #include <berm/stream.hpp>
 
 #include "command.hpp"
+#include "probe/true_error.hpp"
 #include "report.hpp"
 
 namespace berm::cli {
@@ -36,53 +36,30 @@ double peak_mib() {
   return kibibytes / 1024;
 }
 
-/// Copies each mesh once, as an upload would, and keeps only where it lies.
-class Spectator final : public MeshHost {
- public:
-  Result<void> create(const StreamedTile& tile) override {
-    staged_.positions = tile.mesh.positions;
-    staged_.normals = tile.mesh.normals;
-    staged_.indices = tile.mesh.indices;
-    tiles_[{tile.key.level, tile.key.y, tile.key.x}] = tile.area;
-    return {};
-  }
-
-  void remove(TileKey key) override { tiles_.erase({key.level, key.y, key.x}); }
-
-  Result<void> create_chunk(const StreamedChunk& chunk) override {
-    staged_chunk_ = chunk.meshes;
-    return {};
-  }
-
-  /// By area: of the square within a circle, and of the two crosses that reach out nearer to it.
-  bool covers_once(Vec2 centre, double radius, const std::optional<Area>& bounds) const {
-    const auto size_of = [](const Area& a, const Area& b) {
-      return std::max(0.0, std::min(a.max.x, b.max.x) - std::max(a.min.x, b.min.x)) *
-             std::max(0.0, std::min(a.max.y, b.max.y) - std::max(a.min.y, b.min.y));
-    };
-    return std::ranges::all_of(
-        std::array<Vec2, 3>{{{0.707, 0.707}, {0.96, 0.28}, {0.28, 0.96}}}, [&](Vec2 half) {
-          Area view{{centre.x - half.x * radius, centre.y - half.y * radius},
-                    {centre.x + half.x * radius, centre.y + half.y * radius}};
-          if (bounds) {
-            view = {{std::max(view.min.x, bounds->min.x), std::max(view.min.y, bounds->min.y)},
-                    {std::min(view.max.x, bounds->max.x), std::min(view.max.y, bounds->max.y)}};
-          }
-          double left = size_of(view, view);
-          for (const auto& [key, area] : tiles_) left -= size_of(area, view);
-          return std::abs(left) <= size_of(view, view) * 1e-11;
-        });
-  }
-
- private:
-  Mesh staged_;
-  ChunkMeshes staged_chunk_;
-  std::map<std::array<int, 3>, Area> tiles_;
-};
+/// By area: of the square within a circle, and of the two crosses that reach out nearer to it.
+bool covers_once(const probe::KeepingHost& host, Vec2 centre, double radius,
+                 const std::optional<Area>& bounds) {
+  const auto size_of = [](const Area& a, const Area& b) {
+    return std::max(0.0, std::min(a.max.x, b.max.x) - std::max(a.min.x, b.min.x)) *
+           std::max(0.0, std::min(a.max.y, b.max.y) - std::max(a.min.y, b.min.y));
+  };
+  return std::ranges::all_of(
+      std::array<Vec2, 3>{{{0.707, 0.707}, {0.96, 0.28}, {0.28, 0.96}}}, [&](Vec2 half) {
+        Area view{{centre.x - half.x * radius, centre.y - half.y * radius},
+                  {centre.x + half.x * radius, centre.y + half.y * radius}};
+        if (bounds) {
+          view = {{std::max(view.min.x, bounds->min.x), std::max(view.min.y, bounds->min.y)},
+                  {std::min(view.max.x, bounds->max.x), std::min(view.max.y, bounds->max.y)}};
+        }
+        double left = size_of(view, view);
+        for (const auto& [name, kept] : host.tiles()) left -= size_of(kept.tile.area, view);
+        return std::abs(left) <= size_of(view, view) * 1e-11;
+      });
+}
 
 class Fly final : public Command {
   Help help() const override {
-    return {"fly", "Stream the ground along a flight, with no window, and report how it went",
+    return {"fly", "Stream the scene along a flight, with no window, and report how it went",
             "berm fly alps.berm --from 0,0 --to 20000,0 --speed 300"};
   }
 
@@ -98,7 +75,7 @@ class Fly final : public Command {
                   settings_.view_distance);
     options.value("--pixel-error", "PIXELS", "At 1080 lines and 60 degrees (2)",
                   viewer_.pixel_error);
-    options.value("--memory", "MIB", "For the meshes in view and on their way (256)", memory_);
+    options.value("--memory", "MIB", "For the scene in view and on its way (256)", memory_);
     options.value("--block-distance", "N", "How many blocks away blocks are shown (512)",
                   block_distance_);
     options.flag("--real-time", "Wait out each sixtieth of a second, even when there is no work",
@@ -134,7 +111,7 @@ class Fly final : public Command {
           frames, max_frames)};
     }
 
-    Result<Streamer> streamer = Streamer::create(*world, spectator_, settings_);
+    Result<Streamer> streamer = Streamer::create(*world, host_, settings_);
     if (!streamer) return streamer.error();
     Report report;
     Result<void> flown = fly(*world, *streamer, {from, to}, std::max(1, static_cast<int>(frames)),
@@ -151,6 +128,7 @@ class Fly final : public Command {
     if (const Result<void> ticked = streamer.tick({&viewer_, 1}, frame_seconds); !ticked)
       return ticked.error();
     const double taken = milliseconds_since(start);
+    host_.free_removed();
     while (milliseconds_since(start) < frame_seconds * 1000 &&
            (is_real_time_ || streamer.figures().building > 0))
       std::this_thread::sleep_for(std::chrono::microseconds(200));
@@ -185,7 +163,7 @@ class Fly final : public Command {
 
   /// Blocks come in at the rim of their circle, so they are looked for at half of its radius.
   bool has_gap(const Snapshot& world, const Streamer& streamer, Vec2 at) const {
-    if (world.has_ground() && !spectator_.covers_once(at, settings_.view_distance, world.bounds()))
+    if (world.has_ground() && !covers_once(host_, at, settings_.view_distance, world.bounds()))
       return true;
     const double step = streamer.figures().block_distance * world.block_set().grid.size / 2;
     return step > 0 &&
@@ -196,6 +174,12 @@ class Fly final : public Command {
                });
   }
 
+  /// Measures the true error of the picture ahead, at every 12th pixel.
+  Result<void> look(const Streamer& streamer) {
+    const std::optional<Snapshot> shown = streamer.ground();
+    return shown ? true_error_.add(host_, *shown, viewer_, 12) : Result<void>();
+  }
+
   Result<void> fly(const World& world, Streamer& streamer, std::array<Vec2, 2> ends, int frames,
                    const Progress& progress, Report& report) {
     move_to(world, ends[0]);
@@ -203,6 +187,7 @@ class Fly final : public Command {
     const Result<double> first_view =
         hover(streamer, progress, [&] { return streamer.is_built(); });
     if (!first_view) return first_view.error();
+    if (const Result<void> looked = look(streamer); !looked) return looked;
     std::vector<double> ticks;
     std::vector<double> memory{peak_mib()};
     int gaps = 0;
@@ -222,6 +207,9 @@ class Fly final : public Command {
               .coarsening = std::max(most.coarsening, now.coarsening),
               .chunks = std::max(most.chunks, now.chunks),
               .block_distance = std::min(most.block_distance, now.block_distance)};
+      if (share * 4 >= static_cast<double>(memory.size())) {
+        if (const Result<void> looked = look(streamer); !looked) return looked;
+      }
       while (share * 4 >= static_cast<double>(memory.size())) memory.push_back(peak_mib());
     }
     std::ranges::sort(ticks);
@@ -238,7 +226,9 @@ class Fly final : public Command {
               {"tiles_created", streamer.figures().created},
               {"chunks", most.chunks},
               {"block_distance", most.block_distance},
-              {"pixel_error", viewer_.pixel_error * most.coarsening}};
+              {"pixel_error", viewer_.pixel_error * most.coarsening},
+              {"true_error_p99", true_error_.within(0.99)},
+              {"sent_mib", static_cast<double>(streamer.figures().sent_bytes) / 0x1p20}};
     return {};
   }
 
@@ -269,9 +259,10 @@ class Fly final : public Command {
   double memory_ = 256;
   std::uint64_t block_distance_ = 512;
   bool is_real_time_ = false;
-  StreamSettings settings_;
+  StreamSettings settings_{.parts = SceneParts::visible()};
   Viewer viewer_;
-  Spectator spectator_;
+  probe::KeepingHost host_;
+  probe::TrueError true_error_;
 };
 
 }  // namespace

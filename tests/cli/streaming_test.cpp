@@ -14,13 +14,15 @@ nlohmann::json json_of(const Scratch& folder, const std::string& command,
 
 TEST(Flying, HasNoGapsKeepsToItsMemoryAndLeavesTheFileAlone) {
   const Scratch folder;
-  const nlohmann::json made = json_of(folder, "berm new w.berm --preset hills");
+  const nlohmann::json made = json_of(folder, "berm new w.berm --preset hills --foliage");
   const nlohmann::json flight = json_of(
       folder,
       "berm fly w.berm --from=-1e7,0 --to=-9999000,300 --speed 900 --memory 32 --threads 2");
   EXPECT_EQ(flight["frames"], 70);
   EXPECT_EQ(flight["frames_with_gaps"], 0);
   EXPECT_THAT(flight["mesh_mib"].get<double>(), AllOf(testing::Gt(10), testing::Lt(32)));
+  EXPECT_GT(flight["sent_mib"], flight["mesh_mib"]);
+  EXPECT_THAT(flight["true_error_p99"].get<double>(), AllOf(testing::Gt(0), testing::Lt(2)));
   for (const char* key : {"tick_ms_p99", "first_view_ms", "peak_mib", "edit_to_mesh_ms"})
     EXPECT_GT(flight[key], 0) << key;
   EXPECT_EQ(json_of(folder, "berm info w.berm")["hash"], made["hash"]);
