@@ -35,7 +35,7 @@ int main() {
   Counter host;
   auto streamer = berm::Streamer::create(world, host, {.view_distance = 20e3}).value();
 
-  berm::Viewer viewer{.eye = {0, 0, 300}, .direction = berm::Vec3{1, 0, -0.2}};
+  berm::Viewer viewer{.eye = {0, 0, 300}};
   for (int frame = 0; frame < 200 || !streamer.is_built(); ++frame) {
     if (frame < 200) viewer.eye.x += 5;
     streamer.tick({&viewer, 1}, 1.0 / 60).value();

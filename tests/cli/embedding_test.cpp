@@ -13,13 +13,17 @@ TEST_F(Embedding, OpenSceneGraphShowsAnEditThatIsMadeWhileItRuns) {
   succeed(
       "ASAN_OPTIONS=detect_leaks=0 xvfb-run -a -s '-screen 0 1024x640x24' berm-scene-graph "
       "before.png after.png");
-  // Bare earth is the only thing that has so much red, and the sky the only one with less below it.
-  const auto earth_in = [&](const char* name) {
-    const GdalReading red(folder / name);
-    return std::count_if(red.values.begin() + std::ssize(red.values) / 2, red.values.end(),
-                         [](double value) { return value > 135; });
+  // In the lower half of the picture, the lake is all that is so blue.
+  const auto water_in = [&](const char* name) {
+    const GdalReading picture(folder / name);
+    int pixels = 0;
+    for (int row = picture.rows / 2; row < picture.rows; row += 4) {
+      for (int column = 0; column < picture.columns; column += 4)
+        pixels += picture.value(column, row, 2) > picture.value(column, row, 0) + 50 ? 16 : 0;
+    }
+    return pixels;
   };
-  EXPECT_GT(earth_in("after.png"), earth_in("before.png") + 5000);
+  EXPECT_GT(water_in("after.png"), water_in("before.png") + 5000);
 }
 
 TEST_F(Embedding, BashCompletesCommandsFlagsAndChoices) {
