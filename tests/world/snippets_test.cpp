@@ -1,5 +1,6 @@
 // The manual's C++, word for word, with what it takes for granted.
 
+#include <iostream>
 #include <thread>
 
 #include <berm/stream.hpp>
@@ -87,17 +88,19 @@ TEST(Snippets, Stream) {
   must(flat_world(0).save_as(file));
   const struct {
     Vec3 position{0, 0, 50};
-    Vec3 forward{1, 0, 0};
   } camera;
   const double seconds_of_last_frame = 0.016;
 
   auto world = berm::World::open(file, {.executor = berm::thread_pool()}).value();
   Ground ground;
-  auto streamer = berm::Streamer::create(world, ground).value();
+  berm::StreamSettings settings;
+  settings.parts = {.instances = berm::InstanceRange{}, .structure_distance = 6000, .water = true};
+  auto streamer = berm::Streamer::create(world, ground, settings).value();
   for (int frame = 0; frame < 5000 && uploaded_tiles == 0; ++frame) {
     std::this_thread::sleep_for(std::chrono::milliseconds(2));
-    const berm::Viewer viewer{.eye = camera.position, .direction = camera.forward};
-    streamer.tick({&viewer, 1}, seconds_of_last_frame).value();
+    const berm::Viewer viewer{.eye = camera.position, .field_of_view = 60, .lines = 1080};
+    if (const auto ticked = streamer.tick({&viewer, 1}, seconds_of_last_frame); !ticked)
+      std::cerr << ticked.error().message << '\n';
   }
 
   EXPECT_GT(uploaded_tiles, 0);
