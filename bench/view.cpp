@@ -204,9 +204,10 @@ void add_city_rows(const Bench& bench, WorstRows& worst) {
   world.apply(features_in({{-5000, -5000}, {5000, 5000}}, 5000, "city ")).value();
   const StreamSettings settings{.parts = SceneParts::visible()};
   std::array least{HUGE_VAL, HUGE_VAL, HUGE_VAL};
-  for (int run = 0; run < (bench.quick ? 1 : 3); ++run)
+  for (int run = 0; run < (bench.quick ? 1 : 3); ++run) {
     std::ranges::transform(least, longest_city_ticks(world, settings, bench.quick ? 120 : 600),
                            least.begin(), std::ranges::min);
+  }
   const auto add = [&](const std::string& name, double seconds, double budget) {
     worst.add(name, 1, seconds / budget,
               fmt::format("{:.2f} ms; the budget {}", seconds * 1000, budget * 1000));

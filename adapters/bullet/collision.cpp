@@ -73,10 +73,11 @@ class BulletCollision::Keeper final : public MeshHost {
 
   void add(const Name& name, std::span<const Collider> colliders, const Snapshot& snapshot) {
     for (const Collider& collider : colliders) {
-      if (const auto material = settings_.material(collider.material, snapshot.block_set()))
+      if (const auto material = settings_.material(collider.material, snapshot.block_set())) {
         solids_[name]
             .emplace_back(collider, *material, physics_, settings_.origin)
             .wake_neighbours();
+      }
     }
   }
 

@@ -54,8 +54,8 @@ class DepthBuffer {
         points[index] = seen(plus(images.origin, *at));
     }
     for (std::size_t first = 0; first < grid.size() && !points.empty(); first += 3) {
-      const auto &a = points[grid[first]], &b = points[grid[first + 1]],
-                 &c = points[grid[first + 2]];
+      const auto [a, b, c] =
+          std::tie(points[grid[first]], points[grid[first + 1]], points[grid[first + 2]]);
       if (a && b && c && (images.holes.empty() || images.holes[first / 6] == 0))
         draw({*a, *b, *c}, depths_);
     }

@@ -118,10 +118,11 @@ Result<void> CallbackHost::create_chunk(const StreamedChunk& chunk) {
   if (chunk.meshes.animated) meshes[count++] = to_c(*chunk.meshes.animated, true);
   const std::array<const berm_block_mesh*, 2> each{meshes.data(), &meshes[1]};
   const auto key = std::bit_cast<berm_chunk_key>(chunk.key);
-  if (calls_.create_whole_chunk == nullptr)
+  if (calls_.create_whole_chunk == nullptr) {
     return outcome_of(
         calls_.create_chunk == nullptr || calls_.create_chunk(calls_.user, key, each.data(), count),
         "chunk");
+  }
   const LentList<berm_collider> colliders(chunk.colliders, collider_in_c);
   const berm_snapshot snapshot{chunk.snapshot};
   const berm_chunk own{sizeof own,       key,      count, chunk.colliders.size(), each.data(),

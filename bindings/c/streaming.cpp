@@ -50,21 +50,23 @@ StreamSettings stream_settings_of(const berm_stream_settings* given) {
                    .colliders = own.colliders};
   if (own.instance_distance != 0)
     parts.instances = {own.instance_full_distance, own.instance_distance};
-  return {.surface = one_of(own.surface, Surface::water, "the surface"),
-          .view_distance = own.view_distance,
-          .least_move = own.least_move,
-          .budget = {own.budget_seconds, own.batch},
-          .first_budget = {own.first_budget_seconds, own.first_batch},
-          .slow_frame = own.slow_frame,
-          .memory = own.memory,
-          .follow = own.follow,
-          .keep_far_tiles = own.keep_far_tiles,
-          .mesh = {own.normals},
-          .block_distance = own.block_distance,
-          .blocks = {one_of(own.mesher, Mesher::greedy, "the mesher"), own.ambient_occlusion},
-          .collision_distance = unless_zero(own.collision_distance),
-          .parts = parts,
-          .morph_seconds = own.morph_seconds};
+  return {
+      .surface = one_of(own.surface, Surface::water, "the surface"),
+      .view_distance = own.view_distance,
+      .least_move = own.least_move,
+      .budget = {own.budget_seconds, own.batch},
+      .first_budget = {own.first_budget_seconds, own.first_batch},
+      .slow_frame = own.slow_frame,
+      .memory = own.memory,
+      .follow = own.follow,
+      .keep_far_tiles = own.keep_far_tiles,
+      .mesh = {own.normals},
+      .block_distance = own.block_distance,
+      .blocks = {one_of(own.mesher, Mesher::greedy, "the mesher"), own.ambient_occlusion},
+      .collision_distance = unless_zero(own.collision_distance),
+      .parts = parts,
+      .morph_seconds = own.morph_seconds,
+      .max_tiles = own.max_tiles != 0 ? std::optional<std::size_t>(own.max_tiles) : std::nullopt};
 }
 
 std::span<const Viewer> viewers_of(berm_streamer& own, const berm_viewer* viewers,

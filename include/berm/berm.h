@@ -614,6 +614,8 @@ typedef struct berm_stream_settings {
   double instance_full_distance, morph_seconds, least_move, slow_frame;
   /* Of a tick, until the first view is built. */
   double first_budget_seconds;
+  /* 0 for no limit. */
+  uint64_t max_tiles;
   int32_t ground, batch, first_batch, mesher;
   bool water, colliders, normals, follow, keep_far_tiles;
 } berm_stream_settings;
@@ -633,6 +635,7 @@ typedef struct berm_stream_settings {
    2,                             \
    1.0 / 30,                      \
    0.01,                          \
+   0,                             \
    BERM_GROUND_MESHES,            \
    64,                            \
    256,                           \

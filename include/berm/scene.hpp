@@ -21,14 +21,16 @@ enum class GroundForm : std::uint8_t {
   none,    ///< For a server that wants colliders alone.
 };
 
-/// How far instances are shown, in metres (1 to 100,000 each).
+/// How far instances are shown, in metres (1 to 20,000). The time to build a view of a recipe's
+/// grows with the square of `distance`.
 struct InstanceRange {
   /// Beyond this, foliage thins out, so that it has the same number to a pixel.
   double full_distance = 800;
   double distance = 6000;
 
-  /// The share of the foliage that belongs at a distance. A tile has at least that of its nearest
-  /// point, so draw an instance only while its rank is under this, and none will pop.
+  /// The share of the foliage that belongs at a distance. Unless memory is short or it is out of
+  /// the frustum, a tile has at least that of its nearest point. So draw an instance only while its
+  /// rank is under this, and none will pop.
   double share_at(double metres) const {
     const double ratio = full_distance / std::max(full_distance, metres);
     return ratio * ratio;
@@ -126,10 +128,10 @@ class MeshHost {
   /// For a tile of images. Until this is first called after its `create`, a morph is all zeros.
   virtual void morph(TileKey /*key*/, const TileMorph& /*morph*/) {}
 
-  /// A streamer calls this before each `create`, and spreads the calls of a large edit over as many
-  /// ticks as its budget needs. A host that uploads here, out of sight, and only shows the tile in
-  /// `create`, never has a long tick, and loses nothing if an upload fails. It may still be showing
-  /// an older tile of that key.
+  /// This is called before each `create`, and a streamer spreads the calls of a large edit over as
+  /// many ticks as its budget needs. A host that uploads here, out of sight, and only shows the
+  /// tile in `create`, never has a long tick, and loses nothing if an upload fails. It may still be
+  /// showing an older tile of that key.
   virtual Result<void> prepare(const StreamedTile& /*tile*/) { return {}; }
   /// A tile that was prepared will not be created.
   virtual void abandon(TileKey /*key*/) {}

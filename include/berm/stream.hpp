@@ -34,14 +34,15 @@ struct StreamSettings {
   double slow_frame = 1.0 / 30;
   /// Bytes of tiles and chunks, those that the host has and those on their way (8 MiB or more). A
   /// view that needs more is shown with more pixels of error, fewer trees, and blocks less far.
-  /// Where there is ground and there are blocks, each has half.
+  /// Beside ground, blocks take up to half.
   std::size_t memory = std::size_t{512} << 20U;
   /// If false, nothing more is done once the first view is built.
   bool follow = true;
   /// Keeps detail that no viewer needs any more, for as long as memory lasts.
   bool keep_far_tiles = false;
   MeshSettings mesh{};
-  /// Blocks within this many of their own lengths of a viewer, in plan, are shown (0 to 2,048).
+  /// Blocks within this many of their own lengths of a viewer, in plan, are shown (0 to 2,048). A
+  /// host that takes no chunks should set it to 0.
   int block_distance = 512;
   BlockMeshSettings blocks{};
   /// If set, ground within this many metres of a viewer is at full detail and wants a collider.
@@ -51,6 +52,9 @@ struct StreamSettings {
   SceneParts parts{};
   /// How long a tile of images takes to morph from one level to the next (0 to 60).
   double morph_seconds = 0.5;
+  /// For a host with a fixed pool of tiles (64 or more). The view is kept to four fifths of it, as
+  /// it is to the memory; the rest is for tiles that are about to take the place of others.
+  std::optional<std::size_t> max_tiles{};
 };
 
 struct TileEvent {
@@ -114,7 +118,7 @@ class Streamer {
   /// They may hold up to 4,096 tiles. What is within one tile of them is kept once it is there.
   Result<void> set_collision_areas(std::span<const Area> areas);
 
-  /// What the last tick did, in order.
+  /// What the last tick did to the tiles, in order.
   std::span<const TileEvent> events() const;
 
   /// The ground as the host's tiles show it; nothing before the first tick.
@@ -145,9 +149,11 @@ Result<void> stream_tiles(const Snapshot& ground, std::span<const MeshTile> tile
                           const Progress& progress = {}, const SceneParts& parts = {});
 
 struct SingleViewSettings {
-  /// Of the ground. Tiles at the rim may reach beyond it.
-  Area area{};
+  /// Of the ground; by default the imported data, or 100 km all round. Tiles at the rim may reach
+  /// beyond it.
+  std::optional<Area> area{};
   Viewer viewer{};
+  /// With `colliders`, every tile of full detail and every chunk has them.
   SceneParts parts{};
   /// Blocks come from any distance, the nearest first, until they take this many bytes. Those that
   /// are under a pixel and a half across have no ambient occlusion.

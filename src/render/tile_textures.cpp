@@ -16,9 +16,10 @@ TileTextures::TileTextures(const TileImages& images)
       normals(gl::Texture::make(GL_RG8, TileImages::posts, TileImages::posts, 0,
                                 images.normals.data())) {
   normals.filter();
-  if (!images.classes.empty())
+  if (!images.classes.empty()) {
     classes.emplace(gl::Texture::make(GL_R8, TileImages::class_cells, TileImages::class_cells, 0,
                                       images.classes.data()));
+  }
   if (!images.holes.empty())
     holes.emplace(gl::Texture::make(GL_R8, tile_cells, tile_cells, 0, images.holes.data()));
   if (images.layers.empty()) return;

@@ -98,17 +98,21 @@ void ChunkStream::set_areas(std::span<const Area> areas) {
   areas_.assign(areas.begin(), areas.end());
 }
 
-Result<void> ChunkStream::tick(std::span<const Viewer> viewers,
+Result<void> ChunkStream::tick(std::span<const Viewer> viewers, std::size_t memory,
                                const std::function<bool()>& has_time) {
-  const std::size_t memory = settings_.memory;
   const std::size_t for_shown = memory - memory / 4;
-  follow(viewers, for_shown);
+  follow(viewers);
   if (settings_.parts.colliders) BERM_TRY(find_solid_columns(viewers));
   for (bool first = true; !leaving_.empty() && (first || has_time()); first = false) {
     if (distance_of(leaving_.back()) >= reach_) drop(leaving_.back());
     leaving_.pop_back();
   }
   Result<void> shown = show(for_shown, has_time);
+  if (is_idle()) {
+    older_.reset();
+    is_full_ = is_full_ || bytes_ >= for_shown - for_shown / 8;
+    if (may_reach_further()) reach_ = std::min(full_reach_, reach_ + reach_ / 8 + 1);
+  }
   order(std::clamp<std::size_t>(memory / 4 / usual_column_bytes, 2, most_columns_ahead));
   job_queue_.start();
   while (!job_queue_.has_workers() && job_queue_.help() && has_time()) {
@@ -116,7 +120,7 @@ Result<void> ChunkStream::tick(std::span<const Viewer> viewers,
   return shown;
 }
 
-void ChunkStream::follow(std::span<const Viewer> viewers, std::size_t memory) {
+void ChunkStream::follow(std::span<const Viewer> viewers) {
   const auto centre_of = [&](const Viewer& viewer) {
     return columns_in(snapshot_.block_set().grid, {plan(viewer.eye), plan(viewer.eye)}).min;
   };
@@ -124,14 +128,15 @@ void ChunkStream::follow(std::span<const Viewer> viewers, std::size_t memory) {
   centres_.resize(viewers.size());
   std::ranges::transform(viewers, centres_.begin(), centre_of);
   ordered_ = 0;
-  if (bytes_ < memory - memory / 8) reach_ = std::min(full_reach_, reach_ + reach_ / 8 + 1);
+  is_full_ = false;
   find_leaving();
 }
 
 Result<void> ChunkStream::find_solid_columns(std::span<const Viewer> viewers) {
   const Snapshot& newest = newer_ ? *newer_ : snapshot_;
   const BlockGrid& grid = newest.block_set().grid;
-  std::vector<TileBox> boxes;
+  std::vector<TileBox>& boxes = next_boxes_;
+  boxes.clear();
   for (const Area& area : areas_) boxes.push_back(columns_in(grid, area));
   for (const Viewer& viewer : viewers) {
     if (!settings_.collision_distance) break;
@@ -146,7 +151,7 @@ Result<void> ChunkStream::find_solid_columns(std::span<const Viewer> viewers) {
     for (const ChunkKey key : *chunks) unsolid_.push_back(column_of(key));
   }
   sort_tiles(unsolid_);
-  solid_boxes_ = std::move(boxes);
+  solid_boxes_ = boxes;
   solid_sequence_ = newest.sequence();
   find_leaving();
   return {};
@@ -185,9 +190,8 @@ Result<void> ChunkStream::show(std::size_t memory, const std::function<bool()>& 
       for (const ChunkKey key : job.keys) {
         if (columns_.contains(column_of(key))) stale_.insert(key);
       }
-    } else if (const auto own = job.column ? columns_.find(*job.column) : columns_.end();
-               own != columns_.end() && own->second.number <= job.number) {
-      own->second.is_whole = true;
+    } else if (job.column) {
+      end_column(job, *job.column);
     }
     const Result<void> status = job.status;
     job_queue_.discard(std::move(jobs_.front()));
@@ -197,11 +201,24 @@ Result<void> ChunkStream::show(std::size_t memory, const std::function<bool()>& 
   return {};
 }
 
+void ChunkStream::end_column(const ChunkJob& job, TileKey key) {
+  const auto own = columns_.find(key);
+  if (own == columns_.end() || own->second.number > job.number) return;
+  own->second.is_whole = true;
+  // One that is ordered again, for its colliders, may have lost chunks to an edit meanwhile.
+  for (const auto& [z, bytes] : std::vector(own->second.shown)) {
+    const ChunkKey chunk{key.x, key.y, z};
+    if (job.status && std::ranges::count(job.keys, chunk) == 0) remove(chunk, own->second);
+  }
+}
+
 Result<void> ChunkStream::show(const StreamedChunk& chunk, std::uint64_t number,
                                std::size_t memory) {
   const auto own = columns_.find(column_of(chunk.key));
   if (own == columns_.end() || own->second.number > number) return {};
+  const std::size_t had = chunks_;
   remove(chunk.key, own->second);
+  const bool replaces = chunks_ < had;
   const std::size_t bytes = bytes_of(chunk);
   if (bytes == 0) return {};
   while (bytes_ + bytes > memory) {
@@ -212,18 +229,34 @@ Result<void> ChunkStream::show(const StreamedChunk& chunk, std::uint64_t number,
       return fail(
           ErrorCode::limit,
           "{} MiB cannot hold all the blocks that want a collider; raise the streamer's memory",
-          settings_.memory >> 20U);
+          memory >> 20U);
     }
     reach_ = std::min(reach_, distance_of(furthest));
+    is_full_ = true;
     drop(furthest);
     if (furthest == column_of(chunk.key)) return {};
   }
+  Result<void> created = create(chunk, own->second);
+  if (!created && replaces) restore(chunk.key, own->second);
+  return created;
+}
+
+Result<void> ChunkStream::create(const StreamedChunk& chunk, Column& column) {
   BERM_TRY(host_.create_chunk(chunk));
-  own->second.shown.emplace_back(chunk.key.z, bytes);
+  const std::size_t bytes = column.shown.emplace_back(chunk.key.z, bytes_of(chunk)).second;
   ++chunks_;
   bytes_ += bytes;
   sent_bytes_ += bytes;
   return {};
+}
+
+void ChunkStream::restore(ChunkKey key, Column& column) {
+  ChunkJob job(older_.value_or(snapshot_), settings_.blocks);
+  job.keys = {key};
+  if (column.has_colliders) job.solid = {column_of(key)};
+  // If this fails too, the caller has the error to give already.
+  if (job.run() && bytes_of(job.made.front()) > 0)
+    static_cast<void>(create(job.made.front(), column));
 }
 
 void ChunkStream::remove(ChunkKey key, Column& column) {
@@ -265,10 +298,11 @@ void ChunkStream::order_column(TileKey key, bool with_colliders) {
 
 void ChunkStream::order(std::size_t lookahead) {
   if (newer_ && !is_comparing_) {
-    const Snapshot earlier = std::exchange(snapshot_, *newer_);
+    older_ = std::exchange(snapshot_, *newer_);
+    is_full_ = false;
     newer_.reset();
     std::shared_ptr<ChunkJob> job = new_job();
-    job->earlier = earlier;
+    job->earlier = older_;
     add_job(std::move(job));
     is_comparing_ = true;
   }
@@ -295,10 +329,12 @@ bool ChunkStream::has_ordered_all() const {
   return square_of(offsets_[ordered_].x, offsets_[ordered_].y) >= reach_;
 }
 
-bool ChunkStream::is_built() const {
-  return !is_awake_ || (!newer_ && jobs_.empty() && stale_.empty() && unsolid_.empty() &&
-                        leaving_.empty() && has_ordered_all());
+bool ChunkStream::is_idle() const {
+  return !newer_ && jobs_.empty() && stale_.empty() && unsolid_.empty() && leaving_.empty() &&
+         has_ordered_all();
 }
+
+bool ChunkStream::is_built() const { return !is_awake_ || (is_idle() && !may_reach_further()); }
 
 bool ChunkStream::has(Vec2 point) const {
   if (!is_awake_) return has_looked_;

@@ -26,10 +26,12 @@ class ChunkStream {
   /// The chunks in these want colliders, and are shown wherever the viewers are.
   void set_areas(std::span<const Area> areas);
   /// It does a little, and then more while it `has_time`.
-  Result<void> tick(std::span<const Viewer> viewers, const std::function<bool()>& has_time);
+  Result<void> tick(std::span<const Viewer> viewers, std::size_t memory,
+                    const std::function<bool()>& has_time);
   void finish_jobs() { job_queue_.finish(); }
 
   bool is_built() const;
+  std::size_t bytes() const { return bytes_; }
   bool has(Vec2 point) const;
   void add_to(StreamFigures& figures) const;
 
@@ -44,13 +46,17 @@ class ChunkStream {
     std::uint64_t number = 0;
   };
 
-  void follow(std::span<const Viewer> viewers, std::size_t memory);
+  void follow(std::span<const Viewer> viewers);
   Result<void> find_solid_columns(std::span<const Viewer> viewers);
   /// Squared, in columns, from the nearest viewer's; -1 if it is in or beside an area that wants
   /// colliders.
   std::int64_t distance_of(TileKey column) const;
   Result<void> show(std::size_t memory, const std::function<bool()>& has_time);
   Result<void> show(const StreamedChunk& chunk, std::uint64_t number, std::size_t memory);
+  Result<void> create(const StreamedChunk& chunk, Column& column);
+  /// Gives the host back a chunk as it was before the last edit, if it will take that.
+  void restore(ChunkKey key, Column& column);
+  void end_column(const ChunkJob& job, TileKey key);
   void remove(ChunkKey key, Column& column);
   void drop(TileKey column);
   void find_leaving();
@@ -59,12 +65,16 @@ class ChunkStream {
   void add_job(std::shared_ptr<ChunkJob> job);
   void order_column(TileKey key, bool with_colliders);
   bool has_ordered_all() const;
+  bool is_idle() const;
+  bool may_reach_further() const { return reach_ < full_reach_ && !is_full_; }
 
   MeshHost& host_;
   const StreamSettings& settings_;
   /// That jobs are made from, and a newer one that has yet to be compared with it.
   Snapshot snapshot_;
   std::optional<Snapshot> newer_;
+  /// The one before, for as long as the host may still have chunks of it.
+  std::optional<Snapshot> older_;
   /// Whether it has looked for blocks, and whether there have been any.
   bool has_looked_ = false;
   bool is_awake_ = false;
@@ -73,6 +83,7 @@ class ChunkStream {
   std::vector<Area> areas_;
   /// The columns of those and about the viewers that want colliders, and what they were found for.
   std::vector<TileBox> solid_boxes_;
+  std::vector<TileBox> next_boxes_;
   std::uint64_t solid_sequence_ = 0;
   /// Those of them that hold blocks, and have yet to be ordered with their colliders.
   std::vector<TileKey> unsolid_;
@@ -85,6 +96,8 @@ class ChunkStream {
   /// Columns whose distance_of is less than this are wanted.
   std::int64_t reach_ = 0;
   std::int64_t full_reach_ = 0;
+  /// Memory has run out since the viewers or the blocks last changed.
+  bool is_full_ = false;
 
   std::unordered_map<TileKey, Column, TileKeyHasher> columns_;
   std::uint64_t columns_made_ = 0;

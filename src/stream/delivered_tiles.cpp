@@ -112,48 +112,49 @@ void DeliveredTiles::restore(TileKey key, const Snapshot& shown) {
   node.bytes = node.is_lost ? 0 : job.bytes;
   node.told = {};
   node.content_until = -1;
-  if (recipe_.parts.ground == GroundForm::images) morphs_.note_rebuilt(key);
+  if (has_morphs()) morphs_.note_rebuilt(key);
 }
 
 void DeliveredTiles::record(const Swap& swap) {
-  const bool has_morphs = recipe_.parts.ground == GroundForm::images;
-  for (const auto& job : swap.jobs) {
-    const TileKey key = job->order.tile.key;
-    const bool is_from_a_split = nodes_.find(key) == nullptr;
-    ShownTile& node = nodes_[key];
-    node.content_until = -1;
-    if (job->only_measures) {
-      if (node.shape) node.shape->demands = job->shape.demands;
-      continue;
-    }
-    if (!job->made && node.bytes > 0) remove(key, node.bytes);
-    const bool was_leaf = node.is_leaf;
-    node = {.area = area_of(grid_, box_of(key)),
-            .shape = job->shape,
-            .is_leaf = true,
-            .bytes = job->bytes,
-            .order = job->order,
-            .morph = was_leaf                             ? node.morph
-                     : swap.is_gradual && is_from_a_split ? 1
-                                                          : 0,
-            .morph_goal = was_leaf ? node.morph_goal : 0,
-            .is_morphing = was_leaf && node.is_morphing};
-    if (!has_morphs) continue;
-    if (was_leaf) {
-      morphs_.note_rebuilt(key);
-    } else {
-      morphs_.aim(key, 0);
-      morphs_.note_change(key);
-    }
-  }
+  for (const auto& job : swap.jobs) record(*job, swap.is_gradual);
   for (const auto& [key, state] : swap.states) {
     if (state == LodQuadtree::State::leaf) continue;
     ShownTile& node = nodes_[key];
     if (node.bytes > 0) remove(key, node.bytes);
+    leaves_ -= node.is_leaf ? 1 : 0;
     node = {.area = area_of(grid_, box_of(key)), .shape = node.shape};
     if (state == LodQuadtree::State::absent) nodes_.erase(key);
     // The tiles in its place tell the neighbours, unless it was a root.
-    if (has_morphs && key.level == top_level_) morphs_.note_change(key);
+    if (has_morphs() && key.level == top_level_) morphs_.note_change(key);
+  }
+}
+
+void DeliveredTiles::record(const TileJob& job, bool is_gradual) {
+  const TileKey key = job.order.tile.key;
+  const bool is_from_a_split = nodes_.find(key) == nullptr;
+  ShownTile& node = nodes_[key];
+  node.content_until = -1;
+  if (job.only_measures) {
+    if (node.shape) node.shape->demands = job.shape.demands;
+    return;
+  }
+  if (!job.made && node.bytes > 0) remove(key, node.bytes);
+  const ShownTile was = node;
+  node = {.area = area_of(grid_, box_of(key)),
+          .shape = job.shape,
+          .is_leaf = true,
+          .bytes = job.bytes,
+          .order = job.order};
+  leaves_ += was.is_leaf ? 0 : 1;
+  if (!has_morphs()) return;
+  if (was.is_leaf) {
+    std::tie(node.morph, node.morph_goal, node.is_morphing) =
+        std::tie(was.morph, was.morph_goal, was.is_morphing);
+    morphs_.note_rebuilt(key);
+  } else {
+    node.morph = is_gradual && is_from_a_split ? 1 : 0;
+    morphs_.aim(key, 0);
+    morphs_.note_change(key);
   }
 }
 

@@ -39,6 +39,8 @@ class DeliveredTiles {
   std::optional<TileKey> tile_at(Vec2 point) const;
   int top_level() const { return top_level_; }
 
+  /// The host has a tile for each leaf that has anything in it.
+  std::size_t leaves() const { return leaves_; }
   std::size_t tiles() const { return tiles_; }
   std::size_t bytes() const { return bytes_; }
   std::uint64_t created() const { return created_; }
@@ -49,6 +51,7 @@ class DeliveredTiles {
 
  private:
   bool has(TileKey key) const;
+  bool has_morphs() const { return recipe_.parts.ground == GroundForm::images; }
   Result<void> create(const TileJob& job);
   void remove(TileKey key, std::size_t bytes);
   /// Creates the swap's tiles, and removes those that had their keys.
@@ -57,6 +60,7 @@ class DeliveredTiles {
   /// Removes the tiles that a swap which was handed over leaves no place for, and takes it into the
   /// nodes.
   void record(const Swap& swap);
+  void record(const TileJob& job, bool is_gradual);
 
   MeshHost& host_;
   Grid grid_;
@@ -64,6 +68,7 @@ class DeliveredTiles {
   const TileRecipe& recipe_;
   TileList<ShownTile> nodes_;
   Morphs morphs_{nodes_};
+  std::size_t leaves_ = 0;
   std::size_t tiles_ = 0;
   std::size_t bytes_ = 0;
   std::uint64_t created_ = 0;

@@ -52,7 +52,8 @@ double mean_deviation(const TileHeights& posts, int step) {
   double sum = 0;
   int count = 0;
   for (int y = 0; y < tile_posts; y += step) {
-    for (int x = y & step ? 0 : step; x < tile_posts; x += y & step ? step : 2 * step) {
+    const bool is_odd_row = (y & step) != 0;
+    for (int x = is_odd_row ? 0 : step; x < tile_posts; x += is_odd_row ? step : 2 * step) {
       // An odd post is the middle of a coarse edge, or of the diagonal.
       const std::int32_t* post = &posts[y * tile_posts + x];
       const int half_edge = (y & step) * tile_posts + (x & step);
@@ -125,9 +126,10 @@ Demands demands_of(const Content& content, TileKey key, const SceneParts& parts)
         std::max(cells_hidden_in(content, key) * spacing_at(content.grid, key.level),
                  content.features.mouth_size(area));
   }
-  if (parts.water && has_lakes_in(content, area))
+  if (parts.water && has_lakes_in(content, area)) {
     demands.hidden_error =
         std::max(demands.hidden_error, crowded_error * spacing_at(content.grid, key.level));
+  }
   const double suited = scenery_distance_of(content.grid, key);
   if (parts.instances && (is_sown(content) || has_stored_instances_in(content, area)))
     demands.instances_within = std::min(suited, parts.instances->distance);
@@ -157,11 +159,13 @@ int thickening_for(const Grid& grid, TileKey key, const SceneParts& parts, doubl
 
 Result<void> validate(const SceneParts& parts) {
   constexpr double furthest = 100e3;
+  // A recipe's are sown before they are thinned, so their cost grows with the square of this.
+  constexpr double furthest_instances = 20e3;
   BERM_TRY(require_range("the form of the ground", static_cast<int>(parts.ground), 0,
                          static_cast<int>(GroundForm::none)));
   const InstanceRange range = parts.instances.value_or(InstanceRange{});
   BERM_TRY(require_within_limit("the instances' full distance", range.full_distance, 1, furthest));
-  BERM_TRY(require_within_limit("the instances' distance", range.distance, 1, furthest));
+  BERM_TRY(require_within_limit("the instances' distance", range.distance, 1, furthest_instances));
   return require_within_limit("the structures' distance", parts.structure_distance.value_or(1), 1,
                               furthest);
 }

@@ -22,6 +22,7 @@ class EditSurvey final : public Job {
   /// The leaves that must be built again, and the other tiles whose demands may have changed.
   const std::vector<TileKey>& stale() const { return stale_; }
   const std::vector<TileKey>& doubtful() const { return doubtful_; }
+  bool touches_nothing() const { return stale_.empty() && doubtful_.empty(); }
 
  private:
   struct Held {

@@ -71,9 +71,10 @@ TileMorph Morphs::morph_of(TileKey leaf, const ShownTile& tile) const {
       const ShownTile* other =
           tiles_.find(ancestor_of(neighbour_of(leaf, side), leaf.level + coarser));
       if (other == nullptr) continue;
-      if (other->is_leaf)
+      if (other->is_leaf) {
         morph.edges[side] =
             std::max(morph.inside, static_cast<float>(coarser) + as_told(other->morph));
+      }
       break;
     }
   }

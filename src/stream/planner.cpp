@@ -42,12 +42,27 @@ Planner::Planner(const StreamSettings& settings, const TileRecipe& recipe,
       quadtree_(delivered.top_level()),
       watchers_(settings, grid_, delivered.top_level()) {}
 
+std::size_t Planner::room_in_tiles(std::size_t counted) const {
+  // Of a tile with nothing more than its ground, in the order of GroundForm.
+  constexpr std::array<std::size_t, 3> least_bytes{150'000, 30'000, 1'000};
+  const std::size_t each = std::max(least_bytes[static_cast<std::size_t>(recipe_.parts.ground)],
+                                    delivered_.bytes() / std::max<std::size_t>(1, counted));
+  return std::min(settings_.memory / each, settings_.max_tiles.value_or(SIZE_MAX));
+}
+
 std::size_t Planner::tile_limit() const {
-  const std::size_t usual = recipe_.parts.ground == GroundForm::meshes ? 150'000 : 30'000;
-  const std::size_t each =
-      std::max(usual, delivered_.bytes() / std::max<std::size_t>(1, delivered_.tiles()));
   // The rest is for those on their way, and for splits that others make necessary.
-  return settings_.memory / each * 4 / 5;
+  return room_in_tiles(delivered_.leaves()) * 4 / 5;
+}
+
+std::size_t Planner::lookahead() const {
+  constexpr std::size_t most = 160;
+  return std::clamp<std::size_t>(room_in_tiles(delivered_.tiles()) / 12, 1, most);
+}
+
+bool Planner::is_adding_roots() const {
+  return std::ranges::any_of(
+      quadtree_.roots(), [&](TileKey root) { return delivered_.nodes().find(root) == nullptr; });
 }
 
 bool Planner::follow(std::span<const Viewer> viewers) {
@@ -78,6 +93,7 @@ std::deque<Swap> Planner::drop_swaps() {
       } else {
         quadtree_.set(key, shown->is_leaf ? NodeState::leaf : NodeState::split);
         if (shown->is_leaf) orders_[key] = shown->order;
+        if (shown->morph_goal == 1) were_merging_.push_back(key);
       }
     }
   }
@@ -119,6 +135,8 @@ void Planner::plan_roots(bool at_once) {
         !watchers_.wants_collider(root, distance, true))
       quadtree_.prune(root, NodeState::absent);
   }
+  // They go first, and apart, so that a host which is full has room for those that come.
+  end_swap({});
   const auto add = [&](std::span<const TileKey> roots) {
     for (const TileKey root : roots) {
       if (quadtree_.state(root) == NodeState::absent) quadtree_.add_root(root);
@@ -296,9 +314,10 @@ void Planner::grant_merge(const Wish& wish, bool may_morph) {
       !is_under_way())
     return;
   bool has_morphed = true;
-  for (int quadrant = 0; quadrant < 4 && is_gradual; ++quadrant)
+  for (int quadrant = 0; quadrant < 4 && is_gradual; ++quadrant) {
     has_morphed = delivered_.morphs().aim(merging_.emplace_back(child_of(wish.key, quadrant)), 1) &&
                   has_morphed;
+  }
   if (!has_morphed) return;
   quadtree_.prune(wish.key, NodeState::leaf);
   end_swap({.is_gradual = is_gradual});

@@ -22,6 +22,9 @@ class Planner {
   double coarsening() const { return coarsening_; }
   /// The most tiles that memory allows.
   std::size_t tile_limit() const;
+  /// The most tiles that should be on their way.
+  std::size_t lookahead() const;
+  bool is_adding_roots() const;
   /// Whether memory is too small for the colliders alone.
   bool lacks_colliders() const { return lacks_colliders_; }
 
@@ -31,6 +34,8 @@ class Planner {
   /// Whether all that is in view has a tile that the host has.
   bool is_view_covered() const;
 
+  /// Lets it try again for less error.
+  void forget_fullness() { is_full_ = false; }
   /// What tiles are built from, from now on.
   void set_ground(Snapshot ground) { ground_ = std::move(ground); }
   /// Gives up the swaps that are not shown.
@@ -60,6 +65,8 @@ class Planner {
   Verdict judge(TileKey key, const ShownTile& node) const;
   /// Lists the wishes in the order in which to grant them. False if it left tiles to judge.
   bool gather_wishes();
+  /// If each has the mean bytes of `counted` of those that are delivered.
+  std::size_t room_in_tiles(std::size_t counted) const;
   Order order_for(TileKey leaf, const ShownTile* shown) const;
   /// False if there is no memory for it.
   bool grant(const Wish& wish, bool may_morph);

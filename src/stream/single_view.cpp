@@ -10,6 +10,7 @@
 #include "base/try.hpp"
 #include "base/vectors.hpp"
 #include "mesh/tile_mesh.hpp"
+#include "stream/colliders.hpp"
 #include "stream/morphs.hpp"
 #include "stream/select.hpp"
 #include "stream/tile_job.hpp"
@@ -41,6 +42,7 @@ Result<void> give_tiles(const Snapshot& ground, std::span<const Order> orders,
       BERM_TRY(report(progress,
                       static_cast<double>(first + index) / static_cast<double>(orders.size())));
       if (!jobs[index]->made) continue;
+      BERM_TRY(host.prepare(*jobs[index]->made));
       BERM_TRY(host.create(*jobs[index]->made));
       const MeshTile& tile = orders[first + index].tile;
       if (parts.ground == GroundForm::images && tile.coarser != std::array<int, 4>{})
@@ -50,9 +52,17 @@ Result<void> give_tiles(const Snapshot& ground, std::span<const Order> orders,
   return {};
 }
 
+Area area_for(const Snapshot& ground, const SingleViewSettings& settings) {
+  const Vec2 eye = plan(settings.viewer.eye);
+  const Area around =
+      shared(grown({eye, eye}, StreamSettings().view_distance), grown(Area{}, limits::coordinate));
+  return settings.area.value_or(ground.bounds().value_or(around));
+}
+
 Result<void> give_ground(const Snapshot& ground, MeshHost& host,
                          const SingleViewSettings& settings) {
-  const auto selected = select_for(ground, settings.area, settings.viewer, settings.parts);
+  const auto selected =
+      select_for(ground, area_for(ground, settings), settings.viewer, settings.parts);
   BERM_TRY(selected);
   const Eye eye(settings.viewer);
   std::vector<Order> orders;
@@ -66,7 +76,10 @@ Result<void> give_ground(const Snapshot& ground, MeshHost& host,
     const Vec2 at = plan(settings.viewer.eye);
     const int thickening =
         thickening_for(ground.grid(), tile.key, settings.parts, length(nearest_in(area, at) - at));
-    orders.push_back({.tile = tile, .is_bare = !is_seen, .thickening = thickening});
+    orders.push_back({.tile = tile,
+                      .wants_collider = settings.parts.colliders && tile.key.level == 0,
+                      .is_bare = !is_seen,
+                      .thickening = thickening});
   }
   return give_tiles(ground, orders, settings.parts, host, settings.progress);
 }
@@ -109,7 +122,8 @@ Result<void> give_blocks(const Snapshot& world, MeshHost& host,
           return {};
         }));
     for (std::size_t index = 0; index < batch.size(); ++index) {
-      const StreamedChunk chunk{(*chunks)[first + index].second, std::move(batch[index]), world};
+      StreamedChunk chunk{(*chunks)[first + index].second, std::move(batch[index]), world};
+      if (settings.parts.colliders) chunk.colliders = colliders_of(chunk.meshes);
       bytes += bytes_of(chunk);
       if (bytes > settings.block_memory) return {};
       if (chunk.meshes.still || chunk.meshes.animated) BERM_TRY(host.create_chunk(chunk));

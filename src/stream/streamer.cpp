@@ -39,6 +39,8 @@ Result<void> validate(const StreamSettings& settings) {
   BERM_TRY(require_range("the mesher", static_cast<int>(settings.blocks.mesher), 0,
                          static_cast<int>(Mesher::greedy)));
   BERM_TRY(require_range("the seconds of a morph", settings.morph_seconds, 0, 60));
+  BERM_TRY(require_range("the most tiles", static_cast<double>(settings.max_tiles.value_or(64)), 64,
+                         0x1p64));
   BERM_TRY(validate(settings.parts));
   return require_range("the collision distance", settings.collision_distance.value_or(0), 0,
                        settings.view_distance);
@@ -104,7 +106,7 @@ class Streamer::Engine {
     BERM_TRY(validate(viewers));
     for (;;) {
       BERM_TRY(step(viewers, HUGE_VAL, INT_MAX, 1));
-      if (is_built()) return {};
+      if (is_built()) return tiles_.check_colliders();
       tiles_.finish_jobs();
       chunks_.finish_jobs();
     }
@@ -112,7 +114,9 @@ class Streamer::Engine {
 
   Result<void> set_collision_areas(std::span<const Area> areas) {
     BERM_TRY(validate(areas, tiles_.shown().grid()));
-    if (has_stopped()) return {};
+    if (!settings_.follow)
+      return fail("the streamer does not follow, so it takes no collision areas");
+    has_areas_ = !areas.empty();
     tiles_.set_areas(areas);
     chunks_.set_areas(areas);
     return {};
@@ -140,21 +144,27 @@ class Streamer::Engine {
     Result<void> ticked = tiles_.tick(viewers, clock, batch, morph_step);
     if (chunks_.follow(tiles_.shown())) {
       const bool has_ground = tiles_.shown().has_ground();
-      if (has_ground && std::exchange(settings_.memory, memory_ / 2) == memory_) tiles_.plan_anew();
-      const Result<void> of_blocks = chunks_.tick(
-          viewers, [&] { return !clock.has_used(has_ground ? blocks_share : lone_blocks_share); });
+      const Result<void> of_blocks = chunks_.tick(viewers, has_ground ? memory_ / 2 : memory_, [&] {
+        return !clock.has_used(has_ground ? blocks_share : lone_blocks_share);
+      });
+      // In steps, so that each chunk does not have the tiles planned anew.
+      const std::size_t part = memory_ / 16;
+      const std::size_t left =
+          memory_ - std::min(memory_ / 2, (chunks_.bytes() / 3 * 4 / part + 1) * part);
+      if (std::exchange(settings_.memory, left) != left) tiles_.plan_anew();
       if (ticked) ticked = of_blocks;
     }
-    has_been_built_ = has_been_built_ || (is_built() && !viewers.empty());
+    has_been_built_ = has_been_built_ || (is_built() && (has_areas_ || !viewers.empty()));
     return ticked;
   }
 
-  /// Its memory is that of the tiles, and that of the blocks.
+  /// Its memory is what the blocks leave to the tiles.
   StreamSettings settings_;
   /// That of both together.
   std::size_t memory_;
   int batch_;
   bool has_ticked_ = false;
+  bool has_areas_ = false;
   bool has_been_built_ = false;
   TileStream tiles_;
   ChunkStream chunks_;

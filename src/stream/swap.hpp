@@ -25,6 +25,8 @@ struct Swap {
   std::size_t started = 0;
   std::size_t done = 0;
   std::size_t prepared = 0;
+  /// How many were prepared when the host last failed it.
+  std::optional<std::size_t> refused_at{};
   /// Of the tiles of those that are done.
   std::size_t bytes = 0;
 

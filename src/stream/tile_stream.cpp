@@ -12,9 +12,6 @@
 namespace berm {
 namespace {
 
-/// The most tiles that are being built or are waiting to be shown.
-constexpr std::size_t tiles_ahead = 160;
-
 /// Shares of a tick's time: what showing should take, after which planning is put off to the next
 /// tick, and after which it stops.
 constexpr double showing_share = 0.5;
@@ -65,6 +62,7 @@ Result<void> TileStream::tick(std::span<const Viewer> viewers, const TickClock& 
   if (delivered_.morphs().advance(morph_step)) is_planned_ = false;
   if (planner_.follow(viewers)) is_planned_ = false;
   Result<void> shown = show_built_swaps(clock, batch);
+  if (!shown) note_refusal();
   if (!is_planned_ && shown_.has_ground() && !planner_.is_view_covered()) {
     const Result<void> covered = cover_view();
     if (shown) shown = covered;
@@ -103,10 +101,6 @@ std::size_t TileStream::pending() const {
   std::size_t jobs = 0;
   for (const Swap& swap : planner_.swaps()) jobs += swap.jobs.size();
   return jobs;
-}
-
-std::size_t TileStream::lookahead() const {
-  return std::clamp<std::size_t>(planner_.tile_limit() / 10, 1, tiles_ahead);
 }
 
 Result<void> TileStream::show_built_swaps(const TickClock& clock, int batch) {
@@ -150,6 +144,12 @@ Result<bool> TileStream::prepare(Swap& swap, const TickClock& clock) {
   return !is_large || !has_begun || !clock.has_used(last_start_of_a_large_swap);
 }
 
+/// A swap that the host keeps refusing must not hold up the merges that would make room in it.
+void TileStream::note_refusal() {
+  Swap& swap = planner_.swaps().front();
+  if (std::exchange(swap.refused_at, swap.prepared) == swap.prepared && !swap.is_edit) drop_swaps();
+}
+
 Result<void> TileStream::show_first_swap() {
   Swap& swap = planner_.swaps().front();
   is_planned_ = false;
@@ -157,6 +157,7 @@ Result<void> TileStream::show_first_swap() {
   for (const auto& job : swap.jobs) {
     if (status_ && !job->status) status_ = job->status;
   }
+  is_starved_ = is_starved_ && swap.is_edit;
   if (swap.is_edit) show_ground(std::exchange(edit_, nullptr)->ground());
   job_queue_.discard(std::make_shared<Swap>(std::move(swap)));
   planner_.swaps().pop_front();
@@ -168,15 +169,18 @@ Result<void> TileStream::cover_view() {
   // With nothing to meet, they may as well be of the newest ground.
   if (delivered_.nodes().size() == 0) show_ground(world_.snapshot().surface(settings_.surface));
   planner_.plan_roots(true);
-  Swap& swap = planner_.swaps().front();
-  BERM_TRY(parallel_for(View::of(shown_).executor(), swap.jobs.size(),
-                        [&](std::size_t index) -> Result<void> {
-                          swap.jobs[index]->perform();
-                          return {};
-                        }));
-  swap.started = swap.jobs.size();
-  while (swap.prepared < swap.jobs.size()) BERM_TRY(delivered_.prepare_next(swap));
-  return show_first_swap();
+  while (!planner_.swaps().empty()) {
+    Swap& swap = planner_.swaps().front();
+    BERM_TRY(parallel_for(View::of(shown_).executor(), swap.jobs.size(),
+                          [&](std::size_t index) -> Result<void> {
+                            swap.jobs[index]->perform();
+                            return {};
+                          }));
+    swap.started = swap.jobs.size();
+    while (swap.prepared < swap.jobs.size()) BERM_TRY(delivered_.prepare_next(swap));
+    BERM_TRY(show_first_swap());
+  }
+  return {};
 }
 
 /// An edit that is dropped with them is surveyed again.
@@ -193,32 +197,36 @@ void TileStream::drop_swaps() {
 /// An edit that is on its way is finished before the next is looked at, or a stroke would never
 /// show.
 void TileStream::follow_edits() {
-  if (!edit_) {
-    const Snapshot now = world_.snapshot();
-    if (now.sequence() == shown_.sequence()) return;
-    const bool is_small = now.sequence() - shown_.sequence() <= entries_of_a_small_edit;
-    Cursor cursor = cursor_for(settings_, shown_);
-    if (!shown_.has_ground() || (is_small && world_.changes_since(cursor).empty())) {
-      show_ground(now.surface(settings_.surface));
-      return;
-    }
-    drop_swaps();
-    edit_ = std::make_shared<EditSurvey>(world_, settings_, delivered_, shown_,
-                                         now.surface(settings_.surface));
-    is_edit_planned_ = false;
-    if (is_small) {
-      edit_->perform();
-    } else {
-      job_queue_.add(edit_);
-    }
-  }
-  if (is_edit_planned_ || !edit_->is_done()) return;
-  if (edit_->stale().empty() && edit_->doubtful().empty()) {
+  if (!edit_) survey_edits();
+  if (!edit_ || is_edit_planned_ || !edit_->is_done()) return;
+  if (edit_->touches_nothing()) {
     show_ground(std::exchange(edit_, nullptr)->ground());
     return;
   }
   planner_.plan_edit(*edit_);
   is_edit_planned_ = true;
+}
+
+void TileStream::survey_edits() {
+  const Snapshot now = world_.snapshot();
+  if (now.sequence() == shown_.sequence() || (is_starved_ && !planner_.swaps().empty())) return;
+  const bool is_small = now.sequence() - shown_.sequence() <= entries_of_a_small_edit;
+  Cursor cursor = cursor_for(settings_, shown_);
+  if (!shown_.has_ground() || (is_small && world_.changes_since(cursor).empty())) {
+    show_ground(now.surface(settings_.surface));
+    return;
+  }
+  const auto survey = std::make_shared<EditSurvey>(world_, settings_, delivered_, shown_,
+                                                   now.surface(settings_.surface));
+  if (is_small) survey->perform();
+  // Swaps lie within the tiles that the host has, so they still hold if those are untouched.
+  if (!is_small || !survey->touches_nothing() || planner_.is_adding_roots()) {
+    is_starved_ = !planner_.swaps().empty();
+    drop_swaps();
+  }
+  if (!is_small) job_queue_.add(survey);
+  edit_ = survey;
+  is_edit_planned_ = false;
 }
 
 void TileStream::show_ground(Snapshot ground) {
@@ -231,7 +239,7 @@ void TileStream::plan_detail(const TickClock& clock, bool may_morph) {
   std::size_t counted = planner_.swaps().size();
   const std::size_t before = counted;
   std::size_t jobs = pending();
-  const std::size_t most = lookahead();
+  const std::size_t most = planner_.lookahead();
   has_put_off_ = !has_put_off_ && clock.has_used(last_start_of_planning);
   if (jobs >= most || has_put_off_) return;
   const bool has_lacked_colliders = planner_.lacks_colliders();
@@ -240,19 +248,22 @@ void TileStream::plan_detail(const TickClock& clock, bool may_morph) {
       jobs += planner_.swaps()[counted].jobs.size();
     return counted == before || (jobs < most && !clock.has_used(planning_share));
   });
-  if (planner_.lacks_colliders() && !has_lacked_colliders && status_) {
-    status_ = fail(ErrorCode::limit,
-                   "{} MiB cannot hold all the ground that wants a collider; raise the streamer's "
-                   "memory, or shorten its collision distance",
-                   settings_.memory >> 20U);
-  }
+  if (!has_lacked_colliders && status_) status_ = check_colliders();
+}
+
+Result<void> TileStream::check_colliders() const {
+  if (!planner_.lacks_colliders()) return {};
+  return fail(ErrorCode::limit,
+              "{} MiB cannot hold all the ground that wants a collider; raise the streamer's "
+              "memory, or shorten its collision distance",
+              settings_.memory >> 20U);
 }
 
 /// The first swap is started whole, however large.
 void TileStream::start_jobs() {
   std::size_t ahead = 0;
   for (Swap& swap : planner_.swaps()) {
-    if (ahead >= lookahead()) break;
+    if (ahead >= planner_.lookahead()) break;
     for (; swap.started < swap.jobs.size(); ++swap.started) job_queue_.add(swap.jobs[swap.started]);
     ahead += swap.jobs.size();
   }

@@ -22,9 +22,15 @@ class TileStream {
   void set_areas(std::span<const Area> areas) {
     is_planned_ = !planner_.set_areas(areas) && is_planned_;
   }
-  void plan_anew() { is_planned_ = false; }
+  /// Its share of the memory has changed.
+  void plan_anew() {
+    planner_.forget_fullness();
+    is_planned_ = false;
+  }
 
   bool is_built() const;
+  /// It fails if memory is too small for the colliders. A tick says that only once.
+  Result<void> check_colliders() const;
   /// The snapshot that the host's tiles show.
   const Snapshot& shown() const { return shown_; }
   DeliveredTiles& delivered() { return delivered_; }
@@ -32,16 +38,17 @@ class TileStream {
 
  private:
   std::size_t pending() const;
-  std::size_t lookahead() const;
 
   Result<void> show_built_swaps(const TickClock& clock, int batch);
   /// False if the time ran out first.
   Result<bool> prepare(Swap& swap, const TickClock& clock);
+  void note_refusal();
   Result<void> show_first_swap();
   /// Builds and shows the roots of ground that is in view and has no tile.
   Result<void> cover_view();
   void drop_swaps();
   void follow_edits();
+  void survey_edits();
   void show_ground(Snapshot ground);
   void plan_detail(const TickClock& clock, bool may_morph);
   void start_jobs();
@@ -53,6 +60,9 @@ class TileStream {
   /// The edit that is on its way: it is being surveyed, or `is_edit_planned_` as the first swap.
   std::shared_ptr<EditSurvey> edit_;
   bool is_edit_planned_ = false;
+  /// The last edit cost other swaps their turn, so one of those is shown before the next edit.
+  /// Otherwise a world that is edited in every frame would never be streamed.
+  bool is_starved_ = false;
   DeliveredTiles delivered_;
   Planner planner_;
   /// What the host has lately needed to take a tile.

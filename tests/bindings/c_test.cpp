@@ -430,9 +430,10 @@ berm_mesh_host host_for(SeenInC& seen) {
     static_cast<SeenInC*>(user)->morphs += std::ranges::max(morph->edges) == 1 ? 1 : 0;
   };
   host.create_whole_chunk = [](void* user, const berm_chunk* chunk) {
-    for (const berm_collider* collider : std::span(chunk->colliders, chunk->collider_count))
+    for (const berm_collider* collider : std::span(chunk->colliders, chunk->collider_count)) {
       static_cast<SeenInC*>(user)->block_colliders +=
           collider->block_type > 0 ? collider->index_count / 3 : 0;
+    }
     return true;
   };
   host.create_tile = [](void* user, const berm_tile* tile) {

@@ -58,9 +58,10 @@ TEST(Shaders, PutEachVertexWhereGridVertexDoes) {
   const auto context = must(EglContext::create());
   constexpr int side = TileImages::posts;
   TileImages images{.spacing = 4};
-  for (int post = 0; post < side * side; ++post)
+  for (int post = 0; post < side * side; ++post) {
     images.heights.push_back(
         post % 97 == 0 ? no_height : static_cast<float>(rough_height(post % side, post / side)));
+  }
   const TileMorph morph{0.25, {0.25, 1, 2.5, 0.75}};
 
   // Each pixel runs the function for one vertex.
@@ -102,9 +103,10 @@ TEST(Viewport, DrawsIntoAHostsFramebufferWhatItWouldReadBack) {
     if (viewport.is_built()) must(viewport.draw_into(framebuffer.id(), view));
   } while (!viewport.is_settled());
   std::vector<std::uint8_t> rgb(std::size_t{3} * view.width * view.height);
-  for (int row = 0; row < view.height; ++row)
+  for (int row = 0; row < view.height; ++row) {
     glReadPixels(0, view.height - 1 - row, view.width, 1, GL_RGB, GL_UNSIGNED_BYTE,
                  &rgb[std::size_t{3} * row * view.width]);
+  }
   EXPECT_TRUE(rgb == must(viewport.draw(view)).rgb);
 }
 

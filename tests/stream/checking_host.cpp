@@ -149,9 +149,10 @@ bool CheckingHost::check_scenery(const Snapshot& shown, const TileBox& box) cons
     if (found == tiles.end() || found->second.instance_share < 1) return false;
     std::ranges::copy(found->second.structures, std::back_inserter(structures));
     for (const InstanceBatch& batch : found->second.instances) {
-      for (std::size_t i = 0; i < batch.ids.size(); ++i)
+      for (std::size_t i = 0; i < batch.ids.size(); ++i) {
         standing[batch.ids[i]] = batch.origin + Vec3{batch.transforms[i][3], batch.transforms[i][7],
                                                      batch.transforms[i][11]};
+      }
     }
   }
   const Area area = area_of(shown.grid(), joined(box_of(box.min), box_of(box.max)));

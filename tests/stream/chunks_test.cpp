@@ -11,6 +11,7 @@ struct ChunkKeeper final : MeshHost {
   void remove(TileKey /*key*/) override {}
 
   Result<void> create_chunk(const StreamedChunk& chunk) override {
+    if (std::exchange(refuses_once, false)) return Error{"out of video memory"};
     EXPECT_TRUE(chunks.emplace(chunk.key, chunk.meshes).second);
     created.push_back(chunk.key);
     return {};
@@ -19,6 +20,7 @@ struct ChunkKeeper final : MeshHost {
 
   std::map<ChunkKey, ChunkMeshes> chunks;
   std::vector<ChunkKey> created;
+  bool refuses_once = false;
 };
 
 class StreamingBlocks : public testing::TestWithParam<int> {
@@ -89,6 +91,39 @@ TEST_P(StreamingBlocks, TooLittleMemoryShortensTheDistance) {
   EXPECT_TRUE(streamer.has_blocks_at({-100, 0}));
   EXPECT_FALSE(streamer.has_blocks_at({250, 0}));
   expect_the_worlds_blocks(settings, streamer.figures().block_distance);
+  viewer.eye.x = 9000;
+  settle(streamer);
+  EXPECT_EQ(streamer.figures().block_distance, settings.block_distance) << "there is room again";
+}
+
+TEST_P(StreamingBlocks, AChunkThatIsDugAwayJustAsItsColumnWantsCollidersGoes) {
+  world = must(World::of_blocks());
+  must(world.apply(std::vector<Edit>{FillBlocks{{0, 0, 0}, {0, 0, 0}, "stone"},
+                                     FillBlocks{{0, 0, 99}, {0, 0, 99}, "stone"}}));
+  Streamer streamer =
+      must(Streamer::create(world, host, {.collision_distance = 10, .parts = {.colliders = true}}));
+  settle(streamer);
+  must(world.apply(FillBlocks{{0, 0, 99}, {0, 0, 99}, "air"}));
+  viewer.eye.x = 0;
+  settle(streamer);
+  EXPECT_THAT(host.chunks, testing::ElementsAre(testing::Key(ChunkKey{})));
+  const std::size_t before = allocations();
+  must(streamer.tick({&viewer, 1}, 0.01));
+  EXPECT_EQ(allocations(), before);
+}
+
+TEST_P(StreamingBlocks, AHostThatRefusesAnEditedChunkGetsTheOldOneBack) {
+  world = must(World::of_blocks());
+  must(world.apply(FillBlocks{{0, 0, 0}, {0, 0, 0}, "stone"}));
+  Streamer streamer = must(Streamer::create(world, host));
+  settle(streamer);
+  const ChunkMeshes old = host.chunks.at({});
+  must(world.apply(FillBlocks{{5, 0, 0}, {5, 0, 0}, "stone"}));
+  host.refuses_once = true;
+  EXPECT_EQ(refusal(streamer.finish({&viewer, 1})), "out of video memory");
+  EXPECT_TRUE(host.chunks.at({}).still == old.still);
+  settle(streamer);
+  expect_the_worlds_blocks({}, 200);
 }
 
 INSTANTIATE_TEST_SUITE_P(Threads, StreamingBlocks, testing::Values(0, 2));

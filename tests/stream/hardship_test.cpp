@@ -57,6 +57,41 @@ TEST_P(Hardship, AHostThatIsFullKeepsTheViewThatItHas) {
   EXPECT_GT(host.tiles.size(), 25);
 }
 
+TEST_P(Hardship, AHostThatIsFullStillHasGroundAfterATeleportAndOneThatSaysSoNeverFails) {
+  for (const bool says_so : {false, true}) {
+    streamer.reset();
+    host = {};
+    host.refuses_to_create = [&] { return host.tiles.size() >= 64; };
+    if (says_so) settings.max_tiles = 64;
+    viewers[0].pixel_error = 0.3;
+    start();
+    int failures = 0;
+    for (int frame = 0; frame < 120 && !HasFailure(); ++frame) {
+      viewers[0].eye.x += frame == 60 ? 900e3 : 20;
+      failures += tick_fails() ? 1 : 0;
+    }
+    EXPECT_EQ(failures == 0, says_so);
+  }
+}
+
+TEST_P(Hardship, WithNoWorkersAWorldThatIsEditedInEveryFrameIsStillStreamed) {
+  for (const double away : {0.0, 900e3}) {
+    streamer.reset();
+    host = {};
+    world = preset_world("hills");
+    settings.budget.seconds = settings.first_budget.seconds = 0;
+    settings.collision_distance = 5;
+    viewers[0].pixel_error = 8;
+    start();
+    int frames = 0;
+    do {
+      must(world.apply(Raise{hard({away + 30, 30}, 4), 0.01}));
+      tick();
+    } while (must(streamer->rendered_at({10, 20})).level > 0 && ++frames < 1000);
+    EXPECT_LT(frames, 1000);
+  }
+}
+
 TEST_P(Hardship, AHostThatCanPrepareNothingLosesNothingOfWhatAnEditWouldReplace) {
   start();
   settle();
@@ -144,6 +179,39 @@ TEST_P(Hardship, TooLittleMemoryForTheCollidersIsAnErrorThatSaysSo) {
   host.check(*streamer, viewers, settings.view_distance);
   EXPECT_LE(streamer->figures().bytes, settings.memory);
   settle();
+  EXPECT_THAT(refusal(streamer->finish(viewers)), HasSubstr("8 MiB")) << "for as long as it is so";
+}
+
+TEST_F(Streaming, AServerWithNoViewersHasCollidersInAreasThatLieFarApart) {
+  settings = {.parts = {.ground = GroundForm::none, .colliders = true}};
+  start();
+  Random random(1);
+  std::vector<Area> areas(150);
+  for (Area& area : areas) area.min = area.max = random.in(grown(Area{}, 40e3));
+  must(streamer->set_collision_areas(areas));
+  must(streamer->finish({}));
+  EXPECT_EQ(host.tiles.size(), areas.size());
+  for (const Area& area : areas)
+    EXPECT_EQ(host.tiles.at(must(streamer->rendered_at(area.min))).colliders.size(), 1);
+}
+
+TEST_F(Streaming, TilesMorphBackWhenAnEditOvertakesAMergeThatIsNoLongerWanted) {
+  settings.parts.ground = GroundForm::images;
+  settings.morph_seconds = 2 * quick_frame;
+  start();
+  settle();
+  viewers[0].pixel_error *= 2;
+  for (int frame = 0; frame < 8; ++frame) tick();
+  const auto morphed = [&] {
+    return std::ranges::count_if(host.morphs,
+                                 [](const auto& entry) { return entry.second.inside > 0; });
+  };
+  ASSERT_GT(morphed(), 0);
+  viewers[0].pixel_error /= 2;
+  must(world.apply(Raise{hard({0, 0}, 2), 1}));
+  tick();
+  settle();
+  EXPECT_EQ(morphed(), 0);
 }
 
 INSTANTIATE_TEST_SUITE_P(Forms, Hardship, testing::Values(GroundForm::meshes, GroundForm::images));

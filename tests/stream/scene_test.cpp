@@ -208,9 +208,10 @@ TEST_F(Scenery, AFarTrackIsSimplerAndAFarRoadLiesOnTopOfItsCoarseGround) {
     const StreamedTile& tile = host.tiles.at(must(streamer->rendered_at(plan(down.origin))));
     std::vector<Triangle> asphalt;
     for (const Structure& part : tile.structures) {
-      if (part.material == Structure::Material::asphalt)
+      if (part.material == Structure::Material::asphalt) {
         append_triangles(
             {.origin = part.origin, .positions = part.positions, .indices = part.indices}, asphalt);
+      }
     }
     const double road = must(brute_force(asphalt, down)).position.z;
     const Window posts = window_of(tile.key);
@@ -310,7 +311,7 @@ TEST_F(Scenery, OneViewHasWhatAStreamerEndsWith) {
   settle();
   CheckingHost once;
   must(stream_view(world.snapshot(), once,
-                   {{{-4096, -4096}, {4096, 4096}}, viewers[0], settings.parts}));
+                   {Area{{-4096, -4096}, {4096, 4096}}, viewers[0], settings.parts}));
   EXPECT_TRUE(once.check_scenery(world.snapshot(), {{0, 0}, {1, 1}}));
   EXPECT_TRUE(once.morphs == host.morphs);
   for (const auto& [key, tile] : once.tiles)

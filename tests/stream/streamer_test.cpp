@@ -17,11 +17,12 @@ class Flights : public Streaming, public testing::WithParamInterface<int> {};
 
 TEST_P(Flights, AreWatertightAtEveryFrameThroughTeleportsAndEdits) {
   Random random(GetParam());
-  if (GetParam() == 1)
+  if (GetParam() == 1) {
     viewers.push_back({.eye = {4000, 0, 200},
                        .direction = Vec3{1, 0, 0},
                        .pixel_error = 0.5,
                        .frustum_only = true});
+  }
   if (GetParam() == 2) world = preset_world("hills", 1, {.executor = thread_pool(3)});
   if (GetParam() == 3) settings.memory = std::size_t{16} << 20U;
   if (GetParam() == 5) settings.memory = std::size_t{8} << 20U;
@@ -100,6 +101,15 @@ TEST_F(Streaming, TurningSendsNothingUnlessAViewerWantsItsFrustumOnly) {
   const std::size_t all_round = host.tiles.size();
   EXPECT_GT(sent_by_a_turn(true), 0);
   EXPECT_LT(host.tiles.size(), all_round);
+}
+
+TEST_F(Streaming, AFewBlocksTakeLittleOfTheGroundsMemory) {
+  settings.memory = std::size_t{16} << 20U;
+  viewers[0].pixel_error = 0.2;
+  must(world.apply(FillBlocks{{0, 0, 0}, {0, 0, 0}, "stone"}));
+  start();
+  settle();
+  EXPECT_GT(streamer->figures().bytes, settings.memory / 2);
 }
 
 TEST_F(Streaming, SlowFramesShrinkTheBatchAndFastOnesGrowIt) {

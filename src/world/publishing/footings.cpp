@@ -57,9 +57,10 @@ Result<std::optional<PostBox>> structures_changed_by(const Content& before, cons
         (*feature)->reaches(area) ? (*feature)->footing_reach(area, grid.spacing) : 0;
     if (own <= reach) continue;
     Result<bool> differs = near->size() > 1 || before.channels != after.channels;
-    if (is_same_stack)
+    if (is_same_stack) {
       differs = is_built_otherwise(before, after, *entry, **feature,
                                    shared(grown(area, own), whole_area(after)));
+    }
     BERM_TRY(differs);
     if (*differs) reach = own;
   }
