@@ -48,6 +48,7 @@ std::vector<Frame> frames_between(const StationLine& line, double from, double t
   std::vector<Frame> frames{Frame::at(line, from)};
   Vec3 heading;
   bool was_changing = false;
+  double last_length = 0;
   const std::vector<const Element*> elements =
       line.between(from * mm_per_metre + 1, to * mm_per_metre - 1);
   for (const Element* element : elements) {
@@ -56,8 +57,12 @@ std::vector<Frame> frames_between(const StationLine& line, double from, double t
     const Vec3 run =
         in_metres(element->start + direction * element->length) - frames.back().position;
     const bool changes = element->varies || element->cant_change != 0;
-    if (heading != Vec3{} &&
-        (changes || was_changing || length(cross(run, heading)) > 4 * sweep_tolerance)) {
+    // An arc strays from its chord by a quarter of what it strays from its tangent. A straight
+    // beside it would stray by the whole.
+    const auto [shorter, longer] = std::minmax(element->length, last_length);
+    const bool strays =
+        length(cross(run, heading)) > (longer > 2 * shorter ? 1e-6 : 4 * sweep_tolerance);
+    if (heading != Vec3{} && (changes || was_changing || strays)) {
       const double opening = std::max(0.25, 1 + dot(element->arrival, element->direction));
       frames.push_back(frame_on(*element, 0));
       frames.back().left = left_of(element->arrival + element->direction) * (1 / opening);
@@ -65,6 +70,7 @@ std::vector<Frame> frames_between(const StationLine& line, double from, double t
     }
     if (heading == Vec3{}) heading = direction;
     was_changing = changes;
+    last_length = element->length;
     const std::int64_t steps = ceil_to_int(std::abs(element->cant_change) / greatest_twist);
     for (std::int64_t i = 1; i < steps; ++i) {
       const double along = element->length * static_cast<double>(i) / static_cast<double>(steps);
