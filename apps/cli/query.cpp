@@ -165,6 +165,9 @@ class Raycast final : public WorldCommand {
   void declare_rest(Options& options) override {
     options.optional_argument("FILE", "Rows of rays; by default, standard input", file_);
     options.flag("--blocks", "Cast them at the blocks instead", at_blocks_);
+    options.flag("--structures", "Let them meet track, roads, bridges, tunnels and walls too",
+                 with_structures_);
+    options.excludes("--blocks", "--structures");
   }
 
   Result<void> run_on(World& world, Console& console) override {
@@ -174,38 +177,62 @@ class Raycast final : public WorldCommand {
         parse_rays(*text, console.host().log, world.snapshot().crs());
     if (!rays) return in_input(file_, rays.error());
     if (at_blocks_) return cast_at_blocks(world.snapshot(), *rays, console);
-    const std::string heading = fmt::format("{:<4}{:>14} {:>14} {:>11} {:>12}  {}\n", "hit", "x",
-                                            "y", "z", "distance", "normal");
-    return answer_all<Ray>(world.snapshot(), &Snapshot::raycasts, *rays, heading,
-                           console.json() ? format_json : format_row, console);
+    const std::string heading =
+        fmt::format("{:<4}{:>14} {:>14} {:>11} {:>12}  {}\n", "hit", "x", "y", "z", "distance",
+                    with_structures_ ? "normal                material  feature" : "normal");
+    const auto format = [&](const Ray& /*ray*/, const auto& hit, Text& out) {
+      if (console.json()) {
+        format_json(hit, out);
+      } else {
+        format_row(hit, out);
+      }
+    };
+    if (with_structures_) {
+      return answer_all<Ray>(world.snapshot(), &Snapshot::raycasts_scene, *rays, heading, format,
+                             console);
+    }
+    return answer_all<Ray>(world.snapshot(), &Snapshot::raycasts, *rays, heading, format, console);
   }
 
-  static void format_json(const Ray& /*ray*/, const std::optional<Hit>& hit, Text& text) {
-    if (!hit) {
+  template <class AnyHit>
+  static void format_json(const std::optional<AnyHit>& hit, Text& text) {
+    if (hit) {
+      text.append(std::string_view(R"({"hit": true, "position": )"));
+      append_json(hit->position, text);
+      fmt::format_to(fmt::appender(text), FMT_COMPILE(R"(, "distance": {}, "normal": )"),
+                     hit->distance);
+      append_json(hit->normal, text);
+    } else {
       text.append(
-          std::string_view(R"({"hit": false, "position": null, "distance": null, "normal": null})"
-                           "\n"));
-      return;
+          std::string_view(R"({"hit": false, "position": null, "distance": null, "normal": null)"));
     }
-    text.append(std::string_view(R"({"hit": true, "position": )"));
-    append_json(hit->position, text);
-    fmt::format_to(fmt::appender(text), FMT_COMPILE(R"(, "distance": {}, "normal": )"),
-                   hit->distance);
-    append_json(hit->normal, text);
+    if constexpr (std::is_same_v<AnyHit, SceneHit>) {
+      const bool is_built = hit && hit->material;
+      fmt::format_to(fmt::appender(text), FMT_COMPILE(R"(, "feature": {}, "material": {})"),
+                     is_built ? Report(hit->feature).dump() : "null",
+                     is_built ? Report(name_of(*hit->material)).dump() : "null");
+    }
     text.append(std::string_view("}\n"));
   }
 
-  static void format_row(const Ray& /*ray*/, const std::optional<Hit>& hit, Text& text) {
+  template <class AnyHit>
+  static void format_row(const std::optional<AnyHit>& hit, Text& text) {
     if (!hit) {
       text.append(std::string_view("no\n"));
       return;
     }
     fmt::format_to(fmt::appender(text),
-                   "yes {:14.3f} {:14.3f} {:11.3f} {:12.3f}  {:6.3f} {:6.3f} {:6.3f}\n",
+                   "yes {:14.3f} {:14.3f} {:11.3f} {:12.3f}  {:6.3f} {:6.3f} {:6.3f}",
                    hit->position.x, hit->position.y, hit->position.z, hit->distance, hit->normal.x,
                    hit->normal.y, hit->normal.z);
+    if constexpr (std::is_same_v<AnyHit, SceneHit>) {
+      if (hit->material)
+        fmt::format_to(fmt::appender(text), "  {:<8}  {}", name_of(*hit->material), hit->feature);
+    }
+    text.push_back('\n');
   }
 
+  bool with_structures_ = false;
   bool at_blocks_ = false;
   std::string file_ = "-";
 };

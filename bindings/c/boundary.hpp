@@ -116,9 +116,8 @@ struct Growth {
 template <class Sized>
 std::size_t stride_of(const Sized* first, const char* name) {
   const std::size_t size = need(first, name).size;
-  const std::size_t first_size = Growth<Sized>::first_size;
-  const bool is_known = size == first_size || size >= sizeof(Sized);
-  if (is_known && size % alignof(Sized) == 0 && size <= 4096) return size;
+  const std::size_t least = size == Growth<Sized>::first_size ? size : sizeof(Sized);
+  if (size >= least && size % alignof(Sized) == 0 && size <= 4096) return size;
   throw Failure{BERM_BAD_ARGUMENT, "the size of " + std::string(name) + " is " +
                                        std::to_string(size) + "; set it to its sizeof, which is " +
                                        std::to_string(sizeof(Sized))};

@@ -164,6 +164,28 @@ berm_status berm_snapshot_raycasts(const berm_snapshot* snapshot, const berm_ray
   });
 }
 
+berm_status berm_snapshot_raycasts_scene(const berm_snapshot* snapshot, const berm_ray* rays,
+                                         size_t count, void (*take)(void*, const berm_scene_hit*),
+                                         void* user) {
+  return guarded([&] {
+    std::vector<std::optional<SceneHit>> found(count);
+    ground_of(snapshot).raycasts_scene(array_of<const Ray>(rays, count, "the rays"), found);
+    value_of(snapshot->ground.status());
+    for (const std::optional<SceneHit>& each : found) {
+      const auto [position, distance, normal, feature, material] = each.value_or(SceneHit{});
+      const std::string made_of(material ? name_of(*material) : "");
+      const berm_scene_hit hit{sizeof hit,
+                               each.has_value(),
+                               to_c(position),
+                               to_c(normal),
+                               distance,
+                               material ? feature.c_str() : nullptr,
+                               material ? made_of.c_str() : nullptr};
+      need(take, "the callback")(user, &hit);
+    }
+  });
+}
+
 berm_status berm_snapshot_visible(const berm_snapshot* snapshot, berm_vec3 from, berm_vec3 to,
                                   bool* visible) {
   return guarded([&] {

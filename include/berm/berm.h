@@ -334,6 +334,15 @@ typedef struct berm_hit {
   double distance;
 } berm_hit;
 
+typedef struct berm_scene_hit {
+  uint32_t size;
+  bool hit;
+  berm_vec3 position, normal;
+  double distance;
+  /* Of a structure; null for the ground. */
+  const char *feature, *material;
+} berm_scene_hit;
+
 /* Each gives `count` answers. A height is NaN where there is no data. */
 BERM_API berm_status berm_snapshot_heights(const berm_snapshot* snapshot, const berm_vec2* points,
                                            size_t count, double* heights);
@@ -341,6 +350,10 @@ BERM_API berm_status berm_snapshot_samples(const berm_snapshot* snapshot, const 
                                            size_t count, berm_sample* samples);
 BERM_API berm_status berm_snapshot_raycasts(const berm_snapshot* snapshot, const berm_ray* rays,
                                             size_t count, berm_hit* hits);
+/* Each hit is lent to the callback in turn. */
+BERM_API berm_status
+berm_snapshot_raycasts_scene(const berm_snapshot* snapshot, const berm_ray* rays, size_t count,
+                             void (*take)(void* user, const berm_scene_hit* hit), void* user);
 BERM_API berm_status berm_snapshot_visible(const berm_snapshot* snapshot, berm_vec3 from,
                                            berm_vec3 to, bool* visible);
 BERM_API berm_status berm_snapshot_read_heights(const berm_snapshot* snapshot,

@@ -111,6 +111,18 @@ struct Structure {
   std::vector<std::uint16_t> indices{};
 };
 
+/// Where a ray meets the ground, or something that is built.
+struct SceneHit {
+  Vec3 position{};
+  /// From the ray's origin, in metres.
+  double distance = 0;
+  /// It points up from the ground, and out of a structure, from whichever side the ray came.
+  Vec3 normal{};
+  /// Of a structure. For the ground, the name is empty and there is no material.
+  std::string feature{};
+  std::optional<Structure::Material> material{};
+};
+
 /// Each gives the enumerator's name.
 std::string_view name_of(Span::Kind kind);
 std::string_view name_of(Wall::Kind kind);

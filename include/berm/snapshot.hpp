@@ -61,6 +61,10 @@ class Snapshot {
   std::optional<Hit> raycast(const Ray& ray) const;
   /// The same for many rays, on the host's executor. `out` must be at least as long as `rays`.
   void raycasts(std::span<const Ray> rays, std::span<std::optional<Hit>> out) const;
+  /// As `raycast` and `raycasts`, but they also meet track, roads, decks, piers, linings and walls.
+  /// Those are built where a ray first passes, and kept with the snapshot.
+  std::optional<SceneHit> raycast_scene(const Ray& ray) const;
+  void raycasts_scene(std::span<const Ray> rays, std::span<std::optional<SceneHit>> out) const;
   /// Whether the line between two points is clear. Either may lie on the ground.
   bool visible(Vec3 from, Vec3 to) const;
 

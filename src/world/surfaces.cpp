@@ -14,6 +14,7 @@
 #include "ground/paint.hpp"
 #include "ground/planes.hpp"
 #include "ground/queries.hpp"
+#include "ground/trail.hpp"
 #include "sculpt/offsets.hpp"
 
 namespace berm {
@@ -228,6 +229,15 @@ GroundAt ground_below(const Content& content, Label below, const Executor& execu
     const auto made = ground->get([&] { return std::make_unique<Below>(content, below); });
     return heights_at((**made)->resident, executor, points, heights);
   };
+}
+
+Result<void> build_on_trail(const Content& content, const StackedFeature& feature, const Area& area,
+                            std::vector<Structure>& structures) {
+  const Ground below(content, feature.label, false);
+  const auto ground = [&](std::span<const Vec2> points, std::span<double> heights) {
+    return read_trail(below, content.grid, 0, points, heights);
+  };
+  return feature->build({content.grid.spacing, ground}, {area}, structures);
 }
 
 Result<void> describe_features(const Content& content, TileKey key, Label below, ByteWriter& out) {

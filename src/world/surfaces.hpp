@@ -21,6 +21,10 @@ std::unique_ptr<const SurfaceSource> make_ground(const Content& content, Label b
 /// The same, for scattered points. It passes by the world's resident tiles.
 GroundAt ground_below(const Content& content, Label below, const Executor& executor);
 
+/// Appends what a feature has built in a small area. It makes no whole tile of the ground under it.
+Result<void> build_on_trail(const Content& content, const StackedFeature& feature, const Area& area,
+                            std::vector<Structure>& structures);
+
 /// Writes all that the features under a label do to a tile.
 Result<void> describe_features(const Content& content, TileKey key, Label below, ByteWriter& out);
 

@@ -148,4 +148,10 @@ View::View(std::shared_ptr<Residency> residency, std::shared_ptr<const State> st
       source_(make_surface(state_->content, surface)),
       resident_(state_->content.grid, *source_, residency_->cache()) {}
 
+const StructureRays& View::structure_rays() const {
+  return ***structure_rays_.get([&] {
+    return std::make_unique<const StructureRays>(content(), residency_->host().memory / 4);
+  });
+}
+
 }  // namespace berm

@@ -5,11 +5,13 @@
 
 #include <berm/snapshot.hpp>
 
+#include "base/lazy.hpp"
 #include "ground/resident_surface.hpp"
 #include "ground/tile_cache.hpp"
 #include "store/content.hpp"
 #include "store/leases.hpp"
 #include "store/zstd.hpp"
+#include "world/queries/structure_rays.hpp"
 
 namespace berm {
 
@@ -85,6 +87,7 @@ class View {
   Surface surface() const { return surface_; }
   const SurfaceSource& source() const { return *source_; }
   const ResidentSurface& resident() const { return resident_; }
+  const StructureRays& structure_rays() const;
 
  private:
   std::shared_ptr<Residency> residency_;
@@ -92,6 +95,7 @@ class View {
   Surface surface_;
   std::unique_ptr<const SurfaceSource> source_;
   ResidentSurface resident_;
+  Lazy<std::unique_ptr<const StructureRays>> structure_rays_;
 };
 
 }  // namespace berm

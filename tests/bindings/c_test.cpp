@@ -4,6 +4,8 @@
 #include <set>
 #include <thread>
 
+#include <fmt/core.h>
+
 #include <berm/berm.h>
 
 #include "support/support.hpp"
@@ -325,7 +327,7 @@ TEST(CHeader, EveryFunctionIsCalledWithRealArgumentsInThisFile) {
   for (std::size_t at = 0; (at = header.find("\nBERM_API ", at + 1)) != std::string::npos;
        ++functions) {
     const std::size_t end = header.find('(', at);
-    const std::size_t start = header.rfind(' ', end) + 1;
+    const std::size_t start = header.find_last_of(" \n", end) + 1;
     EXPECT_THAT(tests, HasSubstr(header.substr(start, end + 1 - start)));
   }
   EXPECT_GE(functions, 53);
@@ -533,6 +535,19 @@ TEST_F(CApi, AProgramThatWasBuiltWithTheFirstHeaderStreamsAsBefore) {
   EXPECT_EQ(figures.tiles, meshes);
   EXPECT_EQ(figures.sent_bytes, 0x5555555555555555);
   berm_streamer_destroy(streamer);
+}
+
+TEST_F(CApi, ARayMeetsARailAndNamesItsFeature) {
+  const std::array<berm_ray, 2> rays{
+      {{{100, 0.75, 9}, {0, 0, -1}, 50}, {{100, 50, 19}, {0, 0, -1}, 50}}};
+  std::vector<std::string> met;
+  const auto take = [](void* user, const berm_scene_hit* hit) {
+    static_cast<std::vector<std::string>*>(user)->push_back(fmt::format(
+        "{:.2f} {}", hit->position.z,
+        hit->feature != nullptr ? std::string(hit->feature) + " " + hit->material : "ground"));
+  };
+  OK(berm_snapshot_raycasts_scene(ground, rays.data(), rays.size(), take, &met));
+  EXPECT_THAT(met, testing::ElementsAre("4.55 line rail", "10.00 ground"));
 }
 
 TEST_F(CApi, GivesWhatTheShadersNeed) {

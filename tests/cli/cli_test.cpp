@@ -40,6 +40,19 @@ TEST_F(Cli, QueryAndRaycastAnswerALineForEachRow) {
   EXPECT_EQ(hits.at(1).at("hit"), false);
 }
 
+TEST_F(Cli, ARayInATunnelMeetsItsFloorIfItMayMeetStructures) {
+  succeed("berm new t.berm");
+  succeed("berm apply t.berm -", R"([{"op": "raise", "at": [150, 0], "radius": 90, "amount": 40},
+      {"op": "corridor", "name": "a \"b\"", "points": [[0, 0, 0], [300, 0, 0]], "spans": "auto"}])");
+  const std::string rays = "150,0,2,0,0,-1,20\n150,99,2,0,0,-1\n0,0,2,0,0,1\n";
+  const std::vector<Json> hits = json_lines("berm raycast t.berm --structures", rays);
+  EXPECT_NEAR(hits.at(0).at("distance").get<double>(), 1.65, 0.04);
+  EXPECT_EQ(hits.at(0).at("feature"), "a \"b\"");
+  EXPECT_TRUE(hits.at(1).at("hit") == true && hits.at(1).at("feature").is_null());
+  EXPECT_TRUE(hits.at(2).at("hit") == false && hits.at(2).at("material").is_null());
+  EXPECT_EQ(json_lines("berm raycast t.berm", rays).at(0).at("hit"), false);
+}
+
 TEST_F(Cli, ImportPrintsItsGuessesApartFromItsResult) {
   write_raster(folder / "dem.tif", {.crs = ""}, rough_height);
   const Outcome outcome = run(folder, "berm import dem.berm dem.tif --spacing 1 --json");

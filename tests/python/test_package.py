@@ -51,6 +51,13 @@ def test_rays_are_broadcast(world):
     assert not ground.visible((10, 0, 5), (10, 90, 5))
 
 
+def test_rays_meet_structures_if_asked(world):
+    hits = world.snapshot().raycasts_scene([(100, 0.75, 24), (100, 50, 24)], (0, 0, -1))
+    assert hits.position[:, 2].tolist() == pytest.approx([4.55, 10])
+    assert hits.feature.tolist() == ["line", ""]
+    assert hits.material.tolist() == ["rail", ""]
+
+
 def test_arrays_go_in_and_come_out_the_same():
     metres = np.random.default_rng(1).uniform(0, 50, (70, 90)).round(3)
     metres[3, 5] = np.nan

@@ -24,6 +24,7 @@ from .values import (
     Point,
     Quantities,
     Samples,
+    SceneHits,
     Span,
     Stations,
     Surface,
@@ -32,6 +33,14 @@ from .values import (
 
 Part = Literal["ground", "structures", "instances", "blocks"]
 Mesher = Literal["cubes", "culled", "greedy"]
+
+
+def _rays(origins: ArrayLike, directions: ArrayLike, max_distance: ArrayLike) -> Floats:
+    starts, ways = vectors("origins", origins, 3), vectors("directions", directions, 3)
+    shape = np.broadcast_shapes(starts.shape[:-1], ways.shape[:-1], np.shape(max_distance))
+    rays = np.empty((*shape, 7))
+    rays[..., :3], rays[..., 3:6], rays[..., 6] = starts, ways, max_distance
+    return rays
 
 
 class Snapshot:
@@ -77,11 +86,18 @@ class Snapshot:
         self, origins: ArrayLike, directions: ArrayLike, max_distance: ArrayLike = 100e3
     ) -> Hits:
         """Origins and directions have the shape (..., 3). All three are broadcast together."""
-        starts, ways = vectors("origins", origins, 3), vectors("directions", directions, 3)
-        shape = np.broadcast_shapes(starts.shape[:-1], ways.shape[:-1], np.shape(max_distance))
-        rays = np.empty((*shape, 7))
-        rays[..., :3], rays[..., 3:6], rays[..., 6] = starts, ways, max_distance
-        return Hits(**self._native.raycasts(rays, shape))
+        rays = _rays(origins, directions, max_distance)
+        return Hits(**self._native.raycasts(rays, rays.shape[:-1]))
+
+    def raycasts_scene(
+        self, origins: ArrayLike, directions: ArrayLike, max_distance: ArrayLike = 100e3
+    ) -> SceneHits:
+        """As `raycasts`, but they also meet track, roads, decks, piers, linings and walls."""
+        rays = _rays(origins, directions, max_distance)
+        fields = self._native.raycasts_scene(rays, rays.shape[:-1])
+        for names in ("feature", "material"):
+            fields[names] = np.array(fields[names], dtype=np.str_).reshape(rays.shape[:-1])
+        return SceneHits(**fields)
 
     def visible(self, from_: Point, to: Point) -> bool:
         """Whether the line between two points is clear."""

@@ -89,6 +89,14 @@ class Hits:
 
 
 @dataclass(frozen=True)
+class SceneHits(Hits):
+    """Both names are empty for a ray that meets the ground, or nothing."""
+
+    feature: NDArray[np.str_]
+    material: NDArray[np.str_]
+
+
+@dataclass(frozen=True)
 class Mesh:
     """Positions are from `origin`. `indices` has a row for each triangle."""
 

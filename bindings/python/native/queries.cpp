@@ -60,19 +60,40 @@ py::dict samples_at(const Snapshot& ground, const py::buffer& array, const Shape
       "paint_weights"_a = each("u1", [](const Sample& at) { return at.paint.weights; }));
 }
 
-py::dict hits_of(const Snapshot& ground, const py::buffer& array, const Shape& shape) {
-  const std::span rays = span_of<const Ray>(array);
-  std::vector<std::optional<Hit>> found(rays.size());
-  ask(ground, [&] { ground.raycasts(rays, found); });
+template <class AnyHit>
+py::dict columns_of(const std::vector<std::optional<AnyHit>>& found, const Shape& shape) {
   const auto each = [&](auto field) {
-    return column(found, shape, "f8", [&](const std::optional<Hit>& hit) {
-      return hit.value_or(Hit{nowhere, NAN, nowhere}).*field;
+    return column(found, shape, "f8", [&](const std::optional<AnyHit>& hit) {
+      return hit.value_or(AnyHit{nowhere, NAN, nowhere}).*field;
     });
   };
   return py::dict(
       "hit"_a = column(found, shape, "b1", [](const auto& hit) { return hit.has_value(); }),
-      "position"_a = each(&Hit::position), "distance"_a = each(&Hit::distance),
-      "normal"_a = each(&Hit::normal));
+      "position"_a = each(&AnyHit::position), "distance"_a = each(&AnyHit::distance),
+      "normal"_a = each(&AnyHit::normal));
+}
+
+py::dict hits_of(const Snapshot& ground, const py::buffer& array, const Shape& shape) {
+  const std::span rays = span_of<const Ray>(array);
+  std::vector<std::optional<Hit>> found(rays.size());
+  ask(ground, [&] { ground.raycasts(rays, found); });
+  return columns_of(found, shape);
+}
+
+py::dict scene_hits_of(const Snapshot& ground, const py::buffer& array, const Shape& shape) {
+  const std::span rays = span_of<const Ray>(array);
+  std::vector<std::optional<SceneHit>> found(rays.size());
+  ask(ground, [&] { ground.raycasts_scene(rays, found); });
+  py::list features;
+  py::list materials;
+  for (const std::optional<SceneHit>& hit : found) {
+    features.append(hit ? hit->feature : "");
+    materials.append(hit && hit->material ? name_of(*hit->material) : "");
+  }
+  py::dict columns = columns_of(found, shape);
+  columns["feature"] = features;
+  columns["material"] = materials;
+  return columns;
 }
 
 template <class T>
@@ -141,6 +162,7 @@ void define_queries(py::class_<Snapshot>& snapshot) {
   snapshot.def("heights", heights_at);
   snapshot.def("samples", samples_at);
   snapshot.def("raycasts", hits_of);
+  snapshot.def("raycasts_scene", scene_hits_of);
   snapshot.def("read_heights", reader<std::int32_t>("i4", &Snapshot::read_heights));
   snapshot.def("read_classes", reader<GroundClass>("u1", &Snapshot::read_classes));
   snapshot.def("read_holes", reader<std::uint8_t>("b1", &Snapshot::read_holes));

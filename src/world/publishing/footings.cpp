@@ -8,22 +8,10 @@
 
 #include "base/try.hpp"
 #include "base/vectors.hpp"
-#include "ground/trail.hpp"
 #include "world/surfaces.hpp"
 
 namespace berm {
 namespace {
-
-Result<std::vector<Structure>> built_on(const Content& content, const StackedFeature& feature,
-                                        const Area& area) {
-  const std::unique_ptr<const SurfaceSource> below = make_ground(content, feature.label);
-  const auto ground = [&](std::span<const Vec2> points, std::span<double> heights) {
-    return read_trail(*below, content.grid, 0, points, heights);
-  };
-  std::vector<Structure> structures;
-  BERM_TRY(feature->build({content.grid.spacing, ground}, {area}, structures));
-  return structures;
-}
 
 Result<bool> is_built_otherwise(const Content& before, const Content& after,
                                 const FeatureEntry& entry, const Feature& feature,
@@ -31,11 +19,11 @@ Result<bool> is_built_otherwise(const Content& before, const Content& after,
   // Equal stacks may differ in their labels.
   const Result<const FeatureEntry*> former = before.features.find(entry.name);
   BERM_TRY(former);
-  const auto was = built_on(before, {(*former)->label, &feature}, area);
-  BERM_TRY(was);
-  const auto now = built_on(after, {entry.label, &feature}, area);
-  BERM_TRY(now);
-  return !std::ranges::equal(*was, *now, [](const Structure& a, const Structure& b) {
+  std::vector<Structure> was;
+  std::vector<Structure> now;
+  BERM_TRY(build_on_trail(before, {(*former)->label, &feature}, area, was));
+  BERM_TRY(build_on_trail(after, {entry.label, &feature}, area, now));
+  return !std::ranges::equal(was, now, [](const Structure& a, const Structure& b) {
     return a.origin == b.origin && a.positions == b.positions;
   });
 }

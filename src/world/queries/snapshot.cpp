@@ -36,6 +36,19 @@ std::span<const Input> as_many_as(std::span<const Input> inputs, std::span<Outpu
   return inputs.first(std::min(inputs.size(), outputs.size()));
 }
 
+template <class Answer, class Cast>
+void cast_all(const View& view, std::span<const Ray> rays, std::span<Answer> out,
+              const Cast& cast) {
+  const std::size_t count = as_many_as(rays, out).size();
+  const auto cast_some = [&](std::size_t job) {
+    for (std::size_t i = job * rays_per_job; i < std::min(count, (job + 1) * rays_per_job); ++i)
+      out[i] = cast(rays[i]);
+    return Result<void>();
+  };
+  view.residency()->note(
+      parallel_for(view.executor(), (count + rays_per_job - 1) / rays_per_job, cast_some));
+}
+
 }  // namespace
 
 Snapshot::Snapshot(std::shared_ptr<const View> view) : view_(std::move(view)) {}
@@ -91,14 +104,22 @@ std::optional<Hit> Snapshot::raycast(const Ray& ray) const {
 }
 
 void Snapshot::raycasts(std::span<const Ray> rays, std::span<std::optional<Hit>> out) const {
-  const std::size_t count = as_many_as(rays, out).size();
-  const auto cast = [&](std::size_t job) {
-    for (std::size_t i = job * rays_per_job; i < std::min(count, (job + 1) * rays_per_job); ++i)
-      out[i] = raycast(rays[i]);
-    return Result<void>();
-  };
-  view_->residency()->note(
-      parallel_for(view_->executor(), (count + rays_per_job - 1) / rays_per_job, cast));
+  cast_all(*view_, rays, out, [this](const Ray& ray) { return raycast(ray); });
+}
+
+std::optional<SceneHit> Snapshot::raycast_scene(const Ray& ray) const {
+  const std::optional<Vec3> direction = direction_of(ray);
+  if (!direction) return std::nullopt;
+  const std::optional<Hit> ground = raycast(ray);
+  std::optional<SceneHit> built = view_->residency()->or_empty(view_->structure_rays().cast(
+      ray.origin, *direction, ground ? ground->distance : ray.max_distance));
+  if (built || !ground) return built;
+  return SceneHit{ground->position, ground->distance, ground->normal};
+}
+
+void Snapshot::raycasts_scene(std::span<const Ray> rays,
+                              std::span<std::optional<SceneHit>> out) const {
+  cast_all(*view_, rays, out, [this](const Ray& ray) { return raycast_scene(ray); });
 }
 
 bool Snapshot::visible(Vec3 from, Vec3 to) const {
