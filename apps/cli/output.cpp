@@ -107,6 +107,9 @@ class Render final : public WorldCommand {
     options.value("--eye", "X,Y,Z", "Where the camera stands (wherever frames the world's content)",
                   settings_.eye);
     options.value("--look", "X,Y,Z", "What it looks at (the world's content)", settings_.look);
+    options.value("--along", "NAME", "Look along this corridor, as its driver would",
+                  along_.corridor);
+    options.value("--station", "S", "From this station of it (its start)", along_.station);
     options.value("--size", "WxH", "In pixels (1600x900)", size_);
     options.value("--field-of-view", "DEGREES", "From the bottom of the picture to its top (45)",
                   settings_.field_of_view);
@@ -122,8 +125,11 @@ class Render final : public WorldCommand {
     options.flag("--map", "Draw shaded relief from above; needs no OpenGL", map_);
     options.value("--area", "X0,Y0,X1,Y1", "What the map shows (the world's content)", area_);
     options.force(force_);
-    for (const char* camera : {"--eye", "--look", "--field-of-view", "--sun", "--debug", "--phase"})
+    for (const char* camera :
+         {"--eye", "--look", "--along", "--field-of-view", "--sun", "--debug", "--phase"})
       options.excludes("--map", camera);
+    for (const char* place : {"--eye", "--look"}) options.excludes("--along", place);
+    options.needs("--station", "--along");
     options.needs("--area", "--map");
   }
 
@@ -132,6 +138,7 @@ class Render final : public WorldCommand {
       return Error{fmt::format("{}: a picture is a PNG; end the name in .png", file_)};
     settings_.width = size_[0];
     settings_.height = size_[1];
+    if (!along_.corridor.empty()) settings_.along = along_;
     if (sun_) settings_.sun = Sun{sun_->x, sun_->y};
     settings_.progress = console.progress("Rendering");
     const Snapshot ground = world.snapshot().surface(Surface::top);
@@ -146,6 +153,7 @@ class Render final : public WorldCommand {
   std::string file_;
   RenderSettings settings_;
   Size size_{settings_.width, settings_.height};
+  DriversView along_;
   bool map_ = false;
   bool force_ = false;
   std::optional<Vec2> sun_;

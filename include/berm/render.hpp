@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 
 #include <berm/image.hpp>
 #include <berm/stream.hpp>
@@ -17,6 +18,13 @@ struct Sun {
   double elevation = 32;
 
   friend bool operator==(const Sun&, const Sun&) = default;
+};
+
+/// The camera of someone who drives along a corridor, toward its end.
+struct DriversView {
+  std::string corridor{};
+  /// By default, its start.
+  std::optional<double> station{};
 };
 
 struct RenderSettings {
@@ -36,6 +44,8 @@ struct RenderSettings {
   /// Of the blocks' animations.
   std::uint64_t phase = 0;
   Progress progress{};
+  /// In place of `eye` and `look`.
+  std::optional<DriversView> along{};
 };
 
 /// Draws the ground with OpenGL 3.3 through EGL. It needs no display, and with Mesa no GPU.
@@ -49,7 +59,7 @@ struct MapSettings {
   std::optional<Area> area{};
 };
 
-/// Draws shaded relief from above. It does not use OpenGL.
+/// Draws shaded relief from above, with bridges and tunnels. It does not use OpenGL.
 Result<Image> render_map(const Snapshot& ground, const MapSettings& settings = {});
 
 }  // namespace berm

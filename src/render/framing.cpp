@@ -11,6 +11,7 @@
 #include "base/try.hpp"
 #include "base/units.hpp"
 #include "base/vectors.hpp"
+#include "render/drivers_view.hpp"
 #include "render/foliage.hpp"
 #include "render/height_grid.hpp"
 
@@ -229,6 +230,7 @@ class Framer {
 }  // namespace
 
 Result<Camera> frame(const Snapshot& ground, const RenderSettings& settings) {
+  if (settings.along) return camera_along(ground, *settings.along, settings);
   if (settings.eye && settings.look) {
     if (length(*settings.eye - *settings.look) < 1e-6)
       return fail("the eye and the point to look at are the same; move one");

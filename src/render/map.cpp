@@ -18,6 +18,7 @@
 #include "base/units.hpp"
 #include "base/vectors.hpp"
 #include "render/height_grid.hpp"
+#include "render/map_spans.hpp"
 #include "render/picture_size.hpp"
 
 namespace berm {
@@ -189,6 +190,7 @@ Result<Image> render_map(const Snapshot& ground, const MapSettings& settings) {
         image.rgb.push_back(static_cast<std::uint8_t>(std::lround(colour[channel] * 255)));
     }
   }
+  BERM_TRY(draw_spans(ground, shown, image));
   return image;
 }
 

@@ -196,6 +196,42 @@ TEST(Render, BadSettingsAreRefused) {
   EXPECT_THAT(refusal(render_map(ground, {.height = 0})), HasSubstr("from 16"));
 }
 
+TEST(Render, ADriversViewIsFromOverTheStationWhateverItsEquationsSay) {
+  World world = flat_world(0);
+  must(world.apply(Corridor{.name = "line",
+                            .points = {{0, 0, 2}, {400, 0, 2}},
+                            .start_station = 1000,
+                            .equations = {{1100, 5000}, {5200, 300, true}}}));
+  const auto picture = [&](RenderSettings settings) {
+    settings.width = settings.height = 48;
+    return render(world.snapshot(), settings);
+  };
+  EXPECT_TRUE(must(picture({.along = {{"line", 5060}}})).rgb ==
+              must(picture({.eye = Vec3{160, 0, 4.8}, .look = Vec3{185, 0, 4.8}})).rgb);
+  EXPECT_TRUE(must(picture({.along = {{"line", 219.5}}})).rgb ==
+              must(picture({.eye = Vec3{380.5, 0, 4.8}, .look = Vec3{405.5, 0, 4.8}})).rgb);
+  EXPECT_THAT(refusal(picture({.along = {{"line", 2000}}})),
+              HasSubstr("no station 2000; it runs from 1000 to 200"));
+  EXPECT_THAT(refusal(picture({.along = {{"lime"}}})), HasSubstr("\"line\""));
+}
+
+TEST(Map, DrawsABridgeWholeAndATunnelDashed) {
+  World world = flat_world(10);
+  must(world.apply(
+      Corridor{.name = "line",
+               .points = {{0, 0, 10}, {300, 0, 10}},
+               .spans = {{Span::Kind::bridge, 20, 120}, {Span::Kind::tunnel, 160, 280}}}));
+  const Image image = must(render_map(world.snapshot(), {300, 100, Area{{0, -50}, {300, 50}}}));
+  const auto inked_between = [&](int from, int to) {
+    int inked = 0;
+    for (int x = from; x < to; ++x) inked += image.rgb.at(3 * (50 * 300 + x) + 1) < 120 ? 1 : 0;
+    return inked;
+  };
+  EXPECT_EQ(inked_between(20, 120), 100);
+  EXPECT_NEAR(inked_between(170, 270), 50, 12);
+  EXPECT_GT(image.rgb.at(3 * (45 * 300 + 70) + 2), 220) << "the bridge's casing";
+}
+
 TEST(Map, HasNorthUpLightFromTheNorthWestAndPaperWhereThereIsNoData) {
   const auto cone = [](std::int64_t column, std::int64_t row) {
     return column > 80 && row > 80 ? NAN : -0.5 * std::hypot(column - 50, row - 50);
