@@ -386,6 +386,47 @@ BERM_API berm_status berm_snapshot_stations(const berm_snapshot* snapshot, const
                                             double step, berm_station* stations, size_t capacity,
                                             size_t* count);
 
+enum { BERM_JUNCTION, BERM_TURNOUT, BERM_LEVEL_CROSSING, BERM_OVERPASS };
+typedef struct berm_arm {
+  const char* feature;
+  double station;
+  bool forward;
+} berm_arm;
+typedef struct berm_junction {
+  uint32_t size;
+  int32_t kind;
+  berm_vec3 position;
+  size_t feature_count, arm_count;
+  const char* const* features;
+  const berm_arm* arms;
+} berm_junction;
+
+enum {
+  BERM_CONFLICT_CLEARANCE,
+  BERM_CONFLICT_STEP,
+  BERM_CONFLICT_BURIED,
+  BERM_CONFLICT_OVERLAP,
+  BERM_CONFLICT_NO_GROUND
+};
+typedef struct berm_conflict {
+  uint32_t size;
+  int32_t kind;
+  berm_vec3 position;
+  double amount;
+  size_t feature_count;
+  const char* const* features;
+} berm_conflict;
+
+/* Each lends those in an area to the callback in turn. A null area is the whole world. */
+BERM_API berm_status berm_snapshot_junctions(const berm_snapshot* snapshot, const berm_area* area,
+                                             void (*take)(void* user,
+                                                          const berm_junction* junction),
+                                             void* user);
+BERM_API berm_status berm_snapshot_conflicts(const berm_snapshot* snapshot, const berm_area* area,
+                                             void (*take)(void* user,
+                                                          const berm_conflict* conflict),
+                                             void* user);
+
 /* Meshes: mesh.hpp, block_mesh.hpp */
 
 /* Of a tile, a structure, water or a model. An array that Mesh would leave empty is null. */

@@ -103,6 +103,8 @@ struct Side {
   double reach = 30;
   Ditch ditch{};
   Benches benches{};
+  /// Of a road, from the line to the edge of its asphalt (0 to 500). It goes over Corridor::width.
+  std::optional<double> paved{};
 
   friend bool operator==(const Side&, const Side&) = default;
 };
@@ -204,8 +206,39 @@ struct Corridor {
   /// A line whose TightestCurve is tighter than this is refused, when it is laid or moved (0 to 100
   /// km).
   double min_radius = 0;
+  /// Of a road's asphalt (0 to 1,000). With 0 it is 3.5 m for each lane or, with no `lanes` either,
+  /// the formation's width. The formation is then widened until no cell of a batter is under it.
+  double width = 0;
+  /// Between a road's markings (0 to 100); 0 is as many as suit its width.
+  int lanes = 0;
+  /// Of a railway (0 to 100); 0 is two on a formation of 9 m or more, and otherwise one.
+  int tracks = 0;
+  /// Between the middles of two tracks (1 to 100), and between the rails of one (0.1 to 10).
+  double track_spacing = 4;
+  double gauge = 1.435;
+  /// Whether it goes on from its last point to its first, which is then a corner like any other. A
+  /// line whose ends meet is closed without being told.
+  bool closed = false;
 
   friend bool operator==(const Corridor&, const Corridor&) = default;
+};
+
+/// One line of a Network.
+struct NetworkLine {
+  /// Its name is that within the network. Its profile has no pins, and only `max_grade` counts.
+  Corridor corridor{};
+  /// As [from, to, layer], by station. Where two lines cross with no point in common, that of the
+  /// higher layer goes over. Elsewhere a bridge is in layer 1, a tunnel in -1 and the rest in 0.
+  std::vector<std::array<double, 3>> layers{};
+};
+
+/// Lays many lines at once, each as a corridor named "<name>/<its own name>". Those that have a
+/// profile are fitted together, so that they meet or clear each other and the lines that are there.
+/// It takes the place of an earlier network of its name, and Remove of that name takes it away.
+struct Network {
+  std::string name{};
+  /// 1 to 100,000, of 10,000 km in all.
+  std::vector<NetworkLine> lines{};
 };
 
 /// Moves one point of a corridor. Spans, sections, cant, levels and equations outside the stretch

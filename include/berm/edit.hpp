@@ -17,7 +17,8 @@
 
 namespace berm {
 
-/// Takes a feature off the stack, which gives the ground under it back exactly.
+/// Takes a feature, or all the lines of a Network, off the stack. That gives the ground under it
+/// back exactly.
 struct Remove {
   std::string name{};
 };
@@ -89,6 +90,6 @@ using Edit =
     std::variant<Corridor, MovePoint, Plate, Remove, Rename, Reorder, Raise, Smooth, Flatten, Ramp,
                  Stamp, Paint, Classify, Hole, AddPaintLayer, HostImport, Extension, Sea, Lake,
                  RemoveLake, InstanceType, Place, Scatter, Erase, EraseById, BlockGrid, Atlas,
-                 BlockAnimation, BlockType, FillBlocks, PlaceBlocks, BlocksToGround>;
+                 BlockAnimation, BlockType, FillBlocks, PlaceBlocks, BlocksToGround, Network>;
 
 }  // namespace berm

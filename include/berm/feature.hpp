@@ -27,6 +27,54 @@ struct FeatureInfo {
   std::vector<Span> spans{};
   /// Of a plate.
   std::vector<Vec3> corners{};
+  /// Of a corridor: what runs on it, and the least width of that in metres. A railway's is over its
+  /// sleepers.
+  std::optional<Corridor::Running> running{};
+  double width = 0;
+};
+
+/// Where lines meet or cross.
+struct Junction {
+  enum class Kind : std::uint8_t {
+    junction,        ///< Of roads; also where one railway only goes on as another.
+    turnout,         ///< Of railways, and so a diamond too.
+    level_crossing,  ///< Of a road and a railway.
+    overpass,        ///< One line over another, with no way between them.
+  };
+
+  /// One way out.
+  struct Arm {
+    std::string feature{};
+    double station = 0;
+    /// Whether it leads toward the line's end, rather than its start.
+    bool forward = true;
+  };
+
+  Kind kind = Kind::junction;
+  /// At the height of the line; of an overpass, of the upper one.
+  Vec3 position{};
+  /// From the bottom of the stack; of an overpass, the upper line and then the lower.
+  std::vector<std::string> features{};
+  std::vector<Arm> arms{};
+};
+
+/// A place where a line cannot be driven as it was laid.
+struct Conflict {
+  enum class Kind : std::uint8_t {
+    clearance,  ///< One line is too little above another; `amount` is the headroom that it lacks.
+    step,       ///< Two running surfaces overlap, `amount` apart in height.
+    buried,     ///< The ground stands `amount` above a running surface.
+    overlap,    ///< A running surface takes part of a plate that is `amount` above or below it.
+    no_ground,  ///< The world has no data under the line; `amount` is the length that lacks it.
+  };
+
+  Kind kind = Kind::clearance;
+  /// One or two; of `clearance`, the upper line first.
+  std::vector<std::string> features{};
+  /// The worst place of its kind in a square of 16 m, at the height of the line.
+  Vec3 position{};
+  /// In metres.
+  double amount = 0;
 };
 
 struct Quantities {
@@ -80,6 +128,17 @@ struct Station {
   double cant = 0;
 };
 
+/// The point of a corridor that is nearest to another point.
+struct LinePoint {
+  std::string feature{};
+  double station = 0;
+  /// Of the other point, to the left of the line; and how far away that is, in plan.
+  double offset = 0;
+  double distance = 0;
+  /// On the formation.
+  Vec3 position{};
+};
+
 /// Where a corridor turns most sharply. At a corner that is not rounded, as in a line of short
 /// chords from a file, it is the circle through the line there and 10 m to either side.
 struct TightestCurve {
@@ -125,6 +184,9 @@ struct SceneHit {
 
 /// Each gives the enumerator's name.
 std::string_view name_of(Span::Kind kind);
+std::string_view name_of(Corridor::Running running);
+std::string_view name_of(Junction::Kind kind);
+std::string_view name_of(Conflict::Kind kind);
 std::string_view name_of(Wall::Kind kind);
 std::string_view name_of(Wall::Side side);
 std::string_view name_of(Structure::Material material);

@@ -117,6 +117,29 @@ struct LineSettings {
 Result<Corridor> read_line(const std::filesystem::path& file, const Snapshot& ground,
                            const LineSettings& settings = {});
 
+struct NetworkSettings {
+  /// Lines are cut to it, and to the world's data.
+  std::optional<Area> area{};
+  /// If there are any, only the ways that have one of these tags are read, paths and steps too.
+  /// Each is "key=value", or "key" for any value.
+  std::vector<std::string> tags{};
+  /// Ways that have one of these tags are left out.
+  std::vector<std::string> without{};
+  /// What runs on a way whose tags do not say.
+  Corridor::Running running = Corridor::Running::road;
+  /// As in LineSettings.
+  Log log{};
+  std::string crs{};
+  std::string unit{};
+  std::optional<double> z_scale{};
+  bool with_heights = true;
+};
+
+/// Reads every road and railway of any file that read_line takes. Widths, grades, layers, bridges
+/// and tunnels come from its tags, or from OpenDRIVE's lanes. The name is left to the caller.
+Result<Network> read_network(const std::filesystem::path& file, const Snapshot& ground,
+                             const NetworkSettings& settings = {});
+
 /// Turns longitudes and latitudes of WGS 84, as x and y, into the coordinates of a Snapshot::crs().
 Result<void> project_degrees(std::span<Vec2> points, const std::string& crs);
 

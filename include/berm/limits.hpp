@@ -26,5 +26,8 @@ inline constexpr std::int32_t block_across = 1 << 30;
 inline constexpr std::int32_t block_up = 1 << 17;
 /// Chunks that one edit of blocks reaches.
 inline constexpr std::int64_t chunks = std::int64_t{1} << 18;
+/// Lines in one network, and their metres in all.
+inline constexpr std::int64_t network_lines = 100'000;
+inline constexpr double network_length = 10e6;
 
 }  // namespace berm::limits

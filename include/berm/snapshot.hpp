@@ -145,6 +145,15 @@ class Snapshot {
   Result<std::vector<Station>> stations(std::string_view corridor, double step) const;
   /// Nothing for a line that is straight.
   Result<std::optional<TightestCurve>> tightest_curve(std::string_view corridor) const;
+  /// One for each corridor that comes within `reach` metres of a point, the nearest first.
+  Result<std::vector<LinePoint>> locate(Vec2 point, double reach) const;
+  /// Where lines meet or cross: in the whole world, or in an area. It works on the host's executor.
+  Result<std::vector<Junction>> junctions(const std::optional<Area>& area = {}) const;
+  /// Where lines cannot be driven: in the whole world, or in an area. It goes along each line a
+  /// metre at a time, on the host's executor.
+  Result<std::vector<Conflict>> conflicts(const std::optional<Area>& area = {}) const;
+  /// The same for several areas, such as those of an edit's journal entries. Each is listed once.
+  Result<std::vector<Conflict>> conflicts_in(std::span<const Area> areas) const;
   /// Track and road, walls, portals, linings, decks and piers, cut to an area.
   Result<std::vector<Structure>> structures(const Area& area) const;
 

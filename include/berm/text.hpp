@@ -42,6 +42,7 @@ struct FileReaders {
   std::function<decltype(read_host_import)> host_import{};
   std::function<decltype(read_atlas)> atlas{};
   std::function<decltype(berm::project_degrees)> project_degrees{};
+  std::function<decltype(read_network)> network{};
 };
 
 /// Berm's own readers, which need GDAL. parse_edits uses these.

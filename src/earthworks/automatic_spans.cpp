@@ -77,12 +77,13 @@ std::vector<Span> runs_of(Span::Kind kind, std::span<const Depths> depths, doubl
 
 }  // namespace
 
-Result<std::vector<Span>> find_spans(const StationLine& line, const AutomaticSpans& settings,
-                                     const BuildingSite& site) {
+Result<std::vector<Span>> find_spans(const StationLine& line, const RunningSurface& running,
+                                     const AutomaticSpans& settings, const BuildingSite& site) {
   BERM_TRY(require_range("\"deepest_cut\"", settings.deepest_cut, 1, 1000));
   BERM_TRY(require_range("\"highest_fill\"", settings.highest_fill, 1, 1000));
-  const Opening bore = usual_opening(
-      widest(line.station_tables().sections, line.start(), line.end()), site.spacing, 0);
+  const Opening bore =
+      usual_opening(running.built_widths(line.station_tables().sections, line.start(), line.end()),
+                    site.spacing, 0);
   const double roof =
       std::ranges::max(bore.outline, {}, [](const auto& point) { return point[1]; })[1] +
       least_cover;

@@ -3,6 +3,7 @@
 #include <span>
 #include <vector>
 
+#include "earthworks/earthwork.hpp"
 #include "earthworks/millimetres.hpp"
 #include "ground/source.hpp"
 
@@ -16,17 +17,25 @@ inline Vec2 position_in(const Grid& grid, const Window& window, double x, double
   return grid.origin * mm_per_metre + posts * (grid.spacing * mm_per_metre);
 }
 
-/// The classes that one feature gives to the cells of a window.
+/// The classes that one feature gives to the cells of a window, and the marks of its formation.
 class Classifier {
  public:
-  /// With `cells` null, nothing is wanted of it.
-  Classifier(const Window& window, Cells* cells)
+  /// With `cells` null, no classes are wanted of it, and with `marks` null no marks.
+  Classifier(const Window& window, Cells* cells, FormationMarks* marks)
       : window_(window),
         cells_(cells),
+        marks_(marks),
         moved_(cells != nullptr ? window.size() : 0),
         formation_(moved_.size()) {}
 
   bool is_wanted() const { return cells_ != nullptr; }
+  bool wants_marks() const { return marks_ != nullptr; }
+
+  /// Of a post that is on the formation.
+  void mark(int post, std::int32_t height_mm) const {
+    marks_->posts.push_back(
+        {{window_.x + post % window_.width, window_.y + post / window_.width}, height_mm});
+  }
 
   /// Of a post, and of the centre of the cell to its north-east.
   void note(std::size_t post, std::int32_t moved_mm, bool on_formation) {
@@ -46,6 +55,7 @@ class Classifier {
         cells_->resize(static_cast<std::size_t>(width - 1) * (window_.height - 1));
         const GroundClass batter = down + up < 0 ? GroundClass::cut : GroundClass::fill;
         (*cells_)[y * (width - 1) + x].set_class(is_formation ? GroundClass::formation : batter);
+        if (is_formation && wants_marks()) marks_->cells.push_back({window_.x + x, window_.y + y});
       }
     }
   }
@@ -53,6 +63,7 @@ class Classifier {
  private:
   Window window_;
   Cells* cells_;
+  FormationMarks* marks_;
   std::vector<std::int32_t> moved_;
   std::vector<char> formation_;
 };

@@ -12,6 +12,9 @@
 #include "earthworks/chainage.hpp"
 #include "earthworks/corridor_bake.hpp"
 #include "earthworks/corridor_record.hpp"
+#include "earthworks/formation_edges.hpp"
+#include "earthworks/junctions/neighbourhood.hpp"
+#include "earthworks/laying.hpp"
 #include "earthworks/long_section.hpp"
 #include "earthworks/move_point.hpp"
 #include "earthworks/rims.hpp"
@@ -60,6 +63,9 @@ class CorridorFeature final : public Earthwork {
                                mouth.radius(cell) + cell + std::abs(mouth.facade - mouth.boundary));
     }
     radius_ = std::max(radius_, mouth_radius_);
+    influence_ = radius_;
+    if (alignment_.running.kind != Corridor::Running::none)
+      influence_ = std::max(radius_, (alignment_.widest_side + junction_reach) * mm_per_metre);
     mouth_boxes_ = BoxTree(alignment_.mouths.size(), [&](std::size_t index) {
       const Vec2 at = plan(line().at(alignment_.mouths[index].boundary).position);
       return BoxTree::Box{grown({at, at}, 2 * mouth_radius_)};
@@ -67,12 +73,20 @@ class CorridorFeature final : public Earthwork {
     Corridor shown = counted_with_equations(
         {.equations = alignment_.corridor.equations, .spans = alignment_.corridor.spans});
     info_ = {alignment_.corridor.name, "corridor", to_metres(line().length()),
-             in_metres(grown(line().area(), std::floor(radius_))), std::move(shown.spans)};
+             in_metres(grown(line().area(), std::floor(influence_))), std::move(shown.spans)};
+    info_.running = alignment_.running.kind;
+    info_.width = HUGE_VAL;
+    for (const auto& [station, section] : line().station_tables().sections)
+      info_.width =
+          std::min(info_.width, to_the_millimetre(2 * alignment_.running.edges(section).mean()));
   }
 
   const FeatureInfo& info() const override { return info_; }
   const Hash& hash() const override { return hash_; }
-  Result<Edit> as_edit() const override { return counted_with_equations(alignment_.corridor); }
+  const Alignment* alignment() const override { return &alignment_; }
+  Result<Edit> as_edit() const override {
+    return counted_with_equations(with_stated_width(alignment_.corridor, alignment_.spacing));
+  }
 
   Result<SharedFeature> moved(const MovePoint& move, const BuildingSite& site) const override {
     return feature_of(move_point(alignment_, move, site));
@@ -92,21 +106,32 @@ class CorridorFeature final : public Earthwork {
     return {};
   }
 
-  bool reaches(const Area& area) const override { return line().comes_near(in_mm(area), radius_); }
+  bool reaches(const Area& area) const override {
+    return line().comes_near(in_mm(area), influence_);
+  }
+
+  bool may_shape(const Area& area) const override {
+    return line().comes_near(in_mm(area), radius_);
+  }
 
   double posts_reached(double spacing) const override {
     const double width = std::max(2 * to_metres(line().radius()), tile_cells * spacing);
     return (info_.length + width) * width / (spacing * spacing);
   }
 
-  void bake(const Grid& grid, const Window& window, std::span<std::int32_t> heights,
-            Cells* cells) const override {
+  void shape(const Grid& grid, const Window& window, std::span<std::int32_t> heights, Cells* cells,
+             FormationMarks* marks) const override {
+    bake_corridor(line().near(in_mm(area_of(grid, box_of(window))), radius_), grid, window, heights,
+                  cells, marks);
+  }
+
+  void open_holes(const Grid& grid, const Window& window, std::span<const std::int32_t> heights,
+                  Cells& cells) const override {
+    if (window.level > 0 || alignment_.mouths.empty()) return;
     const std::vector<const Element*> elements =
         line().near(in_mm(area_of(grid, box_of(window))), radius_);
-    bake_corridor(elements, grid, window, heights, cells);
-    if (cells == nullptr || window.level > 0) return;
     for (const Mouth* mouth : mouths_among(elements))
-      mouth->open(line(), elements, grid, window, heights, *cells);
+      mouth->open(line(), elements, grid, window, heights, cells);
   }
 
   bool runs_over(const Vec3& top, double margin) const override {
@@ -116,14 +141,14 @@ class CorridorFeature final : public Earthwork {
       const auto [along, lateral] = element->local(point);
       const double beside = std::abs(lateral) - element->half_width_at(along, lateral);
       if (length(Vec2{element->overshoot(along), std::max(0.0, beside)}) > margin_mm) return false;
-      return !element->in_span ||
-             (is_bridged(*element) && to_metres(element->height_at(along)) - deck_depth <= top.z);
+      return !element->in_span || (alignment_.span_of(*element) == Span::Kind::bridge &&
+                                   to_metres(element->height_at(along)) - deck_depth <= top.z);
     };
     return std::ranges::any_of(line().near({point, point}, radius_ + margin_mm), is_over);
   }
 
   HeightRange range(const Area& area) const override {
-    return line().range_near(in_mm(area), radius_);
+    return line().range_near(in_mm(area), influence_);
   }
 
   Result<void> walk_rims(const Area& area, double step, const VisitRim& visit) const override {
@@ -132,15 +157,19 @@ class CorridorFeature final : public Earthwork {
     const VisitRim take = thinned_ ? thinned_->with_true_stations(visit) : visit;
     const std::vector<const Element*> elements = walked.near(in_mm(area), radius_);
     BERM_TRY(walk_outer_rims(walked, elements, step * mm_per_metre, take));
-    return walk_seams(walked, elements, step * mm_per_metre, take);
+    return walk_seams(walked, elements, in_mm(area), step * mm_per_metre, take);
+  }
+
+  Result<void> walk_edges(const Area& area, double step, const VisitEdge& visit) const override {
+    return walk_formation_edges(alignment_, area, step, visit);
   }
 
   std::vector<Area> areas_unlike(const Feature& other) const override {
-    if (other.info().kind != info_.kind) return {info_.area};
-    // NOLINTNEXTLINE(cppcoreguidelines-pro-type-static-cast-downcast): it is of this very kind.
-    const Alignment* others = &static_cast<const CorridorFeature&>(other).alignment_;
-    if (others->mouths.size() != alignment_.mouths.size() || others->corridor.name != info_.name ||
-        others->corridor.running != alignment_.corridor.running)
+    const Alignment* others =
+        other.earthwork() != nullptr ? other.earthwork()->alignment() : nullptr;
+    if (others == nullptr || others->mouths.size() != alignment_.mouths.size() ||
+        others->corridor.name != info_.name || others->running != alignment_.running ||
+        others->widest_side != alignment_.widest_side)
       return {info_.area};
     std::vector<Area> areas = line().areas_unlike(others->line);
     for (std::size_t i = 0; i < others->mouths.size(); ++i) {
@@ -149,7 +178,7 @@ class CorridorFeature final : public Earthwork {
       const auto [from, to] = std::minmax({mouth.facade, mouth.station_at(mouth.depth)});
       for (const Element* element : line().between(from, to)) areas.push_back(element->area());
     }
-    for (Area& area : areas) area = in_metres(grown(area, radius_ + 1));
+    for (Area& area : areas) area = in_metres(grown(area, influence_ + 1));
     return areas;
   }
 
@@ -177,6 +206,28 @@ class CorridorFeature final : public Earthwork {
     }
   }
 
+  void describe_running(const Area& area, ByteWriter& out) const override {
+    const RunningSurface& running = alignment_.running;
+    if (running.kind == Corridor::Running::none) return;
+    const std::vector<const Element*> elements = line().near(in_mm(area), influence_);
+    if (elements.empty()) return;
+    out.put(running.kind, running.has_aprons, alignment_.widest_side,
+            std::uint64_t{elements.size()});
+    const Element* previous = nullptr;
+    for (const Element* element : elements) {
+      if (influence_ > radius_) describe_element(*element, previous, out);
+      if (element->in_span) out.put(alignment_.span_of(*element) == Span::Kind::bridge);
+      if (previous == nullptr || previous->varies || element->varies ||
+          previous->section->value != element->section->value) {
+        for (const double along : {0.0, element->length}) {
+          const auto [left, right] = running.edges(*element, along);
+          out.put(left, right);
+        }
+      }
+      previous = element;
+    }
+  }
+
   Result<std::vector<Wall>> walls(const BuildingSite& site) const override {
     Result<std::vector<Wall>> found = find_walls(*this, site);
     BERM_TRY(found);
@@ -189,7 +240,7 @@ class CorridorFeature final : public Earthwork {
 
   Result<void> build(const BuildingSite& site, const BuildScope& scope,
                      std::vector<Structure>& structures) const override {
-    return build_line(*this, alignment_, site, scope, structures);
+    return build_earthwork(*this, site, scope, structures);
   }
 
   double footing_reach(const Area& changed, double spacing) const override {
@@ -215,13 +266,6 @@ class CorridorFeature final : public Earthwork {
  private:
   const StationLine& line() const { return alignment_.line; }
 
-  bool is_bridged(const Element& element) const {
-    const double middle = to_metres(line().station_of(element) + element.length / 2);
-    const std::vector<Span>& spans = alignment_.corridor.spans;
-    const auto span = std::ranges::lower_bound(spans, middle, {}, &Span::to);
-    return span != spans.end() && span->kind == Span::Kind::bridge;
-  }
-
   std::vector<const Mouth*> mouths_among(std::span<const Element* const> elements) const {
     std::vector<const Mouth*> mouths;
     if (elements.empty()) return mouths;
@@ -238,6 +282,8 @@ class CorridorFeature final : public Earthwork {
   Hash hash_;
   /// How far from the line it can change anything, and can open a hole.
   double radius_;
+  /// The same, with what it can change of its neighbours.
+  double influence_ = 0;
   double mouth_radius_ = 0;
   BoxTree mouth_boxes_;
   FeatureInfo info_;
@@ -248,13 +294,17 @@ class CorridorFeature final : public Earthwork {
 
 Result<SharedFeature> feature_of(Result<Design> design) {
   BERM_TRY(design);
-  return std::make_shared<CorridorFeature>(std::move(*design));
+  return corridor_of(std::move(*design));
 }
 
 }  // namespace
 
 Result<SharedFeature> make_corridor(const Corridor& corridor, const BuildingSite& site) {
   return feature_of(design_corridor(corridor, site));
+}
+
+SharedFeature corridor_of(Design design) {
+  return std::make_shared<CorridorFeature>(std::move(design));
 }
 
 Result<SharedFeature> load_corridor(const Archive& archive, const Record& record) {

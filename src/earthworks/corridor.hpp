@@ -9,6 +9,8 @@ namespace berm {
 
 Result<SharedFeature> make_corridor(const Corridor& corridor, const BuildingSite& site);
 
+SharedFeature corridor_of(Design design);
+
 Result<SharedFeature> load_corridor(const Archive& archive, const Record& record);
 
 inline constexpr FeatureKind corridor_kind{corridor_method, load_corridor};

@@ -24,30 +24,49 @@ struct Part {
   int y;
   int width;
   int height;
+
+  std::array<Part, 4> quarters() const {
+    const int west = (width + 1) / 2;
+    const int south = (height + 1) / 2;
+    return {{{x, y, west, south},
+             {x + west, y, width - west, south},
+             {x, y + south, west, height - south},
+             {x + west, y + south, width - west, height - south}}};
+  }
 };
 
 class Bake {
  public:
-  Bake(const Grid& grid, const Window& window, std::span<std::int32_t> heights, Cells* cells)
-      : grid_(grid), window_(window), heights_(heights), classifier_(window, cells) {}
+  Bake(const Grid& grid, const Window& window, std::span<std::int32_t> heights, Cells* cells,
+       FormationMarks* marks)
+      : grid_(grid), window_(window), heights_(heights), classifier_(window, cells, marks) {}
 
   void run(std::vector<const Element*> elements) {
     elements_ = std::move(elements);
+    element_count_ = elements_.size();
     for (const Element* element : elements_) {
       for (const auto& key : std::span(element->section, element->varies ? 2 : 1)) {
         for (const Flank& flank : {key.value.left, key.value.right}) {
           narrowest_ = std::min(narrowest_, flank.half_width);
           widest_ = std::max(widest_, flank.half_width);
           reach_ = std::max(reach_, flank.reach);
+          has_ditch_ = has_ditch_ || flank.ditch_depth > 0;
         }
       }
     }
     if (is_gentle(elements_)) {
       for (const Part& part : sweep()) divide(part, 0);
-    } else if (ElementIndex::pays_for(elements_)) {
-      shape_by_index();
     } else {
-      divide({0, 0, window_.width, window_.height}, 0);
+      // `divide` adds to the list.
+      const std::vector<const Element*> indexed = elements_;
+      ElementIndex index(indexed);
+      index_ = &index;
+      if (ElementIndex::pays_for(indexed)) {
+        shape_by_index({0, 0, window_.width, window_.height});
+      } else {
+        divide({0, 0, window_.width, window_.height}, 0);
+      }
+      index_ = nullptr;
     }
     classifier_.finish();
   }
@@ -82,26 +101,41 @@ class Bake {
     heights_[index] =
         clamp_height(round_to_int(std::min(std::max<double>(ground, allowed.low), allowed.high)));
     if (classifier_.is_wanted()) classifier_.note(index, heights_[index] - ground, on_formation);
+    if (classifier_.wants_marks() && allowed.low == allowed.high && !is_in_ditch(index))
+      classifier_.mark(index, heights_[index]);
+  }
+
+  /// The side of a ditch has only one height too.
+  bool is_in_ditch(int index) const {
+    const int row = index / window_.width;
+    return has_ditch_ && !is_on_formation(std::span(elements_).first(element_count_),
+                                          position(index % window_.width, row));
+  }
+
+  /// Most of the ground within a line's reach is where its batters allow already.
+  bool may_shape(const Part& part) const {
+    HeightLimits ground{HUGE_VAL, -HUGE_VAL};
+    for (int y = part.y; y < part.y + part.height; ++y) {
+      for (const double height : heights_.subspan(y * window_.width + part.x, part.width)) {
+        if (height != no_data)
+          ground = {std::min(ground.low, height), std::max(ground.high, height)};
+      }
+    }
+    const Area area{position(part.x, part.y),
+                    position(part.x + part.width - 0.5, part.y + part.height - 0.5)};
+    return ground.low <= ground.high && (index_ == nullptr || index_->may_shape(area, ground));
   }
 
   /// The part's elements are `elements_` from `first` on; those of its quarters are stacked after.
   void divide(const Part& part, std::size_t first) {
-    if (part.width == 0 || part.height == 0) return;
+    if (!may_shape(part)) return;
     const std::size_t kept = elements_.size();
     const double least_gap = keep_those_that_matter(part, first);
     if (elements_.size() == kept) return;
     if (part.width <= leaf_side && part.height <= leaf_side) {
       shape(part, std::span(elements_).subspan(kept), least_gap <= 0);
     } else {
-      const int west = (part.width + 1) / 2;
-      const int south = (part.height + 1) / 2;
-      for (const Part& quarter :
-           {Part{part.x, part.y, west, south},
-            Part{part.x + west, part.y, part.width - west, south},
-            Part{part.x, part.y + south, west, part.height - south},
-            Part{part.x + west, part.y + south, part.width - west, part.height - south}}) {
-        divide(quarter, kept);
-      }
+      for (const Part& quarter : part.quarters()) divide(quarter, kept);
     }
     elements_.resize(kept);
   }
@@ -134,14 +168,15 @@ class Bake {
     return nearest - margin;
   }
 
-  void shape_by_index() {
-    ElementIndex index(elements_);
-    for (int y = 0; y < window_.height; ++y) {
-      for (int x = 0; x < window_.width; ++x) {
-        settle(y * window_.width + x, index.height_limits_at(position(x, y)),
-               classifier_.is_wanted() && index.is_on_formation(position(x + 0.5, y + 0.5)));
-      }
+  void shape_by_index(const Part& part) {
+    if (!may_shape(part)) return;
+    if (part.width > 1 || part.height > 1) {
+      for (const Part& quarter : part.quarters()) shape_by_index(quarter);
+      return;
     }
+    settle(
+        part.y * window_.width + part.x, index_->height_limits_at(position(part.x, part.y)),
+        classifier_.is_wanted() && index_->is_on_formation(position(part.x + 0.5, part.y + 0.5)));
   }
 
   void shape(const Part& part, Elements elements, bool near_formation) {
@@ -159,20 +194,24 @@ class Bake {
   std::span<std::int32_t> heights_;
   Classifier classifier_;
   std::vector<const Element*> elements_;
+  std::size_t element_count_ = 0;
+  /// Null for a gentle line.
+  ElementIndex* index_ = nullptr;
   std::vector<double> gaps_;
   Stretches stretches_;
   /// Of all the elements.
   double narrowest_ = HUGE_VAL;
   double widest_ = 0;
   double reach_ = 0;
+  bool has_ditch_ = false;
 };
 
 }  // namespace
 
 void bake_corridor(std::vector<const Element*> elements, const Grid& grid, const Window& window,
-                   std::span<std::int32_t> heights, Cells* cells) {
+                   std::span<std::int32_t> heights, Cells* cells, FormationMarks* marks) {
   if (std::ranges::all_of(elements, &Element::in_span)) return;
-  Bake(grid, window, heights, cells).run(std::move(elements));
+  Bake(grid, window, heights, cells, marks).run(std::move(elements));
 }
 
 }  // namespace berm

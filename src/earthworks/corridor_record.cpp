@@ -61,6 +61,9 @@ struct FieldWriter {
   void lengths(const auto&... metres) { (out.put_signed(to_mm(metres)), ...); }
   void stations(const auto&... metres) { (out.put_signed(ticks_of(metres)), ...); }
   void plain(const auto&... values) { out.put(without_sign_of_zero(values)...); }
+  void length_if_any(const std::optional<double>& metres) {
+    out.put_signed(metres ? to_mm(*metres) : -1);
+  }
   void index(std::size_t value) { out.put_count(value); }
   void flag(bool value) { out.put_count(value ? 1 : 0); }
   const Opening& opening(const std::optional<Opening>& given) const {
@@ -82,6 +85,9 @@ struct FieldReader {
     ((metres = station_from(static_cast<double>(in.get_signed()))), ...);
   }
   void plain(auto&... values) { in.get_into(values...); }
+  void length_if_any(std::optional<double>& metres) {
+    if (const std::int64_t mm = in.get_signed(); mm >= 0) metres = to_metres(mm);
+  }
   void index(std::size_t& value) { value = in.get_count(); }
   void flag(bool& value) { value = in.get_count() != 0; }
   static Opening& opening(std::optional<Opening>& given) { return given.emplace(); }
@@ -132,8 +138,27 @@ void each_added_field(auto& fields, auto& corridor) {
   for (auto& equation : corridor.equations) fields.flag(equation.decreasing);
 }
 
+/// They follow those, and are left out if the line says nothing of what runs on it and is open.
+void each_running_field(auto& fields, auto& corridor) {
+  fields.lengths(corridor.width, corridor.track_spacing, corridor.gauge);
+  fields.plain(corridor.lanes, corridor.tracks);
+  fields.flag(corridor.closed);
+  for (auto& section : corridor.sections) {
+    fields.length_if_any(section.left.paved);
+    fields.length_if_any(section.right.paved);
+  }
+}
+
+bool has_running_fields(const Corridor& corridor) {
+  const Corridor usual;
+  return corridor.width > 0 || corridor.lanes > 0 || corridor.tracks > 0 || corridor.closed ||
+         corridor.track_spacing != usual.track_spacing || corridor.gauge != usual.gauge ||
+         corridor.sections.front().left.paved;
+}
+
 bool has_added_fields(const Corridor& corridor) {
-  return corridor.min_radius > 0 || !std::ranges::all_of(corridor.bends, &Bend::may_shrink) ||
+  return has_running_fields(corridor) || corridor.min_radius > 0 ||
+         !std::ranges::all_of(corridor.bends, &Bend::may_shrink) ||
          std::ranges::any_of(corridor.equations, &StationEquation::decreasing);
 }
 
@@ -150,6 +175,7 @@ CorridorRecords::CorridorRecords(const Design& design) {
   fields.index(pages.size());
   each_field(fields, corridor);
   if (has_added_fields(corridor)) each_added_field(fields, corridor);
+  if (has_running_fields(corridor)) each_running_field(fields, corridor);
   add_pages(
       corridor.levels,
       [](const Level& level) {
@@ -171,6 +197,7 @@ Result<Design> read_design(const Archive& archive, const Record& head) {
   each_field(fields, corridor);
   for (Bend& curve : corridor.bends) curve.may_shrink = true;
   if (!fields.in.at_end()) each_added_field(fields, corridor);
+  if (!fields.in.at_end()) each_running_field(fields, corridor);
   if (!fields.in.complete() || !require_spacing("", site.spacing) ||
       point_pages > head.links.size() ||
       head.links.size() > 2 * (max_line_points / rows_per_page + 1))

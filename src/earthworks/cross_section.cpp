@@ -6,7 +6,6 @@
 namespace berm {
 
 Result<Side> settle_side(Side side) {
-  constexpr double max_width = 500;
   BERM_TRY(require_within_limit("\"half_width\"", side.half_width, 0, max_width));
   BERM_TRY(require_within_limit("\"reach\"", side.reach, 0, max_width));
   BERM_TRY(require_range("\"cut_slope\"", side.cut_slope, 0.01, 1000));
@@ -18,10 +17,15 @@ Result<Side> settle_side(Side side) {
   for (double* metres : {&side.half_width, &side.reach, &side.ditch.depth, &side.ditch.width,
                          &side.benches.height, &side.benches.width})
     *metres = to_the_millimetre(*metres);
+  if (side.paved) {
+    BERM_TRY(require_within_limit("\"paved\"", *side.paved, 0, max_width));
+    side.paved = to_the_millimetre(*side.paved);
+  }
   return side;
 }
 
-Flank Flank::of(const Side& side) {
+Flank Flank::of(const Side& side, double width) {
+  const double usual_paved = width > 0 ? rounded_mm(width) / 2 : -1;
   return {rounded_mm(side.half_width),
           rounded_mm(side.reach),
           side.cut_slope,
@@ -29,12 +33,14 @@ Flank Flank::of(const Side& side) {
           rounded_mm(side.ditch.depth),
           rounded_mm(side.ditch.width),
           rounded_mm(side.benches.height),
-          rounded_mm(side.benches.width)};
+          rounded_mm(side.benches.width),
+          side.paved ? rounded_mm(*side.paved) : usual_paved};
 }
 
 Flank mix(const Flank& from, const Flank& to, double share) {
   Flank between;
   for (const auto field : Flank::fields) between.*field = mix(from.*field, to.*field, share);
+  between.paved = mix(from.paved, to.paved, share);
   return between;
 }
 

@@ -11,6 +11,9 @@
 
 namespace berm {
 
+/// Of one side of a formation or of a batter, in metres.
+inline constexpr double max_width = 500;
+
 /// Checks a side, and rounds its lengths.
 Result<Side> settle_side(Side side);
 
@@ -24,12 +27,16 @@ struct Flank {
   double ditch_width = 0;
   double bench_height = 1;
   double bench_width = 0;
+  /// To the edge of the asphalt; below 0 if the line does not say. It does not shape the ground,
+  /// and so is not among the `fields`.
+  double paved = -1;
 
   static constexpr std::array fields{&Flank::half_width,   &Flank::reach,       &Flank::cut_slope,
                                      &Flank::fill_slope,   &Flank::ditch_depth, &Flank::ditch_width,
                                      &Flank::bench_height, &Flank::bench_width};
 
-  static Flank of(const Side& side);
+  /// `width` is the corridor's.
+  static Flank of(const Side& side, double width = 0);
 
   /// The heights that it allows the ground at a distance from a formation of height `z`.
   double lowest(double z, double gap) const { return z - climb(gap, fill_slope); }
@@ -70,12 +77,13 @@ inline CrossSection mix(const CrossSection& from, const CrossSection& to, double
   return {mix(from.left, to.left, share), mix(from.right, to.right, share)};
 }
 
-/// Of a formation, in metres.
+/// Of a formation or a running surface, in metres.
 struct HalfWidths {
   double left;
   double right;
 
   double middle() const { return (left - right) / 2; }
+  double on(double lateral) const { return lateral >= 0 ? left : right; }
   double mean() const { return (left + right) / 2; }
 };
 

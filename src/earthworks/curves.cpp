@@ -3,6 +3,8 @@
 
 #include "earthworks/curves.hpp"
 
+#include <array>
+
 #include "base/angles.hpp"
 #include "base/try.hpp"
 #include "earthworks/millimetres.hpp"
@@ -61,12 +63,21 @@ struct Corner {
   }
 };
 
+/// The points before and after one, round the seam of a closed line.
+std::array<std::size_t, 2> points_about(std::span<const Waypoint> points, std::size_t index) {
+  return {index == 0 ? points.size() - 2 : index - 1, index + 1 == points.size() ? 1 : index + 1};
+}
+
+bool is_open_end(std::span<const Waypoint> points, std::size_t index) {
+  return (index == 0 || index + 1 == points.size()) && !points[index].is_seam;
+}
+
 /// With the given radius in place of the point's own.
 Corner corner_of(std::span<const Waypoint> points, std::size_t index, double radius) {
   const Waypoint& point = points[index];
-  if (index == 0 || index + 1 == points.size() || radius == 0) return {};
-  Corner corner{unit(plan(point.at - points[index - 1].at)),
-                unit(plan(points[index + 1].at - point.at))};
+  if (radius == 0 || is_open_end(points, index)) return {};
+  const auto [before, after] = points_about(points, index);
+  Corner corner{unit(plan(point.at - points[before].at)), unit(plan(points[after].at - point.at))};
   const Vec2 turned{dot(corner.in, corner.out), std::abs(cross(corner.in, corner.out))};
   if (1 + turned.x <= least_opening) return {};
   corner.turn = angle_of(turned);
@@ -90,7 +101,7 @@ Corner fitted_corner(std::span<const Waypoint> points, std::size_t index) {
   Corner corner = wanted_corner(points, index);
   if (corner.tangent == 0) return {};
   double scale = 1;
-  for (const std::size_t other : {index - 1, index + 1}) {
+  for (const std::size_t other : points_about(points, index)) {
     const double room = leg_between(points[other], points[index]) - least_straight_mm;
     const double others_need = wanted_corner(points, other).tangent;
     if (points[other].may_shrink == points[index].may_shrink) {
@@ -109,7 +120,7 @@ Corner fitted_corner(std::span<const Waypoint> points, std::size_t index) {
 /// not shrink.
 double largest_radius(std::span<const Waypoint> points, std::size_t index) {
   double room = HUGE_VAL;
-  for (const std::size_t other : {index - 1, index + 1}) {
+  for (const std::size_t other : points_about(points, index)) {
     const double taken = points[other].may_shrink ? 0 : wanted_corner(points, other).tangent;
     room = std::min(room, leg_between(points[other], points[index]) - taken);
   }
@@ -124,12 +135,12 @@ double largest_radius(std::span<const Waypoint> points, std::size_t index) {
 /// Of a point whose curve may not shrink.
 Result<void> require_room(std::span<const Waypoint> points, std::size_t index,
                           const Corner& fitted) {
-  if (index == 0 || index + 1 == points.size() || points[index].radius == 0) return {};
+  if (is_open_end(points, index) || points[index].radius == 0) return {};
   const Corner wanted = wanted_corner(points, index);
   const bool is_straight = wanted.radius > 0 && wanted.tangent < 1;
   if (is_straight || fitted.radius >= points[index].radius * least_share_of_radius) return {};
   // Of two curves that crowd each other, the longer is the one to change.
-  for (const std::size_t other : {index - 1, index + 1}) {
+  for (const std::size_t other : points_about(points, index)) {
     const double others_need = points[other].may_shrink ? 0 : wanted_corner(points, other).tangent;
     if (others_need > wanted.tangent &&
         others_need + wanted.tangent > leg_between(points[other], points[index])) {
@@ -157,16 +168,19 @@ double add_corner(std::span<const Waypoint> points, std::size_t index, std::vect
   };
   const double inward = cross(corner.in, corner.out) > 0 ? 1 : -1;
   double run = 0;
-  for (std::int64_t i = 0; i <= 2 * half; ++i) {
+  const auto [before, after] = points_about(points, index);
+  const std::int64_t first = index == 0 ? half : 0;
+  const std::int64_t last = index + 1 == points.size() ? half : 2 * half;
+  for (std::int64_t i = first; i <= last; ++i) {
     const double share = static_cast<double>(i) / static_cast<double>(2 * half);
     const Vec2 local = corner.point(corner.length() * (i <= half ? share : 1 - share));
     const Vec2 straight = i <= half ? corner.in : corner.out;
     const Vec2 offset = straight * ((i <= half ? 1 : -1) * (local.x - corner.tangent)) +
                         left_of(straight) * (inward * local.y);
-    const double rise = rise_toward(points[index - 1]) * (1 - share) * (1 - share) +
-                        rise_toward(points[index + 1]) * share * share;
+    const double rise = rise_toward(points[before]) * (1 - share) * (1 - share) +
+                        rise_toward(points[after]) * share * share;
     const Vec3 point = at + Vec3{in_ticks(offset.x), in_ticks(offset.y), in_ticks(rise)};
-    if (i > 0) run += length(plan(point - line.back()));
+    if (i > first) run += length(plan(point - line.back()));
     line.push_back(point);
   }
   return run;
@@ -175,12 +189,17 @@ double add_corner(std::span<const Waypoint> points, std::size_t index, std::vect
 }  // namespace
 
 Chords chords_between(std::span<const Waypoint> points, std::size_t first, std::size_t last) {
-  Chords chords{.ends_line = last + 1 == points.size()};
+  const bool is_closed = points.front().is_seam;
+  Chords chords{.ends_line = last + 1 == points.size() && !is_closed};
   std::vector<Vec3>& line = chords.points;
-  if (first > 0) add_corner(points, first - 1, line);
-  add_corner(points, first, line);
-  if (first > 0) chords.arrival = unit(plan(line.back() - line[line.size() - 2]));
-  line = {line.back()};
+  if (first > 0 || is_closed) {
+    const std::size_t reached = first > 0 ? first : points.size() - 1;
+    add_corner(points, reached - 1, line);
+    add_corner(points, reached, line);
+    chords.arrival = unit(plan(line.back() - line[line.size() - 2]));
+    line.erase(line.begin(), line.end() - (first > 0 ? 1 : 0));
+  }
+  if (first == 0) add_corner(points, 0, line);
   for (std::size_t index = first + 1; index <= last; ++index) add_corner(points, index, line);
   for (std::size_t i = 1; i < line.size(); ++i)
     chords.length += length(plan(line[i] - line[i - 1]));
@@ -190,13 +209,13 @@ Chords chords_between(std::span<const Waypoint> points, std::size_t first, std::
 
 std::vector<double> distances_of(std::span<const Waypoint> points) {
   std::vector<double> distances{0};
-  std::vector<Vec3> line{points.front().at};
-  double reached = 0;
+  std::vector<Vec3> line;
+  double reached = add_corner(points, 0, line);
   for (std::size_t index = 1; index < points.size(); ++index) {
     line = {line.back()};
     const double curve = add_corner(points, index, line);
     reached += length(plan(line[1] - line[0])) + curve;
-    distances.push_back(reached - curve / 2);
+    distances.push_back(index + 1 == points.size() ? reached : reached - curve / 2);
   }
   return distances;
 }

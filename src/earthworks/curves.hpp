@@ -19,6 +19,8 @@ struct Waypoint {
   double radius = 0;
   double transition = 0;
   bool may_shrink = true;
+  /// Whether it is both ends of a closed line. Each end then has half of its curve.
+  bool is_seam = false;
 
   friend bool operator==(const Waypoint&, const Waypoint&) = default;
 };

@@ -6,17 +6,12 @@
 
 #include "base/require.hpp"
 #include "base/try.hpp"
-#include "earthworks/chainage.hpp"
 #include "earthworks/profile.hpp"
 #include "earthworks/spans.hpp"
 #include "earthworks/tables.hpp"
-#include "earthworks/tightest_curve.hpp"
 
 namespace berm {
 namespace {
-
-/// Fitting and automatic spans read the ground all along a line.
-constexpr double max_surveyed_length = 2000e3;
 
 Result<void> settle_curve(std::string_view radius_name, double& radius, double& transition) {
   BERM_TRY(require_range(radius_name, radius, 0, 100e3));
@@ -73,28 +68,10 @@ Result<std::vector<std::size_t>> settle_points(Corridor& corridor) {
   }
   if (count < 2) return fail("the line has no length: all of its points are the same");
   points.resize(count);
+  if (corridor.closed && (count < 4 || points.front() != points.back()))
+    return fail(R"(a "closed" line needs 3 corners or more, and one height at both of its ends)");
   BERM_TRY(settle_curves(corridor, kept));
   return kept;
-}
-
-Result<void> settle_start(Corridor& corridor) {
-  BERM_TRY(require_range("\"start_station\"", corridor.start_station, -limits::coordinate,
-                         limits::coordinate));
-  corridor.start_station = to_the_millimetre(corridor.start_station);
-  return {};
-}
-
-/// A pinned point is pinned at its station.
-Result<void> pin_points(Corridor& corridor, Profile& profile) {
-  if (profile.pinned_points.empty()) return {};
-  const Result<std::vector<double>> stations = stations_of_points(corridor);
-  BERM_TRY(stations);
-  for (const std::size_t index : profile.pinned_points) {
-    if (index >= corridor.points.size())
-      return fail("point {} is pinned, and the line has {}", index + 1, corridor.points.size());
-    profile.pins.push_back({(*stations)[index], corridor.points[index].z});
-  }
-  return {};
 }
 
 /// Turns a profile into levels, and automatic spans into spans.
@@ -115,89 +92,27 @@ Result<void> survey(Corridor& corridor, const BuildingSite& site) {
     line = StationLine(bare, &line);
   }
   if (const std::optional<AutomaticSpans> settings = std::exchange(corridor.automatic_spans, {})) {
-    Result<std::vector<Span>> spans = find_spans(line, *settings, site);
+    Result<std::vector<Span>> spans =
+        find_spans(line, RunningSurface(corridor, site.spacing), *settings, site);
     BERM_TRY(spans);
     corridor.spans = std::move(*spans);
   }
   return {};
 }
 
-/// A bridge that a file gives may not suit the world's ground.
-Result<void> warn_of_buried_bridges(const StationLine& line, const Corridor& corridor,
-                                    const BuildingSite& site) {
-  constexpr std::size_t samples = 21;
-  constexpr double tolerance = 0.25;
-  for (const Span& span : corridor.spans) {
-    if (span.kind != Span::Kind::bridge || !site.warn) continue;
-    std::array<Vec3, samples> deck;
-    std::array<Vec2, samples> points;
-    for (std::size_t i = 0; i < samples; ++i) {
-      deck[i] = in_metres(
-          line.at((span.from + (span.to - span.from) * static_cast<double>(i) / (samples - 1)) *
-                  mm_per_metre)
-              .position);
-      points[i] = plan(deck[i]);
-    }
-    std::array<double, samples> ground{};
-    BERM_TRY(site.ground(points, ground));
-    double buried = 0;
-    for (std::size_t i = 0; i < samples; ++i) buried = std::fmax(buried, ground[i] - deck[i].z);
-    if (buried > tolerance) {
-      site.warn(
-          fmt::format("the ground stands up to {:.1f} m above the bridge {}; shorten it, or "
-                      "pin the line higher",
-                      buried, stations_of(span, corridor)));
-    }
-  }
-  return {};
-}
-
-/// Of what has no effect, and so may be a slip.
-void warn_of_idle_keys(const Design& design, const Log& warn) {
-  const Corridor& corridor = design.corridor;
-  const auto is_round = [](const Waypoint& point) { return point.radius > 0; };
-  if (corridor.transition > 0 && std::ranges::none_of(design.line.points(), is_round))
-    warn(R"("transition" does nothing without a "curve_radius")");
-  const double last = to_metres(design.line.end());
-  if (!corridor.equations.empty() && corridor.equations.back().back > last)
-    warn(fmt::format("equation {} lies beyond the line's end", corridor.equations.size()));
-  const auto check = [&](std::string_view name, const auto& table) {
-    if (table.size() > 1 &&
-        (table.front().station >= last || table.back().station <= corridor.start_station)) {
-      warn(fmt::format("all of \"{}\" lies off the line, which starts at station {}", name,
-                       corridor.start_station));
-    }
-  };
-  check("sections", corridor.sections);
-  check("cant", corridor.cant);
-  check("levels", corridor.levels);
-}
-
 }  // namespace
 
-Result<Design> design_corridor(Corridor corridor, const BuildingSite& site) {
-  if (corridor.automatic_spans && !corridor.spans.empty())
-    return fail("it has both its own spans and automatic ones; give one or the other");
-  if (corridor.profile && !corridor.levels.empty())
-    return fail("it has both \"levels\" and a \"profile\" to fit; give one or the other");
-  BERM_TRY(settle_start(corridor));
-  BERM_TRY(count_straight_on(corridor));
-  if (corridor.profile) {
-    BERM_TRY(pin_points(corridor, *corridor.profile));
-  }
-  Result<Design> design = settle_corridor(std::move(corridor), site);
-  BERM_TRY(design);
-  BERM_TRY(require_min_radius(*design));
-  if (site.warn) warn_of_idle_keys(*design, site.warn);
-  BERM_TRY(warn_of_buried_bridges(design->line, design->corridor, site));
-  return design;
+Result<void> settle_start(Corridor& corridor) {
+  BERM_TRY(require_range("\"start_station\"", corridor.start_station, -limits::coordinate,
+                         limits::coordinate));
+  corridor.start_station = to_the_millimetre(corridor.start_station);
+  return {};
 }
 
 Result<Design> settle_corridor(Corridor corridor, const BuildingSite& site,
                                const StationLine* earlier) {
   BERM_TRY(require_name("\"name\"", corridor.name));
-  if (corridor.running > Corridor::Running::none)
-    return fail("{} is no running surface", static_cast<int>(corridor.running));
+  BERM_TRY(settle_running(corridor));
   BERM_TRY(settle_start(corridor));
   BERM_TRY(settle_tables(corridor));
   BERM_TRY(settle_points(corridor));

@@ -22,11 +22,14 @@ struct Design {
   double spacing = 1;
 };
 
-/// Of a corridor as a user gives it.
-Result<Design> design_corridor(Corridor corridor, const BuildingSite& site);
+/// Fitting and automatic spans read the ground all along a line, in metres.
+inline constexpr double max_surveyed_length = 2000e3;
 
-/// Of one whose stations are counted straight on already. With an `earlier` line, it is for the
-/// caller to check the curves that differ.
+/// Checks and rounds its first station.
+Result<void> settle_start(Corridor& corridor);
+
+/// Of a corridor whose stations are counted straight on already. With an `earlier` line, it is for
+/// the caller to check the curves that differ.
 Result<Design> settle_corridor(Corridor corridor, const BuildingSite& site,
                                const StationLine* earlier = nullptr);
 

@@ -57,6 +57,19 @@ bool ElementIndex::may_narrow(const HeightLimits& allowed, const HeightRange& he
              allowed.high + safety_mm;
 }
 
+bool ElementIndex::may_shape(const Area& area, HeightLimits ground) const {
+  bool may = false;
+  const auto is_passed_over = [&](const BoxTree::Box& box) {
+    const Vec2 apart{std::max({0.0, box.area.min.x - area.max.x, area.min.x - box.area.max.x}),
+                     std::max({0.0, box.area.min.y - area.max.y, area.min.y - box.area.max.y})};
+    return may || !may_narrow(ground, box.heights,
+                              std::max(0.0, length(apart) - loosest_.half_width - safety_mm));
+  };
+  boxes_.search(grown(area, loosest_.half_width + loosest_.reach + safety_mm), is_passed_over,
+                [&](std::size_t, const BoxTree::Box&) { may = true; });
+  return may;
+}
+
 HeightLimits ElementIndex::height_limits_at(Vec2 point) {
   const auto distance_to = [&](std::size_t index) {
     const Element& element = *elements_[index];

@@ -19,6 +19,8 @@ class ElementIndex {
 
   HeightLimits height_limits_at(Vec2 point);
   bool is_on_formation(Vec2 point);
+  /// False only if no formation comes into an area, and no batter moves ground of those heights.
+  bool may_shape(const Area& area, HeightLimits ground) const;
 
  private:
   /// Lists in `near_` the elements of the boxes for which `matters(box, gap)` holds. None of a

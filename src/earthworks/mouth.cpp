@@ -1,6 +1,7 @@
 // A cell becomes a hole if its middle is beyond the facade and no more than a cell outside the
 // bore, and its ground reaches above the floor and below the outline there. So every cell that
-// would block the bore is opened, and the portal is sized to cover them.
+// would block the bore is opened, and the portal is sized to cover them. An arch is higher on one
+// side of a cell than over its middle, so a cell that dips into the bore there is opened too.
 
 #include "earthworks/mouth.hpp"
 
@@ -14,6 +15,9 @@ namespace {
 
 /// Ground that is no higher than this above the floor does not block the bore.
 constexpr double floor_tolerance_mm = 250;
+
+/// Points along each side of a cell at which it is compared with the bore.
+constexpr int samples_across = 5;
 
 }  // namespace
 
@@ -78,8 +82,23 @@ void Mouth::open(const StationLine& line, std::span<const Element* const> near, 
       const bool is_across =
           at.lateral >= right - cell - hair_mm && at.lateral <= left + cell + hair_mm;
       const bool is_along = beyond >= cell / 2 - hair_mm && beyond <= depth + hair_mm;
-      if (!is_across || !is_along || high <= at.floor + floor_tolerance_mm + hair_mm ||
-          low >= at.floor + top_at(at.lateral) - hair_mm)
+      if (!is_across || !is_along || high <= at.floor + floor_tolerance_mm + hair_mm) continue;
+      const auto dips_into_bore = [&] {
+        for (int sample = 0; sample < samples_across * samples_across; ++sample) {
+          const int row = sample / samples_across;
+          const Vec2 in_cell =
+              Vec2{static_cast<double>(sample % samples_across), static_cast<double>(row)} *
+              (1.0 / (samples_across - 1));
+          const auto [station, lateral, floor] =
+              line.offset_of(elements, position_in(grid, window, x + in_cell.x, y + in_cell.y));
+          if (lateral > right && lateral < left &&
+              quad.height_mm(in_cell.x, in_cell.y) < floor + top_at(lateral) - hair_mm)
+            return true;
+        }
+        return false;
+      };
+      if (low >= at.floor + top_at(at.lateral) - hair_mm &&
+          (low >= at.floor + crown + cell || !dips_into_bore()))
         continue;
       cells.resize(static_cast<std::size_t>(window.width - 1) * (window.height - 1));
       cells[y * (window.width - 1) + x].set_hole(true);

@@ -32,11 +32,12 @@ double shared_length(const Points& a, const Points& b) {
 class Stretching {
  public:
   Stretching(const StationLine& line, const Corridor& moved, std::size_t index) {
-    const std::size_t first = index - std::min(index, waypoint_influence);
-    const std::size_t last = std::min(index + waypoint_influence, moved.points.size() - 1);
+    const std::size_t influence = moved.closed ? moved.points.size() : waypoint_influence;
+    const std::size_t first = index - std::min(index, influence);
+    const std::size_t last = std::min(index + influence, moved.points.size() - 1);
     const Chords was = chords_between(line.points(), first, last);
     const Chords is = chords_between(waypoints_of(moved), first, last);
-    const double start = line.station_after(first);
+    const double start = first == 0 ? line.start() : line.station_after(first);
     const double shorter = std::min(was.length, is.length);
     const double before = std::min(shorter, shared_length(was.points, is.points));
     const double after = std::min(shorter - before, shared_length(std::views::reverse(was.points),
@@ -79,7 +80,9 @@ Result<void> check_move(const Corridor& corridor, const MovePoint& move) {
     return fail(
         "the line's heights are given by station, not by point; give \"to\" as x and y alone");
   }
-  for (const std::size_t other : {move.index - 1, move.index + 1}) {
+  const bool is_seam = corridor.closed && (move.index == 0 || move.index + 1 == points.size());
+  for (const std::size_t other :
+       {is_seam ? points.size() - 2 : move.index - 1, is_seam ? 1 : move.index + 1}) {
     if (other < points.size() && rounded_mm(plan(points[other])) == rounded_mm(move.to))
       return fail("the point of index {} is there already; lay the line again without one", other);
   }
@@ -93,6 +96,8 @@ Result<Design> move_point(const Design& design, const MovePoint& move, const Bui
   Corridor moved = design.corridor;
   Vec3& point = moved.points[move.index];
   point = {move.to.x, move.to.y, move.height.value_or(point.z)};
+  if (moved.closed && (move.index == 0 || move.index + 1 == moved.points.size()))
+    moved.points.front() = moved.points.back() = point;
 
   const Stretching stretching(design.line, moved, move.index);
   const auto carry = [&](double& station, bool) {

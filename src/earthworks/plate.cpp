@@ -79,8 +79,8 @@ class PlateFeature final : public Earthwork {
            (!edges_near(in_mm(area)).empty() || is_inside(edges_, centre(in_mm(area))));
   }
 
-  void bake(const Grid& grid, const Window& window, std::span<std::int32_t> heights,
-            Cells* cells) const override {
+  void shape(const Grid& grid, const Window& window, std::span<std::int32_t> heights, Cells* cells,
+             FormationMarks* marks) const override {
     const Area area = area_of(grid, box_of(window));
     if (!reaches(area)) return;
     const std::vector<Edge> near = edges_near(in_mm(area));
@@ -94,14 +94,17 @@ class PlateFeature final : public Earthwork {
       return near.empty() || is_inside(level, point) ? point : nearest_on_edges(near, point);
     };
 
-    Classifier classifier(window, cells);
+    Classifier classifier(window, cells, marks);
     for (int y = 0; y < window.height; ++y) {
       for (int x = 0; x < window.width; ++x) {
         std::int32_t& height = heights[y * window.width + x];
         if (height == no_data) continue;
         const std::int32_t ground = height;
         const Vec2 post = position_in(grid, window, x, y);
-        height = shaped(ground, post, nearest(post), near);
+        const Vec2 source = nearest(post);
+        height = shaped(ground, post, source, near);
+        if (classifier.wants_marks() && length(source - post) <= hair_mm)
+          classifier.mark(y * window.width + x, height);
         if (!classifier.is_wanted()) continue;
         const Vec2 middle = position_in(grid, window, x + 0.5, y + 0.5);
         classifier.note(y * window.width + x, height - ground,
@@ -115,6 +118,31 @@ class PlateFeature final : public Earthwork {
     const Vec2 point = plan(top) * mm_per_metre;
     return is_inside(edges_, point) ||
            length(nearest_on_edges(edges_, point) - point) <= margin * mm_per_metre;
+  }
+
+  std::optional<double> height_on(Vec2 point) const override {
+    if (!is_inside(edges_, point * mm_per_metre)) return std::nullopt;
+    return to_metres(height_at(point * mm_per_metre));
+  }
+
+  Result<void> walk_edges(const Area& area, double step, const VisitEdge& visit) const override {
+    double station = 0;
+    for (const auto& [from, to] : edges_) {
+      const double run = to_metres(length(to - from));
+      const std::int64_t steps = ceil_to_int(run / step);
+      const bool is_near = overlap(in_mm(area), joined({from, from}, {to, to}));
+      std::vector<FormationEdge> points;
+      for (std::int64_t i = 0; i <= steps && is_near; ++i) {
+        const double share = static_cast<double>(i) / static_cast<double>(steps);
+        const Vec2 at = from + (to - from) * share;
+        points.push_back({in_metres(Vec3{at.x, at.y, height_at(at)}),
+                          left_of(unit(to - from)) * leftward_, station + run * share,
+                          section_.cut_slope, section_.fill_slope});
+      }
+      BERM_TRY(visit(leftward_ > 0 ? Wall::Side::left : Wall::Side::right, points));
+      station += run;
+    }
+    return {};
   }
 
   HeightRange range(const Area& area) const override {
@@ -156,7 +184,7 @@ class PlateFeature final : public Earthwork {
 
   Result<void> build(const BuildingSite& site, const BuildScope& scope,
                      std::vector<Structure>& structures) const override {
-    return build_walls(*this, site, scope, structures);
+    return build_earthwork(*this, site, scope, structures);
   }
 
   double footing_reach(const Area& /*changed*/, double spacing) const override {

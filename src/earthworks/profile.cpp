@@ -207,4 +207,29 @@ Result<std::vector<Level>> fit_profile(const StationLine& line, const Profile& p
   return levels;
 }
 
+std::vector<Level> through_pins(const std::vector<Level>& levels, const StationLine& line,
+                                const Profile& profile) {
+  std::vector<Pin> pins = profile.pins;
+  std::ranges::sort(pins);
+  Table<double> heights;
+  for (const Level& level : levels) heights.push_back({level.station, level.height});
+  std::vector<Level> moved = levels;
+  if (!pins.empty()) {
+    moved.clear();
+    for (const double station : stations_to_keep(line, pins, usual_step))
+      moved.push_back({to_the_millimetre(station), value_at(heights, station)});
+  }
+  for (std::size_t i = 0; i < moved.size(); ++i) {
+    double& height = moved[i].height;
+    if (i > 0) {
+      const double room =
+          profile.max_grade * (moved[i].station - moved[i - 1].station) - to_metres(0.5);
+      height = std::clamp(height, moved[i - 1].height - std::max(0.0, room),
+                          moved[i - 1].height + std::max(0.0, room));
+    }
+    height = to_the_millimetre(within_reach(height, moved[i].station, pins, profile.max_grade));
+  }
+  return moved;
+}
+
 }  // namespace berm

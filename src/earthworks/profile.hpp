@@ -14,4 +14,8 @@ namespace berm {
 Result<std::vector<Level>> fit_profile(const StationLine& line, const Profile& profile,
                                        const Corridor& corridor, const BuildingSite& site);
 
+/// Levels that pass near to a profile's pins and near to its grade, moved to keep to both exactly.
+std::vector<Level> through_pins(const std::vector<Level>& levels, const StationLine& line,
+                                const Profile& profile);
+
 }  // namespace berm

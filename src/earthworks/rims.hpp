@@ -12,8 +12,8 @@ namespace berm {
 Result<void> walk_outer_rims(const StationLine& line, std::span<const Element* const> elements,
                              double step, const VisitRim& visit);
 
-/// Where two stretches of it meet and do not agree.
+/// Where two stretches of it meet and do not agree, at least within an area.
 Result<void> walk_seams(const StationLine& line, std::span<const Element* const> elements,
-                        double step, const VisitRim& visit);
+                        const Area& area, double step, const VisitRim& visit);
 
 }  // namespace berm

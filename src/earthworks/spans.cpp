@@ -8,6 +8,7 @@
 #include "base/require.hpp"
 #include "base/try.hpp"
 #include "earthworks/chainage.hpp"
+#include "earthworks/running.hpp"
 
 namespace berm {
 namespace {
@@ -89,9 +90,11 @@ Result<void> settle_span(Span& span, const Corridor& corridor, const Table<Cross
   for (const auto& [name, given] :
        {std::pair("entry", &span.entry), std::pair("exit", &span.exit)}) {
     Opening opening =
-        *given ? **given
-               : usual_opening(widest(sections, station_mm(span.from), station_mm(span.to)),
-                               site.spacing, span.to - span.from);
+        *given
+            ? **given
+            : usual_opening(RunningSurface(corridor, site.spacing)
+                                .built_widths(sections, station_mm(span.from), station_mm(span.to)),
+                            site.spacing, span.to - span.from);
     const std::string place = fmt::format("the {} of {}", name, describe(span));
     if (const Result<void> sound = settle_opening(opening, site, place); !sound)
       return within(place, sound.error());

@@ -5,6 +5,7 @@
 
 #include <berm/earthworks.hpp>
 
+#include "earthworks/running.hpp"
 #include "earthworks/station_line.hpp"
 #include "features/site.hpp"
 
@@ -21,7 +22,7 @@ std::string stations_of(const Span& span, const Corridor& corridor);
 Opening usual_opening(HalfWidths formation, double spacing, double span_length);
 
 /// See AutomaticSpans. Their openings are not set.
-Result<std::vector<Span>> find_spans(const StationLine& line, const AutomaticSpans& settings,
-                                     const BuildingSite& site);
+Result<std::vector<Span>> find_spans(const StationLine& line, const RunningSurface& running,
+                                     const AutomaticSpans& settings, const BuildingSite& site);
 
 }  // namespace berm

@@ -36,7 +36,9 @@ bool agree_about(std::span<const Waypoint> a, std::span<const Waypoint> b, std::
 template <class Take>
 void StationLine::for_each_run(std::span<const Waypoint> points, const StationLine* earlier,
                                Take take) {
-  if (earlier != nullptr && earlier->points_.size() != points.size()) earlier = nullptr;
+  // A point of a closed line has a say on both sides of the seam.
+  if (earlier != nullptr && (earlier->points_.size() != points.size() || points.front().is_seam))
+    earlier = nullptr;
   const std::size_t legs = points.size() - 1;
   const std::size_t legs_per_run = legs_in_a_run(points);
   for (std::size_t first = 0; first < legs; first += legs_per_run) {
@@ -85,6 +87,18 @@ const Element& StationLine::element_at(double station) const {
                                   &Element::offset)[-1];
 }
 
+const Element* StationLine::before(const Element& element) const {
+  if (element.starts_line()) return nullptr;
+  if (&element != runs_[element.run]->elements().data()) return &element - 1;
+  return &runs_[(element.run + runs_.size() - 1) % runs_.size()]->elements().back();
+}
+
+const Element* StationLine::after(const Element& element) const {
+  if (element.ends_line) return nullptr;
+  if (&element != &runs_[element.run]->elements().back()) return &element + 1;
+  return runs_[(element.run + 1) % runs_.size()]->elements().data();
+}
+
 double StationLine::station_after(std::size_t point) const {
   const std::size_t legs_per_run = legs_in_a_run(points_);
   return starts_[point / legs_per_run] +
@@ -115,11 +129,7 @@ StationLine::Offset StationLine::offset_of(std::span<const Element* const> eleme
 std::vector<const Element*> StationLine::between(double from, double to) const {
   const Element* last = &element_at(std::max(from, to));
   std::vector<const Element*> found{&element_at(from)};
-  while (found.back() != last) {
-    const Element* element = found.back();
-    const bool ends_run = element == &runs_[element->run]->elements().back();
-    found.push_back(ends_run ? runs_[element->run + 1]->elements().data() : element + 1);
-  }
+  while (found.back() != last) found.push_back(after(*found.back()));
   return found;
 }
 

@@ -34,6 +34,10 @@ class StationLine {
   const Element& element_at(double station) const;
   double station_of(const Element& element) const { return starts_[element.run] + element.offset; }
 
+  /// The elements on either side of one, round the seam of a closed line; null at an end.
+  const Element* before(const Element& element) const;
+  const Element* after(const Element& element) const;
+
   /// Where the curve of one of its points ends.
   double station_after(std::size_t point) const;
 

@@ -87,8 +87,10 @@ std::vector<double> StationTables::breaks(double length) const {
 
 Table<CrossSection> sections_of(const Corridor& corridor) {
   Table<CrossSection> sections;
-  for (const auto& [station, left, right] : corridor.sections)
-    sections.push_back({station_mm(station), {Flank::of(left), Flank::of(right)}});
+  for (const auto& [station, left, right] : corridor.sections) {
+    sections.push_back(
+        {station_mm(station), {Flank::of(left, corridor.width), Flank::of(right, corridor.width)}});
+  }
   return sections;
 }
 
@@ -102,6 +104,13 @@ std::vector<Waypoint> waypoints_of(const Corridor& corridor) {
   for (const Bend& curve : corridor.bends) {
     points[curve.point] = {points[curve.point].at, rounded_mm(curve.radius),
                            rounded_mm(curve.transition), curve.may_shrink};
+  }
+  if (corridor.closed) {
+    const bool last_has_bend =
+        !corridor.bends.empty() && corridor.bends.back().point + 1 == points.size();
+    Waypoint seam = last_has_bend ? points.back() : points.front();
+    seam.is_seam = true;
+    points.front() = points.back() = seam;
   }
   return points;
 }

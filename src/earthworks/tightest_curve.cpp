@@ -62,7 +62,7 @@ class VersineGauge {
 Tightness tightest_of(std::span<const Waypoint> points) {
   const VersineGauge gauge(points);
   Tightness tightest;
-  for (std::size_t i = 1; i + 1 < points.size(); ++i) {
+  for (std::size_t i = fitted_radius(points, 0) > 0 ? 0 : 1; i + 1 < points.size(); ++i) {
     const double radius = fitted_radius(points, i);
     const Tightness here = radius > 0 ? Tightness{i, radius, radius * 1.0001} : gauge.at(i);
     if (here.radius < tightest.radius) tightest = here;

@@ -8,7 +8,8 @@
 
 namespace berm {
 
-/// Compares a feature's rims with the ground below it. With an area, rims are looked at only there.
+/// The steps that a feature leaves in the ground below it, and those between its formation and its
+/// neighbours' work. With an area, they are looked for only there.
 Result<std::vector<Wall>> find_walls(const Earthwork& feature, const BuildingSite& site,
                                      const std::optional<Area>& area = {});
 

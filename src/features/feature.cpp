@@ -62,6 +62,15 @@ Result<SharedFeature> load_feature(FeatureKinds kinds, const Archive& archive, c
 Area with_tolerance(const Area& area) { return grown(area, to_metres(2)); }
 
 std::string_view name_of(Span::Kind kind) { return name_in({"tunnel", "bridge"}, kind); }
+std::string_view name_of(Corridor::Running running) {
+  return name_in({"track", "road", "none"}, running);
+}
+std::string_view name_of(Junction::Kind kind) {
+  return name_in({"junction", "turnout", "level_crossing", "overpass"}, kind);
+}
+std::string_view name_of(Conflict::Kind kind) {
+  return name_in({"clearance", "step", "buried", "overlap", "no_ground"}, kind);
+}
 std::string_view name_of(Wall::Kind kind) {
   return name_in({"retaining", "face", "abutment", "portal_fold"}, kind);
 }

@@ -19,6 +19,7 @@
 
 namespace berm {
 
+class Earthwork;
 class Feature;
 using SharedFeature = std::shared_ptr<const Feature>;
 
@@ -61,6 +62,9 @@ class Feature {
   /// The height, in metres, of the largest tunnel mouth in an area; 0 if there is none. Only level
   /// 0 has its hole.
   virtual double mouth_size(const Area& /*area*/) const { return 0; }
+
+  /// Null unless it has a formation, which its neighbours' batters must leave alone.
+  virtual const Earthwork* earthwork() const { return nullptr; }
 
   // Its water.
 

@@ -246,4 +246,12 @@ Result<std::vector<StackedFeature>> features_of(const Result<FeatureStack::Entri
   return features;
 }
 
+Result<std::vector<const Feature*>> bare_features_of(const Result<FeatureStack::Entries>& entries) {
+  const Result<std::vector<StackedFeature>> stacked = features_of(entries);
+  BERM_TRY(stacked);
+  std::vector<const Feature*> features(stacked->size());
+  std::ranges::transform(*stacked, features.begin(), &StackedFeature::feature);
+  return features;
+}
+
 }  // namespace berm

@@ -98,5 +98,7 @@ struct StackedFeature {
 
 /// Reads the features of the entries that a search gave.
 Result<std::vector<StackedFeature>> features_of(const Result<FeatureStack::Entries>& entries);
+/// The same, without their labels.
+Result<std::vector<const Feature*>> bare_features_of(const Result<FeatureStack::Entries>& entries);
 
 }  // namespace berm

@@ -48,6 +48,21 @@ class BoxTree {
     search(area, take_whole, take, 2 * box + 1);
   }
 
+  /// The index of a thing that is near a point, though perhaps not the nearest. There must be one.
+  std::size_t one_near(Vec2 point) const {
+    const auto squared_gap = [&](std::size_t box) {
+      const Vec2 gap = nearest_in(boxes_[box].area, point) - point;
+      return dot(gap, gap);
+    };
+    std::size_t box = 1;
+    while (box < boxes_.size() / 2) {
+      const bool is_second =
+          !is_empty(boxes_[2 * box + 1].area) && squared_gap(2 * box + 1) < squared_gap(2 * box);
+      box = 2 * box + (is_second ? 1 : 0);
+    }
+    return box - boxes_.size() / 2;
+  }
+
   /// The index of the thing with the least `distance(index)`, which is never less than that from a
   /// point to its box, and the lowest of several; nothing if there are none.
   template <class Distance>
@@ -57,15 +72,9 @@ class BoxTree {
     const auto take = [&](std::size_t index, const Box&) {
       best = std::min(best, {distance(index), index});
     };
-    // Any one thing near the point rules out most boxes.
-    std::size_t box = 1;
     if (is_empty(whole().area)) return std::nullopt;
-    while (box < boxes_.size() / 2) {
-      const bool is_second =
-          !is_empty(boxes_[2 * box + 1].area) && gap(boxes_[2 * box + 1]) < gap(boxes_[2 * box]);
-      box = 2 * box + (is_second ? 1 : 0);
-    }
-    take(box - boxes_.size() / 2, boxes_[box]);
+    // Any one thing near the point rules out most boxes.
+    take(one_near(point), {});
     search(
         whole().area, [&](const Box& other) { return gap(other) > std::max(0.0, best.first); },
         take);

@@ -14,7 +14,7 @@ std::shared_ptr<const Tile> ResidentSurface::find(TileKey key) const {
   if (const Tile* pinned = key.level == 0 ? peek(key) : nullptr)
     return {std::shared_ptr<void>(), pinned};
   if (!cache_.holds(key)) return nullptr;
-  const Hash cache_key = source_.cache_key(key);
+  const Hash cache_key = cache_key_of(key);
   std::shared_ptr<const Tile> tile = cache_.find(cache_key);
   if (tile) admit(key, cache_key);
   return tile;
@@ -24,10 +24,19 @@ Result<std::shared_ptr<const Tile>> ResidentSurface::fetch(TileKey key) const {
   if (std::shared_ptr<const Tile> resident = find(key)) return resident;
   const auto built = Tile::build(source_, key);
   BERM_TRY(built);
-  const Hash cache_key = source_.cache_key(key);
+  const Hash cache_key = cache_key_of(key);
   std::shared_ptr<const Tile> tile = cache_.insert(key, cache_key, *built);
   admit(key, cache_key);
   return tile;
+}
+
+Hash ResidentSurface::cache_key_of(TileKey key) const {
+  if (key.level == 0 && refusals_.load(std::memory_order_relaxed) > 0) {
+    const std::scoped_lock lock(mutex_);
+    const auto& [tag, known] = refused_keys_[index_of(key) % refused_key_count];
+    if (tag == tag_of(key)) return known;
+  }
+  return source_.cache_key(key);
 }
 
 void ResidentSurface::admit(TileKey key, const Hash& cache_key) const {
@@ -37,6 +46,8 @@ void ResidentSurface::admit(TileKey key, const Hash& cache_key) const {
   const bool vacant = slot.tag.load(std::memory_order_relaxed) == 0;
   const Tile* tile = vacant ? cache_.pin(cache_key) : nullptr;
   if (tile == nullptr) {
+    refused_keys_.resize(refused_key_count);
+    refused_keys_[index_of(key) % refused_key_count] = {tag_of(key), cache_key};
     if (!worn()) ++refusals_;
     return;
   }

@@ -57,6 +57,7 @@ class ResidentSurface {
   };
 
   static constexpr std::uint32_t slot_count = 8192;
+  static constexpr std::uint32_t refused_key_count = 512;
   static constexpr int refusals_when_worn = 4096;
 
   /// The factor is near the root of the slot count, so the tiles of any square up to 90 a side,
@@ -72,6 +73,8 @@ class ResidentSurface {
            (static_cast<std::uint32_t>(key.x) ^ 0x80000000U);
   }
 
+  /// A tile's key takes long to work out among many features, so those that have no slot are kept.
+  Hash cache_key_of(TileKey key) const;
   void admit(TileKey key, const Hash& cache_key) const;
 
   Grid grid_;
@@ -82,6 +85,8 @@ class ResidentSurface {
   mutable std::atomic<int> refusals_ = 0;
   mutable std::mutex mutex_;
   mutable std::vector<Hash> pins_;
+  /// Empty until a tile is refused a slot.
+  mutable std::vector<std::pair<std::uint64_t, Hash>> refused_keys_;
 };
 
 }  // namespace berm

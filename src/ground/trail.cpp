@@ -59,4 +59,29 @@ Result<void> read_trail(const SurfaceSource& source, const Grid& grid, int level
   return {};
 }
 
+Result<void> BlockMemo::read(std::span<const Vec2> points, std::span<double> heights) {
+  if (points.size() <= few_points && blocks_.empty())
+    return read_trail(source_, grid_, level_, points, heights);
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    heights[i] = NAN;
+    if (std::isnan(points[i].x)) continue;
+    const Vec2 at = (points[i] - grid_.origin) * (1 / spacing_at(grid_, level_));
+    const auto [x, y] = cell_at(at * (1.0 / block_cells));
+    const Window window{x * block_cells, y * block_cells, block_cells + 1, block_cells + 1, level_};
+    if (blocks_.size() > most_blocks) blocks_.clear();
+    std::vector<std::int32_t>& posts = blocks_[{x, y}];
+    if (posts.empty()) {
+      std::vector<std::int32_t> read(window.size());
+      BERM_TRY(source_.read(window, read, nullptr));
+      posts = std::move(read);
+    }
+    const auto [column, row] = cell_at(at);
+    heights[i] =
+        height_among(posts.data(), window.width,
+                     at - Vec2{static_cast<double>(window.x), static_cast<double>(window.y)},
+                     {column - window.x, row - window.y});
+  }
+  return {};
+}
+
 }  // namespace berm

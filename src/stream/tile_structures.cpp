@@ -34,18 +34,16 @@ Result<std::vector<Structure>> structures_on(const Content& content, const TileP
   const double cell = spacing_at(grid, ground.key.level);
   const auto near = features_of(content.features.near(grown(scope.area, 2 * cell)));
   BERM_TRY(near);
+  const int level = ground.key.level;
+  const GroundAt finished = finished_ground(content);
+  const GroundAt coarsely_finished = finished_ground(content, level);
   for (const StackedFeature& feature : *near) {
-    const std::unique_ptr<const SurfaceSource> below = make_ground(content, feature.label);
-    const auto at_level = [&](int level) {
-      return [&, level](std::span<const Vec2> points, std::span<double> heights) {
-        return read_trail(*below, grid, level, points, heights);
-      };
-    };
-    if (ground.key.level > 0) {
-      scope.coarse = {tile.min, cell, at_level(ground.key.level),
+    if (level > 0) {
+      scope.coarse = {tile.min, cell, trail_below(content, feature.label, level), coarsely_finished,
                       [&](Vec2 at) { return top_of(ground, (at - tile.min) * (1 / cell)); }};
     }
-    BERM_TRY(feature->build({grid.spacing, at_level(0)}, scope, structures));
+    BERM_TRY(feature->build(site_among(content, trail_below(content, feature.label), finished),
+                            scope, structures));
   }
   return structures;
 }

@@ -1,4 +1,4 @@
-// The ground of a window is composed in order: the base, the sculpted offsets, each feature near it
+// The ground of a window is composed in order: the base, the sculpted offsets, the features near it
 // from the bottom of the stack, and the covers. Its range and its cache key are put together from
 // the same parts.
 
@@ -10,6 +10,7 @@
 #include "base/hash.hpp"
 #include "base/try.hpp"
 #include "base/vectors.hpp"
+#include "earthworks/junctions/shared_ground.hpp"
 #include "generate/scenery.hpp"
 #include "ground/paint.hpp"
 #include "ground/planes.hpp"
@@ -34,33 +35,6 @@ Result<void> with_values(const Channel* channel, const Window& window, Use use) 
 
 Window cells_of(const Window& posts) {
   return {posts.x, posts.y, posts.width - 1, posts.height - 1, posts.level};
-}
-
-/// A coarse window may hold thousands of features, so each is given only the posts about its area.
-void bake_own_part(const Feature& feature, const Grid& grid, const Window& window,
-                   std::span<std::int32_t> heights, Cells* cells) {
-  Window part = window;
-  if (window.level > 0) {
-    const PostBox own =
-        posts_around({grid.origin, spacing_at(grid, window.level)}, feature.info().area);
-    part = window_of(
-        shared(grown(own, 1), box_of(Window{window.x, window.y, window.width, window.height})));
-    part.level = window.level;
-  }
-  if (2 * part.size() > window.size()) {
-    feature.bake(grid, window, heights, cells);
-    return;
-  }
-  std::vector<std::int32_t> own_heights(part.size());
-  Cells own_cells(cells == nullptr || cells->empty() ? 0 : cells_of(part).size());
-  copy_shared(window, heights.data(), part, own_heights.data());
-  if (cells != nullptr && !own_cells.empty())
-    copy_shared(cells_of(window), cells->data(), cells_of(part), own_cells.data());
-  feature.bake(grid, part, own_heights, cells != nullptr ? &own_cells : nullptr);
-  copy_shared(part, own_heights.data(), window, heights.data());
-  if (cells == nullptr || own_cells.empty()) return;
-  cells->resize(cells_of(window).size());
-  copy_shared(cells_of(part), own_cells.data(), cells_of(window), cells->data());
 }
 
 class Ground final : public SurfaceSource {
@@ -112,7 +86,12 @@ class Ground final : public SurfaceSource {
     if (const Channel* sculpt = channel(Kind::sculpt))
       range.include(sculpt->tiles().range(tiles_owning(box)));
     if (range.empty()) return range;
-    if (below_ > 0) range.include(content_.features.range(area_of(content_.grid, box)));
+    const HeightRange built =
+        below_ > 0 ? content_.features.range(area_of(content_.grid, box)) : HeightRange();
+    if (!built.empty()) {
+      range.include({clamp_height(std::int64_t{built.low} - junction_rise_mm),
+                     clamp_height(std::int64_t{built.high} + junction_rise_mm)});
+    }
     for (const Channel* cover : covers_) {
       range.high = clamp_height(std::int64_t{range.high} +
                                 std::max(0, cover->tiles().range(tiles_owning(box)).high));
@@ -150,10 +129,9 @@ class Ground final : public SurfaceSource {
       add_offsets(offsets, heights);
     }));
 
-    const auto features = features_of(content_.features.near(content_.grid, window, below_));
+    const auto features = bare_features_of(content_.features.near(content_.grid, window, below_));
     BERM_TRY(features);
-    for (const StackedFeature& feature : *features)
-      bake_own_part(*feature.feature, content_.grid, window, heights, cells);
+    bake_together(*features, content_.grid, window, heights, cells);
     for (const Channel* cover : covers_) {
       BERM_TRY(with_values(cover, window, [&](std::span<const std::int32_t> depths) {
         for (std::size_t i = 0; i < depths.size(); ++i)
@@ -231,20 +209,50 @@ GroundAt ground_below(const Content& content, Label below, const Executor& execu
   };
 }
 
-Result<void> build_on_trail(const Content& content, const StackedFeature& feature, const Area& area,
-                            std::vector<Structure>& structures) {
-  const Ground below(content, feature.label, false);
-  const auto ground = [&](std::span<const Vec2> points, std::span<double> heights) {
-    return read_trail(below, content.grid, 0, points, heights);
+GroundAt trail_below(const Content& content, Label below, int level) {
+  return [ground = std::make_shared<const Ground>(content, below, false), &content, level](
+             std::span<const Vec2> points, std::span<double> heights) {
+    return read_trail(*ground, content.grid, level, points, heights);
   };
-  return feature->build({content.grid.spacing, ground}, {area}, structures);
+}
+
+BuildingSite site_among(const Content& content, GroundAt ground, GroundAt finished) {
+  const std::optional<PostBox> extent = content.base->extent();
+  return {
+      .spacing = content.grid.spacing,
+      .ground = std::move(ground),
+      .features =
+          [&content](const Area& area) { return bare_features_of(content.features.near(area)); },
+      .finished = std::move(finished),
+      .bounds = extent ? std::optional(area_of(content.grid, *extent)) : std::nullopt};
+}
+
+GroundAt finished_ground(const Content& content, int level) {
+  const auto ground = std::make_shared<const Ground>(content, above_all, false);
+  return [ground, memo = std::make_shared<BlockMemo>(*ground, content.grid, level)](
+             std::span<const Vec2> points, std::span<double> heights) {
+    return memo->read(points, heights);
+  };
+}
+
+Result<void> build_on_trail(const Content& content, std::span<const StackedFeature> features,
+                            const Area& area, std::vector<Structure>& structures) {
+  const GroundAt finished = finished_ground(content);
+  const BuildScope scope{area};
+  for (const StackedFeature& feature : features)
+    BERM_TRY(feature->build(site_among(content, trail_below(content, feature.label), finished),
+                            scope, structures));
+  return {};
 }
 
 Result<void> describe_features(const Content& content, TileKey key, Label below, ByteWriter& out) {
   const Area area = area_of(content.grid, box_of(key));
   const auto features = features_of(content.features.near(area, below));
   BERM_TRY(features);
-  for (const StackedFeature& feature : *features) feature->describe(area, out);
+  for (const StackedFeature& feature : *features) {
+    feature->describe(area, out);
+    if (const Earthwork* earthwork = feature->earthwork()) earthwork->describe_running(area, out);
+  }
   return {};
 }
 

@@ -21,9 +21,17 @@ std::unique_ptr<const SurfaceSource> make_ground(const Content& content, Label b
 /// The same, for scattered points. It passes by the world's resident tiles.
 GroundAt ground_below(const Content& content, Label below, const Executor& executor);
 
+/// The same again, for points along a line, at any level. It makes no whole tile.
+GroundAt trail_below(const Content& content, Label below, int level = 0);
+/// The ground that all features leave, for one thread. It keeps what it has read.
+GroundAt finished_ground(const Content& content, int level = 0);
+
+/// A site that has a content's features and bounds.
+BuildingSite site_among(const Content& content, GroundAt ground, GroundAt finished = {});
+
 /// Appends what a feature has built in a small area. It makes no whole tile of the ground under it.
-Result<void> build_on_trail(const Content& content, const StackedFeature& feature, const Area& area,
-                            std::vector<Structure>& structures);
+Result<void> build_on_trail(const Content& content, std::span<const StackedFeature> features,
+                            const Area& area, std::vector<Structure>& structures);
 
 /// Writes all that the features under a label do to a tile.
 Result<void> describe_features(const Content& content, TileKey key, Label below, ByteWriter& out);

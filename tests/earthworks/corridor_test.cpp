@@ -122,7 +122,8 @@ Corridor random_corridor(Random& random, int points, double turn, double grade) 
                     .half_width = {mm(random.between(0, 9)), mm(random.between(0, 9))},
                     .cut_slope = random.between(0.3, 3),
                     .fill_slope = random.between(0.3, 3),
-                    .reach = mm(random.between(0, 35))};
+                    .reach = mm(random.between(0, 35)),
+                    .running = Corridor::Running::none};
   double bearing = random.between(0, 7);
   for (Vec3 at{random.between(80, 120), random.between(80, 120), random.between(85, 120)};
        points-- > 0;) {

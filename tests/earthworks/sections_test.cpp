@@ -87,7 +87,7 @@ TEST(Sections, OneThatWidensIsMeasuredFromItsNearestEdgeOnAnyBearing) {
   for (int seed = 0; seed < 8; ++seed) {
     Random random(seed);
     const Vec2 end{1.0 * random.whole(200, 300), 1.0 * random.whole(-300, 300)};
-    Corridor corridor{.points = {{0, 0, 0}, {end.x, end.y, 0}}};
+    Corridor corridor{.points = {{0, 0, 0}, {end.x, end.y, 0}}, .running = Corridor::Running::none};
     for (const double station : {0, 60, 90, 130, 500}) {
       const auto side = [&] { return Side{1.0 * random.whole(1, 12), 1.25}; };
       corridor.sections.push_back({station, side(), side()});

@@ -83,13 +83,26 @@ struct PlainSpan {
   }
 
   /// The outline is a gable: 5 m high at 4 and at -3, and 8 m at 0.
-  bool is_hole(Vec2 centre, double lowest, double highest) const {
+  double roof_at(Vec2 at) const {
+    const auto [station, lateral] = local(at);
+    return floor_at(station) +
+           (lateral > 0 ? 8 - std::min(lateral, 4.0) * 0.75 : 8 + std::max(lateral, -3.0));
+  }
+
+  bool dips_into_bore(Vec2 centre, const Snapshot& ground) const {
+    for (int sample = 0; sample < 25; ++sample) {
+      const Vec2 at = centre + Vec2{sample % 5 - 2.0, std::floor(sample / 5.0) - 2} * 0.25;
+      if (local(at).y > -3 && local(at).y < 4 && must(ground.height(at)) < roof_at(at)) return true;
+    }
+    return false;
+  }
+
+  bool is_hole(Vec2 centre, double lowest, double highest, const Snapshot& ground) const {
     const auto [station, lateral] = local(centre);
     const auto [opening, beyond] = opening_at(station);
-    const double top =
-        lateral > 0 ? 8 - std::min(lateral, 4.0) * 0.75 : 8 + std::max(lateral, -3.0);
     return lateral >= -4 && lateral <= 5 && beyond >= 0.5 && beyond <= opening.depth &&
-           highest > floor_at(station) + 0.25 && lowest < floor_at(station) + top;
+           highest > floor_at(station) + 0.25 &&
+           (lowest < roof_at(centre) || dips_into_bore(centre, ground));
   }
 };
 
@@ -113,7 +126,8 @@ Corridor random_spanned(Random& random) {
                      {100.3 + half.x, 99.1 + half.y, mm(80, 110)}},
           .half_width = {mm(1, 7), mm(1, 7)},
           .reach = mm(2, 35),
-          .spans = {span}};
+          .spans = {span},
+          .running = Corridor::Running::none};
 }
 
 TEST(Spans, FollowThePlainRulesOnAnyBearingWithUnequalSides) {
@@ -134,7 +148,8 @@ TEST(Spans, FollowThePlainRulesOnAnyBearingWithUnequalSides) {
       if (at.x == 199) continue;
       const auto [low, high] =
           std::minmax({posts[i], posts[i + 1], posts[i + 200], posts[i + 201]});
-      ASSERT_EQ(holes[i] != 0, plain.is_hole(at + Vec2{0.5, 0.5}, low / 1000.0, high / 1000.0))
+      ASSERT_EQ(holes[i] != 0,
+                plain.is_hole(at + Vec2{0.5, 0.5}, low / 1000.0, high / 1000.0, world.snapshot()))
           << round << ": " << at.x << ", " << at.y;
       hole_count += holes[i];
     }

@@ -3,6 +3,7 @@
 #include "earthworks/alignment.hpp"
 #include "earthworks/canvas.hpp"
 #include "earthworks/element_index.hpp"
+#include "earthworks/laying.hpp"
 #include "support/support.hpp"
 
 namespace berm::test {
@@ -13,7 +14,8 @@ Corridor winding_line(Random& random) {
                 .half_width = {random.between(0, 9), random.between(0, 9)},
                 .cut_slope = random.between(0.3, 3),
                 .fill_slope = random.between(0.3, 3),
-                .reach = random.between(0, 40)};
+                .reach = random.between(0, 40),
+                .running = Corridor::Running::none};
   const bool is_rounded = random.whole(0, 1) == 1;
   line.curve_radius = is_rounded ? random.between(15, 60) : 0;
   if (random.whole(0, 2) == 0)

@@ -129,12 +129,12 @@ TEST(OwnKind, ItTravelsInPatchesAndRepairsAndKeepsItsPlaceAmongOthers) {
 
   dig(replica, "stray", {{200, 0}, {220, 20}});
   dig(source, "second", {{100, 0}, {120, 20}});
-  must(source.apply(Plate{"lid", {{-9, -9}, {40, -9}, {-9, 40}}, 12}));
+  must(source.apply(Plate{"lid", {{-9, -9}, {3, -9}, {3, 40}, {-9, 40}}, 12}));
   repair(replica, source.snapshot());
   EXPECT_EQ(replica.hash(), source.hash());
   expect_pond_at(replica, {110, 5});
   EXPECT_EQ(replica.snapshot().height({210, 5}), 10);
-  EXPECT_EQ(replica.snapshot().height({5, 5}), 12);
+  EXPECT_EQ(replica.snapshot().height({5, 5}), 11) << "the batter of the lid";
   must(replica.apply(Reorder{"first", 2}));
   expect_pond_at(replica, {5, 5});
 }

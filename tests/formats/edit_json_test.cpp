@@ -56,6 +56,7 @@ std::vector<Edit> edits_to_write() {
       Corridor{.name = "pinned",
                .points = {{0, 400, 101}, {90, 400, 0}, {200, 410, 99}},
                .profile = Profile{0.1, 200, {0, 2}, {{50, 102}}}},
+      Network{"lanes", {{{.name = "a", .points = {{0, 600, 101}, {90, 600, 102}}}, {{10, 20, 1}}}}},
       MovePoint{"rail", 0, {4, 60}, 97.5},
       Plate{"pad", {{300, 0}, {320, 0}, {300, 20}}, 104, {0.02, -0.01}, 1, 1.25, 3},
       Stamp{brush, noise, UINT64_MAX},

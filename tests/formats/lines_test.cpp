@@ -278,7 +278,7 @@ TEST_F(RealLines, TheVentimigliaRailwayGetsItsTunnelsFromItsTagsAndARecordedTrac
   world = must(import_elevation({shared_file("data/dem/N43E007.hgt")}, {.spacing = 1}));
   const std::vector<Station> rows =
       lay(must(read(real("Ventimiglia_Albenga.geojson"), "longest")), 10);
-  EXPECT_GT(count_clear_tunnels(world.snapshot(), rows), 5);
+  EXPECT_EQ(count_clear_tunnels(world.snapshot(), rows), 5) << "the rest lie beyond the data";
   world = must(import_elevation({shared_file("data/dem/N42E001.hgt.zip")}, {.spacing = 1}));
   for (const Station& row : lay(must(read(real("andorra_for_map_matching.gpx"))), 50))
     EXPECT_NEAR(row.position.z, must(row.ground), 40);

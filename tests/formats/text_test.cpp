@@ -149,6 +149,7 @@ TEST(EditFiles, TheSchemaHasTheKeysAndDefaultsThatTheReaderHas) {
       if (op == "corridor" &&
           (key == "select" || key == "crs" || key == "unit" || key == "z_scale"))
         edit["file"] = 0;
+      if (op == "network" && key != "lines") edit["file"] = 0;
       if (key == "seed" && op == "stamp") edit["noise"] = 0;
       edit.emplace(key, 0);
       EXPECT_THAT(refusal(parse_edits(edit.dump())), Not(HasSubstr("unknown"))) << edit;

@@ -169,7 +169,9 @@ TEST_F(Following, AFormationThatMovesNoPostOfACoarseGridStillClears) {
   must(world.apply(pine));
   const InstanceId on_track = plant({0, 12});
   const InstanceId beside = plant({0, 18.5});
-  must(world.apply(bank(12)));
+  Corridor bare = bank(12);
+  bare.running = Corridor::Running::none;
+  must(world.apply(bare));
   EXPECT_EQ(hidden(on_track), Unfit::feature);
   EXPECT_EQ(hidden(beside), std::nullopt);
 }

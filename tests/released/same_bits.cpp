@@ -14,7 +14,7 @@ int main(int count, char** words) {
   for (int threads = 1; threads <= (count > 1 ? std::stoi(words[1]) : 8); ++threads) {
     const std::int64_t target = targets[(threads - 1) % targets.size()];
     hwy::SetSupportedTargetsForTest(target);
-    for (const auto& [name, make, stored_hash, digest, hash, drowned] :
+    for (const auto& [name, make, stored_hash, stored_digest, hash, digest, drowned] :
          berm::released::scenarios()) {
       berm::World world = make({.executor = berm::thread_pool(threads)});
       const std::uint64_t found = berm::released::digest_of(world.snapshot());

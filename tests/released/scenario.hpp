@@ -16,10 +16,11 @@ struct Scenario {
   World (*make)(const Host& host);
   /// Of the world that 0.1 stored.
   std::string hash;
-  /// It is the same for that world and for one that is made now.
   std::uint64_t digest;
-  /// Of the world as it is made now, when water hides the placed instances that it covers.
+  /// Of the world as it is made now, when water hides the placed instances that it covers, and a
+  /// formation is widened for its road.
   std::string made_hash;
+  std::uint64_t made_digest;
   /// How many instances the water hides there, placed or sown.
   std::size_t drowned;
 };

@@ -9,10 +9,11 @@
 namespace berm::test {
 namespace {
 
-constexpr Window all{0, 0, 200, 200};
+constexpr Window sculpted_posts{0, 0, 200, 200};
 
 World rough_world() {
-  return sampled_world({.columns = all.width, .rows = all.height}, rough_height);
+  return sampled_world({.columns = sculpted_posts.width, .rows = sculpted_posts.height},
+                       rough_height);
 }
 
 /// As the manual says, for one post at a time.
@@ -41,12 +42,12 @@ void expect_plain(const Edit& edit, const Brush& brush,
                   const std::function<double(int x, int y)>& target) {
   World world = rough_world();
   must(world.apply(edit));
-  const std::vector<std::int32_t> posts = posts_of(world.snapshot(), all);
-  for (int y = 0; y < all.height; ++y) {
-    for (int x = 0; x < all.width; ++x) {
+  const std::vector<std::int32_t> posts = posts_of(world.snapshot(), sculpted_posts);
+  for (int y = 0; y < sculpted_posts.height; ++y) {
+    for (int x = 0; x < sculpted_posts.width; ++x) {
       const double expected =
           std::lerp(rough_height(x, y), target(x, y), plain_weight(brush, {1.0 * x, 1.0 * y}));
-      ASSERT_NEAR(posts[y * all.width + x], 1000 * expected, 0.56) << x << ", " << y;
+      ASSERT_NEAR(posts[y * sculpted_posts.width + x], 1000 * expected, 0.56) << x << ", " << y;
     }
   }
 }

@@ -13,7 +13,8 @@ TEST(Released, TheScenarioHasEveryKindOfEditThatWasReleased) {
 }
 
 TEST(Released, WorldsOfFormat1OpenWholeWithTheirHistory) {
-  for (const auto& [name, make, hash, digest, made_hash, drowned] : released::scenarios()) {
+  for (const auto& [name, make, hash, digest, made_hash, made_digest, drowned] :
+       released::scenarios()) {
     const Scratch folder;
     fs::copy(in_repository("tests/released/format-1/" + name + ".berm"), folder / "w.berm");
     EXPECT_THAT(must(World::check(folder / "w.berm")).damage, testing::IsEmpty());
@@ -33,14 +34,15 @@ TEST(Released, WorldsOfFormat1OpenWholeWithTheirHistory) {
 }
 
 /// Berm 0.1.0 made this world of 90 features and 71 waters, and gave these after each of its steps.
-/// The last step was undone, and the digest is of the one before.
+/// The last step was undone. The digest is of the one before, with the ground that it has now that
+/// its features' batters keep off each other's formations.
 constexpr std::array city_hashes{
     "2989402140e3c118141987699efdd2ea", "056a8e915341f6a6c098feb944120aaf",
     "b13ca506339619571addeb5d389fb896", "1d863ea117655bba77ad1e8650c24585",
     "f39ac8e629d5abd9c9dba00fb949e800", "e17e15f9f8e23f8937fa1120dafa1870",
     "0f5da9bd85c2aac13a6ecaa0ed2c34d0", "a2543dd483ce62f9d118db439e95b07f",
     "3af6fca0fab50e848398fea56d6b48d4"};
-constexpr std::uint64_t city_digest = 0x50fb76894864ab8;
+constexpr std::uint64_t city_digest = 0xa3655b0413effb1f;
 
 TEST(Released, ACityOfFormat1KeepsEveryHashOfItsHistoryOnceItIsIndexed) {
   const Scratch folder;

@@ -247,12 +247,10 @@ TEST_F(Streaming, GetsThereWithNoWorkersAndNoTimeAndWaitsForItsFirstViewer) {
 }
 
 TEST_F(Streaming, ItsGroundFollowsEditsThatChangeNoTile) {
-  Corridor line{.name = "line", .points = {{0, 0, 100}, {200, 0, 100}}};
-  must(world.apply(line));
+  must(world.apply(Corridor{.name = "line", .points = {{0, 0, 100}, {200, 0, 100}}}));
   start();
   settle();
-  line.running = Corridor::Running::road;
-  for (const Edit& edit : {Edit(line), Edit(Raise{hard({1e6, 0}, 5), 1})}) {
+  for (const Edit& edit : {Edit(Rename{"line", "branch"}), Edit(Raise{hard({1e6, 0}, 5), 1})}) {
     must(world.apply(edit));
     tick();
     EXPECT_TRUE(streamer->is_built() && streamer->events().empty());

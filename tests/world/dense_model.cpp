@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "earthworks/corridor.hpp"
+#include "earthworks/junctions/shared_ground.hpp"
 #include "earthworks/plate.hpp"
 
 namespace berm::test {
@@ -258,7 +259,10 @@ void DenseModel::bake(TileKey tile, Reading& reading) const {
   for_each_within(tile_posts,
                   [&](int x, int y, auto i) { heights[y * tile_posts + x] = heights_[i]; });
   Cells cells;
-  for (const Laid& laid : features_) laid.feature->bake({}, window, heights, &cells);
+  std::vector<const Feature*> stack;
+  stack.reserve(features_.size());
+  for (const Laid& laid : features_) stack.push_back(laid.feature.get());
+  bake_together(stack, {}, window, heights, &cells);
   cells.resize(std::size_t{tile_cells} * tile_cells);
   for_each_within(tile_cells, [&](int x, int y, auto i) {
     reading.modified[i] = reading.top[i] = heights[y * tile_posts + x];

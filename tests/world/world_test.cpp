@@ -30,13 +30,14 @@ TEST(World, FeaturesLeaveNaturalAloneAndRemovingOneGivesTheGroundBack) {
 TEST(World, EachFeatureShapesWhatThoseBeforeItLeftAndKeepsItsPlaceWhenReplaced) {
   World world = flat_world(10);
   must(world.apply(std::vector<Edit>{road, crossing}));
-  EXPECT_EQ(world.snapshot().height({110, 0}), 9) << "the crossing's batter, in the road's cutting";
+  EXPECT_EQ(world.snapshot().height({110, 6}), 9) << "the crossing's batter, in the road's cutting";
+  EXPECT_EQ(world.snapshot().height({110, 0}), 4) << "but not on its formation";
   const double fill = must(world.snapshot().quantities("crossing")).fill_m3;
 
   Corridor deeper = road;
   deeper.points[0].z = deeper.points[1].z = 2;
   must(world.apply(deeper));
-  EXPECT_EQ(world.snapshot().height({100, 0}), 12);
+  EXPECT_EQ(world.snapshot().height({100, 6}), 12);
   EXPECT_EQ(world.snapshot().height({50, 0}), 2);
   EXPECT_EQ(world.snapshot().features().size(), 2);
   EXPECT_GT(must(world.snapshot().quantities("crossing")).fill_m3, fill);

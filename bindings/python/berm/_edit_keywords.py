@@ -43,16 +43,45 @@ class Apply(Protocol):
         reach: Number = ...,  # How far a batter may run. Past it stands a wall.
         ditch: Keys = ...,  # A ditch beside the formation, in a cutting.
         benches: Keys = ...,  # Level steps on a tall batter.
+        paved: Number | None = ...,  # From the line to the edge of a road's asphalt.
         left: Keys = ...,  # The left side, where it differs.
         right: Keys = ...,  # The right side, where it differs.
         sections: Sequence[Keys] | NDArray[Any] = ...,  # Sections by station. What one lacks is the line's own.
         cant: Sequence[Keys] | NDArray[Any] = ...,  # The formation's tilt, by station.
         equations: Sequence[Keys] | NDArray[Any] = ...,  # Jumps in the stations, in their order.
         start_station: Number = ...,  # The station of the first point.
-        running: Literal["track", "road", "none"] = ...,  # What is built on the formation.
+        running: Literal["track", "road", "none"] = ...,  # What is built on it; "road" if it has a width or lanes.
+        width: Number = ...,  # Of a road's asphalt; by default the formation's.
+        lanes: Integer = ...,  # Of a road; without a width, each is 3.5 m.
+        tracks: Integer = ...,  # Of a railway; by default 2 on 9 m or more.
+        track_spacing: Number = ...,  # Between the middles of two tracks.
+        gauge: Number = ...,  # Between the rails of a track.
+        closed: Boolean = ...,  # Whether it goes on from its last point to its first.
         spans: Sequence[Keys] | NDArray[Any] | Keys | Literal["auto"] = ...,  # Tunnels and bridges: a list, "auto", or limits for "auto".
     ) -> Applied:
         """Lays a road or railway."""
+
+    @overload
+    def __call__(
+        self,
+        op: Literal["network"],
+        *,
+        name: str,  # Its lines are named after it, and it replaces any network of this name.
+        file: File = ...,  # A file of roads and railways, in place of lines.
+        area: Sequence[Number] | NDArray[Any] | None = ...,  # Lines are cut to this, in the world's coordinates.
+        tags: str | Sequence[str] | NDArray[Any] = ...,  # Only ways with one of these: "key=value", or "key".
+        without: str | Sequence[str] | NDArray[Any] = ...,  # Leaves out the ways that have one of these tags.
+        running: Literal["track", "road", "none"] = ...,  # What runs on a line whose tags do not say.
+        crs: str = ...,  # What the file is in, in place of what it says.
+        unit: str = ...,  # The unit of length that a DXF drawing is in.
+        z_scale: Number | None = ...,  # The metres in one unit of the file's heights.
+        max_grade: Number = ...,  # Fits every line within this, even one that has heights.
+        cut_slope: Number = ...,  # Of every line, as for a corridor.
+        fill_slope: Number = ...,  # Of every line, as for a corridor.
+        reach: Number = ...,  # Of every line, as for a corridor.
+        lines: Sequence[Keys] | NDArray[Any] = ...,  # Its lines, each with the keys of a corridor.
+    ) -> Applied:
+        """Lays many roads and railways, fitted together."""
 
     @overload
     def __call__(
@@ -87,7 +116,7 @@ class Apply(Protocol):
         *,
         name: str,  # The feature's name.
     ) -> Applied:
-        """Takes a feature off the stack."""
+        """Takes a feature, or a network, off the stack."""
 
     @overload
     def __call__(

@@ -11,21 +11,6 @@ constexpr std::size_t max_vertices = 60'000;
 /// and hosts can cull it.
 constexpr double mesh_radius = 250;
 
-/// A frame is left out if that moves the line by less than this many metres.
-constexpr double sweep_tolerance = 0.01;
-
-/// Of the cant between two frames, so that a face is nearly flat.
-constexpr double greatest_twist = 0.004;
-
-Frame frame_on(const Element& element, double along) {
-  const Vec2 at = element.point(along);
-  return {
-      in_metres(Vec3{at.x, at.y, element.height_at(along)}),
-      left_of(element.direction),
-      element.cant_at(along),
-      {to_metres(element.half_width_at(along, 1)), to_metres(element.half_width_at(along, -1))}};
-}
-
 /// How far what is made of a material lies over the bed of a road or a track, in metres.
 double rise_of(Structure::Material material) {
   using enum Structure::Material;
@@ -39,50 +24,6 @@ std::array<float, 3> floats_of(Vec3 vector) {
 
 }  // namespace
 
-Frame Frame::at(const StationLine& line, double station) {
-  const Element& element = line.element_at(station * mm_per_metre);
-  return frame_on(element, station * mm_per_metre - line.station_of(element));
-}
-
-std::vector<Frame> frames_between(const StationLine& line, double from, double to) {
-  std::vector<Frame> frames{Frame::at(line, from)};
-  Vec3 heading;
-  bool was_changing = false;
-  double last_length = 0;
-  const std::vector<const Element*> elements =
-      line.between(from * mm_per_metre + 1, to * mm_per_metre - 1);
-  for (const Element* element : elements) {
-    const Vec3 direction =
-        normalized({element->direction.x, element->direction.y, element->rise / element->length});
-    const Vec3 run =
-        in_metres(element->start + direction * element->length) - frames.back().position;
-    const bool changes = element->varies || element->cant_change != 0;
-    // An arc strays from its chord by a quarter of what it strays from its tangent. A straight
-    // beside it would stray by the whole.
-    const auto [shorter, longer] = std::minmax(element->length, last_length);
-    const bool strays =
-        length(cross(run, heading)) > (longer > 2 * shorter ? 1e-6 : 4 * sweep_tolerance);
-    if (heading != Vec3{} && (changes || was_changing || strays)) {
-      const double opening = std::max(0.25, 1 + dot(element->arrival, element->direction));
-      frames.push_back(frame_on(*element, 0));
-      frames.back().left = left_of(element->arrival + element->direction) * (1 / opening);
-      heading = {};
-    }
-    if (heading == Vec3{}) heading = direction;
-    was_changing = changes;
-    last_length = element->length;
-    const std::int64_t steps = ceil_to_int(std::abs(element->cant_change) / greatest_twist);
-    for (std::int64_t i = 1; i < steps; ++i) {
-      const double along = element->length * static_cast<double>(i) / static_cast<double>(steps);
-      const double station = to_metres(line.station_of(*element) + along);
-      if (station > from && station < to) frames.push_back(frame_on(*element, along));
-    }
-  }
-  frames.push_back(Frame::at(line, to));
-  frames.back().left = left_of(elements.back()->direction);
-  return frames;
-}
-
 Structure& StructureBuilder::mesh_for(Material material, Vec3 near) {
   const auto [place, is_new] = open_.try_emplace(material, structures_.size());
   if (is_new || structures_[place->second].positions.size() > max_vertices ||
@@ -95,9 +36,7 @@ Structure& StructureBuilder::mesh_for(Material material, Vec3 near) {
 
 void StructureBuilder::add_face(Material material, std::initializer_list<Vec3> corners) {
   Polygon3 polygon = corners;
-  Vec3 normal;
-  for (std::size_t i = 2; i < polygon.size(); ++i)
-    normal = normal + cross(polygon[i - 1] - polygon[0], polygon[i] - polygon[0]);
+  const Vec3 normal = normal_of(polygon);
   const auto keep_inside = [&](double Vec3::* axis, double edge, double inward) {
     const auto depth = [&](Vec3 at) { return (at.*axis - edge) * inward; };
     clip(polygon, depth);
@@ -113,7 +52,44 @@ void StructureBuilder::add_face(Material material, std::initializer_list<Vec3> c
   keep_inside(&Vec3::y, area().min.y, 1);
   keep_inside(&Vec3::y, area().max.y, -1);
   if (polygon.size() < 3 || length(normal) < 1e-6) return;
+  if (finish_.lift == nullptr) {
+    add_cut(material, std::move(polygon), normal);
+    return;
+  }
+  for (Polygon3& piece : warped(polygon, *finish_.lift, scope_.coarse ? 2 : 1)) {
+    // A sliver's own normal is all rounding.
+    const Vec3 own = normal_of(piece);
+    const bool is_sound =
+        dot(own, normal) > 0.9 * length(own) * length(normal) && length(own) > 0.01;
+    add_cut(material, std::move(piece), is_sound ? own : normal);
+  }
+}
 
+void StructureBuilder::add_panel(Material material, std::array<Vec3, 2> back,
+                                 std::array<Vec3, 2> front, Vec3 ahead) {
+  // Inside a bend that is tighter than the line is wide, a side runs backward and the edges cross.
+  const auto runs_back = [&](std::size_t side) {
+    return dot(plan(front[side] - back[side]), plan(ahead)) < 0;
+  };
+  if (runs_back(0) == runs_back(1)) {
+    add_face(material, {back[0], back[1], front[1], front[0]});
+  } else if (runs_back(0)) {
+    add_face(material, {front[0], back[1], front[1]});
+  } else {
+    add_face(material, {back[0], front[1], front[0]});
+  }
+}
+
+void StructureBuilder::add_cut(Material material, Polygon3 polygon, Vec3 normal) {
+  if (finish_.cuts == nullptr || finish_.cuts->empty()) {
+    add_draped(material, std::move(polygon), normal);
+    return;
+  }
+  for (Polygon3& piece : finish_.cuts->outside(std::move(polygon)))
+    add_draped(material, std::move(piece), normal);
+}
+
+void StructureBuilder::add_draped(Material material, Polygon3 polygon, Vec3 normal) {
   const bool is_draped = is_draping_ && !is_finer_than(widest_true_cell);
   if (!is_draped || !scope_.coarse) {
     add_polygon(material, polygon, normal);

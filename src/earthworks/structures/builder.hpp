@@ -7,38 +7,15 @@
 
 #include <berm/feature.hpp>
 
-#include "earthworks/station_line.hpp"
 #include "earthworks/structures/draping.hpp"
-
-/// Structures are drawn in metres.
+#include "earthworks/structures/volumes.hpp"
+#include "earthworks/structures/warping.hpp"
 
 namespace berm {
 
 /// Where the ground's cells are wider than this, in metres, a running surface has only its top,
 /// which is draped.
 inline constexpr double widest_true_cell = 1;
-
-/// A cross-section of a line.
-struct Frame {
-  Vec3 position;
-  /// A metre to the left; longer at a corner, so that the sides stay parallel.
-  Vec2 left;
-
-  double cant = 0;
-  HalfWidths formation{};
-
-  static Frame at(const StationLine& line, double station);
-
-  /// Of a point given as lateral and height. What lies on the formation tilts with it, and what
-  /// stands high above it does not.
-  Vec3 point(Vec2 offset) const {
-    const double tilt = cant * std::clamp((3 - offset.y) / 2, 0.0, 1.0);
-    return position + Vec3{left.x * offset.x, left.y * offset.x, offset.y + tilt * offset.x};
-  }
-};
-
-/// Frames from one station to a greater one, no more of them than its bends need.
-std::vector<Frame> frames_between(const StationLine& line, double from, double to);
 
 /// Gathers flat faces into meshes, by their material, and cuts them to an area.
 class StructureBuilder {
@@ -56,6 +33,14 @@ class StructureBuilder {
   /// While it is set, faces that coarse ground would bury are lifted onto it.
   void set_draping(bool is_draping) { is_draping_ = is_draping; }
 
+  /// What is done to each face from now on, in this order. Either may be null, and each must last
+  /// until another is set.
+  struct Finish {
+    const Lift* lift = nullptr;
+    const Volumes* cuts = nullptr;
+  };
+  void set_finish(const Finish& finish) { finish_ = finish; }
+
   /// Convex, and counter-clockwise from the side that is seen.
   void add_face(Material material, std::initializer_list<Vec3> corners);
 
@@ -72,8 +57,8 @@ class StructureBuilder {
       const auto from = section_of(back);
       const auto to = section_of(front);
       for (std::size_t i = 1; i < from.size(); ++i) {
-        add_face(material, {back.point(from[i - 1]), back.point(from[i]), front.point(to[i]),
-                            front.point(to[i - 1])});
+        add_panel(material, {back.point(from[i - 1]), back.point(from[i])},
+                  {front.point(to[i - 1]), front.point(to[i])}, front.position - back.position);
       }
     }
   }
@@ -82,12 +67,18 @@ class StructureBuilder {
   void add_block(Material material, std::span<const Frame> frames, Vec2 low_left, Vec2 high_right);
 
  private:
+  /// The face between two edges that lie across a line, which runs `ahead`.
+  void add_panel(Material material, std::array<Vec3, 2> back, std::array<Vec3, 2> front,
+                 Vec3 ahead);
   Structure& mesh_for(Material material, Vec3 near);
+  void add_cut(Material material, Polygon3 polygon, Vec3 normal);
+  void add_draped(Material material, Polygon3 polygon, Vec3 normal);
   void add_polygon(Material material, const Polygon3& polygon, Vec3 normal);
 
   std::string feature_;
   const BuildScope& scope_;
   bool is_draping_ = false;
+  Finish finish_;
   std::vector<Structure>& structures_;
   /// The index of the mesh that is being filled.
   std::map<Material, std::size_t> open_;

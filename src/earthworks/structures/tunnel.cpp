@@ -80,8 +80,10 @@ void add_hood(const Alignment& alignment, const Mouth& mouth, const Hood& hood, 
                     {half + 0.25, hood.top}, {-half - 0.25, hood.top + 0.45});
 }
 
-Result<void> add_hoods(const Alignment& alignment, const Mouth& mouth, const BuildingSite& site,
-                       StructureBuilder& builder) {
+Result<void> add_hoods(const LineWork& work, const Mouth& mouth) {
+  const Alignment& alignment = work.alignment;
+  const BuildingSite& site = work.site;
+  StructureBuilder& builder = work.builder;
   const double half = portal_half_width(mouth, site.spacing);
   const double margin = step_width * site.spacing;
   const double face = to_metres(std::abs(mouth.boundary - mouth.facade));
@@ -106,7 +108,9 @@ Result<void> add_hoods(const Alignment& alignment, const Mouth& mouth, const Bui
     };
     for (std::int64_t i = 0; i < std::ssize(points); ++i)
       points[i] = plan(frame.point({lateral(i), 0}));
-    BERM_TRY(site.ground(points, ground));
+    // Before the face, the finished ground is the line's own cutting.
+    BERM_TRY(
+        (site.finished && distance > face + margin ? site.finished : site.ground)(points, ground));
 
     Hood here{std::max(0.0, distance - margin), distance + margin, -footing, crown + least_roof};
     bool breaks_out = distance <= face;
@@ -146,23 +150,35 @@ double hood_reach(const Mouth& mouth, double spacing) {
          to_metres(std::abs(mouth.boundary - mouth.facade)) + 2 * longest_block;
 }
 
-Result<void> add_tunnel(const Alignment& alignment, const Span& span, const BuildingSite& site,
-                        StructureBuilder& builder) {
-  const std::vector<Mouth> mouths = mouths_of({&span, 1});
-  if (mouths.empty()) return {};
+std::vector<Lining> linings_of(const Span& tunnel) {
+  const std::vector<Mouth> mouths = mouths_of({&tunnel, 1});
+  std::vector<Lining> linings;
   // Each mouth lines its half of the tunnel, and one that is alone lines all of it.
   for (const Mouth& mouth : mouths) {
-    const double far_end = mouths.size() == 2    ? (span.from + span.to) / 2
-                           : mouth.into_hill > 0 ? span.to
-                                                 : span.from;
+    const double far_end = mouths.size() == 2    ? (tunnel.from + tunnel.to) / 2
+                           : mouth.into_hill > 0 ? tunnel.to
+                                                 : tunnel.from;
     const auto [from, to] = std::minmax({to_metres(mouth.facade), far_end});
-    std::vector<Vec2> inside = bore_of(mouth);
+    linings.push_back({from, to, bore_of(mouth)});
+  }
+  return linings;
+}
+
+Result<void> add_tunnel(const LineWork& work, const Span& span) {
+  const Volumes* clearways = &work.surroundings.clearways(false);
+  for (auto& [from, to, inside] : linings_of(span)) {
+    const std::vector<Frame> frames = frames_between(work.alignment.line, from, to);
     std::ranges::reverse(inside);
     inside.front().y = inside.back().y = 0.02;
-    inside.push_back(inside.front());
-    builder.sweep(Material::lining, frames_between(alignment.line, from, to), inside);
-    BERM_TRY(add_hoods(alignment, mouth, site, builder));
+    work.builder.set_finish({work.surroundings.lift(), clearways});
+    work.builder.sweep(Material::lining, frames, std::array{inside.back(), inside.front()});
+    // Its walls go on below the floor, which a junction may lower.
+    inside.front().y = inside.back().y = work.surroundings.lift() != nullptr ? -deck_slab : 0.02;
+    work.builder.set_finish({nullptr, clearways});
+    work.builder.sweep(Material::lining, frames, inside);
   }
+  for (const Mouth& mouth : mouths_of({&span, 1})) BERM_TRY(add_hoods(work, mouth));
+  work.builder.set_finish({});
   return {};
 }
 

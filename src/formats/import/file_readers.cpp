@@ -9,7 +9,7 @@
 namespace berm {
 
 FileReaders all_file_readers() {
-  return {read_line, read_heightmap, read_host_import, read_atlas, project_degrees};
+  return {read_line, read_heightmap, read_host_import, read_atlas, project_degrees, read_network};
 }
 
 Result<std::vector<Edit>> parse_edits(std::string_view json, const EditFileSettings& settings) {

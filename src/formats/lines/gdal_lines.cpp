@@ -39,6 +39,8 @@ void thin(FileLine& way) {
 
 class FeatureReader {
  public:
+  explicit FeatureReader(const LineRequest& request) : list_{request} {}
+
   Result<void> read(const LocalFile& file) {
     driver_ = vector_driver_for(file);
     checked_ = nullptr;
@@ -62,11 +64,14 @@ class FeatureReader {
     }
     if (CPLGetLastErrorType() == CE_Failure)
       return gdal_error("cannot be read: it is cut short or damaged", ErrorCode::damaged);
-    if (driver_ == "OSM") keep_roads_and_rails(found_.lines);
+    if (driver_ == "OSM") keep_roads_and_rails(list_.ways);
     return {};
   }
 
-  FileLines& found() { return found_; }
+  FileLines take() {
+    found_.lines = std::move(list_.ways);
+    return std::move(found_);
+  }
   bool is_drawing() const { return driver_ == "DXF"; }
   bool has_arcs() const { return (has_arcs_ || is_drawing()) && crs_.IsGeographic() == 0; }
 
@@ -117,10 +122,11 @@ class FeatureReader {
     }
     for (const OGRPoint& point : *geometry.toLineString())
       way.points.push_back({point.getX(), point.getY(), way.has_heights ? point.getZ() : 0});
-    add_way(std::move(way), tags, found_.lines);
+    list_.add(std::move(way), tags);
     return {};
   }
 
+  WayList list_;
   std::string driver_;
   FileLines found_{.are_ways = true, .zero_means_none = true};
   Crs crs_;
@@ -143,22 +149,22 @@ std::string vector_driver_for(const LocalFile& file) {
 }
 
 Result<FileLines> read_with_gdal(std::span<const LocalFile> files, const Snapshot& ground,
-                                 const LineSettings& settings) {
+                                 const LineRequest& settings) {
   std::error_code ignored;
   GdalScope gdal;
   gdal.set("OGR_ARC_STEPSIZE", "0.1");
   gdal.set("GML_DOWNLOAD_WFS_SCHEMA", "NO");
   gdal.set("OSM_USE_CUSTOM_INDEXING", "NO");  // It needs the nodes to be in order.
   gdal.set("CPL_TMPDIR", gdal_path_of(std::filesystem::temp_directory_path(ignored)).c_str());
-  FeatureReader reader;
+  FeatureReader reader(settings);
   for (const LocalFile& file : files) {
     if (const Result<void> read = reader.read(file); !read)
       return file.member.empty() ? read.error() : within(file.member, read.error());
   }
-  FileLines& found = reader.found();
+  FileLines found = reader.take();
   if (reader.is_drawing()) BERM_TRY(settle_drawing(files.back(), ground, settings, found));
   if (reader.has_arcs()) std::ranges::for_each(found.lines, thin);
-  return std::move(found);
+  return found;
 }
 
 }  // namespace berm

@@ -3,8 +3,7 @@
 namespace berm {
 namespace {
 
-Result<void> add_line_string(const Json& coordinates, const Json& properties,
-                             std::vector<FileLine>& ways) {
+Result<void> add_line_string(const Json& coordinates, const Json& properties, WayList& ways) {
   FileLine way{.has_heights = true};
   std::vector<std::vector<double>> positions;
   if (const Result<void> read = convert(coordinates, positions); !read)
@@ -15,11 +14,11 @@ Result<void> add_line_string(const Json& coordinates, const Json& properties,
     way.has_heights = way.has_heights && position.size() > 2;
     way.points.push_back({position[0], position[1], position.size() > 2 ? position[2] : 0});
   }
-  add_way(std::move(way), tags_in(properties), ways);
+  ways.add(std::move(way), tags_in(properties));
   return {};
 }
 
-Result<void> add_ways(const Json& object, const Json& tags, std::vector<FileLine>& ways) {
+Result<void> add_ways(const Json& object, const Json& tags, WayList& ways) {
   const Json& type = member(object, "type");
   if (type == "Feature")
     return add_ways(member(object, "geometry"), member(object, "properties"), ways);
@@ -39,9 +38,10 @@ Result<void> add_ways(const Json& object, const Json& tags, std::vector<FileLine
 
 }  // namespace
 
-Result<FileLines> read_geojson(const Json& document) {
-  FileLines found{.are_ways = true, .zero_means_none = true};
-  BERM_TRY(add_ways(document, {}, found.lines));
+Result<FileLines> read_geojson(const Json& document, const LineRequest& request) {
+  WayList list{request};
+  BERM_TRY(add_ways(document, {}, list));
+  FileLines found{.lines = std::move(list.ways), .are_ways = true, .zero_means_none = true};
   const Json& crs = member(member(member(document, "crs"), "properties"), "name");
   if (crs.is_string()) found.crs = crs.get<std::string>();
   return found;

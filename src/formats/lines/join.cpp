@@ -18,6 +18,8 @@ void turn_about(FileLine& line) {
   std::ranges::reverse(line.runs);
   for (FileLine::Run& run : line.runs)
     run = {run.kind, line.points.size() - 1 - run.last, line.points.size() - 1 - run.first};
+  for (FileLine::LayerRun& run : line.layers)
+    run = {run.layer, line.points.size() - 1 - run.last, line.points.size() - 1 - run.first};
 }
 
 void append(FileLine way, FileLine& line) {
@@ -30,6 +32,8 @@ void append(FileLine way, FileLine& line) {
   line.ids.insert(line.ids.end(), way.ids.begin(), way.ids.end());
   for (const FileLine::Run& run : way.runs)
     line.runs.push_back({run.kind, offset + run.first, offset + run.last});
+  for (const FileLine::LayerRun& run : way.layers)
+    line.layers.push_back({run.layer, offset + run.first, offset + run.last});
 }
 
 class Joiner {
@@ -71,6 +75,7 @@ class Joiner {
 
   bool extend(FileLine& line) {
     const Vec3 end = line.points.back();
+    if (plan(end) == plan(line.points.front())) return false;
     const Vec2 ahead = direction(line.points[line.points.size() - 2], end);
     const FileLine* best = nullptr;
     double best_alignment = -1;

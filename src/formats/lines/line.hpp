@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <memory>
 #include <string>
 #include <vector>
@@ -22,6 +23,21 @@ struct FileLine {
     std::size_t last;
   };
 
+  /// The same, for a stretch that says which layer it is in.
+  struct LayerRun {
+    int layer;
+    std::size_t first;
+    std::size_t last;
+  };
+
+  /// Where a road's lanes lie at a distance along it, in metres to the left of its line.
+  struct Lanes {
+    double distance;
+    /// The edges of its asphalt, and those of all that it has, pavements included.
+    std::array<double, 2> paved;
+    std::array<double, 2> all;
+  };
+
   std::string name;
   /// The file's own, for the line or for each of the ways that it was joined from.
   std::vector<std::string> ids;
@@ -34,6 +50,12 @@ struct FileLine {
   bool has_heights = false;
   double start_station = 0;
   std::vector<Run> runs;
+  std::vector<LayerRun> layers;
+  /// Those of LineRequest::tag_keys that it has.
+  std::map<std::string, std::string, std::less<>> tags;
+  /// In order. A file that has lanes and gives this line none to drive on has `lane_count` 0.
+  std::vector<Lanes> lanes;
+  std::optional<int> lane_count;
   /// Of a designed line: how far along it each point is. The next two have such distances in place
   /// of the stations at which they stand.
   std::vector<double> distances;
@@ -68,22 +90,27 @@ struct FileLines {
   bool is_recorded = false;
 };
 
+struct LineRequest : LineSettings {
+  /// The tags to keep of each way.
+  std::vector<std::string> tag_keys{};
+};
+
 /// Reads a file of any kind. The settings have a Log, and its errors start with its name.
 Result<FileLines> read_lines(const std::filesystem::path& path, const Snapshot& ground,
-                             const LineSettings& settings);
+                             const LineRequest& settings);
 
 Result<FileLines> read_landxml(const std::shared_ptr<Xml>& xml, const LineSettings& settings);
 Result<FileLines> read_opendrive(const std::shared_ptr<Xml>& xml);
 Result<FileLines> read_gpx(Xml& xml);
-Result<FileLines> read_geojson(const Json& document);
-Result<FileLines> read_osm(Xml& xml);
-Result<FileLines> read_overpass(const Json& document);
+Result<FileLines> read_geojson(const Json& document, const LineRequest& request);
+Result<FileLines> read_osm(Xml& xml, const LineRequest& request);
+Result<FileLines> read_overpass(const Json& document, const LineRequest& request);
 
 /// GDAL's name for the format of a file of shapes; empty if it knows none that is safe to open.
 std::string vector_driver_for(const LocalFile& file);
 /// The lines of all the files' layers, in the system of the first.
 Result<FileLines> read_with_gdal(std::span<const LocalFile> files, const Snapshot& ground,
-                                 const LineSettings& settings);
+                                 const LineRequest& settings);
 
 double plan_length(const std::vector<Vec3>& points);
 

@@ -43,7 +43,7 @@ Result<FileLines> read_rows(std::string_view text, const Snapshot& ground, const
 }
 
 Result<FileLines> read_typed(const std::string& text, const LocalFile& file, const Snapshot& ground,
-                             const LineSettings& settings) {
+                             const LineRequest& settings) {
   const auto by_gdal = [&](const std::string& what) -> Result<FileLines> {
     if (!vector_driver_for(file).empty()) return read_with_gdal({&file, 1}, ground, settings);
     return fail("is {}, which is no known format of lines; convert it to GeoJSON", what);
@@ -54,9 +54,9 @@ Result<FileLines> read_typed(const std::string& text, const LocalFile& file, con
   if (opening == '{') {
     const Result<Json> document = parse_json(text);
     BERM_TRY(document);
-    if (member(*document, "elements").is_array()) return read_overpass(*document);
+    if (member(*document, "elements").is_array()) return read_overpass(*document, settings);
     const Json& type = member(*document, "type");
-    if (type.is_string() && type != "Topology") return read_geojson(*document);
+    if (type.is_string() && type != "Topology") return read_geojson(*document, settings);
     return by_gdal("JSON that is not GeoJSON");
   }
   if (opening != '<') {
@@ -70,7 +70,7 @@ Result<FileLines> read_typed(const std::string& text, const LocalFile& file, con
   if (root == "LandXML") return read_landxml(xml, settings);
   if (root == "OpenDRIVE") return read_opendrive(xml);
   if (root == "gpx") return read_gpx(*xml);
-  if (root == "osm") return read_osm(*xml);
+  if (root == "osm") return read_osm(*xml, settings);
   return by_gdal(fmt::format("XML with the root <{}>", root));
 }
 
@@ -87,7 +87,7 @@ std::vector<LocalFile> with_lines(std::vector<LocalFile> members) {
 }  // namespace
 
 Result<FileLines> read_lines(const std::filesystem::path& path, const Snapshot& ground,
-                             const LineSettings& settings) {
+                             const LineRequest& settings) {
   const auto named = [&](Result<FileLines> found) {
     return found ? std::move(found) : within(path.string(), found.error());
   };

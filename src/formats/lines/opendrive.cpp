@@ -3,28 +3,13 @@
 
 #include "base/try.hpp"
 #include "base/vectors.hpp"
+#include "formats/lines/opendrive_lanes.hpp"
 #include "formats/lines/trace.hpp"
 
 namespace berm {
 namespace {
 
 using pugi::xml_node;
-
-/// Lowest power first.
-struct Cubic {
-  std::array<double, 4> terms;
-
-  static Cubic read(Xml& xml, xml_node node, const std::string& suffix) {
-    const auto term = [&](const char* letter) {
-      return xml.number(node, (letter + suffix).c_str());
-    };
-    return {{term("a"), term("b"), term("c"), term("d")}};
-  }
-
-  double operator()(double t) const {
-    return terms[0] + t * (terms[1] + t * (terms[2] + t * terms[3]));
-  }
-};
 
 /// The side is a cubic in the distance ahead, and the element's length is measured along the curve.
 PlanElement read_poly3(const Cubic& side, Vec2 start, Vec2 ahead, double run) {
@@ -85,11 +70,9 @@ void read_heights(Xml& xml, xml_node road, DesignedLine& design) {
 }
 
 /// The roll is an angle, and is positive where the road falls to the right.
-std::vector<Cant> read_roll(Xml& xml, xml_node road, const DesignedLine& design) {
+std::vector<Cant> read_roll(Xml& xml, xml_node road, double end) {
   constexpr double step = 2;
   constexpr double steepest_roll = 1.47;
-  double end = 0;
-  for (const PlanElement& element : design.elements) end += element.length;
   const std::vector<xml_node> nodes = elements_at(road, {"lateralProfile", "superelevation"});
   std::vector<Cant> cant;
   for (std::size_t i = 0; i < nodes.size(); ++i) {
@@ -123,7 +106,15 @@ Result<void> read_road(Xml& xml, xml_node road, FileLine& line) {
     design.elements.push_back(element);
   }
   read_heights(xml, road, design);
-  line.cant = read_roll(xml, road, design);
+  double end = 0;
+  for (const PlanElement& element : design.elements) end += element.length;
+  line.cant = read_roll(xml, road, end);
+  read_lanes(xml, road, end, line);
+  for (std::size_t i = 1; i < line.lanes.size(); ++i) {
+    if (line.lanes[i].paved != line.lanes[i - 1].paved)
+      design.breaks.insert(design.breaks.end(),
+                           {line.lanes[i - 1].distance, line.lanes[i].distance});
+  }
   for (const auto& [tag, kind] :
        {std::pair("tunnel", Span::Kind::tunnel), std::pair("bridge", Span::Kind::bridge)}) {
     for (const xml_node node : elements_at(road, {"objects", tag})) {

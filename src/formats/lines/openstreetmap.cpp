@@ -10,16 +10,16 @@ namespace {
 
 /// An extract may lack some of a way's nodes. Each stretch that has them all is a way.
 void add_stretches(const std::string& id, std::span<const std::optional<Vec3>> nodes,
-                   const Tags& tags, std::vector<FileLine>& ways) {
+                   const Tags& tags, WayList& ways) {
   FileLine way{.ids = {id}};
   for (const std::optional<Vec3>& node : nodes) {
     if (node) {
       way.points.push_back(*node);
     } else {
-      add_way(std::exchange(way, {.ids = {id}}), tags, ways);
+      ways.add(std::exchange(way, {.ids = {id}}), tags);
     }
   }
-  add_way(std::move(way), tags, ways);
+  ways.add(std::move(way), tags);
 }
 
 class OsmNodes {
@@ -48,7 +48,7 @@ Result<FileLines> finished(std::vector<FileLine> ways, bool has_any_way) {
 
 }  // namespace
 
-Result<FileLines> read_osm(Xml& xml) {
+Result<FileLines> read_osm(Xml& xml, const LineRequest& request) {
   const auto place_of = [&](pugi::xml_node node) -> std::optional<Vec3> {
     if (node.attribute("lat").empty()) return std::nullopt;
     return Vec3{xml.number(node, "lon"), xml.number(node, "lat"), 0};
@@ -56,7 +56,7 @@ Result<FileLines> read_osm(Xml& xml) {
   OsmNodes nodes;
   for (const pugi::xml_node node : xml.root().children("node"))
     nodes.add(node.attribute("id").value(), place_of(node));
-  std::vector<FileLine> ways;
+  WayList list{request};
   for (const pugi::xml_node way : xml.root().children("way")) {
     // An editor keeps what was deleted until it is uploaded.
     if (std::string_view(way.attribute("action").value()) == "delete" ||
@@ -70,13 +70,13 @@ Result<FileLines> read_osm(Xml& xml) {
     const auto tags = [&](const char* key) {
       return std::string(way.find_child_by_attribute("tag", "k", key).attribute("v").value());
     };
-    add_stretches(way.attribute("id").value(), places, tags, ways);
+    add_stretches(way.attribute("id").value(), places, tags, list);
   }
   BERM_TRY(xml.status());
-  return finished(std::move(ways), !xml.root().child("way").empty());
+  return finished(std::move(list.ways), !xml.root().child("way").empty());
 }
 
-Result<FileLines> read_overpass(const Json& document) {
+Result<FileLines> read_overpass(const Json& document, const LineRequest& request) {
   const auto place_of = [](const Json& node) -> std::optional<Vec3> {
     if (!member(node, "lon").is_number() || !member(node, "lat").is_number()) return std::nullopt;
     return Vec3{node["lon"].get<double>(), node["lat"].get<double>(), 0};
@@ -87,7 +87,7 @@ Result<FileLines> read_overpass(const Json& document) {
     if (member(element, "type") == "node")
       nodes.add(member(element, "id").dump(), place_of(element));
   }
-  std::vector<FileLine> ways;
+  WayList list{request};
   bool has_any_way = false;
   for (const Json& way : elements) {
     if (member(way, "type") != "way") continue;
@@ -97,9 +97,9 @@ Result<FileLines> read_overpass(const Json& document) {
     if (places.empty()) {
       for (const Json& id : member(way, "nodes")) places.push_back(nodes.find(id.dump()));
     }
-    add_stretches(member(way, "id").dump(), places, tags_in(way), ways);
+    add_stretches(member(way, "id").dump(), places, tags_in(way), list);
   }
-  return finished(std::move(ways), has_any_way);
+  return finished(std::move(list.ways), has_any_way);
 }
 
 }  // namespace berm

@@ -38,10 +38,38 @@ std::vector<Cant> tidied(std::vector<Cant> cant, std::span<const StationEquation
   return cant;
 }
 
+/// A road that is the same on both sides and all along needs no sections.
+void give_lanes(const std::vector<FileLine::Lanes>& lanes, Corridor& corridor) {
+  const auto side_of = [](double paved, double all) {
+    return Side{.half_width = to_the_millimetre(std::max(Side{}.half_width, all)),
+                .paved = to_the_millimetre(std::max(0.0, paved))};
+  };
+  std::vector<Section>& sections = corridor.sections;
+  for (const auto& [station, paved, all] : lanes) {
+    const Section section{station, side_of(paved[0], all[0]), side_of(-paved[1], -all[1])};
+    const auto is_like = [&](const Section& other) {
+      return other.left == section.left && other.right == section.right;
+    };
+    if (!sections.empty() && station < sections.back().station + 0.002) continue;
+    if (sections.size() > 1 && is_like(sections.back()) && is_like(sections[sections.size() - 2]))
+      sections.pop_back();
+    sections.push_back(section);
+  }
+  if (sections.empty()) return;
+  const auto [station, left, right] = sections.front();
+  if (sections.size() == 2 && left == sections.back().left && right == sections.back().right)
+    sections.pop_back();
+  if (sections.size() > 1 || left.paved != right.paved) return;
+  corridor.width = 2 * left.paved.value_or(0);
+  corridor.half_width = {left.half_width, right.half_width};
+  sections.clear();
+}
+
 }  // namespace
 
 Result<void> give_stations(const FileLine& line, Corridor& corridor) {
-  if (line.runs.empty() && line.cant.empty() && line.equations.empty()) return {};
+  if (line.runs.empty() && line.cant.empty() && line.equations.empty() && line.lanes.empty())
+    return {};
   const Result<std::vector<double>> stations = stations_of_points(corridor);
   BERM_TRY(stations);
   corridor.spans = spans_of(line.runs, *stations);
@@ -57,6 +85,10 @@ Result<void> give_stations(const FileLine& line, Corridor& corridor) {
   for (const auto& [distance, slope] : line.cant)
     corridor.cant.push_back({station_at(distance), slope});
   corridor.cant = tidied(std::move(corridor.cant), corridor.equations);
+  std::vector<FileLine::Lanes> lanes = line.lanes;
+  for (FileLine::Lanes& each : lanes) each.distance = station_at(each.distance);
+  give_lanes(lanes, corridor);
+  corridor.lanes = lanes.empty() ? 0 : line.lane_count.value_or(0);
   corridor = counted_with_equations(std::move(corridor));
   return {};
 }

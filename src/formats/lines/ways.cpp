@@ -11,10 +11,7 @@ bool is_among(const std::string& word, std::initializer_list<std::string_view> w
   return std::ranges::find(words, word) != words.end();
 }
 
-/// Any value but a no is a yes.
-bool is_tagged(const Tags& tags, const char* key) {
-  return !is_among(lowercase(tags(key)), {"", "no", "n", "false", "f", "0", "0.0"});
-}
+bool is_tagged(const Tags& tags, const char* key) { return is_yes(tags(key)); }
 
 std::string kind_of_way(const Tags& tags) {
   if (is_tagged(tags, "highway")) {
@@ -39,7 +36,11 @@ Tags with_other_tags(Tags tags) {
   };
 }
 
-void add_way(FileLine way, const Tags& tags, std::vector<FileLine>& ways) {
+bool is_yes(const std::string& value) {
+  return !is_among(lowercase(value), {"", "no", "n", "false", "f", "0", "0.0"});
+}
+
+void WayList::add(FileLine way, const Tags& tags) {
   if (way.points.size() < 2) return;
   if (std::string name = tags("name"); !name.empty()) way.name = std::move(name);
   if (std::string kind = kind_of_way(tags); !kind.empty()) way.kind = std::move(kind);
@@ -48,6 +49,9 @@ void add_way(FileLine way, const Tags& tags, std::vector<FileLine>& ways) {
   if (is_tagged(tags, "tunnel") || is_tagged(tags, "bridge")) {
     way.runs.push_back({is_tagged(tags, "tunnel") ? Span::Kind::tunnel : Span::Kind::bridge, 0,
                         way.points.size() - 1});
+  }
+  for (const std::string& key : request.tag_keys) {
+    if (std::string value = tags(key.c_str()); !value.empty()) way.tags[key] = std::move(value);
   }
   ways.push_back(std::move(way));
 }

@@ -12,8 +12,17 @@ using Tags = std::function<std::string(const char* key)>;
 /// The same tags, and those that GDAL packs into the one called "other_tags".
 Tags with_other_tags(Tags tags);
 
-/// Adds a way, unless it has under two points. Its tags give its name, its kind and any span.
-void add_way(FileLine way, const Tags& tags, std::vector<FileLine>& ways);
+/// The ways of a file, as they are read.
+struct WayList {
+  /// Adds a way, unless it has under two points. Its tags give its name, its kind and any span.
+  void add(FileLine way, const Tags& tags);
+
+  const LineRequest& request;
+  std::vector<FileLine> ways{};
+};
+
+/// Any value but a no is a yes.
+bool is_yes(const std::string& value);
 
 /// Drops rivers, fences and the like, if there is any road or railway among them.
 void keep_roads_and_rails(std::vector<FileLine>& ways);

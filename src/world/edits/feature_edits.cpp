@@ -7,6 +7,7 @@
 #include "base/try.hpp"
 #include "base/vectors.hpp"
 #include "earthworks/corridor.hpp"
+#include "earthworks/network.hpp"
 #include "earthworks/plate.hpp"
 #include "world/stacks.hpp"
 #include "world/surfaces.hpp"
@@ -62,26 +63,54 @@ Result<bool> is_laid_already(const Corridor& corridor, const Content& content) {
   return laid != nullptr && *laid == corridor;
 }
 
+Result<void> require_few_enough_posts(const Feature& feature, double spacing) {
+  const double posts = feature.posts_reached(spacing);
+  if (posts <= max_feature_posts) return {};
+  return fail(
+      ErrorCode::limit,
+      "it is {:.0f} m long and would reach {:.2g} posts, where the limit is {:.2g}; check its "
+      "points, or split it",
+      feature.info().length, posts, max_feature_posts);
+}
+
+BuildingSite site_in(Draft& draft, GroundAt ground) {
+  BuildingSite site = site_among(draft.content, std::move(ground));
+  site.warn = [&draft](std::string_view line) { draft.warnings.emplace_back(line); };
+  return site;
+}
+
+/// Takes away the lines of a network, and gives how many there were.
+Result<std::size_t> remove_network(std::string_view name, FeatureStack& features) {
+  const FeatureStack before = features;
+  const Result<FeatureStack::Entries> entries = before.entries();
+  BERM_TRY(entries);
+  const auto is_member = [prefix = prefix_of_network(name)](const FeatureEntry* entry) {
+    return entry->name.starts_with(prefix);
+  };
+  // From the top, so that the indices of the rest stay as they are.
+  for (auto below = entries->rbegin(); below != entries->rend();) {
+    const auto top = std::find_if(below, entries->rend(), is_member);
+    below = std::find_if_not(top, entries->rend(), is_member);
+    if (top == below) break;
+    Result<FeatureStack> fewer = features.spliced(entries->rend() - below, below - top, {});
+    BERM_TRY(fewer);
+    features = std::move(*fewer);
+  }
+  return before.size() - features.size();
+}
+
 }  // namespace
 
 Result<void> lay(std::string_view name, const MakeFeature& make, Draft& draft) {
   Content& content = draft.content;
   const Result<const FeatureEntry*> old = content.features.find(name);
   BERM_TRY(old);
-  const Result<SharedFeature> made =
-      make({content.grid.spacing,
-            ground_below(content, *old != nullptr ? (*old)->label : above_all, draft.executor),
-            [&](std::string_view line) { draft.warnings.emplace_back(line); }});
+  const Result<SharedFeature> made = make(site_in(
+      draft, ground_below(content, *old != nullptr ? (*old)->label : above_all, draft.executor)));
   BERM_TRY(made);
   const Feature& feature = **made;
   BERM_TRY(require_ground_under(feature, content));
-  if (const double posts = feature.posts_reached(content.grid.spacing); posts > max_feature_posts) {
-    return fail(
-        ErrorCode::limit,
-        "it is {:.0f} m long and would reach {:.2g} posts, where the limit is {:.2g}; check its "
-        "points, or split it",
-        feature.info().length, posts, max_feature_posts);
-  }
+  BERM_TRY(require_few_enough_posts(feature, content.grid.spacing));
   if (*old != nullptr) return replace_entry(**old, {FeatureEntry::of(*made)}, content.features);
   return insert_entry(content.features.size(), FeatureEntry::of(*made), content.features);
 }
@@ -96,6 +125,33 @@ Result<void> perform(const Corridor& corridor, Draft& draft) {
   return lay(
       corridor.name, [&](const BuildingSite& site) { return make_corridor(corridor, site); },
       draft);
+}
+
+std::string label(const Network& network) { return "network " + quote(network.name); }
+
+Result<void> perform(const Network& network, Draft& draft) {
+  Content& content = draft.content;
+  const Result<const FeatureEntry*> namesake = content.features.find(network.name);
+  BERM_TRY(namesake);
+  if (*namesake != nullptr) {
+    return fail(ErrorCode::already_exists,
+                "a feature is named {}; remove it, or choose another name", quote(network.name));
+  }
+  BERM_TRY(remove_network(network.name, content.features));
+  const Result<std::vector<SharedFeature>> lines = make_network(
+      network, site_in(draft, trail_below(content, above_all)), draft.executor, draft.progress);
+  BERM_TRY(lines);
+  std::vector<FeatureEntry> entries;
+  for (const SharedFeature& line : *lines) {
+    if (const Result<void> sound = require_few_enough_posts(*line, content.grid.spacing); !sound)
+      return within(quote(line->info().name), sound.error());
+    entries.push_back(FeatureEntry::of(line));
+  }
+  Result<FeatureStack> laid =
+      content.features.spliced(content.features.size(), 0, std::move(entries));
+  BERM_TRY(laid);
+  content.features = std::move(*laid);
+  return {};
 }
 
 std::string label(const MovePoint& move) { return "move a point of " + quote(move.name); }
@@ -117,6 +173,11 @@ std::string label(const Remove& remove) { return "remove " + quote(remove.name);
 
 Result<void> perform(const Remove& remove, Draft& draft) {
   const auto entry = find_entry(draft.content.features, "feature", remove.name);
+  if (!entry && entry.error().code == ErrorCode::not_found) {
+    const Result<std::size_t> lines = remove_network(remove.name, draft.content.features);
+    BERM_TRY(lines);
+    if (*lines > 0) return {};
+  }
   BERM_TRY(entry);
   return replace_entry(**entry, {}, draft.content.features);
 }

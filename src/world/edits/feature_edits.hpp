@@ -14,6 +14,9 @@ namespace berm {
 std::string label(const Corridor& corridor);
 Result<void> perform(const Corridor& corridor, Draft& draft);
 
+std::string label(const Network& network);
+Result<void> perform(const Network& network, Draft& draft);
+
 std::string label(const MovePoint& move);
 Result<void> perform(const MovePoint& move, Draft& draft);
 

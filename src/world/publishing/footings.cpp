@@ -21,8 +21,8 @@ Result<bool> is_built_otherwise(const Content& before, const Content& after,
   BERM_TRY(former);
   std::vector<Structure> was;
   std::vector<Structure> now;
-  BERM_TRY(build_on_trail(before, {(*former)->label, &feature}, area, was));
-  BERM_TRY(build_on_trail(after, {entry.label, &feature}, area, now));
+  BERM_TRY(build_on_trail(before, {{{(*former)->label, &feature}}}, area, was));
+  BERM_TRY(build_on_trail(after, {{{entry.label, &feature}}}, area, now));
   return !std::ranges::equal(was, now, [](const Structure& a, const Structure& b) {
     return a.origin == b.origin && a.positions == b.positions;
   });

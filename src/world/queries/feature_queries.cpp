@@ -4,6 +4,7 @@
 #include "base/spelling.hpp"
 #include "base/try.hpp"
 #include "base/vectors.hpp"
+#include "ground/queries.hpp"
 #include "water/water_body.hpp"
 #include "world/queries/quantities.hpp"
 #include "world/stacks.hpp"
@@ -14,7 +15,11 @@ namespace berm {
 namespace {
 
 BuildingSite site_of(const View& view, Label label) {
-  return {view.content().grid.spacing, ground_below(view.content(), label, view.executor())};
+  const auto finished = [ground = View::make(view.residency(), view.state())](
+                            std::span<const Vec2> points, std::span<double> heights) {
+    return heights_at(View::of(ground).resident(), View::of(ground).executor(), points, heights);
+  };
+  return site_among(view.content(), ground_below(view.content(), label, view.executor()), finished);
 }
 
 /// The edit that lays a feature, if that is a `Laid`. `wanted` names that kind.
@@ -146,8 +151,9 @@ Result<std::vector<Structure>> Snapshot::structures(const Area& area) const {
   const auto near =
       features_of(view_->content().features.near(grown(built_on, 2 * grid().spacing)));
   BERM_TRY(near);
+  const BuildScope scope{built_on};
   for (const StackedFeature& feature : *near)
-    BERM_TRY(feature->build(site_of(*view_, feature.label), {built_on}, structures));
+    BERM_TRY(feature->build(site_of(*view_, feature.label), scope, structures));
   return structures;
 }
 

@@ -10,6 +10,7 @@
 #include "base/parallel.hpp"
 #include "base/try.hpp"
 #include "earthworks/canvas.hpp"
+#include "earthworks/junctions/shared_ground.hpp"
 #include "world/surfaces.hpp"
 
 namespace berm {
@@ -33,7 +34,7 @@ Result<Quantities> measure_quantities(const Content& content, const StackedFeatu
                                       std::span<Interval> intervals, const Executor& executor,
                                       const Progress& progress) {
   const Feature& feature = *stacked.feature;
-  const auto below = make_ground(content, stacked.label);
+  const auto natural = make_ground(content, 0);
   const std::optional<PostBox> extent = content.base->extent();
   const std::vector<TileKey> tiles = tiles_reached(
       feature, content.grid, extent ? area_of(content.grid, *extent) : feature.info().area);
@@ -43,10 +44,18 @@ Result<Quantities> measure_quantities(const Content& content, const StackedFeatu
   const auto measure = [&](std::size_t index) -> Result<void> {
     const Window window = window_of(tiles[index]);
     std::vector<std::int32_t> before(window.size());
-    BERM_TRY(below->read(window, before, nullptr));
+    BERM_TRY(natural->read(window, before, nullptr));
     std::vector<std::int32_t> after = before;
+    const auto features =
+        bare_features_of(content.features.near(content.grid, window, stacked.label + 1));
+    BERM_TRY(features);
+    if (features->empty() || features->back() != &feature) return {};
+    bake_together(std::span(*features).first(features->size() - 1), content.grid, window, before,
+                  nullptr);
+    bake_together(*features, content.grid, window, after, nullptr);
     Cells cells;
-    feature.bake(content.grid, window, after, feature.info().spans.empty() ? nullptr : &cells);
+    if (const Earthwork* earthwork = feature.earthwork())
+      earthwork->open_holes(content.grid, window, after, cells);
     hole_cells += std::ranges::count_if(cells, &CellState::hole);
     const std::function<double(Vec2)> distance_of =
         intervals.empty() ? nullptr : feature.distances_in(area_of(content.grid, box_of(window)));

@@ -120,8 +120,7 @@ Result<std::shared_ptr<const StructureRays::Patch>> StructureRays::patch_at(Tile
       shared(grown(plot_area(content_.grid, square), square_overlap), whole_area(content_));
   const auto near = features_of(content_.features.near(grown(area, 2 * content_.grid.spacing)));
   BERM_TRY(near);
-  for (const StackedFeature& feature : *near)
-    BERM_TRY(build_on_trail(content_, feature, area, patch->structures));
+  BERM_TRY(build_on_trail(content_, *near, area, patch->structures));
   for (std::uint32_t index = 0; index < patch->structures.size(); ++index) {
     for (std::uint32_t first = 0; first < patch->structures[index].indices.size(); first += 3)
       patch->triangles.push_back({index, first});

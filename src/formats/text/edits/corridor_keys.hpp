@@ -152,7 +152,23 @@ inline std::string declare_profile(EditKeys& keys, Corridor& corridor) {
 
 /// `usual` is the section that the corridor's own keys give.
 inline void declare_sections(EditKeys& keys, Corridor& corridor, Section usual) {
+  const bool has_file = keys.given("file") != nullptr;
+  if (has_file)
+    std::tie(usual.left.half_width, usual.right.half_width) =
+        std::pair(corridor.half_width[0], corridor.half_width[1]);
+  const Section files = usual;
   declare_both_sides(keys, usual.left, usual.right);
+  for (Section& section :
+       std::span(corridor.sections).first(has_file ? corridor.sections.size() : 0)) {
+    // A file's lanes keep their widths, unless those are given too.
+    for (const auto side : {&Section::left, &Section::right}) {
+      const Side lanes = std::exchange(section.*side, usual.*side);
+      if ((usual.*side).half_width == (files.*side).half_width)
+        (section.*side).half_width = lanes.half_width;
+      if (!(usual.*side).paved && keys.given("width") == nullptr)
+        (section.*side).paved = lanes.paved;
+    }
+  }
   const Side& left = usual.left;
   corridor.half_width = {left.half_width, usual.right.half_width};
   corridor.cut_slope = left.cut_slope;
@@ -179,6 +195,10 @@ inline void declare_start_station(EditKeys& keys, Corridor& corridor) {
         fail(R"(the file has station equations, so its "start_station" cannot be changed)"));
   }
   for (Span& span : corridor.spans) span = {span.kind, span.from + shift, span.to + shift};
+  for (Section& section :
+       std::span(corridor.sections)
+           .first(keys.given("sections") != nullptr ? 0 : corridor.sections.size()))
+    section.station += shift;
   if (keys.given("cant") != nullptr) return;
   for (Cant& cant : corridor.cant) cant.station += shift;
 }
@@ -207,6 +227,26 @@ inline void declare_spans(EditKeys& keys, Corridor& corridor) {
 
 constexpr std::array<std::string_view, 3> names_of(Corridor::Running /*tag*/) {
   return {"track", "road", "none"};
+}
+
+inline void declare_running(EditKeys& keys, Corridor& corridor) {
+  const auto is_given = [&](std::string_view key) { return keys.given(key) != nullptr; };
+  if (is_given("width") || is_given("lanes")) corridor.running = Corridor::Running::road;
+  if (is_given("tracks") || is_given("gauge")) corridor.running = Corridor::Running::track;
+  const bool would_be_road = corridor.width > 0 || corridor.lanes > 0;
+  if (keys.is_writing() && would_be_road) {
+    keys.required("running", corridor.running, "");
+  } else {
+    keys.optional("running", corridor.running,
+                  R"(What is built on it; "road" if it has a width or lanes.)");
+  }
+  keys.optional("width", corridor.width, "Of a road's asphalt; by default the formation's.",
+                {0, 1000});
+  keys.optional("lanes", corridor.lanes, "Of a road; without a width, each is 3.5 m.", {0, 100});
+  keys.optional("tracks", corridor.tracks, "Of a railway; by default 2 on 9 m or more.", {0, 100});
+  keys.optional("track_spacing", corridor.track_spacing, "Between the middles of two tracks.",
+                {1, 100});
+  keys.optional("gauge", corridor.gauge, "Between the rails of a track.", {0.1, 10});
 }
 
 /// The keys that say how to read a file come before it, and the rest go over what it says.
@@ -240,7 +280,8 @@ inline void declare_keys(EditKeys& keys, Corridor& corridor) {
   keys.optional("cant", corridor.cant, "The formation's tilt, by station.");
   keys.optional("equations", corridor.equations, "Jumps in the stations, in their order.");
   declare_start_station(keys, corridor);
-  keys.optional("running", corridor.running, "What is built on the formation.");
+  declare_running(keys, corridor);
+  keys.optional("closed", corridor.closed, "Whether it goes on from its last point to its first.");
   declare_spans(keys, corridor);
 }
 

@@ -3,6 +3,7 @@
 #include "formats/text/edits/block_keys.hpp"
 #include "formats/text/edits/feature_keys.hpp"
 #include "formats/text/edits/instance_keys.hpp"
+#include "formats/text/edits/network_keys.hpp"
 #include "formats/text/edits/sculpting_keys.hpp"
 
 namespace berm {
@@ -26,9 +27,10 @@ constexpr Operation operation(std::string_view op, std::string_view about) {
 std::span<const Operation> edit_operations() {
   static constexpr std::array operations{
       operation<Corridor>("corridor", "Lays a road or railway."),
+      operation<Network>("network", "Lays many roads and railways, fitted together."),
       operation<MovePoint>("move_point", "Moves one point of a corridor."),
       operation<Plate>("plate", "Lays a platform with batters."),
-      operation<Remove>("remove", "Takes a feature off the stack."),
+      operation<Remove>("remove", "Takes a feature, or a network, off the stack."),
       operation<Rename>("rename", "Gives a feature a name that no other has."),
       operation<Reorder>("reorder", "Moves a feature within the stack."),
       operation<Raise>("raise", "Adds metres to the ground."),

@@ -38,6 +38,8 @@ inline void declare_beyond_formation(EditKeys& keys, Side& side) {
   declare_batters(keys, side);
   keys.optional("ditch", side.ditch, "A ditch beside the formation, in a cutting.");
   keys.optional("benches", side.benches, "Level steps on a tall batter.");
+  keys.optional("paved", side.paved, "From the line to the edge of a road's asphalt.",
+                edit_limits::width);
 }
 
 inline void declare_keys(EditKeys& keys, Side& side) {
