@@ -1,5 +1,9 @@
 // apply, undo and redo.
 
+#include <algorithm>
+
+#include <fmt/format.h>
+
 #include <berm/text.hpp>
 
 #include "command.hpp"
@@ -7,6 +11,22 @@
 
 namespace berm::cli {
 namespace {
+
+/// Those where the ground has changed since a cursor's entry.
+Result<std::vector<Conflict>> conflicts_since(const World& world, Cursor cursor) {
+  std::vector<Area> areas;
+  for (const Change& change : world.changes_since(cursor)) areas.push_back(change.area);
+  return world.snapshot().conflicts_in(areas);
+}
+
+std::string conflict_note(std::span<const Conflict> conflicts) {
+  const auto& [kind, features, position, amount] =
+      *std::ranges::max_element(conflicts, {}, &Conflict::amount);
+  return fmt::format(
+      R"(lines cannot be driven in {} place{}; the worst is {} of {} m at {:.0f},{:.0f}, on "{}"; berm info lists them as conflicts)",
+      conflicts.size(), conflicts.size() == 1 ? "" : "s", name_of(kind), amount, position.x,
+      position.y, fmt::join(features, R"(" and ")"));
+}
 
 class Apply final : public WorldCommand {
   Help help() const override {
@@ -27,11 +47,17 @@ class Apply final : public WorldCommand {
     if (!input) return input.error();
     const auto bytes = std::as_bytes(std::span(*input));
     Report report = Report::object();
+    const Cursor before{world.snapshot().sequence(), changed::heights,
+                        Cursor::Entries::full_detail};
     const Result<Applied> applied =
         is_patch(bytes) ? world.apply_patch(bytes) : edit(world, *input, report, console);
     if (!applied) return in_input(file_, applied.error());
     report["changed"] = applied->changed;
+    const Result<std::vector<Conflict>> conflicts = conflicts_since(world, before);
+    if (!conflicts) return conflicts.error();
+    if (!conflicts->empty()) console.note(conflict_note(*conflicts));
     if (console.json()) {
+      report["conflicts"] = report_of(*conflicts);
       report["placed"] = applied->placed;
       report["stranded"] = Report::array();
       for (const auto& [id, reason] : applied->stranded)

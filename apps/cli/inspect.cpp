@@ -36,12 +36,27 @@ Result<Report> describe(const FeatureInfo& feature, const Snapshot& ground, Cons
                 {"spans", spans},
                 {"walls", walls}};
   if (!feature.corners.empty()) return report;
+  report["running"] = name_of(feature.running.value_or(Corridor::Running::none));
+  report["width"] = feature.width;
   const Result<std::optional<TightestCurve>> found_curve = ground.tightest_curve(feature.name);
   if (!found_curve) return found_curve.error();
   const std::optional<TightestCurve>& curve = *found_curve;
   report["tightest_radius"] = curve ? Report(curve->radius) : Report();
   report["tightest_station"] = curve ? Report(curve->station) : Report();
   return report;
+}
+
+Report describe(std::span<const Junction> junctions, bool with_arms) {
+  Report list = Report::array();
+  for (const auto& [kind, position, features, arms] : junctions) {
+    Report report{
+        {"kind", name_of(kind)}, {"position", report_of(position)}, {"features", features}};
+    for (const auto& [feature, station, forward] :
+         std::span(arms).first(with_arms ? arms.size() : 0))
+      report["arms"].push_back({{"feature", feature}, {"station", station}, {"forward", forward}});
+    list.push_back(std::move(report));
+  }
+  return list;
 }
 
 Report describe(const Layout& layout) {
@@ -116,6 +131,12 @@ class Info final : public WorldCommand {
       if (!described) return described.error();
       report["features"].push_back(*described);
     }
+    const Result<std::vector<Junction>> junctions = ground.junctions();
+    if (!junctions) return junctions.error();
+    report["junctions"] = describe(*junctions, console.json());
+    const Result<std::vector<Conflict>> conflicts = ground.conflicts();
+    if (!conflicts) return conflicts.error();
+    report["conflicts"] = report_of(*conflicts);
     report["instance_types"] = Report::array();
     for (const InstanceType& type : ground.instance_types())
       report["instance_types"].push_back(type.name);

@@ -14,6 +14,19 @@ inline Report report_of(const Area& area) {
   return {area.min.x, area.min.y, area.max.x, area.max.y};
 }
 
+inline Report report_of(Vec3 position) { return {position.x, position.y, position.z}; }
+
+inline Report report_of(std::span<const Conflict> conflicts) {
+  Report list = Report::array();
+  for (const auto& [kind, features, position, amount] : conflicts) {
+    list.push_back({{"kind", name_of(kind)},
+                    {"features", features},
+                    {"position", report_of(position)},
+                    {"amount", amount}});
+  }
+  return list;
+}
+
 /// What a world is and where it lies.
 inline Report summary_of(const Snapshot& ground) {
   const std::optional<Area> bounds = ground.bounds();

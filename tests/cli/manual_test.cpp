@@ -37,7 +37,8 @@ TEST_F(Manual, ItsEditsAreTaken) {
       "road.xml",
       R"(<OpenDRIVE><road id="1" length="90"><planView><geometry s="0" x="0" y="50" hdg="0" length="90"><line/></geometry></planView></road></OpenDRIVE>)");
   succeed("berm export w.berm survey.tif --area 0,0,50,50");
-  for (const std::string page : {"alignments", "corridors", "instances", "lines", "sculpting"}) {
+  for (const std::string page :
+       {"alignments", "corridors", "instances", "junctions", "lines", "sculpting"}) {
     for (const std::string& edit : examples("docs/" + page + ".md", "json"))
       succeed("berm apply w.berm -", edit);
   }
