@@ -550,6 +550,32 @@ TEST_F(CApi, ARayMeetsARailAndNamesItsFeature) {
   EXPECT_THAT(met, testing::ElementsAre("4.55 line rail", "10.00 ground"));
 }
 
+TEST_F(CApi, ALevelCrossingAndATooLowBridgeAreListed) {
+  apply(R"([{"op": "corridor", "name": "rail", "points": [[500, 0, 10], [700, 0, 10]]},
+            {"op": "corridor", "name": "road", "points": [[550, -40, 10], [550, 60, 10]], "width": 6},
+            {"op": "corridor", "name": "low", "points": [[650, -40, 14], [650, 60, 14]], "width": 6}])");
+  std::vector<std::string> found;
+  const auto take_junction = [](void* user, const berm_junction* junction) {
+    EXPECT_EQ(std::tuple(junction->kind, junction->position.x, junction->feature_count),
+              std::tuple(BERM_LEVEL_CROSSING, 550, 2));
+    for (const auto& [feature, station, forward] : std::span(junction->arms, junction->arm_count))
+      static_cast<std::vector<std::string>*>(user)->push_back(
+          fmt::format("{} {} {}", feature, station, forward));
+  };
+  OK(berm_snapshot_junctions(ground, nullptr, take_junction, &found));
+  EXPECT_THAT(found, testing::ElementsAre("rail 50 false", "rail 50 true", "road 40 false",
+                                          "road 40 true"));
+  const auto take_conflict = [](void* user, const berm_conflict* conflict) {
+    EXPECT_EQ(conflict->kind, BERM_CONFLICT_CLEARANCE);
+    *static_cast<std::string*>(user) = fmt::format("{} over {} by {}", conflict->features[0],
+                                                   conflict->features[1], conflict->amount);
+  };
+  std::string conflict;
+  const berm_area area{{600, -20}, {700, 20}};
+  OK(berm_snapshot_conflicts(ground, &area, take_conflict, &conflict));
+  EXPECT_EQ(conflict, "low over rail by 2.4");
+}
+
 TEST_F(CApi, GivesWhatTheShadersNeed) {
   apply(R"({"op": "instance_type", "name": "pine"})");
   std::size_t count = 0;

@@ -58,6 +58,23 @@ def test_rays_meet_structures_if_asked(world):
     assert hits.material.tolist() == ["rail", ""]
 
 
+def test_junctions_and_conflicts_are_listed(world):
+    world.apply("corridor", name="road", points=[(100, -40, 4), (100, 60, 4)], lanes=2)
+    world.apply("corridor", name="low", points=[(50, -40, 8), (50, 60, 8)], width=5)
+    ground = world.snapshot()
+    assert [(info.running, info.width) for info in ground.features()[1:]] == [
+        ("road", 7),
+        ("road", 5),
+    ]
+    (crossing,) = ground.junctions()
+    assert (crossing.kind, crossing.features) == ("level_crossing", ["line", "road"])
+    assert berm.Arm("road", 40, forward=True) in crossing.arms
+    assert {(each.kind, *each.features) for each in ground.conflicts()} == {
+        ("clearance", "low", "line")
+    }
+    assert ground.conflicts(area=(80, -20, 120, 20)) == []
+
+
 def test_arrays_go_in_and_come_out_the_same():
     metres = np.random.default_rng(1).uniform(0, 50, (70, 90)).round(3)
     metres[3, 5] = np.nan

@@ -13,13 +13,16 @@ from ._arguments import vectors
 from .picture import Picture
 from .values import (
     Area,
+    Arm,
     Bytes,
+    Conflict,
     FeatureInfo,
     File,
     Flags,
     Floats,
     Hits,
     Instances,
+    Junction,
     Mesh,
     Point,
     Quantities,
@@ -122,9 +125,20 @@ class Snapshot:
     def features(self, area: Area | None = None) -> list[FeatureInfo]:
         """The feature stack, from the bottom. With an area, it reads only those that overlap it."""
         return [
-            FeatureInfo(name, kind, length, extent, [Span(*span) for span in spans])
-            for name, kind, length, extent, spans in self._native.features(area)
+            FeatureInfo(name, kind, length, extent, [Span(*span) for span in spans], running, width)
+            for name, kind, length, extent, spans, running, width in self._native.features(area)
         ]
+
+    def junctions(self, area: Area | None = None) -> list[Junction]:
+        """Where lines meet or cross."""
+        return [
+            Junction(kind, position, features, [Arm(*arm) for arm in arms])
+            for kind, position, features, arms in self._native.junctions(area)
+        ]
+
+    def conflicts(self, area: Area | None = None) -> list[Conflict]:
+        """Where lines cannot be driven."""
+        return [Conflict(*conflict) for conflict in self._native.conflicts(area)]
 
     def feature(self, name: str) -> dict[str, Any]:
         """The edit that would lay a feature as it stands, which `World.apply` takes."""

@@ -120,6 +120,31 @@ class FeatureInfo:
     length: float
     area: Area
     spans: list[Span]
+    running: str | None = None
+    width: float = 0
+
+
+@dataclass(frozen=True)
+class Arm:
+    feature: str
+    station: float
+    forward: bool
+
+
+@dataclass(frozen=True)
+class Junction:
+    kind: str
+    position: Point
+    features: list[str]
+    arms: list[Arm]
+
+
+@dataclass(frozen=True)
+class Conflict:
+    kind: str
+    features: list[str]
+    position: Point
+    amount: float
 
 
 @dataclass(frozen=True)

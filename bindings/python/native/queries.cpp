@@ -127,10 +127,31 @@ py::list features_of(const Snapshot& ground, const std::optional<Area>& area) {
     py::list spans;
     for (const Span& span : feature.spans)
       spans.append(py::make_tuple(name_of(span.kind), span.from, span.to));
-    features.append(
-        py::make_tuple(feature.name, feature.kind, feature.length, feature.area, spans));
+    features.append(py::make_tuple(
+        feature.name, feature.kind, feature.length, feature.area, spans,
+        feature.running ? py::cast(name_of(*feature.running)) : py::none(), feature.width));
   }
   return features;
+}
+
+py::list junctions_in(const Snapshot& ground, const std::optional<Area>& area) {
+  py::list junctions;
+  for (const Junction& junction : outcome_of([&] { return ground.junctions(area); })) {
+    py::list arms;
+    for (const auto& [feature, station, forward] : junction.arms)
+      arms.append(py::make_tuple(feature, station, forward));
+    junctions.append(
+        py::make_tuple(name_of(junction.kind), junction.position, junction.features, arms));
+  }
+  return junctions;
+}
+
+py::list conflicts_in(const Snapshot& ground, const std::optional<Area>& area) {
+  py::list conflicts;
+  for (const auto& [kind, features, position, amount] :
+       outcome_of([&] { return ground.conflicts(area); }))
+    conflicts.append(py::make_tuple(name_of(kind), features, position, amount));
+  return conflicts;
 }
 
 py::dict stations_of(const Snapshot& ground, const std::string& corridor, double step) {
@@ -168,6 +189,8 @@ void define_queries(py::class_<Snapshot>& snapshot) {
   snapshot.def("read_holes", reader<std::uint8_t>("b1", &Snapshot::read_holes));
   snapshot.def("mesh", mesh_of);
   snapshot.def("features", features_of);
+  snapshot.def("junctions", junctions_in);
+  snapshot.def("conflicts", conflicts_in);
   snapshot.def("stations", stations_of);
   snapshot.def("instances", instances_in);
   snapshot.def("surface", [](const Snapshot& ground, const std::string& name) {
