@@ -20,6 +20,12 @@ class Form {
     bool is_logarithmic = false;
   };
 
+  /// A place in a long section.
+  struct Height {
+    double station = 0;
+    double height = 0;
+  };
+
   virtual ~Form() = default;
 
   virtual bool number(const std::string& label, double& value, const Range& range) = 0;
@@ -30,7 +36,9 @@ class Form {
   virtual void text(const std::string& text) = 0;
   /// Starts a group that the user can fold away; true if it is open.
   virtual bool group(const std::string& label) = 0;
-  virtual void long_section(const std::string& caption, std::span<const Station> stations) = 0;
+  /// `picked` is the height that the user last dragged or typed there.
+  virtual bool long_section(const std::string& caption, std::span<const Station> stations,
+                            Height& picked) = 0;
 };
 
 template <class Named>

@@ -90,6 +90,8 @@ Result<void> Workbench::ride() {
 }
 
 void Workbench::follow() {
+  if (!document_->is_stroking() && !rig_.is_riding())
+    network_.follow(document_->ground(), in_plan(rig_.target()));
   if (!awaited_ || document_->status().is_working()) return;
   const std::vector<FeatureInfo> features = document_->ground().features();
   if (std::exchange(awaited_, {}) >= features.size()) return;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "editor/network_survey.hpp"
 #include "editor/rig.hpp"
 #include "editor/tools/tool.hpp"
 
@@ -12,6 +13,8 @@ class Workbench {
 
   Document& document() const { return *document_; }
   Rig& rig() { return rig_; }
+  /// Of the ground about the camera's target.
+  const NetworkSurvey& network() const { return network_; }
 
   const std::vector<std::unique_ptr<Tool>>& tools() const { return tools_; }
   Tool& tool() const { return *tool_; }
@@ -50,6 +53,7 @@ class Workbench {
   std::vector<std::unique_ptr<Tool>> tools_;
   Tool* tool_ = nullptr;
   Rig rig_;
+  NetworkSurvey network_;
   bool is_pressed_ = false;
   /// Its place in the stack.
   std::optional<std::size_t> awaited_;

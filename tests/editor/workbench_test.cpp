@@ -26,9 +26,13 @@ struct ScriptedForm final : Form {
   bool button(const std::string& /*label*/) override { return false; }
   void text(const std::string& /*text*/) override {}
   bool group(const std::string& /*label*/) override { return true; }
-  void long_section(const std::string& /*caption*/,
-                    std::span<const Station> /*stations*/) override {}
+  bool long_section(const std::string& /*caption*/, std::span<const Station> /*stations*/,
+                    Height& picked) override {
+    picked = height.value_or(picked);
+    return std::exchange(height, {}).has_value();
+  }
 
+  std::optional<Height> height;
   std::map<std::string, double> numbers;
   std::string type;
 };
@@ -73,6 +77,21 @@ class Editor : public testing::Test {
     form.type = type;
     bench->tool().show(form);
     bench->release();
+  }
+
+  /// The long section shows once it has been measured.
+  void set_height(double station, double height) {
+    bench->document().wait();
+    ScriptedForm form;
+    for (form.height = {station, height}; form.height; std::this_thread::yield())
+      bench->tool().show(form);
+    bench->release();
+  }
+
+  const NetworkSurvey::Findings& findings() {
+    bench->document().wait();
+    for (bench->follow(); bench->network().is_working(); std::this_thread::yield()) bench->follow();
+    return bench->network().findings();
   }
 
   /// As another program would find it.
@@ -158,6 +177,45 @@ TEST_F(Editor, ARideFollowsTheLineThroughItsTunnelAndEndsWhereItBegan) {
   EXPECT_LT(bench->rig().eye().z, must(saved().height({0, 300})) - 15);
   bench->rig().advance(401);
   EXPECT_EQ(bench->rig().eye(), before);
+}
+
+TEST_F(Editor, AnEndSnapsToALineOrToItsEndAndMakesAJunction) {
+  bench->document().edit("main",
+                         just(Corridor{.name = "main", .points = {{-200, 0, 11}, {200, 0, 11}}}));
+  bench->document().wait();
+  bench->pick('C');
+  click({{-100, -150}, {30, 2}});
+  bench->tool().confirm();
+  EXPECT_EQ(must(saved().corridor("line")).points.back().y, 0);
+  EXPECT_EQ(must(saved().stations("line", 500)).back().position.z, 11);
+  ASSERT_EQ(findings().junctions.size(), 1);
+  EXPECT_EQ(findings().junctions[0].kind, Junction::Kind::turnout);
+  drag({30, 0}, {198.5, 1});
+  const Vec3 end = must(saved().corridor("line")).points.back();
+  EXPECT_EQ(std::pair(end.x, end.y), std::pair(200.0, 0.0));
+  EXPECT_EQ(must(saved().stations("line", 500)).back().position.z, 11);
+  drag({200, 0}, {100, -40});
+  EXPECT_TRUE(findings().junctions.empty());
+}
+
+TEST_F(Editor, AHeightThatIsSetInTheLongSectionIsKeptAndAConflictThatItMakesIsShown) {
+  bench->pick('C');
+  click({{-200, 0}, {200, 0}});
+  bench->tool().confirm();
+  set_height(200, 13);
+  EXPECT_NEAR(must(saved().stations("line", 200)).at(1).position.z, 13, 0.001);
+
+  bench->document().edit("road", just(Corridor{.name = "road",
+                                               .points = {{0, -100, 13}, {0, 100, 13}},
+                                               .running = Corridor::Running::road}));
+  EXPECT_TRUE(findings().conflicts.empty());
+  bench->select(saved().features().at(1));
+  set_height(100, 17);
+  const std::vector<Station> road = must(saved().stations("road", 100));
+  EXPECT_EQ(std::pair(road[0].position.z, road[2].position.z), std::pair(13.0, 13.0));
+  EXPECT_NEAR(road[1].position.z, 17, 1) << "it is rounded";
+  ASSERT_FALSE(findings().conflicts.empty());
+  EXPECT_EQ(findings().conflicts[0].kind, Conflict::Kind::clearance);
 }
 
 TEST_F(Editor, PolygonsBecomePlatesAndLakes) {

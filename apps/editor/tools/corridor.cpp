@@ -3,7 +3,9 @@
 
 #include "editor/files.hpp"
 #include "editor/tools/line_design.hpp"
+#include "editor/tools/line_heights.hpp"
 #include "editor/tools/line_survey.hpp"
+#include "editor/tools/snapping.hpp"
 #include "editor/tools/tool.hpp"
 
 namespace berm::editor {
@@ -34,10 +36,10 @@ class CorridorTool final : public Tool {
 
   void press(const Pointer& pointer) override {
     unbaked_.forget();
-    before_ = ground().surface(Surface::natural);
+    before_ = ground();
     held_ = handle_under(pointer);
     if (held_) return;
-    const std::optional<Vec3> spot = pointer.on(*before_);
+    const std::optional<Vec3> spot = end_under(pointer, *before_);
     if (!spot) return;
     if (is_open()) {
       append(*spot);
@@ -61,10 +63,14 @@ class CorridorTool final : public Tool {
 
   void drag(const Pointer& pointer, double seconds) override {
     if (!held_ || !before_ || seconds > 0) return;
-    const std::optional<Vec3> to = pointer.on(*before_);
-    if (!to) return;
     const std::string name = context().selected;
     const std::size_t index = *held_;
+    const Result<Corridor> held = before_->corridor(name);
+    const bool is_end = !held || index == 0 || index >= held->points.size() - 1;
+    const std::optional<Vec3> joint =
+        is_end ? snapped_to_line(*before_, pointer, name) : std::nullopt;
+    const std::optional<Vec3> to = joint ? joint : pointer.on(before_->surface(Surface::natural));
+    if (!to) return;
     has_moved_ = true;
     if (appended_at_) {
       document().revise("Add a point to " + name, ending_at(*to));
@@ -73,6 +79,7 @@ class CorridorTool final : public Tool {
     if (fitting().profile) {
       document().revise("Move a point of " + name, relaid(name, fitting(), [=](Corridor& line) {
                           line.points[std::min(index, line.points.size() - 1)] = *to;
+                          if (line.closed && is_end) line.points.front() = line.points.back() = *to;
                         }));
       return;
     }
@@ -80,8 +87,9 @@ class CorridorTool final : public Tool {
         "Move a point of " + name, [=](const Snapshot& world) -> Result<std::vector<Edit>> {
           const Result<Corridor> line = world.corridor(name);
           if (!line) return line.error();
-          return std::vector<Edit>{
-              MovePoint{name, std::min(index, line->points.size() - 1), in_plan(*to)}};
+          MovePoint move{name, std::min(index, line->points.size() - 1), in_plan(*to)};
+          if (joint && line->levels.empty()) move.height = joint->z;
+          return std::vector<Edit>{move};
         });
   }
 
@@ -132,7 +140,9 @@ class CorridorTool final : public Tool {
     if (first_) line = {*first_};
     for (const Vec3 at : line) overlay.handles.push_back({at, pointer.is_on(at)});
     const bool is_adding = (first_ || is_open()) && !held_ && !handle_under(pointer);
-    if (const std::optional<Vec3> spot = pointer.on(ground()); spot && is_adding)
+    const std::optional<Vec3> joint = snapped_to_line(ground(), pointer, is_open() ? open_ : "");
+    if (joint && !held_ && !handle_under(pointer)) overlay.handles.push_back({*joint, true});
+    if (const std::optional<Vec3> spot = joint ? joint : pointer.on(ground()); spot && is_adding)
       line.push_back(*spot);
     overlay.lines.push_back(line);
   }
@@ -140,7 +150,8 @@ class CorridorTool final : public Tool {
   void show(Form& form) override {
     Result<Corridor> line = unbaked_.or_else(context(), &Snapshot::corridor);
     if (!line) return;
-    survey_.show(form, ground(), line->name);
+    if (const auto height = survey_.show(form, ground(), line->name))
+      set_height(line->name, *height);
     if (bool is_adding = is_open(); form.toggle("Add points to " + line->name, is_adding))
       open_ = is_adding ? line->name : "";
     if (!show_design(form, *line, fittings_[line->name])) return;
@@ -162,6 +173,21 @@ class CorridorTool final : public Tool {
   bool is_open() const {
     return !open_.empty() && open_ == context().selected &&
            (document().status().is_working() || ground().corridor(open_));
+  }
+
+  /// Where a click would put the end of the line that is being drawn.
+  std::optional<Vec3> end_under(const Pointer& pointer, const Snapshot& world) const {
+    const std::optional<Vec3> joint = snapped_to_line(world, pointer, is_open() ? open_ : "");
+    return joint ? joint : pointer.on(world.surface(Surface::natural));
+  }
+
+  void set_height(const std::string& name, Form::Height wanted) {
+    unbaked_.forget();
+    Fitting& fitting = fittings_[name];
+    if (fitting.profile) pin_height(*fitting.profile, wanted);
+    document().revise("Set a height of " + name,
+                      fitting.profile ? relaid(name, fitting, [](Corridor& /*line*/) {})
+                                      : with_height(name, wanted, fitting));
   }
 
   void append(Vec3 point) {

@@ -16,14 +16,35 @@ bool show_optional(Form& form, const std::string& label, std::optional<T>& value
   return true;
 }
 
+bool show_running(Form& form, Corridor& corridor) {
+  if (corridor.running == Corridor::Running::track) {
+    double tracks = corridor.tracks;
+    if (!form.number("Tracks", tracks, {0, 8, corridor.tracks > 0 ? "%.0f" : "as many as fit"}))
+      return false;
+    corridor.tracks = static_cast<int>(std::lround(tracks));
+    return true;
+  }
+  if (corridor.running != Corridor::Running::road ||
+      !form.number("Width", corridor.width, {2, 30, "%.1f m"}))
+    return false;
+  for (Section& section : corridor.sections) section.left.paved = section.right.paved = {};
+  return true;
+}
+
 bool show_route(Form& form, Corridor& corridor, Fitting& fitting) {
   const std::vector<std::string> kinds{"railway", "road", "bare"};
   std::string kind = kinds[static_cast<std::size_t>(corridor.running)];
   bool is_changed = form.choice("Kind", kind, kinds);
   corridor.running = static_cast<Corridor::Running>(std::ranges::find(kinds, kind) - kinds.begin());
+  if (is_changed) corridor.width = corridor.lanes = corridor.tracks = 0;
+  is_changed |= show_running(form, corridor);
   is_changed |= form.number("Curves", corridor.curve_radius, {0, 1000, "radius %.0f m"});
   is_changed |= show_optional(form, "Fit heights to the ground", fitting.profile, Profile{});
   if (!fitting.profile) return is_changed;
+  if (!fitting.profile->pins.empty() && form.button("Free the heights that were set")) {
+    fitting.profile->pins.clear();
+    is_changed = true;
+  }
   double percent = fitting.profile->max_grade * 100;
   if (!form.number("Grade", percent, {0.5, 20, "up to %.1f%%", true})) return is_changed;
   fitting.profile->max_grade = percent / 100;

@@ -21,8 +21,11 @@ LineSurvey::Measures LineSurvey::measure(const Snapshot& ground, const std::stri
           std::move(*stations)};
 }
 
-void LineSurvey::show(Form& form, const Snapshot& ground, const std::string& name) {
+std::optional<Form::Height> LineSurvey::show(Form& form, const Snapshot& ground,
+                                             const std::string& name) {
   if (std::optional<Measures> taken = task_ ? task_->take() : std::nullopt) {
+    if (taken->name != measures_.name && !taken->stations.empty())
+      picked_ = {taken->stations.front().station, taken->stations.front().position.z};
     measures_ = std::move(*taken);
     task_.reset();
   }
@@ -30,7 +33,9 @@ void LineSurvey::show(Form& form, const Snapshot& ground, const std::string& nam
     asked_ = {ground.hash(), name};
     task_.emplace(std::bind_front(measure, ground, name));
   }
-  if (measures_.name == name) form.long_section(measures_.caption, measures_.stations);
+  if (measures_.name != name || !form.long_section(measures_.caption, measures_.stations, picked_))
+    return std::nullopt;
+  return picked_;
 }
 
 }  // namespace berm::editor

@@ -10,8 +10,8 @@ namespace berm::editor {
 /// Measures a corridor in the background, again whenever the world changes.
 class LineSurvey {
  public:
-  /// Shows the newest measurements of that corridor.
-  void show(Form& form, const Snapshot& ground, const std::string& name);
+  /// Shows the newest measurements of that corridor. Gives a height that the user has just set.
+  std::optional<Form::Height> show(Form& form, const Snapshot& ground, const std::string& name);
 
  private:
   struct Measures {
@@ -26,6 +26,7 @@ class LineSurvey {
   std::pair<Hash, std::string> asked_;
   std::optional<Task<Measures>> task_;
   Measures measures_;
+  Form::Height picked_;
 };
 
 }  // namespace berm::editor

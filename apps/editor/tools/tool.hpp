@@ -15,12 +15,20 @@ struct Overlay {
     bool is_hot = false;
   };
 
+  /// A word at a place.
+  struct Label {
+    Vec3 at;
+    std::string text;
+    bool is_fault = false;
+  };
+
   /// Lays a line over the ground; where there is none, it is at `height`.
   void drape(const Snapshot& ground, std::span<const Vec2> corners, double height);
   void ring(const Snapshot& ground, Vec3 centre, double radius);
 
   std::vector<std::vector<Vec3>> lines;
   std::vector<Handle> handles;
+  std::vector<Label> labels;
 };
 
 /// What the tools share.

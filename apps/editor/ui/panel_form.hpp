@@ -15,7 +15,8 @@ class PanelForm final : public Form {
   void text(const std::string& text) override;
   bool group(const std::string& label) override;
   /// In a panel of its own, at the bottom.
-  void long_section(const std::string& caption, std::span<const Station> stations) override;
+  bool long_section(const std::string& caption, std::span<const Station> stations,
+                    Height& picked) override;
 };
 
 }  // namespace berm::editor

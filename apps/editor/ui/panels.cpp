@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <ranges>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <imgui.h>
 #include <imgui_stdlib.h>
 
@@ -108,6 +108,17 @@ void show_log(Workbench& bench, const Messages& messages) {
     write(message.text, message.is_error ? colours::error : place ? colours::accent : colours::dim);
     if (place && ImGui::IsItemHovered()) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
     if (place && ImGui::IsItemClicked()) bench.rig().frame(bench.document().ground(), *place, 40);
+  }
+  ImGui::EndChild();
+}
+
+void show_conflicts(Workbench& bench) {
+  ImGui::BeginChild("conflicts", {0, lines(5)});
+  for (const auto& [kind, features, position, amount] : bench.network().findings().conflicts) {
+    write(fmt::format("{} of {:.2f} m: {}", name_of(kind), amount, fmt::join(features, ", ")),
+          colours::error);
+    if (ImGui::IsItemHovered()) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
+    if (ImGui::IsItemClicked()) bench.rig().frame(bench.document().ground(), position, 40);
   }
   ImGui::EndChild();
 }

@@ -11,6 +11,7 @@ namespace berm::editor {
 void show_tools(Workbench& bench);
 void show_history(Workbench& bench);
 void show_log(Workbench& bench, const Messages& messages);
+void show_conflicts(Workbench& bench);
 void show_view(ViewSettings& view, bool& animates, const LiveView::Figures& figures);
 void show_keys(const Workbench& bench);
 

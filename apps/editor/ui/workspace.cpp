@@ -13,6 +13,9 @@ constexpr double phases_a_second = 4;
 /// An edit that takes longer, in seconds, gets a bar.
 constexpr double long_work = 0.7;
 
+/// In metres.
+constexpr double label_distance = 700;
+
 void draw_overlay(const Overlay& overlay, const ViewSettings& shown) {
   const Lens lens(shown);
   const ImVec2 size = ImGui::GetIO().DisplaySize;
@@ -43,6 +46,29 @@ void draw_overlay(const Overlay& overlay, const ViewSettings& shown) {
     list.AddCircleFilled(*place, lines(is_hot ? 0.48F : 0.33F),
                          is_hot ? IM_COL32_WHITE : colours::accent);
   }
+  for (const auto& [at, text, is_fault] : overlay.labels) {
+    const std::optional<ImVec2> place = place_of(at);
+    if (!place) continue;
+    const ImU32 colour = is_fault ? colours::error : IM_COL32(140, 210, 255, 255);
+    list.AddNgon(*place, lines(0.7F), colour, 4, lines(0.15F));
+    // From afar, words would hide a town.
+    if (size_of(at - shown.eye) > label_distance) continue;
+    list.AddText({place->x + lines(0.95F), place->y - lines(0.45F)}, shadow, text.c_str());
+    list.AddText({place->x + lines(0.9F), place->y - lines(0.5F)}, colour, text.c_str());
+  }
+}
+
+/// Junctions are of interest only while lines are being laid.
+void add_labels(const Workbench& bench, Overlay& overlay) {
+  const auto& [junctions, conflicts] = bench.network().findings();
+  for (const Junction& junction : junctions) {
+    if (bench.tool().card().key == 'C')
+      overlay.labels.push_back({junction.position, std::string(name_of(junction.kind))});
+  }
+  for (const Conflict& conflict : conflicts)
+    overlay.labels.push_back({conflict.position,
+                              fmt::format("{} {:.2f} m", name_of(conflict.kind), conflict.amount),
+                              true});
 }
 
 }  // namespace
@@ -59,7 +85,8 @@ Workspace::Workspace(std::unique_ptr<Document> document, Shell& shell)
 }
 
 bool Workspace::is_busy() const {
-  return controls_.is_busy() || bench_.document().status().is_working() || export_.is_working();
+  return controls_.is_busy() || bench_.document().status().is_working() || export_.is_working() ||
+         bench_.network().is_working();
 }
 
 void Workspace::aim() {
@@ -88,6 +115,7 @@ void Workspace::show(const std::vector<Event>& events) {
     Overlay overlay;
     // With no pointer, one that meets nothing.
     bench_.tool().outline(pointer.value_or(Pointer{{view_.eye, {0, 0, 1}}, 0}), overlay);
+    add_labels(bench_, overlay);
     draw_overlay(overlay, *shown_);
   }
   show_menu();
@@ -131,6 +159,11 @@ void Workspace::show_panels() {
 
   begin_panel("World", {screen.x - lines(0.6F), lines(2.2F)}, {1, 0}, {lines(17.2F), 0}, tallest);
   if (ImGui::CollapsingHeader("Features", ImGuiTreeNodeFlags_DefaultOpen)) features_.show(bench_);
+  if (const std::size_t count = bench_.network().findings().conflicts.size();
+      count > 0 &&
+      ImGui::CollapsingHeader(fmt::format("Conflicts nearby ({})###conflicts", count).c_str(),
+                              ImGuiTreeNodeFlags_DefaultOpen))
+    show_conflicts(bench_);
   if (ImGui::CollapsingHeader("History", ImGuiTreeNodeFlags_DefaultOpen)) show_history(bench_);
   if (ImGui::CollapsingHeader(
           fmt::format("Log ({})###log", shell_.messages().all().size()).c_str()))
