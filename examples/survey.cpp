@@ -1,5 +1,6 @@
 // The surveyor of `./dev demo`: it looks over a world for a stretch where a railway needs both
-// tunnels and bridges, none of them absurd, and prints that railway as an edit file.
+// tunnels and bridges, none of them absurd, and prints that railway as an edit file, with a road
+// that crosses it on the level and then passes under or over it.
 
 #include <algorithm>
 #include <cmath>
@@ -7,6 +8,7 @@
 #include <iostream>
 #include <numbers>
 #include <optional>
+#include <tuple>
 #include <vector>
 
 #include <berm/berm.hpp>
@@ -119,6 +121,49 @@ Route survey(const berm::Snapshot& ground) {
   return best;
 }
 
+/// The road's second point is on the railway. Nothing if the world has no ground for it.
+std::vector<Vec3> road_across(const berm::Snapshot& ground, const std::vector<Vec3>& railway) {
+  const auto depth_at = [&](int index) {
+    return std::abs(ground.height({railway[index].x, railway[index].y}).value_or(1e9) -
+                    railway[index].z);
+  };
+  std::vector<Vec3> best;
+  double least_fault = HUGE_VAL;
+  for (int level = 5; level < points_on_line - 5; ++level) {
+    for (int apart = std::max(5, level - 40); apart < std::min(points_on_line - 5, level + 40);
+         ++apart) {
+      for (const double side : {-1, 1}) {
+        if (std::abs(apart - level) < 14) continue;
+        // Each point lies to one side of the railway, by so many of its steps.
+        const auto beside = [&](int index, double steps) {
+          const Vec3 at = railway[index];
+          const Vec3 next = railway[index + 1];
+          const Vec2 point{at.x - (next.y - at.y) * steps * side,
+                           at.y + (next.x - at.x) * steps * side};
+          return Vec3{point.x, point.y, steps == 0 ? at.z : ground.height(point).value_or(NAN)};
+        };
+        const std::vector road{beside(level, -7), beside(level, 0), beside(level, 5),
+                               beside(apart, 5), beside(apart, -7)};
+        double fault = 4 * depth_at(level) + 2 * std::abs(depth_at(apart) - 16);
+        for (std::size_t i = 1; i < road.size(); ++i) fault += std::abs(road[i].z - road[i - 1].z);
+        if (fault < least_fault) std::tie(least_fault, best) = std::pair(fault, road);
+      }
+    }
+  }
+  return best;
+}
+
+/// Points with no height are fitted to the ground.
+void print_points(const std::vector<Vec3>& points, std::optional<std::size_t> only_height = {}) {
+  std::cout << R"("points": [)" << std::fixed << std::setprecision(3);
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    std::cout << (i == 0 ? "\n  [" : ",\n  [") << points[i].x << ", " << points[i].y;
+    if (only_height.value_or(i) == i) std::cout << ", " << points[i].z;
+    std::cout << ']';
+  }
+  std::cout << "\n]}";
+}
+
 }  // namespace
 
 int main(int count, char** words) {
@@ -130,11 +175,12 @@ int main(int count, char** words) {
     return 1;
   }
   std::cout
-      << R"({"op": "corridor", "name": "railway", "half_width": [5, 5], "cut_slope": 1.25, "fill_slope": 1.5, "reach": 60, "spans": "auto", "points": [)"
-      << std::fixed << std::setprecision(3);
-  for (const Vec3& point : route.points) {
-    std::cout << (&point == route.points.data() ? "\n  [" : ",\n  [") << point.x << ", " << point.y
-              << ", " << point.z << ']';
+      << R"([{"op": "corridor", "name": "railway", "half_width": [5, 5], "cut_slope": 1.25, "fill_slope": 1.5, "reach": 60, "spans": "auto", )";
+  print_points(route.points);
+  if (const std::vector<Vec3> road = road_across(world->snapshot(), route.points); !road.empty()) {
+    std::cout
+        << R"(, {"op": "corridor", "name": "road", "lanes": 2, "half_width": 5, "cut_slope": 1, "fill_slope": 1.5, "curve_radius": 30, "profile": {"max_grade": 0.12, "vertical_radius": 300}, )";
+    print_points(road, 1);
   }
-  std::cout << "\n]}\n";
+  std::cout << "]\n";
 }
