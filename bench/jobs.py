@@ -1,6 +1,6 @@
 """Times whole jobs through the command line, at their usual size and at ten times it.
 
-Usage: jobs.py BERM [large|dense]. It prints a table in Markdown, of both kinds of job by default.
+Usage: jobs.py BERM [large|dense|networks]. It prints a table in Markdown, of all by default.
 """
 
 import json
@@ -10,6 +10,7 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import chdir
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -145,9 +146,39 @@ def dense_jobs(times: int) -> Iterator[tuple[str, str]]:
         )
 
 
+def network_jobs(times: int) -> Iterator[tuple[str, str]]:
+    """Winding roads between the nodes of a crooked grid, 200 m apart."""
+    side = round(10 * math.sqrt(times))
+    random = np.random.default_rng(1)
+    nodes = np.mgrid[: side + 1, : side + 1].T * 200 + random.uniform(
+        -30, 30, (side + 1, side + 1, 2)
+    )
+    lines = [
+        {
+            "name": f"{turn} {row} {column}",
+            "points": [
+                start.tolist(),
+                ((start + end) / 2 + random.uniform(-25, 25, 2)).tolist(),
+                end.tolist(),
+            ],
+            "running": "road",
+            "lanes": 2,
+            "curve_radius": 60,
+            "profile": {"max_grade": 0.12},
+        }
+        for turn, grid in enumerate((nodes, nodes.swapaxes(0, 1)))
+        for row in range(side)
+        for column, (start, end) in enumerate(pairwise(grid[row]))
+    ]
+    network = {"op": "network", "name": "n", "lines": lines}
+    yield "Lay 200 roads, 41 km in all, on `hills`", apply(network, "--preset", "hills")
+    move = {"op": "move_point", "name": "n/0 5 5", "index": 1, "to": (1100, 1040)}
+    yield "Move a point of one", run(BERM, "apply", "w.berm", "-", edit=move)
+
+
 with tempfile.TemporaryDirectory() as folder, chdir(folder):
     print("| Job | As named | Ten times that |\n|---|---|---|")
-    for kind in sys.argv[2:] or ("large", "dense"):
-        jobs = {"large": large_jobs, "dense": dense_jobs}[kind]
+    kinds = {"large": large_jobs, "dense": dense_jobs, "networks": network_jobs}
+    for jobs in [kinds[kind] for kind in sys.argv[2:] or kinds]:
         for (name, first), (_, second) in zip(list(jobs(1)), jobs(10), strict=True):
             print(f"| {name} | {first} | {second} |", flush=True)
