@@ -26,7 +26,12 @@ void add_deck(const LineWork& work, const Span& span) {
   const std::vector<Frame> deck =
       frames_between(work.alignment.line, span.from - bearing, span.to + bearing);
   builder.set_finish({work.surroundings.lift(), &work.surroundings.clearways(false)});
-  builder.add_block(concrete, deck, {left, -deck_slab}, {-right, 0.02});
+  add_floor(work, concrete, deck, left, -right);
+  builder.sweep(
+      concrete, deck,
+      std::array<Vec2, 4>{
+          {{-right, floor_top}, {-right, -deck_slab}, {left, -deck_slab}, {left, floor_top}}});
+  builder.add_ends(concrete, deck, {left, -deck_slab}, {-right, floor_top});
   builder.add_block(concrete, deck, {middle + half * 0.6, -girder},
                     {middle - half * 0.6, -deck_slab});
   builder.set_finish({work.surroundings.lift(), &work.surroundings.clearways(true)});

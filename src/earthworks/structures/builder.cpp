@@ -122,12 +122,19 @@ void StructureBuilder::add_block(Material material, std::span<const Frame> frame
   const std::array<Vec2, 5> ring{
       low_left, {low_left.x, high_right.y}, high_right, {high_right.x, low_left.y}, low_left};
   sweep(material, frames, ring);
+  add_ends(material, frames, low_left, high_right);
+}
+
+void StructureBuilder::add_ends(Material material, std::span<const Frame> frames, Vec2 low_left,
+                                Vec2 high_right) {
+  const Vec2 high_left{low_left.x, high_right.y};
+  const Vec2 low_right{high_right.x, low_left.y};
   const Frame& back = frames.front();
   const Frame& front = frames.back();
-  add_face(material,
-           {back.point(ring[3]), back.point(ring[2]), back.point(ring[1]), back.point(ring[0])});
-  add_face(material, {front.point(ring[0]), front.point(ring[1]), front.point(ring[2]),
-                      front.point(ring[3])});
+  add_face(material, {back.point(low_right), back.point(high_right), back.point(high_left),
+                      back.point(low_left)});
+  add_face(material, {front.point(low_left), front.point(high_left), front.point(high_right),
+                      front.point(low_right)});
 }
 
 }  // namespace berm

@@ -65,6 +65,8 @@ class StructureBuilder {
 
   /// A closed block, with the section that runs from one corner to the opposite one.
   void add_block(Material material, std::span<const Frame> frames, Vec2 low_left, Vec2 high_right);
+  /// Its two ends alone.
+  void add_ends(Material material, std::span<const Frame> frames, Vec2 low_left, Vec2 high_right);
 
  private:
   /// The face between two edges that lie across a line, which runs `ahead`.

@@ -49,6 +49,24 @@ inline std::span<const Span> spans_along(const Alignment& alignment,
           std::ranges::upper_bound(spans, stretches.back()[1] + slack, {}, &Span::from)};
 }
 
+/// The top of a deck or a tunnel's floor lies this many metres above its line.
+inline constexpr double floor_top = 0.02;
+
+/// Adds such a top, between two laterals. If it is warped, it is creased where the running surface
+/// ends, so that the two are warped alike and it stays under that.
+inline void add_floor(const LineWork& work, Structure::Material material,
+                      std::span<const Frame> frames, double left, double right) {
+  work.builder.loft(material, frames, [&](const Frame& frame) {
+    const HalfWidths edges = work.surroundings.lift() != nullptr
+                                 ? work.alignment.running.edges(frame.section)
+                                 : HalfWidths{left, -right};
+    return std::array<Vec2, 4>{{{left, floor_top},
+                                {std::min(left, edges.left), floor_top},
+                                {std::max(right, -edges.right), floor_top},
+                                {right, floor_top}}};
+  });
+}
+
 /// A deck with parapets, and its piers.
 Result<void> add_bridge(const LineWork& work, const Span& span);
 HalfWidths deck_widths(const Alignment& alignment, const Span& span);

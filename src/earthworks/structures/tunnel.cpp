@@ -169,11 +169,11 @@ Result<void> add_tunnel(const LineWork& work, const Span& span) {
   for (auto& [from, to, inside] : linings_of(span)) {
     const std::vector<Frame> frames = frames_between(work.alignment.line, from, to);
     std::ranges::reverse(inside);
-    inside.front().y = inside.back().y = 0.02;
     work.builder.set_finish({work.surroundings.lift(), clearways});
-    work.builder.sweep(Material::lining, frames, std::array{inside.back(), inside.front()});
+    add_floor(work, Material::lining, frames, inside.back().x, inside.front().x);
     // Its walls go on below the floor, which a junction may lower.
-    inside.front().y = inside.back().y = work.surroundings.lift() != nullptr ? -deck_slab : 0.02;
+    inside.front().y = inside.back().y =
+        work.surroundings.lift() != nullptr ? -deck_slab : floor_top;
     work.builder.set_finish({nullptr, clearways});
     work.builder.sweep(Material::lining, frames, inside);
   }
