@@ -76,9 +76,10 @@ class CorridorFeature final : public Earthwork {
              in_metres(grown(line().area(), std::floor(influence_))), std::move(shown.spans)};
     info_.running = alignment_.running.kind;
     info_.width = HUGE_VAL;
-    for (const auto& [station, section] : line().station_tables().sections)
+    for (const auto& [station, section] : line().station_tables().sections) {
       info_.width =
           std::min(info_.width, to_the_millimetre(2 * alignment_.running.edges(section).mean()));
+    }
   }
 
   const FeatureInfo& info() const override { return info_; }

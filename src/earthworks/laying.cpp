@@ -135,9 +135,10 @@ Result<Design> fit_to_neighbours(Corridor corridor, const Profile& profile, Desi
   const FreeLine free{&line, profile.max_grade, {}, profile.pins, true, !corridor.automatic_spans};
   const auto levels = fit_together({&free, 1}, {}, site);
   BERM_TRY(levels);
-  if (!levels->empty())
+  if (!levels->empty()) {
     return settle_fitted(std::move(corridor), through_pins(levels->front(), line.line, profile),
                          site);
+  }
   const Result<std::vector<Span>> spans = without_buried_bridges(line, site);
   BERM_TRY(spans);
   if (*spans == line.corridor.spans) return static_cast<const Design&>(line);

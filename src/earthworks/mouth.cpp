@@ -6,6 +6,7 @@
 #include "earthworks/mouth.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "earthworks/canvas.hpp"
 #include "ground/quad.hpp"
@@ -16,8 +17,14 @@ namespace {
 /// Ground that is no higher than this above the floor does not block the bore.
 constexpr double floor_tolerance_mm = 250;
 
-/// Points along each side of a cell at which it is compared with the bore.
-constexpr int samples_across = 5;
+/// The points of a cell at which it is compared with the bore.
+constexpr auto cell_samples = [] {
+  constexpr std::array shares{0.0, 0.25, 0.5, 0.75, 1.0};
+  std::array<Vec2, shares.size() * shares.size()> points{};
+  for (std::size_t i = 0; i < points.size(); ++i)
+    points[i] = {shares[i % shares.size()], shares[i / shares.size()]};
+  return points;
+}();
 
 }  // namespace
 
@@ -83,22 +90,14 @@ void Mouth::open(const StationLine& line, std::span<const Element* const> near, 
           at.lateral >= right - cell - hair_mm && at.lateral <= left + cell + hair_mm;
       const bool is_along = beyond >= cell / 2 - hair_mm && beyond <= depth + hair_mm;
       if (!is_across || !is_along || high <= at.floor + floor_tolerance_mm + hair_mm) continue;
-      const auto dips_into_bore = [&] {
-        for (int sample = 0; sample < samples_across * samples_across; ++sample) {
-          const int row = sample / samples_across;
-          const Vec2 in_cell =
-              Vec2{static_cast<double>(sample % samples_across), static_cast<double>(row)} *
-              (1.0 / (samples_across - 1));
-          const auto [station, lateral, floor] =
-              line.offset_of(elements, position_in(grid, window, x + in_cell.x, y + in_cell.y));
-          if (lateral > right && lateral < left &&
-              quad.height_mm(in_cell.x, in_cell.y) < floor + top_at(lateral) - hair_mm)
-            return true;
-        }
-        return false;
+      const auto dips_at = [&](Vec2 in_cell) {
+        const auto [station, lateral, floor] =
+            line.offset_of(elements, position_in(grid, window, x + in_cell.x, y + in_cell.y));
+        return lateral > right && lateral < left &&
+               quad.height_mm(in_cell.x, in_cell.y) < floor + top_at(lateral) - hair_mm;
       };
       if (low >= at.floor + top_at(at.lateral) - hair_mm &&
-          (low >= at.floor + crown + cell || !dips_into_bore()))
+          (low >= at.floor + crown + cell || std::ranges::none_of(cell_samples, dips_at)))
         continue;
       cells.resize(static_cast<std::size_t>(window.width - 1) * (window.height - 1));
       cells[y * (window.width - 1) + x].set_hole(true);

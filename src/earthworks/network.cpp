@@ -104,9 +104,10 @@ Result<void> fit_members(std::span<NetworkMember> members, const BuildingSite& s
       fixed.push_back(&*member.plan);
     }
   }
-  if (free.empty() && fixed.empty())
+  if (free.empty() && fixed.empty()) {
     return fail(
         "none of its lines is over the world's data; give x and y in the world's coordinates");
+  }
   Result<std::vector<std::vector<Level>>> levels = fit_together(free, fixed, site, progress);
   BERM_TRY(levels);
   for (std::size_t i = 0; i < fitted.size(); ++i) fitted[i]->levels = std::move((*levels)[i]);

@@ -239,9 +239,10 @@ Result<void> build_on_trail(const Content& content, std::span<const StackedFeatu
                             const Area& area, std::vector<Structure>& structures) {
   const GroundAt finished = finished_ground(content);
   const BuildScope scope{area};
-  for (const StackedFeature& feature : features)
+  for (const StackedFeature& feature : features) {
     BERM_TRY(feature->build(site_among(content, trail_below(content, feature.label), finished),
                             scope, structures));
+  }
   return {};
 }
 

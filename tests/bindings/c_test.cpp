@@ -558,9 +558,10 @@ TEST_F(CApi, ALevelCrossingAndATooLowBridgeAreListed) {
   const auto take_junction = [](void* user, const berm_junction* junction) {
     EXPECT_EQ(std::tuple(junction->kind, junction->position.x, junction->feature_count),
               std::tuple(BERM_LEVEL_CROSSING, 550, 2));
-    for (const auto& [feature, station, forward] : std::span(junction->arms, junction->arm_count))
+    for (const auto& [feature, station, forward] : std::span(junction->arms, junction->arm_count)) {
       static_cast<std::vector<std::string>*>(user)->push_back(
           fmt::format("{} {} {}", feature, station, forward));
+    }
   };
   OK(berm_snapshot_junctions(ground, nullptr, take_junction, &found));
   EXPECT_THAT(found, testing::ElementsAre("rail 50 false", "rail 50 true", "road 40 false",

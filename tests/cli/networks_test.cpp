@@ -26,9 +26,10 @@ class NetworkFiles : public Cli {
     std::string map = R"(<?xml version="1.0"?><osm version="0.6">)";
     for (int id = 0;
          const auto& [east, north] :
-         {std::pair(-4, 0), {0, 0}, {4, 0}, {0, -2}, {0, 2}, {2, -4}, {2, -1}, {2, 1}, {2, 4}})
+         {std::pair(-4, 0), {0, 0}, {4, 0}, {0, -2}, {0, 2}, {2, -4}, {2, -1}, {2, 1}, {2, 4}}) {
       map += fmt::format(R"(<node id="{}" lat="{}" lon="{}"/>)", ++id, 47 + north * 0.001,
                          9 + east * 0.001);
+    }
     const auto add_way = [&](int id, const std::vector<int>& nodes,
                              const std::map<std::string, std::string>& tags) {
       map += fmt::format(R"(<way id="{}">)", id);
@@ -62,9 +63,10 @@ class NetworkFiles : public Cli {
   std::vector<std::string> widths() {
     std::vector<std::string> all;
     for (const Json info = json_lines("berm info w.berm").at(0);
-         const Json& line : info.at("features"))
+         const Json& line : info.at("features")) {
       all.push_back(fmt::format("{} {}", line.at("running").get<std::string>(),
                                 line.at("width").get<double>()));
+    }
     std::ranges::sort(all);
     return all;
   }
@@ -126,10 +128,11 @@ TEST_F(NetworkFiles, ApplyListsTheConflictsThatItMakes) {
 
 TEST_F(NetworkFiles, AnOpenDriveRoadIsAsWideAsItsLanesAloneOrInANetwork) {
   std::string lanes;
-  for (const int id : {-1, -2, -3})
+  for (const int id : {-1, -2, -3}) {
     lanes += fmt::format(
         R"(<lane id="{}" type="driving"><width sOffset="0" a="3.5" b="0" c="0" d="0"/></lane>)",
         id);
+  }
   folder.write("a.xodr",
                fmt::format(R"(<OpenDRIVE><header/><road id="1" length="100" junction="-1"><planView>
     <geometry s="0" x="0" y="0" hdg="0" length="100"><line/></geometry></planView>

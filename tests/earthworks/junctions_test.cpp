@@ -78,6 +78,7 @@ TEST_P(Neighbours, ASideRoadTakesTheGradeOfTheRoadThatItJoinsAndItsCornersAreRou
   EXPECT_EQ(std::pair(junction.kind, junction.position),
             std::pair(Junction::Kind::junction, Vec3{0, 0, 10}));
   std::vector<std::tuple<std::string, double, bool>> arms;
+  arms.reserve(junction.arms.size());
   for (const auto& [feature, station, forward] : junction.arms)
     arms.emplace_back(feature, station, forward);
   EXPECT_THAT(arms, testing::UnorderedElementsAre(std::tuple("main", 100, false),

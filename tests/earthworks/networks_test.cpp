@@ -125,11 +125,12 @@ TEST_P(RandomNetworks, HaveTheSamePostsInEveryWindowAndAfterAnyEdits) {
     const Window part{random.whole(0, (all.width >> level) - 50),
                       random.whole(0, (all.height >> level) - 50), 50, 50, level};
     const std::vector<std::int32_t> own = posts_of(world.snapshot(), part);
-    for (int index = 0; index < 2500; ++index)
+    for (int index = 0; index < 2500; ++index) {
       ASSERT_EQ(
           own[index],
           posts[((part.y + index / 50) << level) * all.width + ((part.x + index % 50) << level)])
           << level;
+    }
   }
 
   // Tiles that are kept from before an edit must be those that a new world would bake.
@@ -162,9 +163,10 @@ TEST(Networks, AreOneStepThatRemoveTakesAwayAndAreTheSameOnAnyThreadsAndInAFile)
   const Scratch folder;
   must(world.save_as(folder / "w.berm"));
   const Snapshot opened = must(World::open(folder / "w.berm")).snapshot();
-  for (const FeatureInfo& info : world.snapshot().features())
+  for (const FeatureInfo& info : world.snapshot().features()) {
     EXPECT_TRUE(must(opened.corridor(info.name)) == must(world.snapshot().corridor(info.name)))
         << info.name;
+  }
 
   must(world.apply(Remove{"town"}));
   const Hash bare = world.hash();

@@ -65,10 +65,11 @@ void add_labels(const Workbench& bench, Overlay& overlay) {
     if (bench.tool().card().key == 'C')
       overlay.labels.push_back({junction.position, std::string(name_of(junction.kind))});
   }
-  for (const Conflict& conflict : conflicts)
+  for (const Conflict& conflict : conflicts) {
     overlay.labels.push_back({conflict.position,
                               fmt::format("{} {:.2f} m", name_of(conflict.kind), conflict.amount),
                               true});
+  }
 }
 
 }  // namespace

@@ -127,9 +127,10 @@ py::list features_of(const Snapshot& ground, const std::optional<Area>& area) {
     py::list spans;
     for (const Span& span : feature.spans)
       spans.append(py::make_tuple(name_of(span.kind), span.from, span.to));
-    features.append(py::make_tuple(
-        feature.name, feature.kind, feature.length, feature.area, spans,
-        feature.running ? py::cast(name_of(*feature.running)) : py::none(), feature.width));
+    py::object running = py::none();
+    if (const auto& kind = feature.running) running = py::cast(name_of(*kind));
+    features.append(py::make_tuple(feature.name, feature.kind, feature.length, feature.area, spans,
+                                   running, feature.width));
   }
   return features;
 }

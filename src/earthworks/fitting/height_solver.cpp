@@ -55,9 +55,10 @@ class BandMatrix {
       values[i + 1] -= rows_[i][1] * values[i];
       values[i + 2] -= rows_[i][2] * values[i];
     }
-    for (std::size_t i = size; i-- > 0;)
+    for (std::size_t i = size; i-- > 0;) {
       values[i] =
           values[i] * rows_[i][0] - rows_[i][2] * values[i + 2] - rows_[i][1] * values[i + 1];
+    }
   }
 
  private:

@@ -222,12 +222,13 @@ class JointFit {
       const std::optional<Span::Kind> span =
           row.line().span_of(element_of(row.line(), stations[node]));
       if (span || std::isnan(height)) nodes[node].weight *= 0.02;
-      if (span == Span::Kind::tunnel && !std::isnan(height))
+      if (span == Span::Kind::tunnel && !std::isnan(height)) {
         ties_.push_back({row.height_at(stations[node]),
                          {},
                          -HUGE_VAL,
                          height - tunnel_cover,
                          span_strength / 4});
+      }
       if (std::isnan(height) || (span && known && node < row.steps)) continue;
       for (std::size_t i = known ? *known + 1 : 0; i <= node; ++i) {
         nodes[i].target =

@@ -21,7 +21,7 @@ constexpr double formation_gap = 3.5;
 /// Samples further apart than this along either line are of two overlaps.
 constexpr double parting = 12;
 
-using Square = std::pair<std::int64_t, std::int64_t>;
+using SquareKey = std::pair<std::int64_t, std::int64_t>;
 
 class OverlapFinder {
  public:
@@ -157,7 +157,7 @@ class OverlapFinder {
   std::size_t free_count_;
   std::vector<const Alignment*> lines_;
   std::map<std::string_view, std::size_t> indices_;
-  std::map<Square, std::vector<std::size_t>> squares_;
+  std::map<SquareKey, std::vector<std::size_t>> squares_;
   std::map<std::pair<std::size_t, std::size_t>, std::vector<Overlap::Sample>> samples_;
   Passes passes_;
 };

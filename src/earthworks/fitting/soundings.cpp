@@ -67,9 +67,10 @@ Result<std::vector<Sounding>> sound_ground(const Alignment& line, std::span<cons
 std::vector<double> stations_along(const Span& span, double step) {
   const std::int64_t steps = std::max<std::int64_t>(1, ceil_to_int((span.to - span.from) / step));
   std::vector<double> stations;
-  for (std::int64_t i = 0; i < steps; ++i)
+  for (std::int64_t i = 0; i < steps; ++i) {
     stations.push_back(
         mix(span.from, span.to, static_cast<double>(i) / static_cast<double>(steps)));
+  }
   stations.push_back(span.to);
   return stations;
 }
@@ -152,9 +153,10 @@ Result<bool> cut_to_data(Corridor& corridor, const BuildingSite& site) {
     span.from = std::max(span.from, corridor.start_station);
     span.to = std::min(span.to, end);
   }
-  if (corridor.profile)
+  if (corridor.profile) {
     std::erase_if(corridor.profile->pins,
                   [&](const auto& pin) { return pin[0] < corridor.start_station || pin[0] > end; });
+  }
   if (site.warn) {
     site.warn(
         fmt::format("{:.0f} m of it have no ground, since they lie beyond the world's data; it is "

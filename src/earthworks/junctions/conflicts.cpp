@@ -172,9 +172,10 @@ class ConflictFinder {
       if (place.pass.element->in_span || !overlap(plate->info().area, {at, at})) continue;
       const double apart =
           std::abs(plate->earthwork()->height_on(at).value_or(place.position.z) - place.position.z);
-      if (apart > plate_tolerance)
+      if (apart > plate_tolerance) {
         note(Conflict::Kind::overlap, {place.pass.line->name(), plate->info().name}, place.position,
              apart);
+      }
     }
   }
 

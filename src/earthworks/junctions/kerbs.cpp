@@ -172,7 +172,7 @@ class KerbFinder {
         !meetings_.is_joined(other, point))
       return std::nullopt;
     for (const Pass& third : meetings_.neighbourhood().passes_at(point, -root_depth)) {
-      if (third.running().is_road() && are_at_one_level(third, one)) return std::nullopt;
+      if (third.running().is_road() && are_at_one_level(one, third)) return std::nullopt;
     }
     return one.height;
   }

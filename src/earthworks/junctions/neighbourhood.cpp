@@ -42,9 +42,10 @@ NearLine::NearLine(const Alignment& alignment, const Area& area, std::size_t ind
       elements_(alignment.line.near(in_mm(area),
                                     (junction_reach + alignment.widest_side) * mm_per_metre)) {
   constexpr std::size_t bundle_size = 8;
-  for (std::size_t first = 0; first < elements_.size(); first += bundle_size)
+  for (std::size_t first = 0; first < elements_.size(); first += bundle_size) {
     bundles_.emplace_back(
         Elements(elements_).subspan(first, std::min(bundle_size, elements_.size() - first)));
+  }
   boxes_ = BoxTree(bundles_.size(), [&](std::size_t bundle) {
     BoxTree::Box box;
     for (const Element* element : bundles_[bundle].elements)

@@ -42,9 +42,10 @@ std::vector<Frame> JunctionSurvey::frames_of(const NearLine& line, double from, 
   add(frames.front());
   for (std::size_t i = 1; i < frames.size(); ++i) {
     const std::int64_t parts = ceil_to_int(length(frames[i].position - frames[i - 1].position) / 2);
-    for (std::int64_t part = 1; part <= parts; ++part)
+    for (std::int64_t part = 1; part <= parts; ++part) {
       add(between(frames[i - 1], frames[i],
                   static_cast<double>(part) / static_cast<double>(parts)));
+    }
   }
   return lifted;
 }

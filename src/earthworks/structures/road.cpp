@@ -68,10 +68,11 @@ class RoadLayer {
       add_stripe(frames, 1);
     }
     builder_.set_finish({around_.lift()});
-    if (builder_.is_finer_than(cell_for_repeats))
+    if (builder_.is_finer_than(cell_for_repeats)) {
       for_each_repeat(line, from, to, 3 * dash, dash, [&](double start, double end) {
         add_dashes(frames_between(line, start, end, around_.tolerance()));
       });
+    }
     builder_.set_finish({});
   }
 
@@ -176,9 +177,10 @@ class RoadLayer {
     };
     constexpr auto asphalt = Structure::Material::asphalt;
     builder_.set_finish({&lift, &all_roads_});
-    for (std::size_t i = 1; i < kerb.outline.size(); ++i)
+    for (std::size_t i = 1; i < kerb.outline.size(); ++i) {
       builder_.add_face(asphalt, {at(plan(kerb.apex), road_top), at(kerb.outline[i - 1], road_top),
                                   at(kerb.outline[i], road_top)});
+    }
     std::vector<Frame> rim;
     for (std::size_t i = 0; i < kerb.rim.size(); ++i) {
       const Vec2 run =

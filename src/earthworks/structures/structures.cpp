@@ -80,9 +80,10 @@ Result<void> build_earthwork(const Earthwork& feature, const BuildingSite& site,
   const auto axis = extent(area).x > extent(area).y ? &Vec2::x : &Vec2::y;
   if (features->size() > 1 && !is_small(area)) {
     for (const auto end : {&Area::max, &Area::min}) {
-      BuildScope half{area, scope.coarse};
-      (half.area.*end).*axis = centre(area).*axis;
-      BERM_TRY(build_earthwork(feature, site, half, structures));
+      Area half = area;
+      Vec2& corner = half.*end;
+      corner.*axis = centre(area).*axis;
+      BERM_TRY(build_earthwork(feature, site, {half, scope.coarse}, structures));
     }
     return {};
   }

@@ -150,9 +150,10 @@ class TrackLayer {
           std::abs(cosine) < widest_turnout ||
           std::abs(pass.height - frame.position.z) > track_level)
         continue;
-      for (const double centre : pass.running().centres)
+      for (const double centre : pass.running().centres) {
         tracks.push_back(
             {(centre - pass.lateral) / cosine, pass.line->index() < around.own()->index()});
+      }
     }
     return tracks;
   }

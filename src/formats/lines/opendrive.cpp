@@ -111,9 +111,10 @@ Result<void> read_road(Xml& xml, xml_node road, FileLine& line) {
   line.cant = read_roll(xml, road, end);
   read_lanes(xml, road, end, line);
   for (std::size_t i = 1; i < line.lanes.size(); ++i) {
-    if (line.lanes[i].paved != line.lanes[i - 1].paved)
+    if (line.lanes[i].paved != line.lanes[i - 1].paved) {
       design.breaks.insert(design.breaks.end(),
                            {line.lanes[i - 1].distance, line.lanes[i].distance});
+    }
   }
   for (const auto& [tag, kind] :
        {std::pair("tunnel", Span::Kind::tunnel), std::pair("bridge", Span::Kind::bridge)}) {

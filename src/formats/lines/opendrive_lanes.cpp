@@ -129,8 +129,8 @@ void read_lanes(Xml& xml, pugi::xml_node road, double length, FileLine& line) {
       }
     }
     if (sides[0].empty() && sides[1].empty()) continue;
-    line.lane_count =
-        line.lane_count.value_or(0) == 0 ? driven : std::min(*line.lane_count, std::max(driven, 1));
+    const int so_far = line.lane_count.value_or(0);
+    line.lane_count = so_far == 0 ? driven : std::min(so_far, std::max(driven, 1));
     std::erase_if(distances, [](double distance) { return !std::isfinite(distance); });
     std::ranges::sort(distances);
     for (const double distance : distances) {

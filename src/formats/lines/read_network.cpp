@@ -235,9 +235,10 @@ Result<Network> read_network(const std::filesystem::path& file, const Snapshot& 
   BERM_TRY(found);
   Result<Network> network = NetworkReader(ground, settings, request).read(std::move(*found));
   if (!network) return within(file.string(), network.error());
-  if (settings.log)
+  if (settings.log) {
     notes.report(
         [&](std::string_view line) { settings.log(fmt::format("{}: {}", file.string(), line)); });
+  }
   return network;
 }
 

@@ -153,9 +153,10 @@ inline std::string declare_profile(EditKeys& keys, Corridor& corridor) {
 /// `usual` is the section that the corridor's own keys give.
 inline void declare_sections(EditKeys& keys, Corridor& corridor, Section usual) {
   const bool has_file = keys.given("file") != nullptr;
-  if (has_file)
+  if (has_file) {
     std::tie(usual.left.half_width, usual.right.half_width) =
         std::pair(corridor.half_width[0], corridor.half_width[1]);
+  }
   const Section files = usual;
   declare_both_sides(keys, usual.left, usual.right);
   for (Section& section :
