@@ -108,6 +108,19 @@ TEST_F(NetworkFiles, ADamagedFileAndAnEmptyAreaAreExplainedAndChangeNothing) {
       HasSubstr("\"tags\""));
 }
 
+TEST_F(NetworkFiles, AWayWhoseShapeIsMistypedIsNotLeftOutInSilence) {
+  folder.write("a.geojson", R"({"type": "FeatureCollection", "features": [
+    {"type": "Feature", "geometry": null},
+    {"type": "Feature", "geometry": {"type": "LineString", "coordinates": [[9, 47], [9.001, 47]]}},
+    {"type": "Feature", "geometry": {"type": "Linestring", "coordinates": [[9, 47], [9, 47.001]]}}]})");
+  EXPECT_THAT(failure(1, "berm apply w.berm -", edit_of("a.geojson")),
+              HasSubstr(R"(item 3: "type" is "Linestring"; did you mean "LineString"?)"));
+  folder.write("a.csv",
+               "WKT,width\n\"LINESTRING (9 47,9.001 47)\",5\n,5\n\"LINE (9 47,9 47.001)\",5\n");
+  EXPECT_THAT(failure(1, "berm apply w.berm -", edit_of("a.csv", R"("crs": "EPSG:4326")")),
+              HasSubstr("feature 3: \"LINE (9 47,9 47.001)\" is no shape"));
+}
+
 TEST_F(NetworkFiles, ApplyListsTheConflictsThatItMakes) {
   lay("map.osm");
   const double road = must(opened().height({499'800, 5'205'164}));

@@ -66,12 +66,9 @@ Result<std::vector<Sounding>> sound_ground(const Alignment& line, std::span<cons
 
 std::vector<double> stations_along(const Span& span, double step) {
   const std::int64_t steps = std::max<std::int64_t>(1, ceil_to_int((span.to - span.from) / step));
-  std::vector<double> stations;
-  for (std::int64_t i = 0; i < steps; ++i) {
-    stations.push_back(
-        mix(span.from, span.to, static_cast<double>(i) / static_cast<double>(steps)));
-  }
-  stations.push_back(span.to);
+  std::vector<double> stations(steps + 1, span.to);
+  for (std::int64_t i = 0; i < steps; ++i)
+    stations[i] = mix(span.from, span.to, static_cast<double>(i) / static_cast<double>(steps));
   return stations;
 }
 

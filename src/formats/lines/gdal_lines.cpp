@@ -78,6 +78,12 @@ class FeatureReader {
  private:
   Result<void> add_feature(const OGRFeature& feature, OGRLayer& layer) {
     const OGRGeometry* given = feature.GetGeometryRef();
+    // A row whose text is no shape comes with none.
+    if (const int text = feature.GetFieldIndex("WKT");
+        given == nullptr && text >= 0 && *feature.GetFieldAsString(text) != 0) {
+      return fail("feature {}: {} is no shape in WKT", feature.GetFID(),
+                  quote(feature.GetFieldAsString(text)));
+    }
     if (given == nullptr || given->getDimension() == 0) return {};
     has_arcs_ = has_arcs_ || given->hasCurveGeometry() != 0;
     const OGRGeometryUniquePtr geometry(given->getLinearGeometry());

@@ -1,7 +1,14 @@
+#include <algorithm>
+
+#include "base/spelling.hpp"
 #include "formats/lines/ways.hpp"
 
 namespace berm {
 namespace {
+
+constexpr std::array<std::string_view, 9> geojson_types{
+    "FeatureCollection", "Feature", "GeometryCollection", "LineString", "MultiLineString", "Point",
+    "MultiPoint",        "Polygon", "MultiPolygon"};
 
 Result<void> add_line_string(const Json& coordinates, const Json& properties, WayList& ways) {
   FileLine way{.has_heights = true};
@@ -19,7 +26,11 @@ Result<void> add_line_string(const Json& coordinates, const Json& properties, Wa
 }
 
 Result<void> add_ways(const Json& object, const Json& tags, WayList& ways) {
-  const Json& type = member(object, "type");
+  if (object.is_null()) return {};
+  const Json& given = member(object, "type");
+  const std::string type = given.is_string() ? given.get<std::string>() : "";
+  if (std::ranges::count(geojson_types, type) == 0)
+    return fail("\"type\" is {}; {}", quote(type), suggest(type, geojson_types));
   if (type == "Feature")
     return add_ways(member(object, "geometry"), member(object, "properties"), ways);
   if (type == "LineString") return add_line_string(member(object, "coordinates"), tags, ways);
