@@ -219,6 +219,9 @@ struct Corridor {
   /// Whether it goes on from its last point to its first, which is then a corner like any other. A
   /// line whose ends meet is closed without being told.
   bool closed = false;
+  /// Whether it is a line of the Network that its name starts with, and so goes with that. A line
+  /// keeps this when it is laid again, and loses it when it is renamed.
+  bool in_network = false;
 
   friend bool operator==(const Corridor&, const Corridor&) = default;
 };

@@ -96,6 +96,7 @@ class CorridorFeature final : public Earthwork {
   Result<SharedFeature> renamed(const std::string& name) const override {
     Design design = static_cast<const Design&>(alignment_);
     design.corridor.name = name;
+    design.corridor.in_network = false;
     return std::make_shared<CorridorFeature>(std::move(design));
   }
 

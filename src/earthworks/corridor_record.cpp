@@ -138,11 +138,12 @@ void each_added_field(auto& fields, auto& corridor) {
   for (auto& equation : corridor.equations) fields.flag(equation.decreasing);
 }
 
-/// They follow those, and are left out if the line says nothing of what runs on it and is open.
+/// They follow those, and are left out if all have their defaults.
 void each_running_field(auto& fields, auto& corridor) {
   fields.lengths(corridor.width, corridor.track_spacing, corridor.gauge);
   fields.plain(corridor.lanes, corridor.tracks);
   fields.flag(corridor.closed);
+  fields.flag(corridor.in_network);
   for (auto& section : corridor.sections) {
     fields.length_if_any(section.left.paved);
     fields.length_if_any(section.right.paved);
@@ -152,8 +153,8 @@ void each_running_field(auto& fields, auto& corridor) {
 bool has_running_fields(const Corridor& corridor) {
   const Corridor usual;
   return corridor.width > 0 || corridor.lanes > 0 || corridor.tracks > 0 || corridor.closed ||
-         corridor.track_spacing != usual.track_spacing || corridor.gauge != usual.gauge ||
-         corridor.sections.front().left.paved;
+         corridor.in_network || corridor.track_spacing != usual.track_spacing ||
+         corridor.gauge != usual.gauge || corridor.sections.front().left.paved;
 }
 
 bool has_added_fields(const Corridor& corridor) {

@@ -154,6 +154,7 @@ Result<std::vector<SharedFeature>> make_network(const Network& network, const Bu
     members[i].given = &network.lines[i];
     members[i].corridor = network.lines[i].corridor;
     members[i].corridor.name.insert(0, prefix_of_network(network.name));
+    members[i].corridor.in_network = true;
   }
   const auto for_each_member = [&](auto step, double from, double to) {
     const auto job = [&](std::size_t index) -> Result<void> {

@@ -177,6 +177,23 @@ TEST(Networks, AreOneStepThatRemoveTakesAwayAndAreTheSameOnAnyThreadsAndInAFile)
   EXPECT_EQ(world.hash(), bare);
 }
 
+TEST(Networks, TakeAwayOnlyTheirOwnLines) {
+  const auto line_at = [](std::string name, double y) {
+    return Corridor{.name = std::move(name), .points = {{0, y, 10}, {100, y, 10}}};
+  };
+  World world = flat_world(10);
+  must(world.apply(line_at("n/mine", 0)));
+  EXPECT_THAT(refusal(world.apply(Network{"n", {{line_at("mine", 50)}}})),
+              HasSubstr("a feature is named \"n/mine\""));
+  must(world.apply(Network{"n", {{line_at("a", 50)}, {line_at("b", 100)}, {line_at("c", 150)}}}));
+  must(world.apply(std::vector<Edit>{line_at("n/a", 60), MovePoint{"n/b", 0, {0, 110}},
+                                     Rename{"n/c", "n/kept"}, Remove{"n"}}));
+  std::vector<std::string> names;
+  std::ranges::transform(world.snapshot().features(), std::back_inserter(names),
+                         &FeatureInfo::name);
+  EXPECT_THAT(names, testing::ElementsAre("n/mine", "n/kept"));
+}
+
 TEST(Networks, ALineOfAHigherLayerGoesOverAndOthersMeet) {
   const Corridor road{.name = "a",
                       .points = {{-300, 0}, {300, 0}},

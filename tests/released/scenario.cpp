@@ -206,13 +206,13 @@ std::size_t drowned_in(const Snapshot& ground) {
 const std::vector<Scenario>& scenarios() {
   static const std::vector<Scenario> all{
       {"hills", hills, "26b68aed74aebcd06c31bb33d6b4edd8", 0x83e4ca61ce967c6e,
-       "3fed1000cd304e7b683cfcf7c54f7447", 0x95fedede4df1badc, 759},
+       "82026014fb3ff23d57518fba6d145b8a", 0x95fedede4df1badc, 759},
       {"alpine", alpine, "938eb897f55e8d4814381501621a549f", 0xfb16a6ecaae5543a,
        "938eb897f55e8d4814381501621a549f", 0xfb16a6ecaae5543a, 0},
       {"rooms", rooms, "f03189d39bfd223c9008f39f3125116d", 0x42cc45cc37823647,
        "f03189d39bfd223c9008f39f3125116d", 0x42cc45cc37823647, 0},
       {"sampled", sampled, "b6607b50789a3d57f974b135f9a6f8ad", 0xf4279842dc84a436,
-       "5b0ac0f9ed9f902f04e927bb8d53e3e0", 0xf085f37acbfa008, 1}};
+       "03b69587ad65cb592a6daf86db988379", 0xf085f37acbfa008, 1}};
   return all;
 }
 

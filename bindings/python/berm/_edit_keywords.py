@@ -57,6 +57,7 @@ class Apply(Protocol):
         track_spacing: Number = ...,  # Between the middles of two tracks.
         gauge: Number = ...,  # Between the rails of a track.
         closed: Boolean = ...,  # Whether it goes on from its last point to its first.
+        in_network: Boolean = ...,  # Whether it goes with the network that its name starts with.
         spans: Sequence[Keys] | NDArray[Any] | Keys | Literal["auto"] = ...,  # Tunnels and bridges: a list, "auto", or limits for "auto".
     ) -> Applied:
         """Lays a road or railway."""
@@ -67,6 +68,10 @@ class Apply(Protocol):
         op: Literal["network"],
         *,
         name: str,  # Its lines are named after it, and it replaces any network of this name.
+        max_grade: Number = ...,  # Fits every line within this, even one that has heights.
+        cut_slope: Number = ...,  # Of every line, as for a corridor.
+        fill_slope: Number = ...,  # Of every line, as for a corridor.
+        reach: Number = ...,  # Of every line, as for a corridor.
         file: File = ...,  # A file of roads and railways, in place of lines.
         area: Sequence[Number] | NDArray[Any] | None = ...,  # Lines are cut to this, in the world's coordinates.
         tags: str | Sequence[str] | NDArray[Any] = ...,  # Only ways with one of these: "key=value", or "key".
@@ -75,10 +80,6 @@ class Apply(Protocol):
         crs: str = ...,  # What the file is in, in place of what it says.
         unit: str = ...,  # The unit of length that a DXF drawing is in.
         z_scale: Number | None = ...,  # The metres in one unit of the file's heights.
-        max_grade: Number = ...,  # Fits every line within this, even one that has heights.
-        cut_slope: Number = ...,  # Of every line, as for a corridor.
-        fill_slope: Number = ...,  # Of every line, as for a corridor.
-        reach: Number = ...,  # Of every line, as for a corridor.
         lines: Sequence[Keys] | NDArray[Any] = ...,  # Its lines, each with the keys of a corridor.
     ) -> Applied:
         """Lays many roads and railways, fitted together."""

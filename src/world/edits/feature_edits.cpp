@@ -1,11 +1,13 @@
 #include "world/edits/feature_edits.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "base/require.hpp"
 #include "base/spelling.hpp"
 #include "base/try.hpp"
 #include "base/vectors.hpp"
+#include "earthworks/alignment.hpp"
 #include "earthworks/corridor.hpp"
 #include "earthworks/network.hpp"
 #include "earthworks/plate.hpp"
@@ -50,15 +52,16 @@ Result<void> require_ground_to_fit(const Corridor& corridor, const Content& cont
   return misses_data(area, data);
 }
 
+bool is_in_a_network(const Feature& feature) {
+  const Earthwork* earthwork = feature.earthwork();
+  return earthwork != nullptr && earthwork->alignment() != nullptr &&
+         earthwork->alignment()->corridor.in_network;
+}
+
 /// Moving a point leaves stations between millimetres, and users see them rounded. Laying what they
 /// see must not move the line's spans and tables to those.
-Result<bool> is_laid_already(const Corridor& corridor, const Content& content) {
-  const Result<const FeatureEntry*> entry = content.features.find(corridor.name);
-  BERM_TRY(entry);
-  if (*entry == nullptr) return false;
-  const Result<const Feature*> feature = (*entry)->feature();
-  BERM_TRY(feature);
-  const Result<Edit> edit = (*feature)->as_edit();
+bool is_laid_already(const Corridor& corridor, const Feature& feature) {
+  const Result<Edit> edit = feature.as_edit();
   const Corridor* laid = edit ? std::get_if<Corridor>(&*edit) : nullptr;
   return laid != nullptr && *laid == corridor;
 }
@@ -84,9 +87,14 @@ Result<std::size_t> remove_network(std::string_view name, FeatureStack& features
   const FeatureStack before = features;
   const Result<FeatureStack::Entries> entries = before.entries();
   BERM_TRY(entries);
-  const auto is_member = [prefix = prefix_of_network(name)](const FeatureEntry* entry) {
-    return entry->name.starts_with(prefix);
-  };
+  std::set<const FeatureEntry*> members;
+  for (const std::string prefix = prefix_of_network(name); const FeatureEntry* entry : *entries) {
+    if (!entry->name.starts_with(prefix)) continue;
+    const Result<const Feature*> feature = entry->feature();
+    BERM_TRY(feature);
+    if (is_in_a_network(**feature)) members.insert(entry);
+  }
+  const auto is_member = [&](const FeatureEntry* entry) { return members.contains(entry); };
   // From the top, so that the indices of the rest stay as they are.
   for (auto below = entries->rbegin(); below != entries->rend();) {
     const auto top = std::find_if(below, entries->rend(), is_member);
@@ -117,10 +125,16 @@ Result<void> lay(std::string_view name, const MakeFeature& make, Draft& draft) {
 
 std::string label(const Corridor& corridor) { return "corridor " + quote(corridor.name); }
 
-Result<void> perform(const Corridor& corridor, Draft& draft) {
-  const Result<bool> is_laid = is_laid_already(corridor, draft.content);
-  BERM_TRY(is_laid);
-  if (*is_laid) return {};
+Result<void> perform(const Corridor& given, Draft& draft) {
+  Corridor corridor = given;
+  const Result<const FeatureEntry*> entry = draft.content.features.find(corridor.name);
+  BERM_TRY(entry);
+  if (*entry != nullptr) {
+    const Result<const Feature*> old = (*entry)->feature();
+    BERM_TRY(old);
+    corridor.in_network = corridor.in_network || is_in_a_network(**old);
+    if (is_laid_already(corridor, **old)) return {};
+  }
   BERM_TRY(require_ground_to_fit(corridor, draft.content));
   return lay(
       corridor.name, [&](const BuildingSite& site) { return make_corridor(corridor, site); },
@@ -131,13 +145,17 @@ std::string label(const Network& network) { return "network " + quote(network.na
 
 Result<void> perform(const Network& network, Draft& draft) {
   Content& content = draft.content;
-  const Result<const FeatureEntry*> namesake = content.features.find(network.name);
-  BERM_TRY(namesake);
-  if (*namesake != nullptr) {
+  const auto require_unused = [&](const std::string& name) -> Result<void> {
+    const Result<const FeatureEntry*> namesake = content.features.find(name);
+    BERM_TRY(namesake);
+    if (*namesake == nullptr) return {};
     return fail(ErrorCode::already_exists,
-                "a feature is named {}; remove it, or choose another name", quote(network.name));
-  }
+                "a feature is named {}; remove it, or choose another name", quote(name));
+  };
+  BERM_TRY(require_unused(network.name));
   BERM_TRY(remove_network(network.name, content.features));
+  for (const NetworkLine& line : network.lines)
+    BERM_TRY(require_unused(prefix_of_network(network.name) + line.corridor.name));
   const Result<std::vector<SharedFeature>> lines = make_network(
       network, site_in(draft, trail_below(content, above_all)), draft.executor, draft.progress);
   BERM_TRY(lines);

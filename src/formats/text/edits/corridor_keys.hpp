@@ -283,6 +283,8 @@ inline void declare_keys(EditKeys& keys, Corridor& corridor) {
   declare_start_station(keys, corridor);
   declare_running(keys, corridor);
   keys.optional("closed", corridor.closed, "Whether it goes on from its last point to its first.");
+  keys.optional("in_network", corridor.in_network,
+                "Whether it goes with the network that its name starts with.");
   declare_spans(keys, corridor);
 }
 

@@ -29,7 +29,7 @@ inline void declare_tags(EditKeys& keys, std::string_view key, std::vector<std::
   tags = list != nullptr ? *list : std::vector{std::get<std::string>(*given.given)};
 }
 
-/// What a network's own keys say of all of its file's lines.
+/// What a network's own keys say of all of its lines.
 struct SharedDesign {
   Omissible<double> max_grade;
   Omissible<double> cut_slope;
@@ -60,7 +60,7 @@ struct SharedDesign {
   }
 };
 
-inline void declare_network_file(EditKeys& keys, Network& network) {
+inline void declare_network_file(EditKeys& keys, Network& network, const SharedDesign& design) {
   const std::filesystem::path file = keys.file("A file of roads and railways, in place of lines.");
   keys.refuse_beside("file", "lines");
   NetworkSettings how;
@@ -72,8 +72,6 @@ inline void declare_network_file(EditKeys& keys, Network& network) {
   keys.optional("crs", how.crs, "What the file is in, in place of what it says.");
   keys.optional("unit", how.unit, "The unit of length that a DXF drawing is in.");
   keys.optional("z_scale", how.z_scale, "The metres in one unit of the file's heights.");
-  SharedDesign design;
-  design.declare(keys);
   if (keys.sources() == nullptr) return;
 
   const auto& [settings, readers] = *keys.sources();
@@ -86,18 +84,20 @@ inline void declare_network_file(EditKeys& keys, Network& network) {
     return;
   }
   network.lines = std::move(read->lines);
-  for (NetworkLine& line : network.lines) design.apply_to(line.corridor);
 }
 
 inline void declare_keys(EditKeys& keys, Network& network) {
   keys.required("name", network.name,
                 "Its lines are named after it, and it replaces any network of this name.");
+  SharedDesign design;
+  design.declare(keys);
   keys.either(
-      "file", false, [&] { declare_network_file(keys, network); },
+      "file", false, [&] { declare_network_file(keys, network, design); },
       [&] {
         keys.required("lines", network.lines, "Its lines, each with the keys of a corridor.");
         keys.at_least("lines", 1);
       });
+  for (NetworkLine& line : network.lines) design.apply_to(line.corridor);
 }
 
 }  // namespace berm
