@@ -121,6 +121,19 @@ TEST_F(NetworkFiles, AWayWhoseShapeIsMistypedIsNotLeftOutInSilence) {
               HasSubstr("feature 3: \"LINE (9 47,9 47.001)\" is no shape"));
 }
 
+TEST_F(NetworkFiles, AWayThatLacksANodeIsToldOf) {
+  std::string map = read_file(folder / "map.osm");
+  const std::string last = R"(<nd ref="3"/>)";
+  folder.write("part.osm", map.replace(map.find(last), last.size(), R"(<nd ref="99"/>)"));
+  EXPECT_THAT(lay("part.osm").at("warnings").dump(), HasSubstr("nodes that the file lacks"));
+}
+
+TEST_F(NetworkFiles, AListOfLinesTakesTheNetworksGrade) {
+  succeed("berm apply w.berm -", R"({"op": "network", "name": "n", "max_grade": 0.05, "lines": [
+    {"name": "a", "points": [[499800, 5205100, 0], [499900, 5205100, 90]]}]})");
+  EXPECT_NEAR(must(opened().stations("n/a", 50)).at(1).position.z, 500, 0.01);
+}
+
 TEST_F(NetworkFiles, ApplyListsTheConflictsThatItMakes) {
   lay("map.osm");
   const double road = must(opened().height({499'800, 5'205'164}));

@@ -1,6 +1,7 @@
 // OpenStreetMap's XML, and the JSON of its Overpass service. GDAL reads only XML whose nodes come
 // first and in order, which is not what editors and Overpass save.
 
+#include <algorithm>
 #include <unordered_map>
 
 #include "formats/lines/ways.hpp"
@@ -11,12 +12,15 @@ namespace {
 /// An extract may lack some of a way's nodes. Each stretch that has them all is a way.
 void add_stretches(const std::string& id, std::span<const std::optional<Vec3>> nodes,
                    const Tags& tags, WayList& ways) {
-  FileLine way{.ids = {id}};
+  FileLine empty{.ids = {id}};
+  if (std::ranges::count(nodes, std::optional<Vec3>()) > 0)
+    empty.notes = {"a way has nodes that the file lacks, and is broken off at those"};
+  FileLine way = empty;
   for (const std::optional<Vec3>& node : nodes) {
     if (node) {
       way.points.push_back(*node);
     } else {
-      ways.add(std::exchange(way, {.ids = {id}}), tags);
+      ways.add(std::exchange(way, empty), tags);
     }
   }
   ways.add(std::move(way), tags);

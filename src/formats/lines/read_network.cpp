@@ -85,7 +85,7 @@ class NetworkReader {
                                                  : add_designed(found.lines));
     if (!network_.lines.empty()) return std::move(network_);
     const Area data = ground_.bounds().value_or(wanted_);
-    const bool misses_data = !settings_.area || !overlap(extent, data);
+    const bool misses_data = !settings_.area || (ground_.bounds() && !overlap(extent, data));
     return fail("has no line in {}, {}; its lines lie within {}, in the world's coordinates",
                 misses_data ? "the world's data" : "the area",
                 spelled(misses_data ? data : wanted_), spelled(extent));
@@ -172,7 +172,7 @@ class NetworkReader {
     const double half =
         (design.running == Corridor::Running::track ? 2.0 * design.tracks : design.width / 2) +
         map_shoulder;
-    NetworkLine& made = network_.lines.emplace_back();
+    NetworkLine made;
     Corridor& corridor = made.corridor = {
         .name = name_for(line),
         .points = line.points,
@@ -192,7 +192,9 @@ class NetworkReader {
     if (!stations) return within("line " + quote(corridor.name), stations.error());
     for (const auto& [layer, first, last] : line.layers)
       made.layers.push_back({(*stations)[first], (*stations)[last], static_cast<double>(layer)});
-    return give_stations(line, corridor);
+    BERM_TRY(give_stations(line, corridor));
+    network_.lines.push_back(std::move(made));
+    return {};
   }
 
   /// Its id, its name or its number, and a count if that is taken.

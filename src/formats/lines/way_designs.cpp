@@ -88,7 +88,9 @@ std::optional<double> number_tag(const FileLine& way, std::string_view key, doub
                                                   : 1.0;
   if (scale && read->first * *scale >= least && read->first * *scale <= most)
     return read->first * *scale;
-  if (log) log(fmt::format("a way's {} makes no sense, and is passed over", quote(key)));
+  if (log)
+    log(fmt::format("a way's {} is {}, which makes no sense and is passed over", quote(key),
+                    quote(value)));
   return std::nullopt;
 }
 
