@@ -12,6 +12,9 @@ constexpr double girder = 2.1;
 constexpr double parapet = 0.9;
 /// From a pier to a running surface.
 constexpr double pier_room = 1.2;
+/// Of a pier that stands astride a line: a leg's width, and how far out that may be.
+constexpr double leg_width = 1.4;
+constexpr double widest_stride = 12;
 /// A running surface with less air than this under it is carried by its own sides.
 constexpr double least_hang = 0.6;
 
@@ -70,6 +73,20 @@ class Pier {
     return false;
   }
 
+  /// Adds a beam across the lines below, on a leg to each side; nothing if they are too wide.
+  Result<void> add_astride(const LineWork& work) const {
+    const std::optional<Pier> left = leg_toward(1, work.surroundings.neighbourhood());
+    const std::optional<Pier> right = leg_toward(-1, work.surroundings.neighbourhood());
+    if (!left || !right) return {};
+    BERM_TRY(left->add(work));
+    BERM_TRY(right->add(work));
+    work.builder.set_finish({nullptr, &work.surroundings.clearways(false)});
+    work.builder.add_block(Structure::Material::concrete, frames_, {left->left_, -girder},
+                           {right->right_, -deck_slab});
+    work.builder.set_finish({});
+    return {};
+  }
+
   Result<void> add(const LineWork& work) const {
     std::vector<Vec2> corners;
     for (const Frame& frame : frames_) {
@@ -94,6 +111,16 @@ class Pier {
   }
 
  private:
+  std::optional<Pier> leg_toward(double side, const Neighbourhood& neighbourhood) const {
+    Pier leg = *this;
+    for (int shift = 1; shift <= widest_stride; ++shift) {
+      leg.left_ = (left_ + right_ + leg_width) / 2 + side * shift;
+      leg.right_ = leg.left_ - leg_width;
+      if (!leg.stands_on_a_line(neighbourhood)) return leg;
+    }
+    return std::nullopt;
+  }
+
   std::array<Frame, 2> frames_;
   double left_;
   double right_;
@@ -135,9 +162,13 @@ Result<void> add_bridge(const LineWork& work, const Span& span) {
   const double bay = (span.to - span.from) / static_cast<double>(bays);
   for (std::int64_t index = 1; index < bays; ++index) {
     const double station = span.from + bay * static_cast<double>(index);
-    if (!Pier(work, deck, station).is_near(work.builder.area(), bay / 2 + 3)) continue;
-    const std::optional<Pier> pier = pier_clear_of_lines(work, deck, station, bay);
-    if (pier && pier->is_near(work.builder.area(), 3)) BERM_TRY(pier->add(work));
+    const Pier own(work, deck, station);
+    if (!own.is_near(work.builder.area(), std::max(bay / 2, widest_stride) + 3)) continue;
+    if (const std::optional<Pier> pier = pier_clear_of_lines(work, deck, station, bay)) {
+      if (pier->is_near(work.builder.area(), 3)) BERM_TRY(pier->add(work));
+    } else {
+      BERM_TRY(own.add_astride(work));
+    }
   }
   return {};
 }

@@ -19,6 +19,8 @@ constexpr double least_built_wall = 0.4;
 constexpr double coarse_wall = 0.75;
 
 constexpr double usual_coping = 0.15;
+/// A plate may be a platform, which is walked on up to its edge.
+constexpr double flush_coping = 0.02;
 /// What a wall has above its step where a deck or a running surface lies on it.
 constexpr double bare_top = 0.01;
 
@@ -38,8 +40,12 @@ struct Rib {
 
 class WallMason {
  public:
-  WallMason(double spacing, const Surroundings& surroundings, StructureBuilder& builder)
-      : spacing_(spacing), surroundings_(surroundings), builder_(builder) {}
+  WallMason(double spacing, const Surroundings& surroundings, StructureBuilder& builder,
+            std::vector<const Feature*> plates)
+      : spacing_(spacing),
+        plates_(std::move(plates)),
+        surroundings_(surroundings),
+        builder_(builder) {}
 
   void add(const Wall& wall, const Alignment* alignment) {
     // The face of a tunnel that has no opening stands across its own line.
@@ -75,6 +81,17 @@ class WallMason {
     return is_blocking;
   }
 
+  bool holds_up_a_plate(const Rib& rib) const {
+    return std::ranges::any_of(plates_, [&](const Feature* plate) {
+      return std::ranges::any_of(std::array{rib.left, rib.right}, [&](double lateral) {
+        const Vec2 at = plan(rib.frame.point({lateral, 0}));
+        return overlap(plate->info().area, {at, at}) &&
+               std::abs(plate->earthwork()->height_on(at).value_or(HUGE_VAL) -
+                        rib.frame.position.z) < usual_coping;
+      });
+    });
+  }
+
   /// It keeps the clear part that is at one of its faces.
   void make_room(Rib& rib) const {
     const double half = rib.left;
@@ -104,6 +121,7 @@ class WallMason {
               -half,
               foot[i].z - top[i].z - 2 * half,
               coping};
+      if (holds_up_a_plate(rib)) rib.top = std::min(rib.top, flush_coping);
       make_room(rib);
       ribs.push_back(rib.corners());
     }
@@ -141,6 +159,7 @@ class WallMason {
   }
 
   double spacing_;
+  std::vector<const Feature*> plates_;
   const Surroundings& surroundings_;
   StructureBuilder& builder_;
   const NearLine* ignored_ = nullptr;
@@ -180,7 +199,14 @@ Result<void> add_walls(const Earthwork& feature, const BuildingSite& site,
       find_walls(feature, seen, grown(builder.area(), wall_reach(seen.spacing)));
   BERM_TRY(walls);
   const double least = std::max(least_built_wall, (seen.spacing - site.spacing) / 4);
-  WallMason mason(site.spacing, surroundings, builder);
+  Result<std::vector<const Feature*>> plates = std::vector<const Feature*>();
+  if (site.features && !coarse && !walls->empty())
+    plates = site.features(grown(builder.area(), 2 * wall_reach(site.spacing)));
+  BERM_TRY(plates);
+  std::erase_if(*plates, [](const Feature* other) {
+    return other->earthwork() == nullptr || other->earthwork()->alignment() != nullptr;
+  });
+  WallMason mason(site.spacing, surroundings, builder, std::move(*plates));
   for (Wall& wall : *walls) {
     if (wall.max_height < least) continue;
     if (coarse && wall.kind != Wall::Kind::face) straighten(wall, seen.spacing / 4);
