@@ -64,8 +64,12 @@ struct Conflict {
     clearance,  ///< One line is too little above another; `amount` is the headroom that it lacks.
     step,       ///< Two running surfaces overlap, `amount` apart in height.
     buried,     ///< The ground stands `amount` above a running surface.
-    overlap,    ///< A running surface takes part of a plate that is `amount` above or below it.
+    /// A running surface takes part of a plate that is `amount` above or below it, or two railways
+    /// lie side by side, `amount` too near for trains to pass.
+    overlap,
     no_ground,  ///< The world has no data under the line; `amount` is the length that lacks it.
+    ramp,       ///< A junction takes a line `amount` from its height, and makes it much steeper.
+    rails,      ///< A railway ends on another, and its rails miss that one's by `amount`.
   };
 
   Kind kind = Kind::clearance;

@@ -212,6 +212,69 @@ TEST_P(Neighbours, WhatCannotBeBuiltIsAConflictOfTheRightAmount) {
   }
 }
 
+TEST_P(Neighbours, WhatNoTrafficCouldUseIsAConflictToo) {
+  using enum Conflict::Kind;
+  const Corridor main = railway_of("main", {{-60, 0, 10}, {0, 0, 10}});
+  Corridor narrow = railway_of("other", {{0, 0, 10}, {60, 0, 10}});
+  narrow.gauge = 1;
+  const std::vector<std::tuple<Corridor, Conflict::Kind, double>> cases{
+      {narrow, rails, (1.435 - 1) / 2},
+      {railway_of("other", {{-30, 0, 10}, {-30, 60, 10}}), rails, 1.435},
+      {railway_of("other", {{-60, 2.7, 10}, {0, 2.7, 10}}), overlap, 1.435 + 1.6 - 2.7},
+      {road_of("other", {{-60, 4.5, 13}, {0, 4.5, 13}}, 6), clearance, 6.4 - 3},
+      {railway_of("other", {{-60, -50, 10.7}, {0, 50, 10.7}}), ramp, 0.25}};
+  for (const auto& [other, kind, amount] : cases) {
+    const std::vector<Conflict> conflicts = must(lay({main, other}).conflicts());
+    ASSERT_FALSE(conflicts.empty()) << name_of(kind);
+    EXPECT_EQ(std::ranges::count(conflicts, kind, &Conflict::kind), conflicts.size());
+    EXPECT_NEAR(std::ranges::max(conflicts, {}, &Conflict::amount).amount, amount,
+                kind == ramp ? 0.1 : 0.002);
+  }
+}
+
+TEST_P(Neighbours, ALineOverATunnelMustClearItsBore) {
+  Corridor low = road_of("low", {{-60, 0, 1}, {60, 0, 1}});
+  low.spans = {{Span::Kind::tunnel, 30, 90}};
+  const Conflict conflict =
+      must(lay({low, road_of("high", {{0, -50, 6.5}, {0, 50, 6.5}})}).conflicts()).at(0);
+  EXPECT_EQ(conflict.kind, Conflict::Kind::clearance);
+  const double enough = 6.5 + conflict.amount;
+  const Snapshot ground =
+      lay_and_drive({low, road_of("high", {{0, -50, enough}, {0, 50, enough}})});
+  for (int x = -9; x <= 9; ++x)
+    EXPECT_EQ(must(ground.raycast_scene({{x + 0.3, 0.2, 2}, {0, 0, 1}})).material, Built::lining)
+        << x;
+}
+
+TEST_P(Neighbours, ACrossoverIsTwoTurnouts) {
+  Corridor both = railway_of("both", {{-80, 0, 10}, {80, 0, 10}});
+  both.tracks = 2;
+  lay_and_drive({both, railway_of("across", {{-20, -2, 10}, {20, 2, 10}})});
+  EXPECT_THAT(kinds(), ElementsAre(Junction::Kind::turnout, Junction::Kind::turnout));
+}
+
+TEST_P(Neighbours, ABridgeAlongARoadStandsAstrideIt) {
+  Corridor high = railway_of("high", {{-90, 0, 19}, {90, 0, 19}});
+  high.spans = {{Span::Kind::bridge, 6, 174}};
+  const Snapshot ground = lay_and_drive({high, road_of("low", {{-70, 0, 10}, {70, 0, 10}})});
+  for (const double side : {1, -1}) {
+    const SceneHit leg = must(ground.raycast_scene({{0, 0, 12}, {0, side, 0}}));
+    EXPECT_EQ(std::pair(leg.feature, leg.material),
+              std::pair(high.name, std::optional(Built::concrete)));
+    EXPECT_NEAR(leg.distance, 3.5 + 1.7, 0.5);
+  }
+}
+
+TEST_P(Neighbours, APlatformIsAtItsHeightUpToItsEdge) {
+  lay_and_drive({railway_of("rail", {{-60, 0, 10}, {60, 0, 10}}),
+                 Plate{.name = "platform",
+                       .polygon = {{-30, 1.7}, {30, 1.7}, {30, 12}, {-30, 12}},
+                       .height = 11,
+                       .reach = 0}});
+  for (const double y : {1.8, 4.0, 7.0, 11.9})
+    EXPECT_NEAR(seen_from_above({0, y}).position.z, 11, 0.025) << y;
+}
+
 INSTANTIATE_TEST_SUITE_P(InEitherOrder, Neighbours, testing::Bool());
 
 }  // namespace

@@ -184,7 +184,8 @@ class JointFit {
 
   /// Whether a miss is within the length that a line needs to climb over another and back.
   bool is_near_a_miss(const NodeRow& row, std::size_t node, const Alignment& other) const {
-    const double climb = 2 * room_over(other.running) / std::max(row.free->max_grade, 0.001);
+    const double climb =
+        2 * (other.running.headroom() + deck_slab) / std::max(row.free->max_grade, 0.001);
     const auto nodes = static_cast<std::size_t>(climb / row.step);
     const auto next = missed_nodes_.lower_bound(node - std::min(node, nodes));
     return next != missed_nodes_.end() && *next <= node + nodes;
@@ -321,9 +322,9 @@ class JointFit {
       });
     };
     // An end that only lies over a tunnel or under a bridge does not join it.
-    const bool joins =
-        (has_end(0) && has_end(1)) ||
-        ((has_end(0) || has_end(1)) && (!is_spanned || std::abs(above) < room_over(other.running)));
+    const bool joins = (has_end(0) && has_end(1)) ||
+                       ((has_end(0) || has_end(1)) &&
+                        (!is_spanned || std::abs(above) < room_over(other, middle.station[1])));
     if (joins || (!is_spanned && is_near_a_miss(row, own.node, other))) return 0;
     const int layer = layer_at(row, middle.station[0]);
     if (std::abs(above) < nearly_level)
@@ -333,7 +334,8 @@ class JointFit {
 
   void hold_apart(const Overlap& overlap, const Overlap::Sample& sample, int above,
                   const NodeRow* other) {
-    const double room = room_over(overlap.lines[above > 0 ? 1 : 0]->running);
+    const std::size_t lower = above > 0 ? 1 : 0;
+    const double room = room_over(*overlap.lines[lower], sample.station[lower]);
     const double datum = other != nullptr ? 0 : sample.height;
     for (const auto& [spare, strength] :
          {std::pair(near_miss, clearing_strength), {girder_room, girder_strength}}) {

@@ -8,6 +8,7 @@
 
 #include "base/try.hpp"
 #include "earthworks/junctions/meetings.hpp"
+#include "earthworks/junctions/rail_faults.hpp"
 
 namespace berm {
 namespace {
@@ -24,6 +25,10 @@ constexpr double sharpest_chord = 0.08;
 constexpr double sharpest_kink = 0.07;
 /// Up to this, the higher of two is a step in the lower, and not a bridge over it.
 constexpr double highest_step = 1;
+constexpr double widest_side_room = 0.4;
+/// How much steeper than it was laid a warp may make a road, and a railway.
+constexpr double steepest_road_ramp = 0.1;
+constexpr double steepest_track_ramp = 0.025;
 constexpr double plate_tolerance = 0.3;
 /// Where ballast ends, the ground is in the track.
 constexpr double ballast_top = 0.35;
@@ -63,7 +68,11 @@ class ConflictFinder {
           places.push_back(place);
         }
       }
-      check_kinks(places);
+      check_warps(places);
+      for (const Conflict& fault : find_rail_faults(line, neighbourhood_)) {
+        if (has(plan(fault.position)))
+          note(fault.kind, fault.features, fault.position, fault.amount);
+      }
       BERM_TRY(check_ground(places, site));
       line.search(area_, [&](const Element& element) { check_fold(line, element); });
     }
@@ -102,7 +111,7 @@ class ConflictFinder {
   void check_lines(const Place& place) {
     const Vec2 at = plan(place.position);
     const Pass& own = place.pass;
-    for (const Pass& other : neighbourhood_.passes_at(at, 0)) {
+    for (const Pass& other : neighbourhood_.passes_at(at, widest_side_room)) {
       const double apart = std::abs(own.lateral) + std::abs(other.lateral);
       if (other.line == own.line && own.distance_from(*other.element, other.along) < 2 + apart)
         continue;
@@ -110,12 +119,16 @@ class ConflictFinder {
       const double step = std::abs(above + other.running().top() - own.running().top());
       const Pass& upper = above > 0 ? other : own;
       const Pass& lower = above > 0 ? own : other;
+      // What hangs beside a line is in its way too.
+      if (other.gap > 0 && (above > 0 || step <= highest_step ||
+                            other.gap > other.running().side_room() - least_step))
+        continue;
       std::vector names{upper.line->name(), lower.line->name()};
       if (other.line == own.line) names.pop_back();
       if (step <= highest_step) {
         std::ranges::sort(names);
         if (step > least_step) note(Conflict::Kind::step, names, place.position, step);
-      } else if (const double lacking = room_over(lower.running()) - std::abs(above);
+      } else if (const double lacking = room_over(lower) - std::abs(above);
                  lacking > to_metres(1)) {
         note(Conflict::Kind::clearance, names, place.position, lacking);
       }
@@ -146,9 +159,9 @@ class ConflictFinder {
     }
   }
 
-  /// Inside a neighbour's bend, the height that a surface is warped toward may jump. `places` are
-  /// three to a slice.
-  void check_kinks(std::span<const Place> places) {
+  /// Inside a neighbour's bend, the height that a surface is warped toward may jump; and a line
+  /// that is far from the height of a junction must climb to it. `places` are three to a slice.
+  void check_warps(std::span<const Place> places) {
     // Of the surface as x, and of its warp as y. A warp may also smooth a kink of the line's own.
     const auto slopes_between = [](const Place& from, const Place& to) {
       const double run = length(plan(to.position - from.position));
@@ -158,8 +171,14 @@ class ConflictFinder {
     };
     for (std::size_t i = 3; i + 3 < places.size(); ++i) {
       const Place& place = places[i];
-      const Vec2 change =
-          slopes_between(place, places[i + 3]) - slopes_between(places[i - 3], place);
+      const Vec2 slopes = slopes_between(place, places[i + 3]);
+      const Vec2 change = slopes - slopes_between(places[i - 3], place);
+      const double steeper = std::abs(slopes.x) - std::abs(slopes.x - slopes.y);
+      const bool is_middle = std::abs(place.pass.lateral) < -place.pass.gap;
+      if (is_middle &&
+          steeper > (place.pass.running().is_road() ? steepest_road_ramp : steepest_track_ramp))
+        note(Conflict::Kind::ramp, {place.pass.line->name()}, place.position,
+             std::abs(place.position.z - place.pass.height));
       const double kink = std::min(std::abs(change.x), std::abs(change.y));
       if (kink > sharpest_kink)
         note(Conflict::Kind::step, {place.pass.line->name()}, place.position, kink);

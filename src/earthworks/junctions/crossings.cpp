@@ -24,8 +24,20 @@ std::optional<Junction::Kind> kind_of(const Pass& upper, const Pass& lower) {
   const double above = upper.height - lower.height;
   const bool is_elsewhere = lower.span() == Span::Kind::tunnel &&
                             (above > deepest_underpass || upper.span() == Span::Kind::tunnel);
-  return above >= room_over(lower.running()) && !is_elsewhere ? std::optional(overpass)
-                                                              : std::nullopt;
+  return above >= room_over(lower) && !is_elsewhere ? std::optional(overpass) : std::nullopt;
+}
+
+/// Whether a line only leads from one track of a railway to another, so that what it crosses is the
+/// empty middle of that.
+bool is_crossover(const Pass& pass, const Pass& crossed) {
+  const Alignment& railway = crossed.line->alignment();
+  if (!pass.running().is_track() || !railway.running.is_track() ||
+      railway.running.centres.size() % 2 == 1 || !are_at_one_level(pass, crossed))
+    return false;
+  const std::vector<Vec3>& points = pass.line->alignment().corridor.points;
+  return std::ranges::all_of(std::array{points.front(), points.back()}, [&](Vec3 end) {
+    return NearLine(railway, {plan(end), plan(end)}).pass_near(end, 0).has_value();
+  });
 }
 
 class CrossingFinder {
@@ -42,7 +54,10 @@ class CrossingFinder {
         const double others_along = cross(offset, own.direction) / opening;
         if (own.overshoot(along) > hair_mm || others.overshoot(others_along) > hair_mm) return;
         const Slice slice{&own, along};
-        add(slice.point(0), one.pass_at(slice, 0), other.pass_at({&others, others_along}, 0), true);
+        const Pass ours = one.pass_at(slice, 0);
+        const Pass theirs = other.pass_at({&others, others_along}, 0);
+        if (!is_crossover(ours, theirs) && !is_crossover(theirs, ours))
+          add(slice.point(0), ours, theirs, true);
       });
     });
   }

@@ -6,6 +6,9 @@ namespace {
 /// Two lines that are further apart in height than this do not meet.
 constexpr double level_tolerance = 0.75;
 
+/// From the crown of a bore to a line above it.
+constexpr double least_cover = 0.1;
+
 /// Whether an element leaves the square of a lattice that it starts in.
 bool crosses_lattice(const Element& element, double side_mm) {
   const auto square = [&](Vec2 point) {
@@ -201,6 +204,16 @@ const Alignment* running_line_of(const Feature& feature) {
   const Alignment* alignment = earthwork != nullptr ? earthwork->alignment() : nullptr;
   const bool runs = alignment != nullptr && alignment->running.kind != Corridor::Running::none;
   return runs ? alignment : nullptr;
+}
+
+double room_over(const Alignment& lower, double station) {
+  double room = lower.running.headroom() + deck_slab;
+  const std::vector<Span>& spans = lower.corridor.spans;
+  const auto span = std::ranges::lower_bound(spans, station, {}, &Span::to);
+  if (span == spans.end() || span->from > station) return room;
+  for (const Mouth& mouth : mouths_of({&*span, 1}))
+    room = std::max(room, to_metres(mouth.crown) + least_cover);
+  return room;
 }
 
 bool are_at_one_level(const Pass& one, const Pass& other) {

@@ -148,7 +148,11 @@ const Alignment* running_line_of(const Feature& feature);
 /// railway's line, at the top of its rails, or between.
 bool are_at_one_level(const Pass& one, const Pass& other);
 
-/// How far above a line another must be, to pass over it.
-inline double room_over(const RunningSurface& lower) { return lower.headroom() + deck_slab; }
+/// How far above a line another must be, to pass over it at a station: clear of its traffic, and of
+/// its bore if it is in a tunnel.
+double room_over(const Alignment& lower, double station);
+inline double room_over(const Pass& lower) {
+  return room_over(lower.line->alignment(), lower.station());
+}
 
 }  // namespace berm
