@@ -241,9 +241,10 @@ TEST_P(Neighbours, ALineOverATunnelMustClearItsBore) {
   const double enough = 6.5 + conflict.amount;
   const Snapshot ground =
       lay_and_drive({low, road_of("high", {{0, -50, enough}, {0, 50, enough}})});
-  for (int x = -9; x <= 9; ++x)
+  for (int x = -9; x <= 9; ++x) {
     EXPECT_EQ(must(ground.raycast_scene({{x + 0.3, 0.2, 2}, {0, 0, 1}})).material, Built::lining)
         << x;
+  }
 }
 
 TEST_P(Neighbours, ACrossoverIsTwoTurnouts) {

@@ -176,9 +176,10 @@ class ConflictFinder {
       const double steeper = std::abs(slopes.x) - std::abs(slopes.x - slopes.y);
       const bool is_middle = std::abs(place.pass.lateral) < -place.pass.gap;
       if (is_middle &&
-          steeper > (place.pass.running().is_road() ? steepest_road_ramp : steepest_track_ramp))
+          steeper > (place.pass.running().is_road() ? steepest_road_ramp : steepest_track_ramp)) {
         note(Conflict::Kind::ramp, {place.pass.line->name()}, place.position,
              std::abs(place.position.z - place.pass.height));
+      }
       const double kink = std::min(std::abs(change.x), std::abs(change.y));
       if (kink > sharpest_kink)
         note(Conflict::Kind::step, {place.pass.line->name()}, place.position, kink);

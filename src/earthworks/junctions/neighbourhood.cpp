@@ -7,7 +7,7 @@ namespace {
 constexpr double level_tolerance = 0.75;
 
 /// From the crown of a bore to a line above it.
-constexpr double least_cover = 0.1;
+constexpr double least_over_a_bore = 0.1;
 
 /// Whether an element leaves the square of a lattice that it starts in.
 bool crosses_lattice(const Element& element, double side_mm) {
@@ -212,7 +212,7 @@ double room_over(const Alignment& lower, double station) {
   const auto span = std::ranges::lower_bound(spans, station, {}, &Span::to);
   if (span == spans.end() || span->from > station) return room;
   for (const Mouth& mouth : mouths_of({&*span, 1}))
-    room = std::max(room, to_metres(mouth.crown) + least_cover);
+    room = std::max(room, to_metres(mouth.crown) + least_over_a_bore);
   return room;
 }
 

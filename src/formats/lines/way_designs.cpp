@@ -88,9 +88,10 @@ std::optional<double> number_tag(const FileLine& way, std::string_view key, doub
                                                   : 1.0;
   if (scale && read->first * *scale >= least && read->first * *scale <= most)
     return read->first * *scale;
-  if (log)
+  if (log) {
     log(fmt::format("a way's {} is {}, which makes no sense and is passed over", quote(key),
                     quote(value)));
+  }
   return std::nullopt;
 }
 

@@ -12,7 +12,7 @@
 namespace berm {
 
 std::string label(const Corridor& corridor);
-Result<void> perform(const Corridor& corridor, Draft& draft);
+Result<void> perform(const Corridor& given, Draft& draft);
 
 std::string label(const Network& network);
 Result<void> perform(const Network& network, Draft& draft);
