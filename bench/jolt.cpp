@@ -25,8 +25,8 @@ JPH::Vec3 to_jolt(Vec3 at) {
 /// With the default settings, and used directly, with no broad phase in the way.
 JPH::Ref<JPH::HeightFieldShape> height_field(const Field& field) {
   JPH::RegisterDefaultAllocator();
-  JPH::HeightFieldShapeSettings settings(field.metres.data(), JPH::Vec3::sZero(), JPH::Vec3::sOne(),
-                                         Field::side);
+  const JPH::HeightFieldShapeSettings settings(field.metres.data(), JPH::Vec3::sZero(),
+                                               JPH::Vec3::sOne(), Field::side);
   return static_cast<JPH::HeightFieldShape*>(settings.Create().Get().GetPtr());
 }
 
