@@ -121,7 +121,8 @@ class PlateFeature final : public Earthwork {
   }
 
   std::optional<double> height_on(Vec2 point) const override {
-    if (!is_inside(edges_, point * mm_per_metre)) return std::nullopt;
+    if (!overlap(info_.area, {point, point}) || !is_inside(edges_, point * mm_per_metre))
+      return std::nullopt;
     return to_metres(height_at(point * mm_per_metre));
   }
 

@@ -33,7 +33,8 @@ struct RunningSurface {
   double top() const { return is_road() ? road_top : rail_top; }
   /// What must be clear: above the line, and beyond each edge.
   double headroom() const { return top() + (is_road() ? 4.7 : 5.3); }
-  double side_room() const { return is_road() ? 0.1 : 0.4; }
+  double side_room() const { return is_road() ? 0.1 : widest_side_room; }
+  static constexpr double widest_side_room = 0.4;
   double half_sleeper() const { return 1.3 + (gauge - Corridor{}.gauge) / 2; }
 
   /// From the line to the edges of the asphalt, or to the outer ends of the sleepers. With nothing

@@ -25,7 +25,6 @@ constexpr double sharpest_chord = 0.08;
 constexpr double sharpest_kink = 0.07;
 /// Up to this, the higher of two is a step in the lower, and not a bridge over it.
 constexpr double highest_step = 1;
-constexpr double widest_side_room = 0.4;
 /// How much steeper than it was laid a warp may make a road, and a railway.
 constexpr double steepest_road_ramp = 0.1;
 constexpr double steepest_track_ramp = 0.025;
@@ -47,11 +46,10 @@ bool is_underground(const Pass& pass) {
 class ConflictFinder {
  public:
   ConflictFinder(Features features, const Area& area)
-      : area_(area), neighbourhood_(features, area), meetings_(neighbourhood_) {
-    std::ranges::copy_if(features, std::back_inserter(plates_), [](const Feature* feature) {
-      return feature->earthwork() != nullptr && feature->earthwork()->alignment() == nullptr;
-    });
-  }
+      : area_(area),
+        neighbourhood_(features, area),
+        meetings_(neighbourhood_),
+        plates_(plates_among(features)) {}
 
   Result<void> follow_lines(const BuildingSite& site) {
     for (const NearLine& line : neighbourhood_.lines()) {
@@ -111,7 +109,7 @@ class ConflictFinder {
   void check_lines(const Place& place) {
     const Vec2 at = plan(place.position);
     const Pass& own = place.pass;
-    for (const Pass& other : neighbourhood_.passes_at(at, widest_side_room)) {
+    for (const Pass& other : neighbourhood_.passes_at(at, RunningSurface::widest_side_room)) {
       const double apart = std::abs(own.lateral) + std::abs(other.lateral);
       if (other.line == own.line && own.distance_from(*other.element, other.along) < 2 + apart)
         continue;
@@ -187,11 +185,11 @@ class ConflictFinder {
   }
 
   void check_plates(const Place& place) {
+    if (place.pass.element->in_span) return;
     const Vec2 at = plan(place.position);
-    for (const Feature* plate : plates_) {
-      if (place.pass.element->in_span || !overlap(plate->info().area, {at, at})) continue;
+    for (const Earthwork* plate : plates_) {
       const double apart =
-          std::abs(plate->earthwork()->height_on(at).value_or(place.position.z) - place.position.z);
+          std::abs(plate->height_on(at).value_or(place.position.z) - place.position.z);
       if (apart > plate_tolerance) {
         note(Conflict::Kind::overlap, {place.pass.line->name(), plate->info().name}, place.position,
              apart);
@@ -226,7 +224,7 @@ class ConflictFinder {
   Area area_;
   Neighbourhood neighbourhood_;
   Meetings meetings_;
-  std::vector<const Feature*> plates_;
+  std::vector<const Earthwork*> plates_;
   std::map<std::tuple<std::int64_t, std::int64_t, Conflict::Kind, std::vector<std::string>>,
            Conflict>
       worst_;

@@ -206,6 +206,15 @@ const Alignment* running_line_of(const Feature& feature) {
   return runs ? alignment : nullptr;
 }
 
+std::vector<const Earthwork*> plates_among(Features features) {
+  std::vector<const Earthwork*> plates;
+  for (const Feature* feature : features) {
+    const Earthwork* earthwork = feature->earthwork();
+    if (earthwork != nullptr && earthwork->alignment() == nullptr) plates.push_back(earthwork);
+  }
+  return plates;
+}
+
 double room_over(const Alignment& lower, double station) {
   double room = lower.running.headroom() + deck_slab;
   const std::vector<Span>& spans = lower.corridor.spans;

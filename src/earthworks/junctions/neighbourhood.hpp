@@ -144,6 +144,8 @@ class Neighbourhood {
 /// Null unless a feature is a corridor with something running on it.
 const Alignment* running_line_of(const Feature& feature);
 
+std::vector<const Earthwork*> plates_among(Features features);
+
 /// Whether two passes of one point are near enough in height to be one junction. A road may be at a
 /// railway's line, at the top of its rails, or between.
 bool are_at_one_level(const Pass& one, const Pass& other);

@@ -41,7 +41,7 @@ struct Rib {
 class WallMason {
  public:
   WallMason(double spacing, const Surroundings& surroundings, StructureBuilder& builder,
-            std::vector<const Feature*> plates)
+            std::vector<const Earthwork*> plates)
       : spacing_(spacing),
         plates_(std::move(plates)),
         surroundings_(surroundings),
@@ -82,12 +82,11 @@ class WallMason {
   }
 
   bool holds_up_a_plate(const Rib& rib) const {
-    return std::ranges::any_of(plates_, [&](const Feature* plate) {
+    return std::ranges::any_of(plates_, [&](const Earthwork* plate) {
       return std::ranges::any_of(std::array{rib.left, rib.right}, [&](double lateral) {
         const Vec2 at = plan(rib.frame.point({lateral, 0}));
-        return overlap(plate->info().area, {at, at}) &&
-               std::abs(plate->earthwork()->height_on(at).value_or(HUGE_VAL) -
-                        rib.frame.position.z) < usual_coping;
+        return std::abs(plate->height_on(at).value_or(HUGE_VAL) - rib.frame.position.z) <
+               usual_coping;
       });
     });
   }
@@ -159,7 +158,7 @@ class WallMason {
   }
 
   double spacing_;
-  std::vector<const Feature*> plates_;
+  std::vector<const Earthwork*> plates_;
   const Surroundings& surroundings_;
   StructureBuilder& builder_;
   const NearLine* ignored_ = nullptr;
@@ -199,14 +198,11 @@ Result<void> add_walls(const Earthwork& feature, const BuildingSite& site,
       find_walls(feature, seen, grown(builder.area(), wall_reach(seen.spacing)));
   BERM_TRY(walls);
   const double least = std::max(least_built_wall, (seen.spacing - site.spacing) / 4);
-  Result<std::vector<const Feature*>> plates = std::vector<const Feature*>();
+  Result<std::vector<const Feature*>> near = std::vector<const Feature*>();
   if (site.features && !coarse && !walls->empty())
-    plates = site.features(grown(builder.area(), 2 * wall_reach(site.spacing)));
-  BERM_TRY(plates);
-  std::erase_if(*plates, [](const Feature* other) {
-    return other->earthwork() == nullptr || other->earthwork()->alignment() != nullptr;
-  });
-  WallMason mason(site.spacing, surroundings, builder, std::move(*plates));
+    near = site.features(grown(builder.area(), 2 * wall_reach(site.spacing)));
+  BERM_TRY(near);
+  WallMason mason(site.spacing, surroundings, builder, plates_among(*near));
   for (Wall& wall : *walls) {
     if (wall.max_height < least) continue;
     if (coarse && wall.kind != Wall::Kind::face) straighten(wall, seen.spacing / 4);
