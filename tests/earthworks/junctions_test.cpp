@@ -232,6 +232,15 @@ TEST_P(Neighbours, WhatNoTrafficCouldUseIsAConflictToo) {
   }
 }
 
+TEST_P(Neighbours, AConflictInTwoAreasIsListedOnce) {
+  const Snapshot ground = lay(
+      {road_of("low", {{-60, 8, 10}, {60, 8, 10}}), road_of("high", {{8, -60, 13}, {8, 60, 13}})});
+  const Area about{{-20, -20}, {20, 20}};
+  const Area away{{40, 40}, {90, 90}};
+  EXPECT_EQ(must(ground.conflicts_in(std::array{about, away, grown(about, 5)})).size(), 1);
+  EXPECT_TRUE(must(ground.conflicts_in(std::array{away})).empty());
+}
+
 TEST_P(Neighbours, ALineOverATunnelMustClearItsBore) {
   Corridor low = road_of("low", {{-60, 0, 1}, {60, 0, 1}});
   low.spans = {{Span::Kind::tunnel, 30, 90}};

@@ -27,6 +27,24 @@ TEST(World, FeaturesLeaveNaturalAloneAndRemovingOneGivesTheGroundBack) {
   EXPECT_EQ(world.history().undo.size(), 2);
 }
 
+TEST(World, TellsWhereItWasEditedAndBoundsItsHeights) {
+  World world = flat_world(10);
+  EXPECT_FALSE(must(world.snapshot().edited_area()));
+  must(world.apply(std::vector<Edit>{road, Raise{{{{1000, 1000}}, 20}, 30}}));
+  const Snapshot ground = world.snapshot();
+  const Area on_the_road{{90, -5}, {110, 5}};
+  const Area mound{{990, 990}, {1010, 1010}};
+  const Area edited = must(must(ground.edited_area()));
+  EXPECT_TRUE(edited.min.x <= 0 && edited.min.y <= -10 && edited.max.x >= 1020 &&
+              edited.max.y >= 1020);
+  EXPECT_LT(edited.max.x - edited.min.x, 2000);
+  EXPECT_TRUE(ground.is_hand_made(mound));
+  EXPECT_FALSE(ground.is_hand_made(on_the_road));
+  EXPECT_LE(must(ground.height_bounds(on_the_road))[0], 4);
+  EXPECT_GE(must(ground.height_bounds(mound))[1], 40);
+  EXPECT_THAT(must(ground.height_bounds({{-5000, 0}, {-4900, 100}})), testing::ElementsAre(10, 10));
+}
+
 TEST(World, EachFeatureShapesWhatThoseBeforeItLeftAndKeepsItsPlaceWhenReplaced) {
   World world = flat_world(10);
   must(world.apply(std::vector<Edit>{road, crossing}));
