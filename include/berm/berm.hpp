@@ -4,6 +4,7 @@
 
 #include <berm/limits.hpp>
 #include <berm/look.hpp>
+#include <berm/multiplayer.hpp>
 #include <berm/repair.hpp>
 #include <berm/select.hpp>
 #include <berm/slope.hpp>

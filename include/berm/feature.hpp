@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include <berm/blocks.hpp>
 #include <berm/earthworks.hpp>
 #include <berm/geometry.hpp>
 
@@ -31,6 +32,14 @@ struct FeatureInfo {
   /// sleepers.
   std::optional<Corridor::Running> running{};
   double width = 0;
+};
+
+/// How the features of two snapshots differ. Each list is from the bottom of the stack.
+struct ChangedFeatures {
+  /// Those that are new, altered or moved in the stack.
+  std::vector<FeatureInfo> laid{};
+  /// The names that are gone.
+  std::vector<std::string> removed{};
 };
 
 /// Where lines meet or cross.
@@ -130,6 +139,10 @@ struct Station {
   double distance = 0;
   /// As Cant::slope.
   double cant = 0;
+  /// As in Pose.
+  double heading = 0;
+  double grade = 0;
+  double curvature = 0;
 };
 
 /// The point of a corridor that is nearest to another point.
@@ -174,16 +187,31 @@ struct Structure {
   std::vector<std::uint16_t> indices{};
 };
 
-/// Where a ray meets the ground, or something that is built.
+/// What a ray or a floor query can meet.
+struct SceneFilter {
+  bool ground = true;
+  /// Track, roads, decks, piers, linings and walls.
+  bool structures = true;
+  /// As whole cubes, but for those of water.
+  bool blocks = true;
+  /// The sea and the lakes where they are above the ground, and blocks of water.
+  bool water = false;
+};
+
+/// Where a ray meets one of those.
 struct SceneHit {
+  enum class Kind : std::uint8_t { ground, structure, block, water };
+
   Vec3 position{};
   /// From the ray's origin, in metres.
   double distance = 0;
-  /// It points up from the ground, and out of a structure, from whichever side the ray came.
+  /// It points up from ground and water, and out of all else, from whichever side the ray came.
   Vec3 normal{};
-  /// Of a structure. For the ground, the name is empty and there is no material.
+  Kind kind = Kind::ground;
+  /// Of a structure alone.
   std::string feature{};
   std::optional<Structure::Material> material{};
+  std::optional<BlockHit> block{};
 };
 
 /// Each gives the enumerator's name.
@@ -194,5 +222,6 @@ std::string_view name_of(Conflict::Kind kind);
 std::string_view name_of(Wall::Kind kind);
 std::string_view name_of(Wall::Side side);
 std::string_view name_of(Structure::Material material);
+std::string_view name_of(SceneHit::Kind kind);
 
 }  // namespace berm

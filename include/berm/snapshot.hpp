@@ -17,11 +17,14 @@
 #include <berm/ground.hpp>
 #include <berm/hash.hpp>
 #include <berm/host.hpp>
+#include <berm/journal.hpp>
 #include <berm/layout.hpp>
 #include <berm/limits.hpp>
+#include <berm/line.hpp>
 #include <berm/mesh.hpp>
 #include <berm/recipe.hpp>
 #include <berm/result.hpp>
+#include <berm/transaction.hpp>
 
 namespace berm {
 
@@ -61,10 +64,16 @@ class Snapshot {
   std::optional<Hit> raycast(const Ray& ray) const;
   /// The same for many rays, on the host's executor. `out` must be at least as long as `rays`.
   void raycasts(std::span<const Ray> rays, std::span<std::optional<Hit>> out) const;
-  /// As `raycast` and `raycasts`, but they also meet track, roads, decks, piers, linings and walls.
-  /// Those are built where a ray first passes, and kept with the snapshot.
-  std::optional<SceneHit> raycast_scene(const Ray& ray) const;
-  void raycasts_scene(std::span<const Ray> rays, std::span<std::optional<SceneHit>> out) const;
+  /// As `raycast` and `raycasts`, but they meet all that a filter lets them. Structures are built
+  /// where a ray first passes, and kept with the snapshot.
+  std::optional<SceneHit> raycast_scene(const Ray& ray, const SceneFilter& filter = {}) const;
+  void raycasts_scene(std::span<const Ray> rays, std::span<std::optional<SceneHit>> out,
+                      const SceneFilter& filter = {}) const;
+  /// What a wheel or a foot stands on: the first thing down from `step_up` metres above it, on a
+  /// deck or in a tunnel too. The distance is from the point, and negative if that has sunk in. It
+  /// passes through blocks of crossed plates.
+  std::optional<SceneHit> floor(Vec3 point, const SceneFilter& filter = {},
+                                double step_up = 0.5) const;
   /// Whether the line between two points is clear. Either may lie on the ground.
   bool visible(Vec3 from, Vec3 to) const;
 
@@ -121,7 +130,8 @@ class Snapshot {
   const Layout* layout() const;
   /// The feature stack, from the bottom. It reads every feature.
   std::vector<FeatureInfo> features() const;
-  /// Those whose areas overlap an area or a point, from the bottom. It reads no others.
+  /// Those whose batters or junctions could reach an area or a point, from the bottom. It reads
+  /// none that is far from it.
   Result<std::vector<FeatureInfo>> features(const Area& area) const;
   std::size_t feature_count() const;
   /// The edit that would lay a feature as it stands, whatever its kind.
@@ -145,6 +155,11 @@ class Snapshot {
   Result<std::vector<Station>> stations(std::string_view corridor, double step) const;
   /// Nothing for a line that is straight.
   Result<std::optional<TightestCurve>> tightest_curve(std::string_view corridor) const;
+  /// For poses along a corridor. Keep it for as long as you keep the snapshot.
+  Result<Line> line(std::string_view corridor) const;
+  /// Of the corridor that is nearest to a point in plan, or the lowest in the stack of several;
+  /// nothing if there are none.
+  Result<std::optional<LinePoint>> nearest_line(Vec2 point) const;
   /// One for each corridor that comes within `reach` metres of a point, the nearest first.
   Result<std::vector<LinePoint>> locate(Vec2 point, double reach) const;
   /// Where lines meet or cross: in the whole world, or in an area. It works on the host's executor.
@@ -190,9 +205,24 @@ class Snapshot {
   Result<std::vector<ChunkKey>> changed_chunks(const Snapshot& earlier,
                                                const BlockMeshSettings& settings = {}) const;
 
+  /// A preview: the world as World::apply would leave it, or the same refusal. Its history, its
+  /// journal, its patches and its file stay as they are, and Host::log hears no warning. Its
+  /// instances follow its ground when they, or its hash, are first asked for.
+  Result<Snapshot> with(std::span<const Edit> edits, const ApplySettings& settings = {}) const;
+  Result<Snapshot> with(const Edit& edit, const ApplySettings& settings = {}) const;
+  bool is_preview() const;
+  /// Of a preview, what World::apply would have answered.
+  Result<Applied> applied() const;
+  /// The journal's entries for going from another snapshot of the same world straight to this one.
+  /// Either may be a preview. The entries have no sequence numbers.
+  Result<std::vector<Change>> changes_since(const Snapshot& earlier) const;
+  /// The features that were laid, changed, moved in the stack or removed since such a snapshot.
+  Result<ChangedFeatures> changed_features(const Snapshot& earlier) const;
+
   /// Of the content alone: equal worlds have equal hashes, however they came to be.
   Hash hash() const;
-  /// The newest journal entry that it holds the outcome of; 0 in a new world.
+  /// The newest journal entry that it holds the outcome of; 0 in a new world. A preview has that of
+  /// the snapshot that it was made from.
   std::uint64_t sequence() const;
 
  private:

@@ -118,6 +118,10 @@ class Streamer {
   /// They may hold up to 4,096 tiles. What is within one tile of them is kept once it is there.
   Result<void> set_collision_areas(std::span<const Area> areas);
 
+  /// From the next tick on it shows this snapshot of its world, such as a preview, and sends only
+  /// what differs. With nothing, it follows the world again.
+  Result<void> show(std::optional<Snapshot> ground);
+
   /// What the last tick did to the tiles, in order.
   std::span<const TileEvent> events() const;
 

@@ -48,6 +48,8 @@ class Viewport {
   /// Streams for a few milliseconds. It is true if the world would now be drawn differently. With
   /// the seconds that the last frame took, levels of detail morph.
   Result<bool> update(const ViewSettings& view, double frame_time = 0);
+  /// As Streamer::show, from the next update on.
+  void show(std::optional<Snapshot> ground);
   /// Whether the last update left nothing to do.
   bool is_built() const;
   /// Of what the updates have streamed.

@@ -20,6 +20,7 @@
 #include <berm/recipe.hpp>
 #include <berm/result.hpp>
 #include <berm/snapshot.hpp>
+#include <berm/transaction.hpp>
 
 namespace berm {
 
@@ -56,15 +57,6 @@ struct SampleSettings {
   Progress progress{};
 };
 
-struct ApplySettings {
-  /// Names the undo step. By default it is named after its edit: "raise", say. Messages about a
-  /// lone edit that has a label do not start with the edit's number and name.
-  std::string label{};
-  Progress progress{};
-  /// Whether actors on unfit ground are hidden, like other instances, rather than reported.
-  bool hide_actors = false;
-};
-
 /// The steps that can be undone and redone, by their labels. The next of each comes first.
 struct History {
   std::vector<std::string> undo{};
@@ -75,18 +67,6 @@ struct History {
 
 /// Whether some bytes start as a patch does.
 bool is_patch(std::span<const std::byte> bytes);
-
-/// What World::apply did.
-struct Applied {
-  /// False if the world is as it was.
-  bool changed = false;
-  /// Of what was done, but may not be what was meant. Host::log hears them too.
-  std::vector<std::string> warnings{};
-  /// An id for each Placement, in order.
-  std::vector<InstanceId> placed{};
-  /// The actors that would have been hidden. If there are any, the last warning is about them.
-  std::vector<Stranded> stranded{};
-};
 
 /// Ground that can be changed. One thread at a time may change or save it; snapshot(), hash(),
 /// changes_since() and the snapshots themselves may be used by any thread meanwhile.
@@ -103,6 +83,14 @@ class World {
   /// Opens a .berm file. Tiles and features are read from it when they are needed, and stay as they
   /// were for this world and its snapshots, whoever saves the file meanwhile.
   static Result<World> open(const std::filesystem::path& file, const Host& host = {});
+  /// Opens a copy of the bytes of a .berm file. The world has no file until save_as().
+  static Result<World> from_bytes(std::span<const std::byte> bytes, const Host& host = {});
+  /// The same with no copy: bytes are read from the source when they are needed.
+  static Result<World> from_source(ByteSource source, const Host& host = {});
+  /// A new world, as it was at a `save_game` of that same `shipped` one. It has no file, and reads
+  /// what it lacks from the shipped world's, which it never writes.
+  static Result<World> load_game(const Snapshot& shipped, std::span<const std::byte> saved,
+                                 const Host& host = {});
   /// Reads all of a .berm file and verifies every checksum.
   static Result<CheckReport> check(const std::filesystem::path& file,
                                    const Progress& progress = {});
@@ -124,7 +112,7 @@ class World {
 
   /// Edits from here to the stroke's end each publish at once, and together are one undo step.
   /// Meanwhile the world refuses to undo, redo, take a patch or save.
-  Result<void> begin_stroke(std::string_view label);
+  Result<void> begin_stroke(std::string_view label, std::string_view author = {});
   Result<void> end_stroke();
   /// Ends the stroke by taking all of it back.
   Result<void> cancel_stroke();
@@ -133,6 +121,16 @@ class World {
   Result<void> undo();
   Result<void> redo();
   History history() const;
+
+  /// The steps that can be undone, the newest first, as far back as the one of the id `oldest`.
+  Result<std::vector<StepInfo>> steps(StepId oldest = 0) const;
+  /// Fails for one that was undone, or is no longer kept.
+  Result<StepInfo> step(StepId id) const;
+  /// The later steps that keep one from being reverted, the newest first.
+  Result<std::vector<StepInfo>> steps_overlapping(StepId id) const;
+  /// Takes back any one step, in a new step: the world is then as if it had never been made. If
+  /// later steps overlap it, this fails with ErrorCode::conflict, and names them.
+  Result<Applied> revert(StepId id, const ApplySettings& settings = {});
 
   /// The journal's entries after a cursor, which moves past them. A snapshot that is taken
   /// afterwards holds them all. A cursor that the journal no longer reaches, or never did, gets one
@@ -158,6 +156,11 @@ class World {
   Result<void> save(const Progress& progress = {});
   /// Writes the world to a new file, which becomes its own.
   Result<void> save_as(const std::filesystem::path& file, const SaveSettings& settings = {});
+  /// The bytes of such a file. Its own file stays as it is.
+  Result<std::vector<std::byte>> to_bytes(const BytesSettings& settings = {}) const;
+  /// Only what differs from the world that was shipped, and the steps that were made since.
+  Result<std::vector<std::byte>> save_game(const Snapshot& shipped,
+                                           const BytesSettings& settings = {}) const;
 
   /// Call it before fork(), if the child will use this world or its snapshots. The two processes
   /// can then read and edit their copies without harm to each other; see docs/sharing.md.

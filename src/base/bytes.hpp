@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
@@ -27,7 +28,11 @@ class ByteWriter {
  public:
   template <Plain... T>
   void put(const T&... values) {
-    (append(&values, sizeof values), ...);
+    // Each append costs far more than the copy.
+    std::array<std::byte, (sizeof values + ...)> all;
+    std::byte* next = all.data();
+    ((std::memcpy(next, &values, sizeof values), next += sizeof values), ...);
+    append(all.data(), all.size());
   }
 
   /// Seven bits a byte, low bits first.
@@ -93,6 +98,7 @@ class ByteReader {
   /// None if there are too few.
   std::span<const std::byte> take(std::size_t size);
   std::span<const std::byte> get_bytes() { return take(get_size()); }
+  std::span<const std::byte> take_rest() { return take(rest_.size()); }
   std::string get_text();
 
   /// Marks the bytes as wrong, for a reason of the decoder's own.

@@ -33,6 +33,13 @@ class Lazy {
     return &value_;
   }
 
+  /// For a `make()` that cannot fail.
+  template <class Make>
+  const T& made(const Make& make) const {
+    const T* value = peek();
+    return value != nullptr ? *value : **get(make);
+  }
+
  private:
   mutable T value_{};
   mutable std::atomic<bool> is_loaded_ = false;

@@ -19,7 +19,8 @@ double place_after(const StationEquation& equation, double station) {
                                                : station + (equation.back - equation.ahead));
 }
 
-/// The first place that has a station and is not before `earliest`, or else the last that has it.
+}  // namespace
+
 Result<double> place_of(std::span<const StationEquation> equations, double station,
                         double earliest) {
   std::optional<double> found;
@@ -33,8 +34,6 @@ Result<double> place_of(std::span<const StationEquation> equations, double stati
   if (found) return *found;
   return fail("an equation jumps over station {}, so the line does not have it", station);
 }
-
-}  // namespace
 
 Result<void> count_straight_on(Corridor& corridor) {
   if (corridor.equations.size() > max_equations) {

@@ -30,7 +30,13 @@ void for_each_station(Corridor& corridor, Visit visit) {
 /// on.
 Result<void> count_straight_on(Corridor& corridor);
 
-/// The reverse, rounded to millimetres: a settled corridor as users are shown it.
+/// The first place, counted straight on, that has a station and is not before `earliest`; or else
+/// the last that has it. `equations` are counted straight on.
+Result<double> place_of(std::span<const StationEquation> equations, double station,
+                        double earliest);
+
+/// The reverse of `count_straight_on`, rounded to millimetres: a settled corridor as users are
+/// shown it.
 Corridor counted_with_equations(Corridor corridor);
 
 /// `equations` are those of a corridor that is counted straight on. At an equation itself, a

@@ -7,6 +7,7 @@
 #include <mutex>
 #include <utility>
 
+#include "base/lazy.hpp"
 #include "base/try.hpp"
 #include "earthworks/alignment.hpp"
 #include "earthworks/chainage.hpp"
@@ -17,6 +18,7 @@
 #include "earthworks/laying.hpp"
 #include "earthworks/long_section.hpp"
 #include "earthworks/move_point.hpp"
+#include "earthworks/poses/true_line.hpp"
 #include "earthworks/rims.hpp"
 #include "earthworks/structures/structures.hpp"
 #include "earthworks/thinned_line.hpp"
@@ -146,7 +148,8 @@ class CorridorFeature final : public Earthwork {
       return !element->in_span || (alignment_.span_of(*element) == Span::Kind::bridge &&
                                    to_metres(element->height_at(along)) - deck_depth <= top.z);
     };
-    return std::ranges::any_of(line().near({point, point}, radius_ + margin_mm), is_over);
+    const double widest_mm = alignment_.widest_side * mm_per_metre + 1;
+    return std::ranges::any_of(line().near({point, point}, widest_mm + margin_mm), is_over);
   }
 
   HeightRange range(const Area& area) const override {
@@ -249,8 +252,12 @@ class CorridorFeature final : public Earthwork {
     return line_footing_reach(alignment_, changed, spacing);
   }
 
+  const TrueLine* true_line() const override {
+    return true_line_.made([&] { return std::make_unique<const TrueLine>(alignment_); }).get();
+  }
+
   Result<std::vector<Station>> stations(double step) const override {
-    return long_section_of(alignment_, step);
+    return long_section_of(alignment_, *true_line(), step);
   }
 
   Result<std::optional<TightestCurve>> tightest_curve() const override {
@@ -289,6 +296,7 @@ class CorridorFeature final : public Earthwork {
   double mouth_radius_ = 0;
   BoxTree mouth_boxes_;
   FeatureInfo info_;
+  Lazy<std::unique_ptr<const TrueLine>> true_line_;
   /// Made when walls are first asked for; nothing unless the line is dense.
   mutable std::once_flag thinned_once_;
   mutable std::optional<ThinnedLine> thinned_;

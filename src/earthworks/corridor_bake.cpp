@@ -1,4 +1,4 @@
-// A gentle line is swept. For the posts that this leaves, the window is quartered again and again,
+// A gentle line is swept. For any other, the window is quartered again and again,
 // and each part keeps only the elements that can matter in it, so a post looks at a few elements
 // however finely the line is drawn. Where it is drawn much finer than it is wide, each post finds
 // its own.
@@ -35,6 +35,14 @@ struct Part {
   }
 };
 
+/// For any point within `radius` of this one.
+bool may_be_stretch(const Element& element, Vec2 point, double radius) {
+  const double along = element.local(point).x;
+  return element.varies || element.overshoot(along) <= radius ||
+         outside_corner(element, point, along, radius) || (along > 0 && element.ends_line) ||
+         (along < 0 && element.starts_line());
+}
+
 class Bake {
  public:
   Bake(const Grid& grid, const Window& window, std::span<std::int32_t> heights, Cells* cells,
@@ -55,7 +63,7 @@ class Bake {
       }
     }
     if (is_gentle(elements_)) {
-      for (const Part& part : sweep()) divide(part, 0);
+      sweep();
     } else {
       // `divide` adds to the list.
       const std::vector<const Element*> indexed = elements_;
@@ -74,25 +82,27 @@ class Bake {
  private:
   Vec2 position(double x, double y) const { return position_in(grid_, window_, x, y); }
 
-  /// Gives the runs of posts whose stretches conflict, which it leaves alone.
-  std::vector<Part> sweep() {
+  void sweep() {
     const std::vector<HeightLimits> height_limits = sweep_height_limits(elements_, grid_, window_);
     const auto formation = classifier_.is_wanted() ? sweep_formation(elements_, grid_, window_)
-                                                   : std::vector<std::uint8_t>();
-    std::vector<Part> left;
+                                                   : std::vector<std::uint8_t>(window_.size());
     for (int index = 0; index < std::ssize(height_limits); ++index) {
-      if (height_limits[index].low <= height_limits[index].high) [[likely]] {
-        settle(index, height_limits[index], !formation.empty() && formation[index] != 0);
-        continue;
-      }
-      const Part post{index % window_.width, index / window_.width, 1, 1};
-      if (!left.empty() && left.back().y == post.y && left.back().x + left.back().width == post.x) {
-        ++left.back().width;
-      } else {
-        left.push_back(post);
-      }
+      const auto [low, high] = height_limits[index];
+      const bool on_formation = formation[index] != 0;
+      if (low < heights_[index] && heights_[index] < high && !on_formation) continue;
+      settle(index, low <= high ? height_limits[index] : resolve_conflict(index), on_formation);
     }
-    return left;
+  }
+
+  /// Of a post of a gentle line, whose stretches allow no height together.
+  HeightLimits resolve_conflict(int index) {
+    const int row = index / window_.width;
+    const Vec2 point = position(index % window_.width, row);
+    rivals_.clear();
+    for (const Element* element : elements_) {
+      if (may_be_stretch(*element, point, 2 * hair_mm)) rivals_.push_back(element);
+    }
+    return stretches_.verdict(rivals_, point, reach_).allowed;
   }
 
   void settle(int index, HeightLimits allowed, bool on_formation) {
@@ -159,11 +169,8 @@ class Bake {
       const Element* element = elements_[i];
       const double gap = gaps_[i - first];
       if (gap > farthest) continue;
-      const double along = element->local(middle).x;
-      const bool may_be_stretch = element->varies || element->overshoot(along) <= radius ||
-                                  outside_corner(*element, middle, along, radius) ||
-                                  (along > 0 && element->ends_line);
-      if (may_be_stretch || gap <= nearest + 2 * margin) elements_.push_back(element);
+      if (may_be_stretch(*element, middle, radius) || gap <= nearest + 2 * margin)
+        elements_.push_back(element);
     }
     return nearest - margin;
   }
@@ -198,6 +205,7 @@ class Bake {
   /// Null for a gentle line.
   ElementIndex* index_ = nullptr;
   std::vector<double> gaps_;
+  std::vector<const Element*> rivals_;
   Stretches stretches_;
   /// Of all the elements.
   double narrowest_ = HUGE_VAL;

@@ -35,34 +35,6 @@ Vec2 clothoid_end(double run, double turn) {
   return sum;
 }
 
-struct Corner {
-  Vec2 in;
-  Vec2 out;
-  /// In radians: in all, and on each clothoid.
-  double turn = 0;
-  double easing = 0;
-  /// Of the arc, at a radius of 1.
-  Vec2 centre;
-  /// 0 if it is sharp.
-  double radius = 0;
-  /// From the point to each end of the curve.
-  double tangent = 0;
-
-  double length() const { return radius * (turn + 2 * easing); }
-
-  /// Of each half.
-  std::int64_t chords() const {
-    return radius == 0 ? 0 : ceil_to_int(length() / 2 / std::sqrt(8 * radius * max_sagitta_mm));
-  }
-
-  /// From the curve's end, as x along the straight and y inward.
-  Vec2 point(double distance) const {
-    const double along = distance / radius;
-    if (along < 2 * easing) return clothoid_end(along, along * along / (4 * easing)) * radius;
-    return (centre - left_of(direction_at(along - easing))) * radius;
-  }
-};
-
 /// The points before and after one, round the seam of a closed line.
 std::array<std::size_t, 2> points_about(std::span<const Waypoint> points, std::size_t index) {
   return {index == 0 ? points.size() - 2 : index - 1, index + 1 == points.size() ? 1 : index + 1};
@@ -154,6 +126,17 @@ Result<void> require_room(std::span<const Waypoint> points, std::size_t index,
               wanted.radius == 0 ? 0 : to_metres(largest_radius(points, index)));
 }
 
+/// Of a point's curve, at its start and at its end, above the point.
+std::array<double, 2> rises_about(std::span<const Waypoint> points, std::size_t index,
+                                  const Corner& corner) {
+  const Vec3 at = points[index].at;
+  const auto rise_toward = [&](const Waypoint& other) {
+    return (other.at.z - at.z) * corner.tangent / length(plan(other.at - at));
+  };
+  const auto [before, after] = points_about(points, index);
+  return {rise_toward(points[before]), rise_toward(points[after])};
+}
+
 /// Gives the curve's length.
 double add_corner(std::span<const Waypoint> points, std::size_t index, std::vector<Vec3>& line) {
   const Corner corner = fitted_corner(points, index);
@@ -163,22 +146,14 @@ double add_corner(std::span<const Waypoint> points, std::size_t index, std::vect
     line.push_back(at);
     return 0;
   }
-  const auto rise_toward = [&](const Waypoint& other) {
-    return (other.at.z - at.z) * corner.tangent / length(plan(other.at - at));
-  };
-  const double inward = cross(corner.in, corner.out) > 0 ? 1 : -1;
+  const auto [rise_before, rise_after] = rises_about(points, index, corner);
   double run = 0;
-  const auto [before, after] = points_about(points, index);
   const std::int64_t first = index == 0 ? half : 0;
   const std::int64_t last = index + 1 == points.size() ? half : 2 * half;
   for (std::int64_t i = first; i <= last; ++i) {
     const double share = static_cast<double>(i) / static_cast<double>(2 * half);
-    const Vec2 local = corner.point(corner.length() * (i <= half ? share : 1 - share));
-    const Vec2 straight = i <= half ? corner.in : corner.out;
-    const Vec2 offset = straight * ((i <= half ? 1 : -1) * (local.x - corner.tangent)) +
-                        left_of(straight) * (inward * local.y);
-    const double rise = rise_toward(points[before]) * (1 - share) * (1 - share) +
-                        rise_toward(points[after]) * share * share;
+    const Vec2 offset = corner.offset_at(share);
+    const double rise = rise_before * (1 - share) * (1 - share) + rise_after * share * share;
     const Vec3 point = at + Vec3{in_ticks(offset.x), in_ticks(offset.y), in_ticks(rise)};
     if (i > first) run += length(plan(point - line.back()));
     line.push_back(point);
@@ -187,6 +162,24 @@ double add_corner(std::span<const Waypoint> points, std::size_t index, std::vect
 }
 
 }  // namespace
+
+std::int64_t Corner::chords() const {
+  return radius == 0 ? 0 : ceil_to_int(length() / 2 / std::sqrt(8 * radius * max_sagitta_mm));
+}
+
+Vec2 Corner::point(double distance) const {
+  const double along = distance / radius;
+  if (along < 2 * easing) return clothoid_end(along, along * along / (4 * easing)) * radius;
+  return (centre - left_of(direction_at(along - easing))) * radius;
+}
+
+Vec2 Corner::offset_at(double share) const {
+  const bool is_first_half = share <= 0.5;
+  const Vec2 local = point(length() * (is_first_half ? share : 1 - share));
+  const Vec2 straight = is_first_half ? in : out;
+  return straight * ((is_first_half ? 1 : -1) * (local.x - tangent)) +
+         left_of(straight) * (inward() * local.y);
+}
 
 Chords chords_between(std::span<const Waypoint> points, std::size_t first, std::size_t last) {
   const bool is_closed = points.front().is_seam;
@@ -207,16 +200,27 @@ Chords chords_between(std::span<const Waypoint> points, std::size_t first, std::
   return chords;
 }
 
-std::vector<double> distances_of(std::span<const Waypoint> points) {
-  std::vector<double> distances{0};
+void for_each_curve(std::span<const Waypoint> points,
+                    const std::function<void(const LaidCurve&)>& visit) {
   std::vector<Vec3> line;
-  double reached = add_corner(points, 0, line);
-  for (std::size_t index = 1; index < points.size(); ++index) {
-    line = {line.back()};
+  double reached = 0;
+  for (std::size_t index = 0; index < points.size(); ++index) {
+    if (index > 0) line = {line.back()};
     const double curve = add_corner(points, index, line);
-    reached += length(plan(line[1] - line[0])) + curve;
-    distances.push_back(index + 1 == points.size() ? reached : reached - curve / 2);
+    const double straight = index > 0 ? length(plan(line[1] - line[0])) : 0;
+    reached += straight + curve;
+    const Corner corner = fitted_corner(points, index);
+    visit({index, corner, reached, curve,
+           corner.radius > 0 ? rises_about(points, index, corner) : std::array{0.0, 0.0}});
   }
+}
+
+std::vector<double> distances_of(std::span<const Waypoint> points) {
+  std::vector<double> distances;
+  for_each_curve(points, [&](const LaidCurve& curve) {
+    const bool is_last = curve.point + 1 == points.size();
+    distances.push_back(curve.point == 0 ? 0 : is_last ? curve.end : curve.end - curve.length / 2);
+  });
   return distances;
 }
 

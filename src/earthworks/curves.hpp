@@ -1,5 +1,8 @@
 #pragma once
 
+#include <array>
+#include <cstdint>
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -43,6 +46,46 @@ struct Chords {
 /// From the leg after point `first` up to point `last`. Over a curve, the grade eases from one
 /// straight's to the other's along a parabola.
 Chords chords_between(std::span<const Waypoint> points, std::size_t first, std::size_t last);
+
+/// The curve at one point: a clothoid, an arc, and the clothoid's mirror image.
+struct Corner {
+  Vec2 in;
+  Vec2 out;
+  /// In radians: in all, and on each clothoid.
+  double turn = 0;
+  double easing = 0;
+  /// Of the arc, at a radius of 1.
+  Vec2 centre;
+  /// 0 if it is sharp.
+  double radius = 0;
+  /// From the point to each end of the curve.
+  double tangent = 0;
+
+  double length() const { return radius * (turn + 2 * easing); }
+  /// 1 if it turns left, and otherwise -1.
+  double inward() const { return in.x * out.y > in.y * out.x ? 1 : -1; }
+  /// Of each half.
+  std::int64_t chords() const;
+  /// From the curve's end, as x along the straight and y inward.
+  Vec2 point(double distance) const;
+  /// From the line's point to the place that is a share of the way along the curve.
+  Vec2 offset_at(double share) const;
+};
+
+/// A corner in its line. Each end of a closed line has half of one.
+struct LaidCurve {
+  std::size_t point;
+  Corner corner;
+  /// Along the chords: from the line's start to its end, and its own.
+  double end;
+  double length;
+  /// Of its start and its end, above the point.
+  std::array<double, 2> rises;
+};
+
+/// One for each point, in order, even if it is sharp.
+void for_each_curve(std::span<const Waypoint> points,
+                    const std::function<void(const LaidCurve&)>& visit);
 
 /// How far along the line each point is, or the middle of its curve.
 std::vector<double> distances_of(std::span<const Waypoint> points);

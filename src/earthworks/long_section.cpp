@@ -9,7 +9,8 @@
 
 namespace berm {
 
-Result<std::vector<Station>> long_section_of(const Design& design, double step) {
+Result<std::vector<Station>> long_section_of(const Design& design, const TrueLine& true_line,
+                                             double step) {
   constexpr double max_stations = 10e6;
   const StationLine& line = design.line;
   const double length = to_metres(line.length());
@@ -23,10 +24,15 @@ Result<std::vector<Station>> long_section_of(const Design& design, double step) 
   for (std::size_t i = 0; i < stations.size(); ++i) {
     const double distance = i + 1 == stations.size() ? length : static_cast<double>(i) * step;
     const double station = to_metres(line.start()) + distance;
+    const Result<Pose> pose = true_line.pose(station, std::nullopt);
+    BERM_TRY(pose);
     stations[i] = {.station = with_equations(design.corridor.equations, station),
                    .position = in_metres(line.at(station * mm_per_metre).position),
                    .distance = distance,
-                   .cant = value_at(line.station_tables().cant, station * mm_per_metre)};
+                   .cant = pose->cant,
+                   .heading = pose->heading,
+                   .grade = pose->grade,
+                   .curvature = pose->curvature};
     while (span != spans.end() && to_mm(span->to) < to_mm(station)) ++span;
     if (span != spans.end() && to_mm(span->from) <= to_mm(station)) stations[i].span = span->kind;
   }

@@ -4,11 +4,12 @@
 
 #include <berm/feature.hpp>
 
-#include "earthworks/design.hpp"
+#include "earthworks/poses/true_line.hpp"
 
 namespace berm {
 
 /// See Feature::stations.
-Result<std::vector<Station>> long_section_of(const Design& design, double step);
+Result<std::vector<Station>> long_section_of(const Design& design, const TrueLine& true_line,
+                                             double step);
 
 }  // namespace berm

@@ -106,6 +106,13 @@ RunningSurface::RunningSurface(const Corridor& corridor, double spacing)
     centres.push_back(middle + ((count - 1) / 2.0 - track) * corridor.track_spacing);
 }
 
+int RunningSurface::lanes_in(double width) const {
+  if (!is_road()) return is_track() ? static_cast<int>(centres.size()) : 0;
+  if (lanes > 0) return lanes;
+  if (width < narrowest_marked) return 1;
+  return static_cast<int>(std::max<std::int64_t>(2, floor_to_int(width / lane_width + 0.01)));
+}
+
 HalfWidths RunningSurface::edges(const CrossSection& section) const {
   if (is_track()) return {half_sleeper() + centres.front(), half_sleeper() - centres.back()};
   const auto& [left, right] = section;

@@ -19,6 +19,9 @@ inline constexpr double step_width = 1.42;
 inline constexpr double rail_top = 0.55;
 inline constexpr double road_top = 0.08;
 
+/// A road that is narrower has one lane, and no markings.
+inline constexpr double narrowest_marked = 3.9;
+
 /// The least that a bridge takes, under its line.
 inline constexpr double deck_slab = 0.55;
 
@@ -37,6 +40,8 @@ struct RunningSurface {
   static constexpr double widest_side_room = 0.4;
   double half_sleeper() const { return 1.3 + (gauge - Corridor{}.gauge) / 2; }
 
+  /// A road's lanes where its asphalt is so wide, or a railway's tracks.
+  int lanes_in(double width) const;
   /// From the line to the edges of the asphalt, or to the outer ends of the sleepers. With nothing
   /// running, they are the formation's.
   HalfWidths edges(const CrossSection& section) const;

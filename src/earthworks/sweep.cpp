@@ -4,6 +4,8 @@
 
 #include "earthworks/sweep.hpp"
 
+#include <utility>
+
 #include "earthworks/canvas.hpp"
 
 namespace berm {
@@ -111,14 +113,20 @@ bool is_gentle(Elements elements) {
   const double half_width = std::max(section.left.half_width, section.right.half_width);
   double sharpest = 0;
   double shortest = HUGE_VAL;
+  // The entries of the tables cut a chord into elements, which cover each other's ends.
+  double chord = 0;
+  const Element* last = nullptr;
   for (const Element* element : elements) {
+    if (last != nullptr && (element != last + 1 || element->arrival != element->direction))
+      shortest = std::min(shortest, std::exchange(chord, 0));
+    chord += element->length;
+    last = element;
     const bool keeps_section = !element->varies && (&element->section->value == &section ||
                                                     element->section->value == section);
     if (!keeps_section || dot(element->arrival, element->direction) < 0) return false;
     sharpest = std::max(sharpest, turn_of(*element));
-    shortest = std::min(shortest, element->length);
   }
-  return sharpest <= sharpest_gentle_turn && half_width * sharpest <= shortest;
+  return sharpest <= sharpest_gentle_turn && half_width * sharpest <= std::min(shortest, chord);
 }
 
 std::vector<HeightLimits> sweep_height_limits(Elements gentle, const Grid& grid,

@@ -1,5 +1,7 @@
 #include "features/feature.hpp"
 
+#include <algorithm>
+
 #include <berm/limits.hpp>
 
 #include "base/spelling.hpp"
@@ -80,6 +82,27 @@ std::string_view name_of(Structure::Material material) {
   return name_in(
       {"ballast", "sleeper", "rail", "asphalt", "marking", "masonry", "concrete", "lining"},
       material);
+}
+
+std::vector<Area> parts_reached(const Area& area, std::span<const Feature* const> features,
+                                double margin, double side) {
+  std::vector<Area> parts;
+  for (std::vector<Area> waiting{area}; !waiting.empty();) {
+    const Area next = waiting.back();
+    waiting.pop_back();
+    const auto reaches = [&](const Feature* feature) {
+      return feature->reaches(grown(next, margin));
+    };
+    if (std::ranges::none_of(features, reaches)) continue;
+    const Vec2 size = extent(next);
+    if (std::max(size.x, size.y) <= side) {
+      parts.push_back(next);
+      continue;
+    }
+    const Vec2 half = size.x > size.y ? Vec2{size.x / 2, 0} : Vec2{0, size.y / 2};
+    waiting.insert(waiting.end(), {{next.min + half, next.max}, {next.min, next.max - half}});
+  }
+  return parts;
 }
 
 std::vector<TileKey> tiles_reached(const Feature& feature, const Grid& grid, const Area& limit) {

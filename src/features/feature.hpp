@@ -21,6 +21,7 @@ namespace berm {
 
 class Earthwork;
 class Feature;
+class TrueLine;
 using SharedFeature = std::shared_ptr<const Feature>;
 
 /// A named thing that lies on the ground without changing what is stored there: a road, a platform
@@ -88,6 +89,8 @@ class Feature {
 
   // Its line. One that has none refuses these.
 
+  /// It lasts as long as the feature. Null if it has none.
+  virtual const TrueLine* true_line() const { return nullptr; }
   /// Its long section, every `step` metres and at its end. Station::ground is left unset.
   virtual Result<std::vector<Station>> stations(double step) const;
   virtual Result<std::optional<TightestCurve>> tightest_curve() const;
@@ -95,7 +98,6 @@ class Feature {
   /// millimetres. The function serves the points of `area`, and is empty if it does not go there.
   virtual std::function<double(Vec2)> distances_in(const Area& /*area*/) const { return {}; }
 
- private:
   Error has_no_line() const;
 };
 
@@ -115,6 +117,11 @@ Result<SharedFeature> load_feature(FeatureKinds kinds, const Archive& archive, c
 
 /// Holds the areas of all the features that reach `area`.
 Area with_tolerance(const Area& area);
+
+/// The parts of an area, at most `side` metres across, that any of some features reaches or comes
+/// within `margin` of.
+std::vector<Area> parts_reached(const Area& area, std::span<const Feature* const> features,
+                                double margin, double side);
 
 /// The tiles of level 0, within `limit`, that a feature may shape. A long diagonal line gives the
 /// tiles along it, not those of its bounding box.

@@ -7,6 +7,7 @@
 #include "features/feature_stack.hpp"
 
 #include <algorithm>
+#include <queue>
 
 #include "base/vectors.hpp"
 
@@ -60,6 +61,29 @@ Result<std::size_t> FeatureStack::index_of(const FeatureEntry& entry) const {
   const auto position = by_label_.find({entry.label, 0});
   BERM_TRY(position);
   return position->index;
+}
+
+Result<void> FeatureStack::visit_about(
+    Vec2 point, const double& radius,
+    const std::function<Result<void>(const FeatureEntry&)>& visit) const {
+  using Waiting = std::pair<double, const StackBranch*>;
+  std::priority_queue<Waiting, std::vector<Waiting>, std::greater<>> waiting;
+  if (!empty()) waiting.emplace(0, by_place_.root());
+  while (!waiting.empty() && waiting.top().first <= radius) {
+    const StackBranch& branch = *waiting.top().second;
+    waiting.pop();
+    if (branch.entry) {
+      BERM_TRY(visit(*branch.entry));
+      continue;
+    }
+    const Result<std::span<const StackBranch>> children = branch.children();
+    BERM_TRY(children);
+    for (const StackBranch& child : *children) {
+      const double gap = length(nearest_in(with_tolerance(child.bounds.area), point) - point);
+      if (gap <= radius) waiting.emplace(gap, &child);
+    }
+  }
+  return {};
 }
 
 Result<FeatureStack::Entries> FeatureStack::entries(std::size_t first, std::size_t count) const {

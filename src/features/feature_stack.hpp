@@ -36,6 +36,11 @@ class FeatureStack {
   /// As the first, for those that have water.
   Result<Entries> wet_near(const Area& area) const;
 
+  /// Calls `visit(entry)` for those whose areas are within `radius` of a point, the nearest
+  /// first. It may shorten the radius as it goes.
+  Result<void> visit_about(Vec2 point, const double& radius,
+                           const std::function<Result<void>(const FeatureEntry&)>& visit) const;
+
   /// The answers of all the features together, for an area of any size: they read only those on its
   /// rim. For what is damaged they err on the large side, so that a reader goes there and meets it.
   bool reaches(const Area& area) const;

@@ -1,6 +1,7 @@
 #include "ground/resident_surface.hpp"
 
 #include "base/try.hpp"
+#include "base/vectors.hpp"
 
 namespace berm {
 
@@ -24,10 +25,28 @@ Result<std::shared_ptr<const Tile>> ResidentSurface::fetch(TileKey key) const {
   if (std::shared_ptr<const Tile> resident = find(key)) return resident;
   const auto built = Tile::build(source_, key);
   BERM_TRY(built);
+  return adopt(key, *built);
+}
+
+std::shared_ptr<const Tile> ResidentSurface::adopt(TileKey key,
+                                                   std::shared_ptr<const Tile> built) const {
   const Hash cache_key = cache_key_of(key);
-  std::shared_ptr<const Tile> tile = cache_.insert(key, cache_key, *built);
+  std::shared_ptr<const Tile> tile = cache_.insert(key, cache_key, std::move(built));
   admit(key, cache_key);
   return tile;
+}
+
+bool ResidentSurface::shares_tiles_with(const ResidentSurface& other, const Area& area) const {
+  const auto cell_at = [&](Vec2 point) {
+    const Vec2 posts = (point - grid_.origin) * posts_per_metre_;
+    return Post{floor_to_int(posts.x), floor_to_int(posts.y)};
+  };
+  const TileBox tiles = tiles_owning({cell_at(area.min), cell_at(area.max)});
+  for (std::int64_t index = 0; index < tiles.count(); ++index) {
+    const std::shared_ptr<const Tile> own = find(tiles[index]);
+    if (!own || own != other.find(tiles[index])) return false;
+  }
+  return true;
 }
 
 Hash ResidentSurface::cache_key_of(TileKey key) const {

@@ -41,6 +41,12 @@ class ResidentSurface {
   /// The tile, built if need be.
   Result<std::shared_ptr<const Tile>> fetch(TileKey key) const;
 
+  /// Makes a tile resident that was built in another way, and is just what `fetch` would give.
+  std::shared_ptr<const Tile> adopt(TileKey key, std::shared_ptr<const Tile> built) const;
+
+  /// True only if both have the very same tiles of level 0 in an area. It builds none.
+  bool shares_tiles_with(const ResidentSurface& other, const Area& area) const;
+
   /// Whether reads so often find no room in the table that a fresh one would serve better.
   bool worn() const { return refusals_.load(std::memory_order_relaxed) >= refusals_when_worn; }
 

@@ -84,18 +84,6 @@ std::uint64_t bits_at(std::int64_t x, std::int64_t y, std::uint64_t seed) {
                           static_cast<std::uint64_t>(y) * 0xC2B2AE3D27D4EB4FU));
 }
 
-double value_noise(Vec2 point, std::uint64_t seed) {
-  const std::int64_t x = floor_to_int(point.x);
-  const std::int64_t y = floor_to_int(point.y);
-  const auto eased = [](double share) { return share * share * (3 - 2 * share); };
-  const double east = eased(point.x - static_cast<double>(x));
-  const double north = eased(point.y - static_cast<double>(y));
-  const auto row = [&](std::int64_t at) {
-    return share_in(bits_at(x, at, seed)) * (1 - east) + share_in(bits_at(x + 1, at, seed)) * east;
-  };
-  return row(y) * (1 - north) + row(y + 1) * north;
-}
-
 }  // namespace
 
 std::vector<Seedling> pattern_about(const Area& area, double spacing, std::uint64_t seed) {
@@ -124,12 +112,31 @@ std::vector<Seedling> pattern_about(const Area& area, double spacing, std::uint6
   return seedlings;
 }
 
-double clumpiness_at(Vec2 point, std::uint64_t seed) {
+double Clumpiness::value_in(Cell& cell, Vec2 point, std::uint64_t seed) {
+  const std::int64_t x = floor_to_int(point.x);
+  const std::int64_t y = floor_to_int(point.y);
+  if (x != cell.x || y != cell.y) {
+    cell = {x,
+            y,
+            {share_in(bits_at(x, y, seed)), share_in(bits_at(x + 1, y, seed)),
+             share_in(bits_at(x, y + 1, seed)), share_in(bits_at(x + 1, y + 1, seed))}};
+  }
+  const auto eased = [](double share) { return share * share * (3 - 2 * share); };
+  const double east = eased(point.x - static_cast<double>(x));
+  const double north = eased(point.y - static_cast<double>(y));
+  const auto row = [&](std::size_t first) {
+    return cell.corners[first] * (1 - east) + cell.corners[first + 1] * east;
+  };
+  return row(0) * (1 - north) + row(2) * north;
+}
+
+double Clumpiness::at(Vec2 point) {
+  constexpr std::array weights{0.58, 0.28, 0.14};
   // Each octave is turned against the last, which hides their lattices.
   double sum = 0;
-  for (const double weight : {0.58, 0.28, 0.14}) {
+  for (std::size_t octave = 0; octave < weights.size(); ++octave) {
     point = {0.8 * point.x - 0.6 * point.y, 0.6 * point.x + 0.8 * point.y};
-    sum += weight * value_noise(point, ++seed);
+    sum += weights[octave] * value_in(cells_[octave], point, seed_ + octave + 1);
     point = point * 2.3;
   }
   return std::clamp(0.5 + (sum - 0.5) * 2.2, 0.0, 1.0);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <vector>
 
@@ -19,7 +20,25 @@ struct Seedling {
 std::vector<Seedling> pattern_about(const Area& area, double spacing, std::uint64_t seed);
 
 /// Smooth noise with features about 1 across, spread about evenly over 0 to 1.
-double clumpiness_at(Vec2 point, std::uint64_t seed);
+/// It keeps the corners of the last cells that it met, since neighbours mostly share them.
+class Clumpiness {
+ public:
+  explicit Clumpiness(std::uint64_t seed) : seed_(seed) {}
+  double at(Vec2 point);
+
+ private:
+  struct Cell {
+    std::int64_t x = INT64_MIN;
+    std::int64_t y = 0;
+    std::array<double, 4> corners{};
+  };
+
+  static double value_in(Cell& cell, Vec2 point, std::uint64_t seed);
+
+  std::uint64_t seed_;
+  /// For each octave.
+  std::array<Cell, 3> cells_{};
+};
 
 /// The low 16 of some random bits, as a share from 0 up to 1.
 inline double share_in(std::uint64_t bits) { return static_cast<double>(bits & 0xFFFFU) / 0x10000; }

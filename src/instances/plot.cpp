@@ -94,7 +94,7 @@ std::uint32_t serial_of(InstanceId id) {
   return static_cast<std::uint32_t>(id % (1U << serial_bits));
 }
 
-void add_items(Plot& plot, std::span<Item> items, bool once) {
+bool add_items(Plot& plot, std::span<Item> items, bool once) {
   const auto site_of = [](const Item& item) { return std::tuple(item.type, item.x_mm, item.y_mm); };
   Plot standing = once ? plot : Plot();
   std::ranges::sort(standing, {}, site_of);
@@ -102,16 +102,18 @@ void add_items(Plot& plot, std::span<Item> items, bool once) {
   for (const Item& item : plot) {
     if (item.is_placed()) serials.take(item.serial - Item::first_placed);
   }
+  bool is_crowded = false;
   for (Item& item : items) {
     if (std::ranges::binary_search(standing, site_of(item), {}, site_of)) continue;
     std::uint32_t serial = first_choice(item);
     // Long steps keep a heap of twins from searching through each other.
     const std::uint32_t step = static_cast<std::uint32_t>(scramble(plot.size())) | 1U;
-    while (!serials.take(serial)) serial = (serial + step) % Item::first_placed;
+    for (; !serials.take(serial); is_crowded = true) serial = (serial + step) % Item::first_placed;
     item.serial = Item::first_placed + serial;
     plot.push_back(item);
   }
   std::ranges::sort(plot, {}, &Item::serial);
+  return is_crowded;
 }
 
 Plot overlaid(Plot sown, const Plot& stored) {

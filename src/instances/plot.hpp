@@ -26,6 +26,11 @@ inline Grid plot_grid(const Grid& grid) { return {grid.origin, 1}; }
 inline Area plot_area(const Grid& grid, TileKey plot) {
   return area_of(plot_grid(grid), box_of(plot));
 }
+/// Holds all that can stand in a plot, and nothing of its neighbours'.
+inline Area inside_of_plot(const Grid& grid, TileKey plot) {
+  const Area whole = plot_area(grid, plot);
+  return {whole.min, whole.max - Vec2{to_metres(0.5), to_metres(0.5)}};
+}
 /// Of an area that is within the limits.
 TileBox plots_in(const Grid& grid, const Area& area);
 
@@ -101,8 +106,9 @@ TileKey plot_of(InstanceId id);
 std::uint32_t serial_of(InstanceId id);
 
 /// Adds items, and gives them serials that come of what they are: so a stale id does not lead to a
-/// newcomer. With `once`, one whose twin stands there already is left out.
-void add_items(Plot& plot, std::span<Item> items, bool once);
+/// newcomer. With `once`, one whose twin stands there already is left out. It is true if a serial
+/// was taken, so that one depends on what else is in the plot.
+bool add_items(Plot& plot, std::span<Item> items, bool once);
 
 /// A recipe's items, with those that are stored in their place or beside them.
 Plot overlaid(Plot sown, const Plot& stored);

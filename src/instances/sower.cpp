@@ -9,7 +9,6 @@
 
 #include "base/hash.hpp"
 #include "base/vectors.hpp"
-#include "instances/pattern.hpp"
 #include "instances/pose.hpp"
 
 namespace berm {
@@ -95,24 +94,29 @@ void Sower::sow(TileKey plot, FootingReader& ground, const Portion& portion, std
         seedling.bits, serial, static_cast<std::uint16_t>(x), static_cast<std::uint16_t>(y)};
     count += is_in_plot & static_cast<std::uint32_t>(rank_at(own.x_mm, own.y_mm) < share);
   }
+  const auto [lowest, highest] = setting_.heights;
+  if (const std::optional<Band>& band = rule_.height;
+      band && (band->from - band->edge > highest || band->to + band->edge < lowest))
+    return;
+  Clumpiness clumpiness(
+      scramble(rule_.seed ^ std::bit_cast<std::uint64_t>(rule_.clumps.value_or(Clumps{}).size)));
   for (const Candidate& own : std::span(candidates).first(count)) {
     Item item{
         .serial = own.serial, .type = setting_.type_index, .x_mm = own.x_mm, .y_mm = own.y_mm};
     const Vec2 position = position_of(setting_.grid, plot, item);
     if (portion.area && !is_owned_by(*portion.area, position)) continue;
-    const std::optional<Footing> footing = root(position, share_in(own.bits), ground);
+    const std::optional<Footing> footing = root(position, share_in(own.bits), clumpiness, ground);
     if (!footing) continue;
     set_pose(item, setting_.type, draw_placement(scramble(own.bits)), *footing);
     items.push_back(item);
   }
 }
 
-std::optional<Footing> Sower::root(Vec2 position, double luck, FootingReader& ground) const {
+std::optional<Footing> Sower::root(Vec2 position, double luck, Clumpiness& clumpiness,
+                                   FootingReader& ground) const {
   double chance = 1;
   if (const std::optional<Clumps>& clumps = rule_.clumps) {
-    const double here =
-        clumpiness_at(position * (1 / clumps->size),
-                      scramble(rule_.seed ^ std::bit_cast<std::uint64_t>(clumps->size)));
+    const double here = clumpiness.at(position * (1 / clumps->size));
     chance = std::min(1.0, (clumps->cover * (1 + patch_edge) - here) / patch_edge);
     if (chance <= luck) return std::nullopt;
   }

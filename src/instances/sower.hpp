@@ -4,6 +4,7 @@
 
 #include "ground/footing.hpp"
 #include "ground/habitat.hpp"
+#include "instances/pattern.hpp"
 #include "instances/plot.hpp"
 
 namespace berm {
@@ -31,6 +32,8 @@ class Sower {
     std::optional<std::uint8_t> paint_layer;
 
     std::function<Context(Vec2)> context_at;
+    /// Holds the heights of all the ground, in metres.
+    std::array<double, 2> heights{-HUGE_VAL, HUGE_VAL};
   };
 
   /// The rule is valid.
@@ -46,7 +49,8 @@ class Sower {
 
  private:
   /// The ground at a point, if a seedling with that luck, 0 to 1, takes root there.
-  std::optional<Footing> root(Vec2 position, double luck, FootingReader& ground) const;
+  std::optional<Footing> root(Vec2 position, double luck, Clumpiness& clumpiness,
+                              FootingReader& ground) const;
   Placement draw_placement(std::uint64_t bits) const;
 
   ScatterRule rule_;

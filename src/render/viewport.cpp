@@ -63,9 +63,10 @@ class Viewport::Engine {
                         .cell_pixels = allowed_.cell_pixels,
                         .frustum_only = is_software_};
     const std::size_t changes = scene_.changes();
+    BERM_TRY(streamer_->show(wanted_));
     BERM_TRY(streamer_->tick({&viewer, 1}, frame_time));
     const Snapshot shown = streamer_->ground().value_or(ground_);
-    const bool is_edited = std::exchange(ground_, shown).sequence() != shown.sequence();
+    const bool is_edited = std::exchange(ground_, shown).hash() != shown.hash();
     has_shadows_ = has_shadows_ && !is_edited;
     return is_edited || scene_.changes() != changes;
   }
@@ -85,14 +86,14 @@ class Viewport::Engine {
     BERM_TRY(camera);
     Finish finish = finish_for(view);
     finish.shadows = Finish::Maps::fresh;
-    const std::tuple wanted(view.eye, view.look, view.field_of_view, ground_.sequence(),
-                            is_built());
+    const std::tuple wanted(view.eye, view.look, view.field_of_view, ground_.hash(), is_built());
     const bool is_due = !painter_.is_surveying() && std::exchange(surveyed_, wanted) != wanted;
     finish.relief = is_due ? Finish::Maps::renewed : Finish::Maps::kept;
     is_relief_current_ = surveyed_ == wanted;
     return painter_.paint_into(framebuffer, {ground_, scene_, *camera, settings_of(view)}, finish);
   }
 
+  void show(std::optional<Snapshot> ground) { wanted_ = std::move(ground); }
   bool is_built() const { return streamer_ && streamer_->is_built(); }
   bool is_settled() const { return is_built() && is_relief_current_ && !painter_.is_surveying(); }
   bool is_software() const { return is_software_; }
@@ -145,12 +146,13 @@ class Viewport::Engine {
   Scene scene_;
   std::unique_ptr<Streamer> streamer_;
   DebugLook debug_ = DebugLook::none;
+  std::optional<Snapshot> wanted_;
   /// What the scene shows.
   Snapshot ground_;
   /// Whether the painter's shadows are still true.
   bool has_shadows_ = false;
   /// What the relief was last renewed for, and whether that was the last picture.
-  std::tuple<Vec3, Vec3, double, std::uint64_t, bool> surveyed_;
+  std::tuple<Vec3, Vec3, double, Hash, bool> surveyed_;
   bool is_relief_current_ = true;
 };
 
@@ -182,6 +184,7 @@ Viewport::~Viewport() = default;
 Result<bool> Viewport::update(const ViewSettings& view, double frame_time) {
   return engine_->update(view, frame_time);
 }
+void Viewport::show(std::optional<Snapshot> ground) { engine_->show(std::move(ground)); }
 bool Viewport::is_built() const { return engine_->is_built(); }
 Result<Image> Viewport::draw(const ViewSettings& view, const Progress& progress) {
   return engine_->draw(view, progress);

@@ -15,18 +15,34 @@ Result<std::shared_ptr<BlobFile>> wrap(Result<BlobTable> table, const std::strin
   return file;
 }
 
-/// SQLite reads the missing end of a page as zeros. A save that was cut off is another matter: it
-/// leaves a journal, from which SQLite mends the file.
+/// SQLite reads the missing end of a page as zeros.
+constexpr std::uintmax_t least_page = 512;
+constexpr std::string_view sqlite_magic = "SQLite";
+
+Error cut_in_a_page(std::string_view name) {
+  return fail(ErrorCode::damaged, "{}: the file is cut short: it ends in the middle of a page",
+              name);
+}
+
+/// A save that was cut off is another matter: it leaves a journal, from which SQLite mends the
+/// file.
 Result<void> require_whole_pages(const std::filesystem::path& path) {
-  constexpr std::uintmax_t least_page = 512;
   std::error_code failed;
   const std::uintmax_t size = std::filesystem::file_size(path, failed);
   if (failed || size % least_page == 0) return {};
   if (std::filesystem::exists(journal_of(path), failed)) return {};
-  if (const Result<RawFile> file = RawFile::open(path); !file || file->read(0, 6) != "SQLite")
+  const Result<RawFile> file = RawFile::open(path);
+  if (!file || file->read(0, sqlite_magic.size()) != sqlite_magic) return {};
+  return cut_in_a_page(path.string());
+}
+
+Result<void> require_whole_pages(const ByteSource& source) {
+  std::array<char, sqlite_magic.size()> start{};
+  if (source.size % least_page == 0 || source.size < start.size() ||
+      !source.read(0, std::as_writable_bytes(std::span(start))) ||
+      !std::ranges::equal(start, sqlite_magic))
     return {};
-  return fail(ErrorCode::damaged, "{}: the file is cut short: it ends in the middle of a page",
-              path.string());
+  return cut_in_a_page(source.name);
 }
 
 }  // namespace
@@ -47,9 +63,16 @@ Result<std::shared_ptr<BlobFile>> BlobFile::create(const std::filesystem::path& 
 Result<std::shared_ptr<BlobFile>> BlobFile::open(const std::filesystem::path& path) {
   BERM_TRY(require_file(path));
   BERM_TRY(require_whole_pages(path));
-  Result<BlobTable> table = BlobTable::open(sqlite_name(path));
+  Result<BlobTable> table = BlobTable::open(Database::open(sqlite_name(path)));
   if (!table) return within(path.string(), table.error());
   return std::make_shared<BlobFile>(std::move(*table));
+}
+
+Result<std::shared_ptr<BlobFile>> BlobFile::open(ByteSource source) {
+  if (!source.read) return fail("{}: the source has no function to read with", source.name);
+  BERM_TRY(require_whole_pages(source));
+  const std::string name = source.name;
+  return wrap(BlobTable::open(Database::open(std::move(source))), name);
 }
 
 Error BlobFile::fails_checksum(std::string_view what, const Hash& hash) const {

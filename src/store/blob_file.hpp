@@ -37,6 +37,7 @@ class BlobFile final : public Archive {
                                                   const std::string& name);
   /// Its later errors do not name the file until it is given a name.
   static Result<std::shared_ptr<BlobFile>> open(const std::filesystem::path& path);
+  static Result<std::shared_ptr<BlobFile>> open(ByteSource source);
 
   explicit BlobFile(BlobTable table) : table_(std::move(table)) {}
 

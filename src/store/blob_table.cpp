@@ -45,8 +45,7 @@ Result<BlobTable> BlobTable::create(const std::string& name) {
   return BlobTable(std::move(*database));
 }
 
-Result<BlobTable> BlobTable::open(const std::string& name) {
-  Result<Database> database = Database::open(name);
+Result<BlobTable> BlobTable::open(Result<Database> database) {
   BERM_TRY(database);
   const auto application = database->integer("PRAGMA application_id");
   BERM_TRY(application);

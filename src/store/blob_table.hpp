@@ -29,7 +29,7 @@ class BlobTable {
  public:
   /// `name` is as for Database::open.
   static Result<BlobTable> create(const std::string& name);
-  static Result<BlobTable> open(const std::string& name);
+  static Result<BlobTable> open(Result<Database> database);
 
   /// For its locks and its place. All statements about blobs go through the methods below.
   Database& database() { return database_; }

@@ -132,8 +132,8 @@ class Transaction {
     BERM_TRY(retired);
     const std::optional<Hash>& old_root = commit_.old_root;
     if (root == old_root && retired->empty()) return table.commit();
-    // From here on no reader can take a lease, so none is overlooked.
-    BERM_TRY(table.database().lock_out_readers());
+    // From here on no reader can take a lease, so none is overlooked. A new file has no readers.
+    if (old_root) BERM_TRY(table.database().lock_out_readers());
     if (root != old_root) {
       BERM_TRY(table.set_root(root));
       lease = leases.take(root);

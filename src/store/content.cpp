@@ -84,6 +84,16 @@ Hash hash_of(const Content& content) {
   return hash_of(out.take_record());
 }
 
+Result<void> require_same_foundation(const Content& one, const Content& other) {
+  const auto foundation_of = [](const Content& content) {
+    RecordWriter out;
+    foundation_part().describe(content, out);
+    return hash_of(out.take_record());
+  };
+  if (foundation_of(one) == foundation_of(other)) return {};
+  return fail("the two snapshots are of different worlds: they were not made from the same ground");
+}
+
 Area whole_area(const Content& content) {
   const std::optional<PostBox> extent = content.base->extent();
   return extent ? area_of(content.grid, *extent) : grown(Area{}, limits::coordinate);

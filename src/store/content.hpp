@@ -89,6 +89,9 @@ struct Content {
 /// The root of a Merkle tree over all of it. It does not depend on how the content came to be.
 Hash hash_of(const Content& content);
 
+/// Fails unless two contents have one grid and one base, as all states of a world have.
+Result<void> require_same_foundation(const Content& one, const Content& other);
+
 /// The world's bounds, or all that is within the limits.
 Area whole_area(const Content& content);
 

@@ -1,11 +1,13 @@
 #include "store/database.hpp"
 
 #include <system_error>
+#include <utility>
 
 #include <sqlite3.h>
 
 #include "base/try.hpp"
 #include "store/raw_file.hpp"
+#include "store/source_file.hpp"
 
 namespace berm {
 namespace {
@@ -45,6 +47,22 @@ struct Database::System : sqlite3_vfs {
     };
   }
 
+  /// Has the database read from a host's bytes. It needs no other file.
+  void read_from(ByteSource bytes) {
+    source = {std::move(bytes)};
+    szOsFile = std::max(szOsFile, SourceFile::file_bytes);
+    xFullPathname = [](sqlite3_vfs*, const char* path, int size, char* full) {
+      sqlite3_snprintf(size, full, "%s", path);
+      return SQLITE_OK;
+    };
+    xOpen = [](sqlite3_vfs* base, const char*, sqlite3_file* opened, int flags, int*) {
+      if ((flags & SQLITE_OPEN_MAIN_DB) == 0) return SQLITE_CANTOPEN;
+      static_cast<System*>(base)->source.open_in(*opened);
+      return SQLITE_OK;
+    };
+  }
+
+  SourceFile source;
   std::string name = fmt::format("berm-{}", static_cast<void*>(this));
   decltype(xAccess) usual_access;
   sqlite3_file* file = nullptr;
@@ -67,14 +85,20 @@ void Database::Close::operator()(System* system) const { delete system; }
 void Database::Close::operator()(sqlite3* connection) const { sqlite3_close_v2(connection); }
 void Database::Close::operator()(sqlite3_stmt* statement) const { sqlite3_finalize(statement); }
 
-Result<Database> Database::open(const std::string& name) {
+Result<Database> Database::open(const std::string& name) { return connect(name, std::nullopt); }
+
+Result<Database> Database::open(ByteSource source) { return connect("source", std::move(source)); }
+
+Result<Database> Database::connect(const std::string& name, std::optional<ByteSource> source) {
   Database database;
   database.system_.reset(new System);
   System& system = *database.system_;
+  const int access = source ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE;
+  if (source) system.read_from(std::move(*source));
   sqlite3* connection = nullptr;
   sqlite3_vfs_register(&system, 0);
-  const int status = sqlite3_open_v2(name.c_str(), &connection,
-                                     SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, system.zName);
+  const int status =
+      sqlite3_open_v2(name.c_str(), &connection, access | SQLITE_OPEN_NOMUTEX, system.zName);
   sqlite3_vfs_unregister(&system);
   database.connection_.reset(connection);
   if (status != SQLITE_OK) return database.last_error();
@@ -145,6 +169,18 @@ Result<void> Database::flush() {
               sqlite3_errstr(status));
 }
 
+Result<Bytes> Database::to_bytes() {
+  sqlite3_int64 size = 0;
+  const std::unique_ptr<unsigned char, decltype(&sqlite3_free)> copy(
+      sqlite3_serialize(connection_.get(), "main", &size, 0), sqlite3_free);
+  if (!copy) {
+    return fail(ErrorCode::limit,
+                "the world takes {} bytes, which is too many for memory; save it to a file", size);
+  }
+  const auto bytes = std::as_bytes(std::span(copy.get(), static_cast<std::size_t>(size)));
+  return Bytes(bytes.begin(), bytes.end());
+}
+
 Result<void> Database::script(const char* sql) {
   if (sqlite3_exec(connection_.get(), sql, nullptr, nullptr, nullptr) != SQLITE_OK)
     return last_error();
@@ -189,6 +225,8 @@ Error moved_away() {
 }
 
 Error Database::last_error() const {
+  if (const std::optional<Error> failure = std::exchange(system_->source.failure, std::nullopt))
+    return fail(ErrorCode::io, "cannot be read: {}", failure->message);
   const char* detail = sqlite3_errmsg(connection_.get());
   switch (sqlite3_errcode(connection_.get())) {
     case SQLITE_NOTADB:

@@ -12,8 +12,10 @@
 #include <unordered_map>
 #include <variant>
 
+#include <berm/file.hpp>
 #include <berm/result.hpp>
 
+#include "base/bytes.hpp"
 #include "store/raw_file.hpp"
 
 struct sqlite3;
@@ -52,6 +54,8 @@ class Database {
   /// `name` is a file that exists, ":memory:", or empty for a database that spills to a temporary
   /// file. A file that cannot be written opens for reading.
   static Result<Database> open(const std::string& name);
+  /// For reading alone.
+  static Result<Database> open(ByteSource source);
 
   /// Where it was opened, with links followed.
   std::filesystem::path path() const;
@@ -71,6 +75,9 @@ class Database {
 
   /// Writes out the pages of a temporary database that are changed in memory alone.
   Result<void> flush();
+
+  /// As a file would have it.
+  Result<Bytes> to_bytes();
 
   /// Runs statements that take no values.
   Result<void> script(const char* sql);
@@ -95,6 +102,7 @@ class Database {
     void operator()(sqlite3_stmt* statement) const;
   };
 
+  static Result<Database> connect(const std::string& name, std::optional<ByteSource> source);
   Error last_error() const;
   sqlite3_file& file() const;
 

@@ -40,22 +40,34 @@ Hash end_of(std::span<const std::byte> difference) {
   return ByteReader(difference).get<std::array<Hash, 2>>()[1];
 }
 
-Result<Content> follow_difference(Content content, std::span<const std::byte> difference,
-                                  Direction direction, const Packing& packing) {
-  ByteReader tiles(difference);
-  const Hash target = read_target(direction, [&] { return tiles.get<Hash>(); });
-  const std::span<const std::byte> frame = tiles.get_bytes();
-  const std::optional<Bytes> unpacked =
-      frame.empty() ? Bytes() : packing.zstd.decompress(frame, max_lists_bytes);
-  if (!unpacked) return unsound_difference();
-  ByteReader lists(*unpacked);
+Result<Content> follow_share(Content content, std::span<const std::byte> difference, Share share,
+                             Direction direction, const Packing& packing) {
+  ByteReader in(difference);
+  in.take(2 * sizeof(Hash));
+  const std::span<const std::byte> frame = in.get_bytes();
+  const std::optional<Bytes> lists = frame.empty() || share == Share::tiles
+                                         ? Bytes()
+                                         : packing.zstd.decompress(frame, max_lists_bytes);
+  if (!lists || in.failed()) return unsound_difference();
+  if (share == Share::lists) in = ByteReader(*lists);
   for (const Part* part : all_parts()) {
     // A part that comes after the end is as it was.
-    ByteReader& in = part->has_tiles() ? tiles : lists;
-    if (!in.at_end()) BERM_TRY(part->follow_difference(in, direction, packing, content));
+    if (part->has_tiles() == (share == Share::tiles) && !in.at_end())
+      BERM_TRY(part->follow_difference(in, direction, packing, content));
   }
-  if (tiles.failed() || lists.failed() || hash_of(content) != target) return unsound_difference();
+  if (in.failed()) return unsound_difference();
   return content;
+}
+
+Result<Content> follow_difference(Content content, std::span<const std::byte> difference,
+                                  Direction direction, const Packing& packing) {
+  Result<Content> next =
+      follow_share(std::move(content), difference, Share::lists, direction, packing);
+  BERM_TRY(next);
+  next = follow_share(std::move(*next), difference, Share::tiles, direction, packing);
+  const Hash target = direction == Direction::forward ? end_of(difference) : start_of(difference);
+  if (next && hash_of(*next) != target) return unsound_difference();
+  return next;
 }
 
 }  // namespace berm

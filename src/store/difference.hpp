@@ -34,4 +34,12 @@ Hash end_of(std::span<const std::byte> difference);
 Result<Content> follow_difference(Content content, std::span<const std::byte> difference,
                                   Direction direction, const Packing& packing);
 
+/// The features, waters, types and paint layers; or the channels and record maps.
+enum class Share : std::uint8_t { lists, tiles };
+
+/// Follows one share alone, so the outcome has no hash to be checked by. Tiles may be followed from
+/// any state that has the values which the difference changes, though their ranges are then wrong.
+Result<Content> follow_share(Content content, std::span<const std::byte> difference, Share share,
+                             Direction direction, const Packing& packing);
+
 }  // namespace berm

@@ -82,14 +82,15 @@ Lease lease_near(const fs::path& folder, std::string_view root) {
 }  // namespace
 
 Lease Leases::take(const Hash& root) {
+  if (!folder_) return nullptr;
   std::erase_if(taken_, [](const std::weak_ptr<const void>& lease) { return lease.expired(); });
   if (taken_.size() < most_leases) {
-    Lease lease = lease_near(folder_, root.hex());
+    Lease lease = lease_near(*folder_, root.hex());
     taken_.emplace_back(lease);
     return lease;
   }
   Lease lease = on_every_root_.lock();
-  if (!lease) on_every_root_ = lease = lease_near(folder_, every_root);
+  if (!lease) on_every_root_ = lease = lease_near(*folder_, every_root);
   return lease;
 }
 
@@ -99,7 +100,8 @@ bool Leases::InUse::contains(const Hash& root) const {
 
 Leases::InUse Leases::in_use() const {
   InUse found;
-  for (const fs::path& folder : {folder_, temporary_lease_folder()}) {
+  if (!folder_) return found;
+  for (const fs::path& folder : {*folder_, temporary_lease_folder()}) {
     std::error_code failed;
     for (fs::directory_iterator entry(folder, failed); !failed && entry != end(entry);
          entry.increment(failed)) {

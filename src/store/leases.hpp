@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <set>
 #include <string>
 #include <vector>
@@ -17,6 +18,8 @@ using Lease = std::shared_ptr<const void>;
 /// The leases on the worlds of one folder. One thread at a time; a Lease may end on any.
 class Leases {
  public:
+  /// Of a world in memory, which no other program can see.
+  Leases() = default;
   explicit Leases(std::filesystem::path folder) : folder_(std::move(folder)) {}
 
   /// The caller holds a lock on the world's file, so that no save can end meanwhile.
@@ -36,7 +39,7 @@ class Leases {
   InUse in_use() const;
 
  private:
-  std::filesystem::path folder_;
+  std::optional<std::filesystem::path> folder_;
   std::vector<std::weak_ptr<const void>> taken_;
   std::weak_ptr<const void> on_every_root_;
 };

@@ -8,60 +8,68 @@ namespace {
 /// What a list and the file add to a difference, about.
 constexpr std::size_t overhead_bytes = 128;
 
-void put_optional(const std::optional<std::uint64_t>& number, ByteWriter& out) {
-  out.put_count(number ? *number + 1 : 0);
-}
-
-std::optional<std::uint64_t> get_optional(ByteReader& in) {
-  const std::uint64_t count = in.get_count();
-  return count == 0 ? std::nullopt : std::optional(count - 1);
-}
-
-Result<bool> put_difference(const KeptDifference& difference, Archive& archive, RecordWriter& out) {
-  if (difference.unsaved) BERM_TRY(archive.put(*difference.unsaved));
-  out.link(difference.hash);
-  out.put_count(difference.size);
+Result<bool> put_kept(const KeptBytes& kept, Archive& archive, RecordWriter& out) {
+  if (kept.unsaved) BERM_TRY(archive.put(*kept.unsaved));
+  out.link(kept.hash);
+  out.put_count(kept.size);
   return true;
 }
 
-std::shared_ptr<KeptDifference> get_difference(RecordReader& in) {
-  return std::make_shared<KeptDifference>(KeptDifference{in.get_link(), in.get_count()});
+std::shared_ptr<KeptBytes> get_kept(RecordReader& in) {
+  return std::make_shared<KeptBytes>(KeptBytes{in.get_link(), in.get_count()});
 }
 
 std::size_t weight_of(const Step& step) {
-  return step.difference->size + step.label.size() + overhead_bytes;
+  return step.difference->size + step.label.size() + step.author.size() + step.reach.size() +
+         (step.long_reach ? step.long_reach->size : 0) + overhead_bytes;
 }
 std::size_t weight_of(const Publish& publish) { return publish.difference->size + overhead_bytes; }
 std::size_t weight_of(const Change& /*change*/) { return 0; }
 
 Result<bool> put_item(const Step& step, Archive& archive, RecordWriter& out) {
+  if (!step.reach.empty() || step.long_reach) {
+    // No step has the sequence 0, so this cannot be taken for one of format 1.
+    out.put_count(0);
+    out.put_text(step.author);
+    out.put_count(step.reverts);
+    out.put_bytes(step.reach);
+    if (step.long_reach) BERM_TRY(put_kept(*step.long_reach, archive, out));
+  }
   out.put_count(step.sequence);
   out.put_text(step.label);
   put_optional(step.source_before, out);
   put_optional(step.source_after, out);
-  return put_difference(*step.difference, archive, out);
+  return put_kept(*step.difference, archive, out);
 }
 
 void get_item(RecordReader& in, Step& step) {
   step.sequence = in.get_count();
+  if (step.sequence == 0) {
+    step.author = in.get_text();
+    step.reverts = in.get_count();
+    const std::span<const std::byte> reach = in.get_bytes();
+    step.reach.assign(reach.begin(), reach.end());
+    if (reach.empty()) step.long_reach = get_kept(in);
+    step.sequence = in.get_count();
+  }
   step.label = in.get_text();
   step.source_before = get_optional(in);
   step.source_after = get_optional(in);
-  step.difference = get_difference(in);
+  step.difference = get_kept(in);
 }
 
 Result<bool> put_item(const Publish& publish, Archive& archive, RecordWriter& out) {
   out.put_count(publish.sequence);
   out.put_count(publish.first_sequence);
   out.put_count(publish.went_backward ? 1 : 0);
-  return put_difference(*publish.difference, archive, out);
+  return put_kept(*publish.difference, archive, out);
 }
 
 void get_item(RecordReader& in, Publish& publish) {
   publish.sequence = in.get_count();
   publish.first_sequence = in.get_count();
   publish.went_backward = in.get_count() != 0;
-  publish.difference = get_difference(in);
+  publish.difference = get_kept(in);
 }
 
 Result<bool> put_item(const Change& change, Archive& /*archive*/, RecordWriter& out) {
@@ -87,6 +95,15 @@ Result<void> load_list(const std::shared_ptr<const Archive>& archive, std::span<
 }
 
 }  // namespace
+
+void put_optional(const std::optional<std::uint64_t>& number, ByteWriter& out) {
+  out.put_count(number ? *number + 1 : 0);
+}
+
+std::optional<std::uint64_t> get_optional(ByteReader& in) {
+  const std::uint64_t count = in.get_count();
+  return count == 0 ? std::nullopt : std::optional(count - 1);
+}
 
 template <class Item>
 std::size_t ListFormat<Item>::weight(const Item& item) {

@@ -14,8 +14,8 @@
 
 namespace berm {
 
-/// The bytes of a difference. Once they are saved they are left in the file until they are needed.
-struct KeptDifference {
+/// A difference or a reach. Once it is saved it is left in the file until it is needed.
+struct KeptBytes {
   Hash hash;
   std::size_t size = 0;
   std::optional<Record> unsaved;
@@ -23,13 +23,20 @@ struct KeptDifference {
 
 /// One step that can be undone or redone.
 struct Step {
-  /// The journal's newest entry when it was made.
+  /// The journal's newest entry when it was made, which is also its StepId.
   std::uint64_t sequence = 0;
   std::string label;
-  std::shared_ptr<KeptDifference> difference;
+  std::shared_ptr<KeptBytes> difference;
   /// Past::source_sequence before and after it; they differ only for a patch.
   std::optional<std::uint64_t> source_before;
   std::optional<std::uint64_t> source_after;
+  std::string author{};
+  /// The sequence of the step that it took back, or 0.
+  std::uint64_t reverts = 0;
+  /// Reach::encoded; empty for a patch, and for a step of format 1.
+  Bytes reach{};
+  /// Has a long one instead, so that opening the world need not read it.
+  std::shared_ptr<KeptBytes> long_reach{};
 };
 
 /// One publish, as patches need it.
@@ -37,7 +44,7 @@ struct Publish {
   /// Of its last journal entry, and of its first.
   std::uint64_t sequence = 0;
   std::uint64_t first_sequence = 0;
-  std::shared_ptr<KeptDifference> difference;
+  std::shared_ptr<KeptBytes> difference;
   bool went_backward = false;
 };
 
@@ -69,6 +76,10 @@ struct JournalEntries {
   std::uint64_t forgotten = 0;
   std::uint64_t newest = 0;
 };
+
+/// A source's sequence, or none.
+void put_optional(const std::optional<std::uint64_t>& number, ByteWriter& out);
+std::optional<std::uint64_t> get_optional(ByteReader& in);
 
 Result<Hash> save_past(const Past& past, Archive& archive);
 Result<Past> load_past(const std::shared_ptr<const Archive>& archive, const Hash& hash);

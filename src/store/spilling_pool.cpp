@@ -23,7 +23,7 @@ std::size_t bytes_of(const std::variant<std::shared_ptr<const Plane>, TileRecord
 
 }  // namespace
 
-SpillingPool::SpillingPool(std::shared_ptr<const BlobFile> file, std::size_t budget_bytes)
+SpillingPool::SpillingPool(std::shared_ptr<BlobFile> file, std::size_t budget_bytes)
     : file_(std::move(file)), budget_(std::max(least_budget, budget_bytes)) {}
 
 std::variant<SpillingPool::Leaf, std::shared_ptr<const BlobFile>> SpillingPool::find(

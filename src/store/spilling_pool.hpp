@@ -17,7 +17,7 @@ namespace berm {
 /// leaves it as it was saved.
 class SpillingPool final : public PlanePool, public std::enable_shared_from_this<SpillingPool> {
  public:
-  SpillingPool(std::shared_ptr<const BlobFile> file, std::size_t budget_bytes);
+  SpillingPool(std::shared_ptr<BlobFile> file, std::size_t budget_bytes);
 
   Result<std::shared_ptr<const Plane>> plane(const Hash& hash) const override;
   Result<Hold> add(const Hash& hash, std::shared_ptr<const Plane> plane) override;
@@ -25,6 +25,7 @@ class SpillingPool final : public PlanePool, public std::enable_shared_from_this
   Result<Hold> add(const Hash& hash, TileRecord tile_record) override;
   Hold hold_saved(const Hash& hash) override;
 
+  const std::shared_ptr<BlobFile>& file() const { return file_; }
   /// Any blob that it holds or that the world's file has, as a file stores it.
   Result<StoredBlob> stored(const Hash& hash) const;
 
@@ -63,7 +64,7 @@ class SpillingPool final : public PlanePool, public std::enable_shared_from_this
   /// With `spill_mutex_` locked.
   Result<void> spill(const Hash& hash, const Leaf& leaf);
 
-  std::shared_ptr<const BlobFile> file_;
+  std::shared_ptr<BlobFile> file_;
   std::size_t budget_;
 
   /// Only one thread writes to the temporary file; readers never take this.

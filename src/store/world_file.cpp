@@ -33,6 +33,13 @@ Result<void> put_in_place(StagedFile& staged) {
   return staged.commit();
 }
 
+Result<Hash> root_of(BlobTable& table) {
+  const Result<std::optional<Hash>> found = table.root();
+  BERM_TRY(found);
+  if (const std::optional<Hash>& root = *found) return *root;
+  return fail(ErrorCode::damaged, "the file is damaged: it has no root");
+}
+
 }  // namespace
 
 Result<Hash> put_saved(const Saved& state, Archive& archive) {
@@ -67,14 +74,12 @@ Result<LeasedFile> LeasedFile::open(const fs::path& path, std::optional<Hash> ro
     // A program that only ever reads must not pile up the leases of its crashes.
     leases.in_use();
     BERM_TRY(table.begin(false));
-    const Result<std::optional<Hash>> own = table.root();
+    const Result<Hash> own = root ? *root : root_of(table);
     BERM_TRY(own);
-    if (!root) root = *own;
-    if (!root) return fail(ErrorCode::damaged, "the file is damaged: it has no root");
-    Lease lease = leases.take(*root);
+    Lease lease = leases.take(*own);
     table.roll_back();
     table.database().wait_up_to(snapshots_patience);
-    return LeasedFile{*blobs, std::move(leases), *root, std::move(lease)};
+    return LeasedFile{*blobs, std::move(leases), *own, std::move(lease)};
   });
   if (!leased) return within(path.string(), leased.error());
   return leased;
@@ -85,22 +90,49 @@ WorldFile::WorldFile(std::shared_ptr<BlobFile> blobs, std::size_t pool_bytes)
       pool_bytes_(pool_bytes),
       pool_(std::make_shared<SpillingPool>(blobs_, pool_bytes)) {}
 
+WorldFile::WorldFile(std::shared_ptr<SpillingPool> pool, std::size_t pool_bytes)
+    : blobs_(pool->file()), pool_bytes_(pool_bytes), pool_(std::move(pool)) {}
+
+Result<WorldFile::Opened> WorldFile::load(const std::shared_ptr<BlobFile>& blobs, const Hash& root,
+                                          std::size_t pool_bytes, FeatureKinds kinds) {
+  Opened opened{WorldFile(blobs, pool_bytes)};
+  BERM_TRY(blobs->read_many([&]() -> Result<void> {
+    Result<Saved> state =
+        load_saved(blobs, root, {.pool = opened.file.pool_, .feature_kinds = kinds});
+    BERM_TRY(state);
+    opened.state = std::move(*state);
+    return {};
+  }));
+  return opened;
+}
+
 Result<WorldFile::Opened> WorldFile::open(const fs::path& path, std::size_t pool_bytes,
                                           FeatureKinds kinds, std::optional<Hash> root) {
   Result<LeasedFile> leased = LeasedFile::open(path, root);
   BERM_TRY(leased);
-  Opened opened{WorldFile(leased->blobs, pool_bytes), {}, std::move(leased->lease)};
-  opened.file.shared_ = {std::move(leased->leases), leased->root};
-  const Result<void> loaded = leased->blobs->read_many([&]() -> Result<void> {
-    Result<Saved> state = load_saved(leased->blobs, leased->root,
-                                     {.pool = opened.file.pool_, .feature_kinds = kinds});
-    BERM_TRY(state);
-    opened.state = std::move(*state);
-    return {};
-  });
-  if (!loaded) return within(path.string(), loaded.error());
+  Result<Opened> opened = load(leased->blobs, leased->root, pool_bytes, kinds);
+  if (!opened) return within(path.string(), opened.error());
+  opened->lease = std::move(leased->lease);
+  opened->file.shared_ = {std::move(leased->leases), leased->root};
   leased->blobs->set_name(path.string());
   return opened;
+}
+
+Result<WorldFile::Opened> WorldFile::open(ByteSource source, std::size_t pool_bytes) {
+  const auto blobs = BlobFile::open(std::move(source));
+  BERM_TRY(blobs);
+  const Result<Hash> root = (*blobs)->with_table(root_of);
+  BERM_TRY(root);
+  return load(*blobs, *root, pool_bytes, built_in_feature_kinds());
+}
+
+Result<Bytes> WorldFile::to_bytes(const Saved& state) const {
+  const auto blobs = BlobFile::in_memory();
+  BERM_TRY(blobs);
+  Leases none;
+  Lease lease;
+  BERM_TRY(commit_to(**blobs, commit_of(state, {}), none, lease));
+  return (*blobs)->with_table([](BlobTable& table) { return table.database().to_bytes(); });
 }
 
 bool WorldFile::is_at(const fs::path& path) const {

@@ -44,8 +44,11 @@ class WorldFile {
  public:
   /// One that has no name yet. `pool_bytes` is the memory for edited planes and tile records.
   WorldFile(std::shared_ptr<BlobFile> blobs, std::size_t pool_bytes);
+  /// One that has no name, and reads through the pool of another world.
+  WorldFile(std::shared_ptr<SpillingPool> pool, std::size_t pool_bytes);
 
   struct Opened;
+  static Result<Opened> open(ByteSource source, std::size_t pool_bytes);
   /// `root` is as for LeasedFile::open.
   static Result<Opened> open(const std::filesystem::path& path, std::size_t pool_bytes,
                              FeatureKinds kinds = built_in_feature_kinds(),
@@ -58,12 +61,17 @@ class WorldFile {
   Result<Opened> save_as(const Saved& state, const std::filesystem::path& path,
                          const SaveSettings& settings) const;
 
+  /// Those of a new file.
+  Result<Bytes> to_bytes(const Saved& state) const;
+
   /// Whether a path leads to the very file that it has open.
   bool is_at(const std::filesystem::path& path) const;
   std::shared_ptr<const Archive> archive() const { return blobs_; }
   const std::shared_ptr<SpillingPool>& pool() const { return pool_; }
 
  private:
+  static Result<Opened> load(const std::shared_ptr<BlobFile>& blobs, const Hash& root,
+                             std::size_t pool_bytes, FeatureKinds kinds);
   Commit commit_of(const Saved& state, const Progress& progress) const;
 
   std::shared_ptr<BlobFile> blobs_;

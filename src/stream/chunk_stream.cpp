@@ -76,7 +76,7 @@ ChunkStream::~ChunkStream() {
 
 bool ChunkStream::follow(const Snapshot& ground) {
   if (settings_.block_distance == 0 && !settings_.parts.colliders) return false;
-  const bool is_newer = ground.sequence() != (newer_ ? *newer_ : snapshot_).sequence();
+  const bool is_newer = !are_alike(ground, newer_ ? *newer_ : snapshot_);
   if (is_awake_ && is_newer) newer_ = ground;
   if (is_awake_ || (std::exchange(has_looked_, true) && !is_newer)) return is_awake_;
   snapshot_ = ground;
@@ -143,7 +143,7 @@ Result<void> ChunkStream::find_solid_columns(std::span<const Viewer> viewers) {
     boxes.push_back(columns_in(
         grid, grown({plan(viewer.eye), plan(viewer.eye)}, *settings_.collision_distance)));
   }
-  if (boxes == solid_boxes_ && solid_sequence_ == newest.sequence()) return {};
+  if (boxes == solid_boxes_ && solid_hash_ == View::of(newest).state()->hash) return {};
   unsolid_.clear();
   for (const TileBox& box : boxes) {
     const Result<std::vector<ChunkKey>> chunks = chunks_in(View::of(newest).content(), box);
@@ -152,7 +152,7 @@ Result<void> ChunkStream::find_solid_columns(std::span<const Viewer> viewers) {
   }
   sort_tiles(unsolid_);
   solid_boxes_ = boxes;
-  solid_sequence_ = newest.sequence();
+  solid_hash_ = View::of(newest).state()->hash;
   find_leaving();
   return {};
 }

@@ -84,7 +84,7 @@ class ChunkStream {
   /// The columns of those and about the viewers that want colliders, and what they were found for.
   std::vector<TileBox> solid_boxes_;
   std::vector<TileBox> next_boxes_;
-  std::uint64_t solid_sequence_ = 0;
+  Hash solid_hash_;
   /// Those of them that hold blocks, and have yet to be ordered with their colliders.
   std::vector<TileKey> unsolid_;
 

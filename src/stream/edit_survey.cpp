@@ -56,12 +56,22 @@ Cursor cursor_for(const StreamSettings& settings, const Snapshot& shown) {
           Cursor::Entries::full_detail};
 }
 
-EditSurvey::EditSurvey(const World& world, const StreamSettings& settings,
-                       const DeliveredTiles& delivered, const Snapshot& shown, Snapshot now)
-    : world_(world),
+Result<void> ChangeSearch::run() {
+  Result<std::vector<Change>> found = now.changes_since(shown);
+  if (!found) {
+    changes = {{.bits = changed::anything, .area = grown(Area{}, limits::coordinate)}};
+    return found.error();
+  }
+  changes = std::move(*found);
+  std::erase_if(changes, [](const Change& change) { return change.levels != 0; });
+  return {};
+}
+
+EditSurvey::EditSurvey(ReadChanges read_changes, const StreamSettings& settings,
+                       const DeliveredTiles& delivered, Snapshot now)
+    : read_changes_(std::move(read_changes)),
       parts_(settings.parts),
       surface_(settings.surface),
-      cursor_(cursor_for(settings, shown)),
       ground_(std::move(now)) {
   tiles_.reserve(delivered.nodes().size());
   for (const auto& [key, node] : delivered.nodes()) {
@@ -70,8 +80,7 @@ EditSurvey::EditSurvey(const World& world, const StreamSettings& settings,
 }
 
 Result<void> EditSurvey::run() {
-  // Entries that are newer than the snapshot only cost a tile that need not have been built.
-  const std::vector<Change> changes = world_.changes_since(cursor_);
+  const std::vector<Change> changes = read_changes_();
   const PartBits bits(parts_, surface_);
   const ChangedAreas ground(changes, bits.ground);
   const ChangedAreas instances(changes, bits.instances);

@@ -9,12 +9,26 @@ namespace berm {
 /// Where a reader of the journal starts that follows what a streamer shows of a snapshot.
 Cursor cursor_for(const StreamSettings& settings, const Snapshot& shown);
 
+/// Compares two snapshots, of which the journal knows nothing.
+struct ChangeSearch final : Job {
+  ChangeSearch(Snapshot from, Snapshot to) : shown(std::move(from)), now(std::move(to)) {}
+
+  /// After a failure, all may have changed.
+  Result<void> run() override;
+
+  Snapshot shown;
+  Snapshot now;
+  std::vector<Change> changes;
+};
+
 /// Finds which of a host's tiles the edits between two snapshots have touched. It keeps its own
 /// copy of them, so it may run on any thread.
 class EditSurvey final : public Job {
  public:
-  EditSurvey(const World& world, const StreamSettings& settings, const DeliveredTiles& delivered,
-             const Snapshot& shown, Snapshot now);
+  using ReadChanges = std::function<std::vector<Change>()>;
+
+  EditSurvey(ReadChanges read_changes, const StreamSettings& settings,
+             const DeliveredTiles& delivered, Snapshot now);
 
   Result<void> run() override;
 
@@ -30,10 +44,9 @@ class EditSurvey final : public Job {
     bool is_leaf;
   };
 
-  const World& world_;
+  ReadChanges read_changes_;
   SceneParts parts_;
   Surface surface_;
-  Cursor cursor_;
   Snapshot ground_;
   std::vector<Held> tiles_;
   std::vector<TileKey> stale_;

@@ -10,6 +10,7 @@
 #include "base/vectors.hpp"
 #include "stream/chunk_stream.hpp"
 #include "stream/tile_stream.hpp"
+#include "world/view.hpp"
 
 namespace berm {
 namespace {
@@ -122,6 +123,14 @@ class Streamer::Engine {
     return {};
   }
 
+  Result<void> show(std::optional<Snapshot> ground) {
+    if (!settings_.follow) return fail("the streamer does not follow, so it shows no other ground");
+    if (ground && View::of(*ground).residency() != View::of(tiles_.shown()).residency())
+      return fail("the snapshot is not of the streamer's world");
+    tiles_.set_wanted(std::move(ground));
+    return {};
+  }
+
   bool is_built() const { return has_ticked_ && tiles_.is_built() && chunks_.is_built(); }
   bool has_ticked() const { return has_ticked_; }
   TileStream& tiles() { return tiles_; }
@@ -189,6 +198,10 @@ Result<void> Streamer::finish(std::span<const Viewer> viewers) { return engine_-
 
 Result<void> Streamer::set_collision_areas(std::span<const Area> areas) {
   return engine_->set_collision_areas(areas);
+}
+
+Result<void> Streamer::show(std::optional<Snapshot> ground) {
+  return engine_->show(std::move(ground));
 }
 
 std::span<const TileEvent> Streamer::events() const {

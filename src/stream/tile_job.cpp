@@ -63,7 +63,9 @@ Result<void> add_instances(const TileJob& job, const TilePosts& posts, StreamedT
   // world's resident tiles to its queries.
   TileCache cache(std::size_t{1} << 20U);
   cache.insert(tile.key, view.source().cache_key(tile.key), posts.as_resident());
-  auto batches = batches_on(view.content(), cache, tile.key, tile.instance_share);
+  const Result<const Content*> content = view.whole_content();
+  BERM_TRY(content);
+  auto batches = batches_on(**content, cache, tile.key, tile.instance_share);
   BERM_TRY(batches);
   tile.instances = std::move(*batches);
   thin_to(job.recipe.most_instances, tile);

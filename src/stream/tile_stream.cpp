@@ -68,6 +68,7 @@ Result<void> TileStream::tick(std::span<const Viewer> viewers, const TickClock& 
     if (shown) shown = covered;
   }
   follow_edits();
+  is_current_ = !search_ && are_alike(wanted(), shown_);
   delivered_.tell_morphs();
 
   is_planned_ = is_planned_ || !shown_.has_ground();
@@ -83,7 +84,8 @@ Result<void> TileStream::tick(std::span<const Viewer> viewers, const TickClock& 
 }
 
 bool TileStream::is_built() const {
-  return is_planned_ && !edit_ && planner_.swaps().empty() && delivered_.morphs().moving() == 0;
+  return is_planned_ && is_current_ && !edit_ && planner_.swaps().empty() &&
+         delivered_.morphs().moving() == 0;
 }
 
 StreamFigures TileStream::figures() const {
@@ -167,7 +169,7 @@ Result<void> TileStream::show_first_swap() {
 Result<void> TileStream::cover_view() {
   drop_swaps();
   // With nothing to meet, they may as well be of the newest ground.
-  if (delivered_.nodes().size() == 0) show_ground(world_.snapshot().surface(settings_.surface));
+  if (delivered_.nodes().size() == 0) show_ground(wanted().surface(settings_.surface));
   planner_.plan_roots(true);
   while (!planner_.swaps().empty()) {
     Swap& swap = planner_.swaps().front();
@@ -187,6 +189,7 @@ Result<void> TileStream::cover_view() {
 void TileStream::drop_swaps() {
   dropped_ += pending();
   job_queue_.clear();
+  search_.reset();
   for (Swap& swap : planner_.swaps()) delivered_.abandon(swap);
   job_queue_.discard(std::make_shared<std::deque<Swap>>(planner_.drop_swaps()));
   planner_.set_ground(shown_);
@@ -208,15 +211,39 @@ void TileStream::follow_edits() {
 }
 
 void TileStream::survey_edits() {
-  const Snapshot now = world_.snapshot();
-  if (now.sequence() == shown_.sequence() || (is_starved_ && !planner_.swaps().empty())) return;
-  const bool is_small = now.sequence() - shown_.sequence() <= entries_of_a_small_edit;
-  Cursor cursor = cursor_for(settings_, shown_);
-  if (!shown_.has_ground() || (is_small && world_.changes_since(cursor).empty())) {
-    show_ground(now.surface(settings_.surface));
+  if ((is_starved_ && !planner_.swaps().empty()) || (search_ && !search_->is_done())) return;
+  if (const std::shared_ptr<ChangeSearch> found = std::exchange(search_, nullptr)) {
+    if (status_) status_ = found->status;
+    survey(found->now, found->changes.size(), [found] { return found->changes; });
     return;
   }
-  const auto survey = std::make_shared<EditSurvey>(world_, settings_, delivered_, shown_,
+  const Snapshot now = wanted();
+  if (View::of(now).state() == View::of(shown_).state()) return;
+  if (are_alike(now, shown_) || !shown_.has_ground()) {
+    show_ground(now.surface(settings_.surface));
+  } else if (now.is_preview() || shown_.is_preview() || now.sequence() < shown_.sequence()) {
+    job_queue_.add(search_ = std::make_shared<ChangeSearch>(shown_, now));
+  } else {
+    // Entries that are newer than the snapshot only cost a tile that need not have been built.
+    survey(now, now.sequence() - shown_.sequence(),
+           [&world = world_, cursor = cursor_for(settings_, shown_)]() mutable {
+             return world.changes_since(cursor);
+           });
+  }
+}
+
+void TileStream::survey(const Snapshot& now, std::size_t entries,
+                        EditSurvey::ReadChanges read_changes) {
+  const bool is_small = entries <= entries_of_a_small_edit;
+  if (is_small) {
+    std::vector<Change> changes = read_changes();
+    if (changes.empty()) {
+      show_ground(now.surface(settings_.surface));
+      return;
+    }
+    read_changes = [own = std::move(changes)] { return own; };
+  }
+  const auto survey = std::make_shared<EditSurvey>(std::move(read_changes), settings_, delivered_,
                                                    now.surface(settings_.surface));
   if (is_small) survey->perform();
   // Swaps lie within the tiles that the host has, so they still hold if those are untouched.

@@ -22,6 +22,8 @@ class TileStream {
   void set_areas(std::span<const Area> areas) {
     is_planned_ = !planner_.set_areas(areas) && is_planned_;
   }
+  /// What to show in place of the world's newest snapshot.
+  void set_wanted(std::optional<Snapshot> ground) { wanted_ = std::move(ground); }
   /// Its share of the memory has changed.
   void plan_anew() {
     planner_.forget_fullness();
@@ -48,7 +50,9 @@ class TileStream {
   Result<void> cover_view();
   void drop_swaps();
   void follow_edits();
+  Snapshot wanted() const { return wanted_ ? *wanted_ : world_.snapshot(); }
   void survey_edits();
+  void survey(const Snapshot& now, std::size_t entries, EditSurvey::ReadChanges read_changes);
   void show_ground(Snapshot ground);
   void plan_detail(const TickClock& clock, bool may_morph);
   void start_jobs();
@@ -57,9 +61,14 @@ class TileStream {
   const StreamSettings& settings_;
   TileRecipe recipe_;
   Snapshot shown_;
+  std::optional<Snapshot> wanted_;
+  /// Toward a snapshot that the journal does not lead to. Swaps go on meanwhile.
+  std::shared_ptr<ChangeSearch> search_;
   /// The edit that is on its way: it is being surveyed, or `is_edit_planned_` as the first swap.
   std::shared_ptr<EditSurvey> edit_;
   bool is_edit_planned_ = false;
+  /// Whether the last tick ended with nothing newer to show.
+  bool is_current_ = false;
   /// The last edit cost other swaps their turn, so one of those is shown before the next edit.
   /// Otherwise a world that is edited in every frame would never be streamed.
   bool is_starved_ = false;

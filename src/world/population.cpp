@@ -37,8 +37,9 @@ bool is_populated(const Content& content) {
 bool is_sown(const Content& content) { return !scatters_of(content).empty(); }
 
 Sower sower_for(const Content& content, const ScatterRule& rule, const InstanceType& type,
-                std::size_t index) {
+                std::size_t index, std::array<double, 2> heights) {
   Sower::Setting setting{content.grid, type, static_cast<std::uint16_t>(index)};
+  setting.heights = heights;
   if (!rule.paint.empty()) {
     const std::vector<std::string>& layers = content.paint_layers;
     setting.paint_layer =
@@ -50,19 +51,23 @@ Sower sower_for(const Content& content, const ScatterRule& rule, const InstanceT
   return {rule, std::move(setting)};
 }
 
-Population::Population(const Content& content, TileCache& cache)
+Population::Population(const Content& content, TileCache& cache, SownPlots* recent)
     : content_(content),
+      recent_(recent),
       record_map_(content.record_map(plots_key)),
       ground_(std::make_unique<OwnedSurface>(content, Surface::modified, cache)),
       flooding_(content, cache),
       untouched_{.grid = content.grid, .base = content.base, .catalogue = content.catalogue} {
+  if (!is_sown(content)) return;
+  const HeightRange range = content.base->range(posts_around(content.grid, whole_area(content)));
   for (const ScatterRule& rule : scatters_of(content)) {
     // What grows depends on the recipe's own types, which no edit changes.
     const std::vector<InstanceType>& types = content.base->scenery()->instance_types();
     const auto type = std::ranges::find(types, rule.type, &InstanceType::name);
     const auto index = static_cast<std::size_t>(type - types.begin());
     if (index < content.instance_types().size())
-      sowers_.push_back(sower_for(content, rule, *type, index));
+      sowers_.push_back(
+          sower_for(content, rule, *type, index, {to_metres(range.low), to_metres(range.high)}));
   }
   if (!sowers_.empty())
     base_ = std::make_unique<OwnedSurface>(untouched_, Surface::modified, cache);
@@ -101,6 +106,14 @@ Result<Plot> Population::sown(TileKey plot, int level, const Portion& portion) c
   std::uint32_t serial = 0;
   for (const Sower& sower : sowers_) sower.sow(plot, ground, portion, serial, items);
   BERM_TRY(ground.status());
+  return items;
+}
+
+Result<Plot> Population::sown(TileKey plot) const {
+  if (!base_ || recent_ == nullptr) return sown(plot, 0, {});
+  if (std::optional<Plot> known = recent_->find(plot)) return std::move(*known);
+  Result<Plot> items = sown(plot, 0, {});
+  if (items) recent_->keep(plot, *items);
   return items;
 }
 

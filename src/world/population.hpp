@@ -8,6 +8,7 @@
 #include "instances/sower.hpp"
 #include "store/content.hpp"
 #include "world/flooding.hpp"
+#include "world/sown_plots.hpp"
 
 namespace berm {
 
@@ -21,14 +22,14 @@ bool is_sown(const Content& content);
 
 /// A rule, for the type of that index. Its paint layer is one of the content's.
 Sower sower_for(const Content& content, const ScatterRule& rule, const InstanceType& type,
-                std::size_t index);
+                std::size_t index, std::array<double, 2> heights = {-HUGE_VAL, HUGE_VAL});
 
 /// The instances of one state of a world: its recipe's, and those that are stored. Any thread may
 /// use it.
 class Population {
  public:
-  /// Both must outlive it.
-  Population(const Content& content, TileCache& cache);
+  /// All must outlive it.
+  Population(const Content& content, TileCache& cache, SownPlots* recent = nullptr);
 
   const Content& content() const { return content_; }
   const ResidentSurface& ground() const { return ground_->resident; }
@@ -44,7 +45,8 @@ class Population {
   Result<std::vector<TileKey>> stored_plots_in(std::span<const Area> areas) const;
 
   /// What the recipe sows on the ground as it was made, as a level shows it.
-  Result<Plot> sown(TileKey plot, int level = 0, const Portion& portion = {}) const;
+  Result<Plot> sown(TileKey plot, int level, const Portion& portion) const;
+  Result<Plot> sown(TileKey plot) const;
   Result<Plot> stored(TileKey plot) const;
   /// The two together.
   Result<Plot> items(TileKey plot) const;
@@ -63,6 +65,7 @@ class Population {
 
  private:
   const Content& content_;
+  SownPlots* recent_;
   RecordMap record_map_;
   std::unique_ptr<const OwnedSurface> ground_;
   Flooding flooding_;

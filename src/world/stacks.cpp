@@ -3,7 +3,6 @@
 #include "base/spelling.hpp"
 
 namespace berm {
-namespace {
 
 Result<void> splice_in_place(std::size_t index, std::size_t removed,
                              std::vector<FeatureEntry> added, FeatureStack& stack) {
@@ -12,8 +11,6 @@ Result<void> splice_in_place(std::size_t index, std::size_t removed,
   stack = std::move(*next);
   return {};
 }
-
-}  // namespace
 
 Result<const FeatureEntry*> find_entry(const FeatureStack& stack, std::string_view what,
                                        std::string_view name) {
@@ -49,8 +46,19 @@ Result<void> replace_entry(const FeatureEntry& entry, std::vector<FeatureEntry> 
   return splice_in_place(*index, 1, std::move(others), stack);
 }
 
-Result<void> insert_entry(std::size_t index, FeatureEntry entry, FeatureStack& stack) {
-  return splice_in_place(index, 0, {std::move(entry)}, stack);
+Result<void> insert_by_name(FeatureEntry entry, FeatureStack& stack) {
+  std::size_t low = 0;
+  for (std::size_t high = stack.size(); low < high;) {
+    const std::size_t middle = low + (high - low) / 2;
+    const Result<FeatureStack::Entries> there = stack.entries(middle, 1);
+    BERM_TRY(there);
+    if (there->front()->name < entry.name) {
+      low = middle + 1;
+    } else {
+      high = middle;
+    }
+  }
+  return splice_in_place(low, 0, {std::move(entry)}, stack);
 }
 
 }  // namespace berm

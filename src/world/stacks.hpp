@@ -17,6 +17,9 @@ Result<StackedFeature> find_feature(const Content& content, std::string_view nam
 /// Takes an entry out of its stack, and puts others in its place.
 Result<void> replace_entry(const FeatureEntry& entry, std::vector<FeatureEntry> others,
                            FeatureStack& stack);
-Result<void> insert_entry(std::size_t index, FeatureEntry entry, FeatureStack& stack);
+/// For a stack that is in the order of its names.
+Result<void> insert_by_name(FeatureEntry entry, FeatureStack& stack);
+Result<void> splice_in_place(std::size_t index, std::size_t removed,
+                             std::vector<FeatureEntry> added, FeatureStack& stack);
 
 }  // namespace berm

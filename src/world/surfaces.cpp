@@ -180,6 +180,39 @@ class Ground final : public SurfaceSource {
   std::vector<const Channel*> covers_;
 };
 
+/// Gives tiles that have heights alone, and takes those from a world's resident tiles if it can.
+class BorrowedHeights final : public SurfaceSource {
+ public:
+  BorrowedHeights(const Content& content, Label below, TileCache& resident)
+      : ground_(content, below, false), resident_(resident) {}
+
+  Result<void> read(const Window& window, std::span<std::int32_t> heights,
+                    Cells* /*cells*/) const override {
+    return ground_.read(window, heights, nullptr);
+  }
+
+  Result<void> read_paint(const Window& /*window*/,
+                          std::vector<PaintMix>& /*paint*/) const override {
+    return {};
+  }
+
+  Result<void> read_tile(TileKey key, int margin, std::span<std::int32_t> heights, Cells& cells,
+                         std::vector<PaintMix>& /*paint*/) const override {
+    const auto tile =
+        margin == 0 && resident_.holds(key) ? resident_.find(cache_key(key)) : nullptr;
+    if (!tile) return read(grown(window_of(key), margin), heights, &cells);
+    std::ranges::copy(tile->posts, heights.begin());
+    return {};
+  }
+
+  HeightRange range(const PostBox& box) const override { return ground_.range(box); }
+  Hash cache_key(TileKey key) const override { return ground_.cache_key(key); }
+
+ private:
+  Ground ground_;
+  TileCache& resident_;
+};
+
 }  // namespace
 
 std::unique_ptr<const SurfaceSource> make_ground(const Content& content, Label below) {
@@ -192,20 +225,22 @@ std::unique_ptr<const SurfaceSource> make_surface(const Content& content, Surfac
                                   surface == Surface::top);
 }
 
-GroundAt ground_below(const Content& content, Label below, const Executor& executor) {
+GroundAt ground_below(const Content& content, Label below, TileCache& resident,
+                      const Executor& executor) {
   struct Below {
-    Below(const Content& of, Label label)
-        : source(make_ground(of, label)), resident(of.grid, *source, cache) {}
+    Below(const Content& of, Label label, TileCache& shared)
+        : source(of, label, shared), resident(of.grid, source, cache) {}
 
-    std::unique_ptr<const SurfaceSource> source;
+    BorrowedHeights source;
     TileCache cache{std::size_t{4} << 20U};
     ResidentSurface resident;
   };
   // Most features are laid without a look at the ground, so it is not made before it is asked.
-  return [ground = std::make_shared<Lazy<std::unique_ptr<Below>>>(), &content, below, &executor](
-             std::span<const Vec2> points, std::span<double> heights) {
-    const auto made = ground->get([&] { return std::make_unique<Below>(content, below); });
-    return heights_at((**made)->resident, executor, points, heights);
+  return [ground = std::make_shared<Lazy<std::unique_ptr<Below>>>(), &content, below, &resident,
+          &executor](std::span<const Vec2> points, std::span<double> heights) {
+    const auto& made =
+        ground->made([&] { return std::make_unique<Below>(content, below, resident); });
+    return heights_at(made->resident, executor, points, heights);
   };
 }
 

@@ -8,6 +8,7 @@
 #include "features/site.hpp"
 #include "generate/rooms/zones.hpp"
 #include "ground/source.hpp"
+#include "ground/tile_cache.hpp"
 #include "store/content.hpp"
 
 namespace berm {
@@ -18,8 +19,9 @@ std::unique_ptr<const SurfaceSource> make_surface(const Content& content, Surfac
 /// The ground that the features under a label leave.
 std::unique_ptr<const SurfaceSource> make_ground(const Content& content, Label below);
 
-/// The same, for scattered points. It passes by the world's resident tiles.
-GroundAt ground_below(const Content& content, Label below, const Executor& executor);
+/// The same, for scattered points. It reads the world's resident tiles, and adds none.
+GroundAt ground_below(const Content& content, Label below, TileCache& resident,
+                      const Executor& executor);
 
 /// The same again, for points along a line, at any level. It makes no whole tile.
 GroundAt trail_below(const Content& content, Label below, int level = 0);

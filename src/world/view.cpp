@@ -10,6 +10,7 @@
 #include "base/try.hpp"
 #include "ground/planes.hpp"
 #include "sculpt/offsets.hpp"
+#include "world/queries/line_finder.hpp"
 #include "world/surfaces.hpp"
 
 namespace berm {
@@ -149,9 +150,22 @@ View::View(std::shared_ptr<Residency> residency, std::shared_ptr<const State> st
       resident_(state_->content.grid, *source_, residency_->cache()) {}
 
 const StructureRays& View::structure_rays() const {
-  return ***structure_rays_.get([&] {
+  return *structure_rays_.made([&] {
     return std::make_unique<const StructureRays>(content(), residency_->host().memory / 4);
   });
+}
+
+const LineFinder& View::line_finder() const {
+  return *line_finder_.made([&] {
+    return std::make_shared<const LineFinder>(content().features, residency_->host().memory / 4);
+  });
+}
+
+const ResidentSurface& View::water() const {
+  const auto make = [&] {
+    return std::make_unique<const OwnedSurface>(content(), Surface::water, residency_->cache());
+  };
+  return water_.made(make)->resident;
 }
 
 }  // namespace berm

@@ -8,10 +8,12 @@
 #include "base/lazy.hpp"
 #include "ground/resident_surface.hpp"
 #include "ground/tile_cache.hpp"
-#include "store/content.hpp"
+#include "store/comparison.hpp"
 #include "store/leases.hpp"
 #include "store/zstd.hpp"
+#include "world/owned_surface.hpp"
 #include "world/queries/structure_rays.hpp"
+#include "world/sown_plots.hpp"
 
 namespace berm {
 
@@ -27,10 +29,11 @@ struct TouchedTile {
 class Residency {
  public:
   explicit Residency(const Host& host)
-      : host_(host), cache_(host.memory - memory_for_planes(host)) {}
+      : host_(host), cache_(host.memory - memory_for_planes(host)), sown_(host.memory / 64) {}
 
   const Host& host() const { return host_; }
   TileCache& cache() { return cache_; }
+  SownPlots& sown() { return sown_; }
   Zstd& zstd() { return zstd_; }
 
   /// Builds anew the resident tiles that an edit of `changed` replaces, at every level, so that
@@ -55,12 +58,16 @@ class Residency {
  private:
   Host host_;
   TileCache cache_;
+  SownPlots sown_;
   Zstd zstd_;
   mutable std::mutex mutex_;
   Result<void> status_;
 };
 
-/// One published state of a world.
+struct Preview;
+
+/// One state of a world: a published one, or a preview. The instances of a preview have yet to
+/// follow its ground, and its hash only tells it from other states; see View::finished.
 struct State {
   Content content;
   Hash hash;
@@ -68,7 +75,16 @@ struct State {
   /// On the saved state that has the tiles which the content has not read yet. Only the writing
   /// thread touches it: a save moves it on to what it has written.
   mutable Lease lease{};
+  /// Null unless it is one.
+  std::shared_ptr<const Preview> preview{};
 };
+
+/// Keeps all that a state can read. Unlike the state's own lease, any thread may ask for it.
+inline Lease lease_through(const std::shared_ptr<const State>& state) {
+  return state->preview ? state->lease : state;
+}
+
+class LineFinder;
 
 /// What a Snapshot holds: one surface of one state, ready to be queried.
 class View {
@@ -83,11 +99,18 @@ class View {
   const std::shared_ptr<Residency>& residency() const { return residency_; }
   const Executor& executor() const { return residency_->host().executor; }
   const std::shared_ptr<const State>& state() const { return state_; }
+  /// For all but its instances.
   const Content& content() const { return state_->content; }
+  /// The state with its instances and its true hash. A preview's are worked out when first asked.
+  Result<const State*> finished() const;
+  Result<const Content*> whole_content() const;
   Surface surface() const { return surface_; }
   const SurfaceSource& source() const { return *source_; }
   const ResidentSurface& resident() const { return resident_; }
+  // Each is made when it is first needed.
   const StructureRays& structure_rays() const;
+  const LineFinder& line_finder() const;
+  const ResidentSurface& water() const;
 
  private:
   std::shared_ptr<Residency> residency_;
@@ -96,6 +119,16 @@ class View {
   std::unique_ptr<const SurfaceSource> source_;
   ResidentSurface resident_;
   Lazy<std::unique_ptr<const StructureRays>> structure_rays_;
+  Lazy<std::shared_ptr<const LineFinder>> line_finder_;
+  Lazy<std::unique_ptr<const OwnedSurface>> water_;
 };
+
+/// It fails if they are of different worlds. They must outlive it.
+Result<Comparison> compare(const Snapshot& earlier, const Snapshot& later);
+
+/// True only if two snapshots have the same content. It never has a preview finished.
+inline bool are_alike(const Snapshot& one, const Snapshot& other) {
+  return View::of(one).state()->hash == View::of(other).state()->hash;
+}
 
 }  // namespace berm

@@ -76,8 +76,8 @@ void dig(World& world, const std::string& name, const Area& area) {
   const auto make = [&](const BuildingSite& /*site*/) -> Result<SharedFeature> {
     return std::make_shared<Pond>(name, area, 7000);
   };
-  must(World::Writer::of(world).transact([&](Draft& draft) { return lay(name, make, draft); },
-                                         {.label = "dig"}));
+  must(World::Writer::of(world).transact([&](Draft& draft) { return lay(name, make, draft); }, {},
+                                         "dig"));
 }
 
 void expect_pond_at(const World& world, Vec2 at) {

@@ -15,6 +15,8 @@ class EditingProperty : public testing::TestWithParam<int> {
   struct Moment {
     DenseModel model;
     Hash hash;
+    /// That led to it.
+    std::vector<std::vector<Edit>> transactions{};
   };
 
   /// Room for 8 tiles and 16 planes, so both are evicted all the time.
@@ -24,6 +26,7 @@ class EditingProperty : public testing::TestWithParam<int> {
     const int kind = random.whole(0, 19);
     if (kind < 11) {
       edit(random.whole(1, 4), kind > 8);
+      if (kind < 4) try_reverting();
     } else if (kind < 16) {
       travel(kind < 14 ? -1 : 1);
     } else {
@@ -55,17 +58,47 @@ class EditingProperty : public testing::TestWithParam<int> {
       }
       must(world.end_stroke());
     } else {
-      must(world.apply(edits));
+      const Snapshot preview = must(world.snapshot().with(edits));
+      const Applied applied = must(world.apply(edits));
+      EXPECT_EQ(Reading(preview).first_difference(next.expected()), "") << "the preview";
+      EXPECT_EQ(must(preview.instances(all)), must(world.snapshot().instances(all)));
+      EXPECT_EQ(preview.hash(), world.hash());
+      EXPECT_EQ(must(preview.applied()).warnings, applied.warnings);
     }
     if (world.hash() == moments[now].hash) {
       moments[now].model = next;
       return;
     }
     moments.resize(++now);
-    moments.push_back({next, world.hash()});
+    moments.push_back({next, world.hash(), {{}}});
+    for (const Edit& each : edits) {
+      moments.back().transactions.back().push_back(each);
+      if (as_stroke) moments.back().transactions.emplace_back();
+    }
+    is_revert_undone = false;
+  }
+
+  /// Of one of the last steps, unless later ones overlap it. The reference makes those again
+  /// without it. Then the revert is undone, since the model knows of none.
+  void try_reverting() {
+    const std::vector<StepInfo> steps = must(world.steps());
+    const std::ptrdiff_t back = random.whole(0, 3);
+    if (back >= now || !must(world.steps_overlapping(steps[back].id)).empty()) return;
+    World reference = must(World::from_bytes(must(world.to_bytes())));
+    for (std::ptrdiff_t left = back; left >= 0; --left) must(reference.undo());
+    for (const Moment& later : std::span(moments).subspan(now - back + 1, back)) {
+      for (const std::vector<Edit>& transaction : later.transactions)
+        must(reference.apply(transaction));
+    }
+    must(world.revert(steps[back].id));
+    EXPECT_EQ(world.hash(), reference.hash()) << "the revert";
+    must(world.undo());
+    moments.resize(now + 1);
+    is_revert_undone = true;
   }
 
   void travel(int steps) {
+    if (steps > 0 && is_revert_undone && now + 1 == std::ssize(moments)) return;
     const bool possible = now + steps >= 0 && now + steps < std::ssize(moments);
     ASSERT_EQ(static_cast<bool>(steps < 0 ? world.undo() : world.redo()), possible);
     if (possible) now += steps;
@@ -143,6 +176,7 @@ class EditingProperty : public testing::TestWithParam<int> {
   std::vector<Moment> moments{{DenseModel(), world.hash()}};
   std::ptrdiff_t now = 0;
   bool reopened = false;
+  bool is_revert_undone = false;
   Cursor instance_cursor{.bits = changed::instances};
   Visible by_area;
   Visible by_id;

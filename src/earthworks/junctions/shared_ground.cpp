@@ -78,16 +78,6 @@ bool has_bridge_in(const Alignment& line, const Area& area) {
   });
 }
 
-/// Whether anything may be left to do in an area when the features have been baked.
-bool may_need_settling(Features features, const Area& area) {
-  if (features.size() != 1) return !features.empty();
-  const Alignment* line = running_line_of(*features.front());
-  if (line == nullptr) return false;
-  const auto is_near = [&](const Area& apron) { return overlap(apron, area); };
-  return (line->running.has_aprons && std::ranges::any_of(aprons_of(*line), is_near)) ||
-         has_bridge_in(*line, area) || may_sink(line->running);
-}
-
 /// A feature's claim to one post of its formation.
 struct FormationClaim {
   int post;
@@ -323,6 +313,15 @@ class Settlement {
 };
 
 }  // namespace
+
+bool may_need_settling(Features features, const Area& area) {
+  if (features.size() != 1) return !features.empty();
+  const Alignment* line = running_line_of(*features.front());
+  if (line == nullptr) return false;
+  const auto is_near = [&](const Area& apron) { return overlap(apron, area); };
+  return (line->running.has_aprons && std::ranges::any_of(aprons_of(*line), is_near)) ||
+         has_bridge_in(*line, area) || may_sink(line->running);
+}
 
 void bake_together(Features features, const Grid& grid, const Window& window,
                    std::span<std::int32_t> heights, Cells* cells) {

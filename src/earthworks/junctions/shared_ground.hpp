@@ -14,4 +14,7 @@ inline constexpr std::int32_t junction_rise_mm = 500;
 void bake_together(Features features, const Grid& grid, const Window& window,
                    std::span<std::int32_t> heights, Cells* cells);
 
+/// False only if that gives, in an area, just what their own bakes do.
+bool may_need_settling(std::span<const Feature* const> features, const Area& area);
+
 }  // namespace berm

@@ -19,14 +19,6 @@ constexpr double bevel = 0.05;
 constexpr double road_lap = 0.02;
 /// Heights that are this near to a road's are those of one that it meets.
 constexpr double road_level = 0.7;
-constexpr double narrowest_marked = 3.9;
-
-int lanes_of(const RunningSurface& running, double width) {
-  if (running.lanes > 0) return running.lanes;
-  return width < narrowest_marked
-             ? 1
-             : static_cast<int>(std::max<std::int64_t>(2, floor_to_int(width / 3.5 + 0.01)));
-}
 
 class RoadLayer {
  public:
@@ -163,7 +155,7 @@ class RoadLayer {
   }
 
   void add_dashes(std::span<const Frame> frames) {
-    const int lanes = lanes_of(running_, width_at(frames.front()));
+    const int lanes = running_.lanes_in(width_at(frames.front()));
     if (lanes < 2 || is_crossed_at(frames.front()) || is_crossed_at(frames.back())) return;
     for (int line = 1; line < lanes; ++line) add_stripe(frames, static_cast<double>(line) / lanes);
   }

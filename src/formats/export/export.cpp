@@ -42,8 +42,9 @@ Vec3 origin_for(const Area& area) {
 }  // namespace
 
 Result<Area> area_to_export(const Snapshot& ground, const ExportSettings& settings) {
-  const Result<Area> asked =
-      settings.area ? *settings.area : content_area_of(View::of(ground).content());
+  const Result<const Content*> content = View::of(ground).whole_content();
+  BERM_TRY(content);
+  const Result<Area> asked = settings.area ? *settings.area : content_area_of(**content);
   BERM_TRY(asked);
   const Area& area = *asked;
   BERM_TRY(require_area("the area", area));

@@ -8,6 +8,7 @@
 #include "base/try.hpp"
 #include "ground/paint.hpp"
 #include "ground/windows.hpp"
+#include "world/edits/reaching.hpp"
 #include "world/surfaces.hpp"
 
 namespace berm {
@@ -105,6 +106,8 @@ Result<void> write(const Arrays& arrays, Cause cause, Draft& draft) {
   const Content& content = draft.content;
   BERM_TRY(validate(arrays, content));
   draft.claims.push_back({box_of(window), cause});
+  reach_area(area_of(content.grid, box_of(window)), draft);
+  if (!arrays.paint.empty()) draft.reach.use(Reach::Subject::paint_layers);
   BERM_TRY(overlay(window, arrays.heights_mm, false, content,
                    std::bind_front(&Draft::rewrite_heights, &draft), put_unless_absent));
   BERM_TRY(overlay(window, arrays.paint, false, content,

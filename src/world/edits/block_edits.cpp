@@ -31,6 +31,12 @@ struct BlockBox {
   BlockIndex max;
 };
 
+template <class Entry>
+Result<void> put_in_catalogue(const Entry& entry, Draft& draft) {
+  draft.reach.use(Reach::Subject::catalogue);
+  return draft.catalogue().put(entry);
+}
+
 Result<ChunkChange> fill_chunk(const Content& content, ChunkKey key, const BlockBox& box,
                                BlockValue value) {
   const BlockIndex first = first_block(key);
@@ -96,18 +102,19 @@ Result<std::vector<std::uint16_t>> find_block_types(std::span<const std::string>
       std::ranges::transform(types, known.begin(), &BlockType::name);
       return find_name("block type", name, known).error();
     }
+    draft.reach.use(Reach::Subject::block_type, draft.content.block_set().types[*place].name);
     numbers.push_back(static_cast<std::uint16_t>(*place));
   }
   return numbers;
 }
 
-Result<void> perform(const BlockGrid& grid, Draft& draft) { return draft.catalogue().put(grid); }
+Result<void> perform(const BlockGrid& grid, Draft& draft) { return put_in_catalogue(grid, draft); }
 
 Result<void> perform(const BlockAnimation& animation, Draft& draft) {
-  return draft.catalogue().put(animation);
+  return put_in_catalogue(animation, draft);
 }
 
-Result<void> perform(const BlockType& type, Draft& draft) { return draft.catalogue().put(type); }
+Result<void> perform(const BlockType& type, Draft& draft) { return put_in_catalogue(type, draft); }
 
 Result<void> perform(const Atlas& atlas, Draft& draft) {
   Result<std::vector<Bytes>> tiles = cut_tiles(atlas);
@@ -120,7 +127,7 @@ Result<void> perform(const Atlas& atlas, Draft& draft) {
   const std::size_t place = place_of(atlases, atlas.name).value_or(atlases.size());
   // The tiles of a larger one that it replaces are taken off the record map.
   if (place < atlases.size()) tiles->resize(std::max(info.tiles, atlases[place].tiles));
-  BERM_TRY(draft.catalogue().put(info));
+  BERM_TRY(put_in_catalogue(info, draft));
   const RecordMap record_map = draft.content.record_map({RecordMapKey::Kind::atlas_tiles});
   auto changes = changes_of(draft.executor, tiles->size(), [&](std::size_t tile) {
     return record_map.change({static_cast<std::int32_t>(tile), static_cast<std::int32_t>(place)},
@@ -144,6 +151,7 @@ Result<void> perform(const FillBlocks& fill, Draft& draft) {
   BERM_TRY(require_chunks(static_cast<double>(columns.count()) * storeys));
   const auto numbers = find_block_types({&type, 1}, draft);
   BERM_TRY(numbers);
+  draft.reach.add_blocks(box.min, box.max);
   const BlockValue value = value_of({numbers->front(), state});
   return change_chunks(draft, columns.count() * storeys, [&](std::size_t index) {
     const TileKey column = columns[static_cast<std::int64_t>(index / storeys)];
@@ -159,6 +167,7 @@ Result<void> perform(const PlaceBlocks& place, Draft& draft) {
     if (block.type >= place.types.size())
       return fail("a block has type {}, and it lists {} types", block.type, place.types.size());
     by_chunk[chunk_of(block.at)].push_back(&block);
+    draft.reach.add_blocks(block.at, block.at);
     BERM_TRY(require_chunks(static_cast<double>(by_chunk.size())));
   }
   const auto numbers = find_block_types(place.types, draft);

@@ -8,6 +8,7 @@
 #include "ground/queries.hpp"
 #include "world/chunks.hpp"
 #include "world/edits/block_edits.hpp"
+#include "world/edits/reaching.hpp"
 #include "world/surfaces.hpp"
 
 namespace berm {
@@ -203,6 +204,12 @@ Result<void> perform(const BlocksToGround& fill, Draft& draft) {
   for (const HeightRange reach : *reaches)
     starts.push_back(starts.back() + std::max(0, (reach.high >> chunk_shift) - lowest + 1));
   BERM_TRY(require_chunks(static_cast<double>(starts.back())));
+
+  draft.reach.use(Reach::Subject::catalogue);
+  reach_area(grown(fill.area, draft.content.block_set().grid.size), draft);
+  const BlockIndex last = first_block({columns->max.x + 1, columns->max.y + 1, 0});
+  draft.reach.add_blocks(first_block({columns->min.x, columns->min.y, lowest}),
+                         {last.i - 1, last.j - 1, std::max(floor, all.high) | (chunk_blocks - 1)});
 
   std::vector<ChunkChange> changes(starts.back());
   const auto fill_column = [&](std::size_t index) -> Result<void> {

@@ -11,6 +11,7 @@
 #include "ground/windows.hpp"
 #include "sculpt/footprint.hpp"
 #include "sculpt/shapes.hpp"
+#include "world/edits/reaching.hpp"
 #include "world/surfaces.hpp"
 
 namespace berm {
@@ -23,11 +24,11 @@ constexpr double max_smoothing_reach = 16;
 /// Checks a brush, and calls `rewrite(tiles, visit)`: one of the draft's ways to rewrite tiles.
 /// That in turn calls `dab(key, weights, values)` for each tile that the brush reaches.
 template <class Rewrite, class Dab>
-Result<void> with_brush(const Brush& brush, Sites sites, const Content& content, Rewrite rewrite,
-                        Dab dab) {
+Result<void> with_brush(const Brush& brush, Sites sites, Draft& draft, Rewrite rewrite, Dab dab) {
   const Result<Footprint> footprint =
-      Footprint::make(brush, content.grid, content.base->extent(), sites);
+      Footprint::make(brush, draft.content.grid, draft.content.base->extent(), sites);
   BERM_TRY(footprint);
+  reach_brush(brush, 0, draft);
   const std::vector<Footprint::Touch>& touches = footprint->touches();
   std::vector<TileKey> tiles(touches.size());
   std::ranges::transform(touches, tiles.begin(), &Footprint::Touch::key);
@@ -43,8 +44,7 @@ using Rises = std::function<Result<void>(TileKey key, const Plane& heights, Valu
 
 Result<void> reshape(const Brush& brush, double strength, Draft& draft, const Rises& find_rises) {
   BERM_TRY(require_range("\"strength\"", strength, 0, 1));
-  return with_brush(brush, Sites::posts, draft.content,
-                    std::bind_front(&Draft::rewrite_heights, &draft),
+  return with_brush(brush, Sites::posts, draft, std::bind_front(&Draft::rewrite_heights, &draft),
                     [&](TileKey key, const Values& weights, Plane& heights) -> Result<void> {
                       const auto rises = std::make_unique_for_overwrite<Values>();
                       BERM_TRY(find_rises(key, heights, *rises));
@@ -62,7 +62,7 @@ template <class Change>
 Result<void> mark_cells(const Brush& brush, Draft& draft, Change change) {
   const auto rewrite =
       std::bind_front(&Draft::rewrite_channel, &draft, ChannelKey{ChannelKey::Kind::cells});
-  return with_brush(brush, Sites::cell_centres, draft.content, rewrite,
+  return with_brush(brush, Sites::cell_centres, draft, rewrite,
                     [&](TileKey /*key*/, const Values& weights, Plane& cells) {
                       for (std::size_t i = 0; i < cells.size(); ++i) {
                         CellState cell{static_cast<std::uint8_t>(cells[i])};
@@ -109,17 +109,21 @@ Result<void> perform(const Raise& raise, Draft& draft) {
 
 Result<void> perform(const Smooth& smooth, Draft& draft) {
   const auto natural = make_surface(draft.content, Surface::natural);
-  return reshape(
-      smooth.brush, smooth.strength, draft,
-      [&](TileKey key, const Plane& /*heights*/, Values& rises) -> Result<void> {
-        const auto reach = static_cast<int>(std::clamp(
-            smooth.brush.radius / draft.content.grid.spacing / 4, 1.0, max_smoothing_reach));
-        const Window window = grown(own_window_of(key), reach);
-        std::vector<std::int32_t> around(window.size());
-        BERM_TRY(read_heights(*natural, {}, window, around));
-        rises_to_mean(around, reach, rises);
-        return {};
-      });
+  const double spacing = draft.content.grid.spacing;
+  const auto reach = [&] {
+    return static_cast<int>(
+        std::clamp(smooth.brush.radius / spacing / 4, 1.0, max_smoothing_reach));
+  };
+  BERM_TRY(reshape(smooth.brush, smooth.strength, draft,
+                   [&](TileKey key, const Plane& /*heights*/, Values& rises) -> Result<void> {
+                     const Window window = grown(own_window_of(key), reach());
+                     std::vector<std::int32_t> around(window.size());
+                     BERM_TRY(read_heights(*natural, {}, window, around));
+                     rises_to_mean(around, reach(), rises);
+                     return {};
+                   }));
+  reach_brush(smooth.brush, reach() * spacing, draft);
+  return {};
 }
 
 Result<void> perform(const Flatten& flatten, Draft& draft) {
@@ -156,8 +160,9 @@ Result<void> perform(const Paint& paint, Draft& draft) {
   const Result<std::size_t> named =
       find_name("paint layer", paint.layer, draft.content.paint_layers);
   BERM_TRY(named);
+  draft.reach.use(Reach::Subject::paint_layer, paint.layer);
   const auto layer = static_cast<std::uint8_t>(*named);
-  return with_brush(paint.brush, Sites::posts, draft.content,
+  return with_brush(paint.brush, Sites::posts, draft,
                     std::bind_front(&Draft::rewrite_paint, &draft),
                     [&](TileKey /*key*/, const Values& weights, Draft::PaintPlane& posts) {
                       for (std::size_t i = 0; i < posts.size(); ++i) {
@@ -184,6 +189,7 @@ std::string label(const AddPaintLayer& layer) { return "layer " + quote(layer.na
 
 Result<void> perform(const AddPaintLayer& layer, Draft& draft) {
   BERM_TRY(require_name("\"name\"", layer.name));
+  draft.reach.use(Reach::Subject::paint_layer, layer.name);
   std::vector<std::string>& names = draft.content.paint_layers;
   if (std::ranges::find(names, layer.name) != names.end()) return {};
   if (names.size() == max_paint_layers) {

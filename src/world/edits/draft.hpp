@@ -11,6 +11,8 @@
 #include "ground/tile_cache.hpp"
 #include "instances/plot.hpp"
 #include "store/content.hpp"
+#include "store/reach.hpp"
+#include "world/sown_plots.hpp"
 
 namespace berm {
 
@@ -33,11 +35,14 @@ struct Draft {
   Content content;
   const Executor& executor;
   TileCache& cache;
+  SownPlots& sown;
   Progress progress;
   bool hide_actors = false;
   /// The state whose ground the instances have followed; see following.hpp.
   Content settled = content;
   std::vector<Claim> claims;
+  /// Each edit adds what it looks at, even if it changes nothing there; see reaching.hpp.
+  Reach reach;
   /// As in Applied.
   std::vector<std::string> warnings;
   std::vector<InstanceId> placed;

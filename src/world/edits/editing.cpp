@@ -3,7 +3,6 @@
 #include "base/require.hpp"
 #include "base/try.hpp"
 #include "world/edits/edits.hpp"
-#include "world/edits/following.hpp"
 #include "world/publishing/writer.hpp"
 
 namespace berm {
@@ -13,39 +12,43 @@ Result<Applied> World::apply(const Edit& edit, const ApplySettings& settings) {
 }
 
 Result<Applied> World::apply(std::span<const Edit> edits, const ApplySettings& settings) {
-  if (!settings.label.empty()) {
-    BERM_TRY(require_name("the label", settings.label));
-  }
-  ApplySettings labelled = settings;
-  if (settings.label.empty()) labelled.label = label_of(edits);
-  const bool names_edits = edits.size() > 1 || settings.label.empty();
-  return writer_->transact([&](Draft& draft) { return perform_all(edits, names_edits, draft); },
-                           labelled);
+  return writer_->transact(performing(edits, settings), settings, label_of(edits));
 }
 
-Result<Applied> World::Writer::transact(const std::function<Result<void>(Draft&)>& perform,
-                                        const ApplySettings& settings) {
-  Draft draft{content(), executor(), residency->cache(), settings.progress, settings.hide_actors};
-  BERM_TRY(perform(draft));
-  if (draft.own_catalogue) draft.own_catalogue->seal();
-  BERM_TRY(settle_instances(draft));
-  if (!draft.stranded.empty()) draft.warnings.push_back(stranding_warning(draft.stranded));
-  for (const std::string& warning : draft.warnings) {
+Result<Applied> World::Writer::transact(const Perform& perform, const ApplySettings& settings,
+                                        const std::string& label, StepId reverts) {
+  Result<Draft> begun = begin_transaction(*state, *residency, perform, settings);
+  BERM_TRY(begun);
+  Draft& draft = *begun;
+  Result<Finished> finished = finish_transaction(draft, state->hash);
+  BERM_TRY(finished);
+  Applied& applied = finished->applied;
+  for (const std::string& warning : applied.warnings) {
     if (const Log& log = residency->host().log) log(warning);
   }
-  Applied applied{hash_of(draft.content) != state->hash, std::move(draft.warnings),
-                  std::move(draft.placed), std::move(draft.stranded)};
-  if (!applied.changed) return applied;
-  const auto difference = publish(draft.content, {.claims = draft.claims});
-  BERM_TRY(difference);
-  if (!stroke) historian.add(Step{state->sequence, settings.label, *difference});
-  return applied;
+  if (applied.changed) {
+    const auto difference =
+        publish(draft.content, {reverts != 0 ? Cause::undo : Cause::commit, draft.claims});
+    BERM_TRY(difference);
+    if (!stroke) {
+      applied.step = state->sequence;
+      historian.add(Step{.sequence = applied.step,
+                         .label = settings.label.empty() ? label : settings.label,
+                         .difference = *difference,
+                         .author = settings.author,
+                         .reverts = reverts,
+                         .reach = draft.reach.encoded()});
+    }
+  }
+  if (stroke) stroke->reach.add(draft.reach);
+  return std::move(applied);
 }
 
-Result<void> World::begin_stroke(std::string_view label) {
+Result<void> World::begin_stroke(std::string_view label, std::string_view author) {
   BERM_TRY(writer_->require_no_stroke("begin another stroke"));
   BERM_TRY(require_name("the label", label));
-  writer_->stroke = {std::string(label), writer_->state};
+  BERM_TRY(require_author(author));
+  writer_->stroke = {std::string(label), std::string(author), writer_->state};
   return {};
 }
 
@@ -56,8 +59,11 @@ Result<void> World::end_stroke() {
     Result<Bytes> whole =
         encode_difference(stroke->start->content, writer_->content(), true, writer_->packing());
     BERM_TRY(whole);
-    writer_->historian.add(
-        Step{writer_->state->sequence, stroke->label, Historian::keep(std::move(*whole))});
+    writer_->historian.add(Step{.sequence = writer_->state->sequence,
+                                .label = stroke->label,
+                                .difference = Historian::keep(std::move(*whole)),
+                                .author = stroke->author,
+                                .reach = stroke->reach.encoded()});
   }
   stroke.reset();
   return {};

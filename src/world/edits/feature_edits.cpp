@@ -11,6 +11,7 @@
 #include "earthworks/corridor.hpp"
 #include "earthworks/network.hpp"
 #include "earthworks/plate.hpp"
+#include "world/edits/reaching.hpp"
 #include "world/stacks.hpp"
 #include "world/surfaces.hpp"
 
@@ -82,9 +83,53 @@ BuildingSite site_in(Draft& draft, GroundAt ground) {
   return site;
 }
 
+/// Every change to the stack goes through this. `is_local` if one feature takes the place of
+/// another, and was made from that without a look at the ground elsewhere.
+Result<void> splice_features(std::size_t index, std::size_t removed,
+                             std::span<const SharedFeature> added, Draft& draft,
+                             bool is_local = false) {
+  const auto gone = bare_features_of(draft.content.features.entries(index, removed));
+  BERM_TRY(gone);
+  for (const Feature* feature : *gone)
+    reach_feature(*feature, is_local ? added.front().get() : nullptr, draft);
+  std::vector<FeatureEntry> entries;
+  for (const SharedFeature& feature : added) {
+    reach_feature(*feature, is_local ? gone->front() : nullptr, draft);
+    entries.push_back(FeatureEntry::of(feature));
+  }
+  if (removed == 1 && added.size() == 1 && gone->front()->hash() == added.front()->hash())
+    return {};
+  draft.reach.add_stack_edit({index, removed, added.size()});
+  return splice_in_place(index, removed, std::move(entries), draft.content.features);
+}
+
+Result<void> replace_feature(const FeatureEntry& entry, std::span<const SharedFeature> others,
+                             Draft& draft, bool is_local = false) {
+  const Result<std::size_t> index = draft.content.features.index_of(entry);
+  BERM_TRY(index);
+  return splice_features(*index, 1, others, draft, is_local);
+}
+
+Result<void> lay_feature(std::string_view name, const MakeFeature& make, bool is_local,
+                         Draft& draft) {
+  const Content& content = draft.content;
+  const Result<const FeatureEntry*> old = content.features.find(name);
+  BERM_TRY(old);
+  const Result<SharedFeature> made =
+      make(site_in(draft, ground_below(content, *old != nullptr ? (*old)->label : above_all,
+                                       draft.cache, draft.executor)));
+  BERM_TRY(made);
+  BERM_TRY(require_ground_under(**made, content));
+  BERM_TRY(require_few_enough_posts(**made, content.grid.spacing));
+  if (*old != nullptr) return replace_feature(**old, {&*made, 1}, draft, is_local);
+  return splice_features(content.features.size(), 0, {&*made, 1}, draft);
+}
+
 /// Takes away the lines of a network, and gives how many there were.
-Result<std::size_t> remove_network(std::string_view name, FeatureStack& features) {
-  const FeatureStack before = features;
+Result<std::size_t> remove_network(std::string_view name, Draft& draft) {
+  draft.reach.use(Reach::Subject::feature, name);
+  draft.reach.use(Reach::Subject::network, name);
+  const FeatureStack before = draft.content.features;
   const Result<FeatureStack::Entries> entries = before.entries();
   BERM_TRY(entries);
   std::set<const FeatureEntry*> members;
@@ -100,33 +145,22 @@ Result<std::size_t> remove_network(std::string_view name, FeatureStack& features
     const auto top = std::find_if(below, entries->rend(), is_member);
     below = std::find_if_not(top, entries->rend(), is_member);
     if (top == below) break;
-    Result<FeatureStack> fewer = features.spliced(entries->rend() - below, below - top, {});
-    BERM_TRY(fewer);
-    features = std::move(*fewer);
+    BERM_TRY(splice_features(entries->rend() - below, below - top, {}, draft));
   }
-  return before.size() - features.size();
+  return before.size() - draft.content.features.size();
 }
 
 }  // namespace
 
 Result<void> lay(std::string_view name, const MakeFeature& make, Draft& draft) {
-  Content& content = draft.content;
-  const Result<const FeatureEntry*> old = content.features.find(name);
-  BERM_TRY(old);
-  const Result<SharedFeature> made = make(site_in(
-      draft, ground_below(content, *old != nullptr ? (*old)->label : above_all, draft.executor)));
-  BERM_TRY(made);
-  const Feature& feature = **made;
-  BERM_TRY(require_ground_under(feature, content));
-  BERM_TRY(require_few_enough_posts(feature, content.grid.spacing));
-  if (*old != nullptr) return replace_entry(**old, {FeatureEntry::of(*made)}, content.features);
-  return insert_entry(content.features.size(), FeatureEntry::of(*made), content.features);
+  return lay_feature(name, make, false, draft);
 }
 
 std::string label(const Corridor& corridor) { return "corridor " + quote(corridor.name); }
 
 Result<void> perform(const Corridor& given, Draft& draft) {
   Corridor corridor = given;
+  draft.reach.use(Reach::Subject::feature, corridor.name);
   const Result<const FeatureEntry*> entry = draft.content.features.find(corridor.name);
   BERM_TRY(entry);
   if (*entry != nullptr) {
@@ -144,7 +178,7 @@ Result<void> perform(const Corridor& given, Draft& draft) {
 std::string label(const Network& network) { return "network " + quote(network.name); }
 
 Result<void> perform(const Network& network, Draft& draft) {
-  Content& content = draft.content;
+  const Content& content = draft.content;
   const auto require_unused = [&](const std::string& name) -> Result<void> {
     const Result<const FeatureEntry*> namesake = content.features.find(name);
     BERM_TRY(namesake);
@@ -153,23 +187,17 @@ Result<void> perform(const Network& network, Draft& draft) {
                 "a feature is named {}; remove it, or choose another name", quote(name));
   };
   BERM_TRY(require_unused(network.name));
-  BERM_TRY(remove_network(network.name, content.features));
+  BERM_TRY(remove_network(network.name, draft));
   for (const NetworkLine& line : network.lines)
     BERM_TRY(require_unused(prefix_of_network(network.name) + line.corridor.name));
   const Result<std::vector<SharedFeature>> lines = make_network(
       network, site_in(draft, trail_below(content, above_all)), draft.executor, draft.progress);
   BERM_TRY(lines);
-  std::vector<FeatureEntry> entries;
   for (const SharedFeature& line : *lines) {
     if (const Result<void> sound = require_few_enough_posts(*line, content.grid.spacing); !sound)
       return within(quote(line->info().name), sound.error());
-    entries.push_back(FeatureEntry::of(line));
   }
-  Result<FeatureStack> laid =
-      content.features.spliced(content.features.size(), 0, std::move(entries));
-  BERM_TRY(laid);
-  content.features = std::move(*laid);
-  return {};
+  return splice_features(content.features.size(), 0, *lines, draft);
 }
 
 std::string label(const MovePoint& move) { return "move a point of " + quote(move.name); }
@@ -177,8 +205,8 @@ std::string label(const MovePoint& move) { return "move a point of " + quote(mov
 Result<void> perform(const MovePoint& move, Draft& draft) {
   const Result<StackedFeature> line = find_feature(draft.content, move.name);
   BERM_TRY(line);
-  return lay(
-      move.name, [&](const BuildingSite& site) { return (*line)->moved(move, site); }, draft);
+  return lay_feature(
+      move.name, [&](const BuildingSite& site) { return (*line)->moved(move, site); }, true, draft);
 }
 
 std::string label(const Plate& plate) { return "plate " + quote(plate.name); }
@@ -192,20 +220,21 @@ std::string label(const Remove& remove) { return "remove " + quote(remove.name);
 Result<void> perform(const Remove& remove, Draft& draft) {
   const auto entry = find_entry(draft.content.features, "feature", remove.name);
   if (!entry && entry.error().code == ErrorCode::not_found) {
-    const Result<std::size_t> lines = remove_network(remove.name, draft.content.features);
+    const Result<std::size_t> lines = remove_network(remove.name, draft);
     BERM_TRY(lines);
     if (*lines > 0) return {};
   }
   BERM_TRY(entry);
-  return replace_entry(**entry, {}, draft.content.features);
+  return replace_feature(**entry, {}, draft);
 }
 
 std::string label(const Rename& rename) { return "rename " + quote(rename.name); }
 
 Result<void> perform(const Rename& rename, Draft& draft) {
-  FeatureStack& features = draft.content.features;
+  const FeatureStack& features = draft.content.features;
   const auto entry = find_entry(features, "feature", rename.name);
   BERM_TRY(entry);
+  draft.reach.use(Reach::Subject::feature, rename.name);
   BERM_TRY(require_name("\"to\"", rename.to));
   if (rename.to == rename.name) return {};
   const Result<const FeatureEntry*> other = features.find(rename.to);
@@ -218,7 +247,7 @@ Result<void> perform(const Rename& rename, Draft& draft) {
   BERM_TRY(feature);
   const Result<SharedFeature> renamed = (*feature)->renamed(rename.to);
   BERM_TRY(renamed);
-  return replace_entry(**entry, {FeatureEntry::of(*renamed)}, features);
+  return replace_feature(**entry, {&*renamed, 1}, draft);
 }
 
 std::string label(const Reorder& reorder) { return "reorder " + quote(reorder.name); }
@@ -232,9 +261,12 @@ Result<void> perform(const Reorder& reorder, Draft& draft) {
   const FeatureEntry entry = **found;
   const Result<std::size_t> index = features.index_of(entry);
   BERM_TRY(index);
+  draft.reach.use(Reach::Subject::feature, reorder.name);
+  draft.reach.use(Reach::Subject::stack_order);
   if (*index == reorder.index) return {};
-  BERM_TRY(replace_entry(entry, {}, features));
-  return insert_entry(reorder.index, entry, features);
+  BERM_TRY(splice_features(*index, 1, {}, draft));
+  draft.reach.add_stack_edit({reorder.index, 0, 1});
+  return splice_in_place(reorder.index, 0, {entry}, features);
 }
 
 }  // namespace berm

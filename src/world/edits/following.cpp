@@ -8,12 +8,13 @@
 #include <set>
 
 #include "base/hash.hpp"
+#include "base/parallel.hpp"
 #include "base/spelling.hpp"
 #include "base/try.hpp"
 #include "base/vectors.hpp"
 #include "instances/hiding.hpp"
 #include "instances/pose.hpp"
-#include "world/edits/clearing.hpp"
+#include "world/clearing.hpp"
 #include "world/edits/plot_queue.hpp"
 #include "world/publishing/instance_changes.hpp"
 #include "world/surfaces.hpp"
@@ -27,7 +28,8 @@ struct Neighbour {
   /// As the former stack had it; nothing if it is new, or was altered near the plot.
   std::optional<StackedFeature> former;
   /// Of what it does near the plot, so its name and its distant parts do not count.
-  std::uint32_t mark;
+  /// It is worked out when it is first needed.
+  std::optional<std::uint32_t> mark{};
 };
 
 class Follower {
@@ -36,11 +38,12 @@ class Follower {
       : before_(draft.settled),
         after_(draft.content),
         hide_actors_(draft.hide_actors),
-        population_(after_, draft.cache),
+        stored_(after_.record_map(plots_key)),
+        population_(after_, draft.cache, &draft.sown),
         ground_before_(std::make_unique<OwnedSurface>(before_, Surface::modified, draft.cache)),
         flooding_before_(before_, draft.cache),
-        clearing_before_(before_),
-        clearing_after_(after_) {
+        clearing_before_(before_, draft.cache),
+        clearing_after_(after_, draft.cache, &population_.ground()) {
     for (const InstanceType& type : after_.instance_types())
       margin_ = std::max(margin_, type.clear_margin);
     for (const Splice& splice : splices) {
@@ -54,7 +57,8 @@ class Follower {
   const Population& population() const { return population_; }
 
   Result<std::vector<TileKey>> plots_reached(std::vector<Area> disturbed,
-                                             std::span<const Area> flooded) const {
+                                             std::span<const Area> flooded,
+                                             const Executor& executor) const {
     if (!before_.features.empty() || !after_.features.empty()) {
       for (Area& area : disturbed) area = grown(area, margin_);
     }
@@ -64,11 +68,23 @@ class Follower {
     BERM_TRY(wet);
     std::ranges::copy(*wet, std::back_inserter(*plots));
     sort_tiles(*plots);
-    return plots;
+    std::vector<char> is_needed(plots->size());
+    BERM_TRY(parallel_for(executor, plots->size(), [&](std::size_t index) -> Result<void> {
+      const Result<bool> spared = is_spared((*plots)[index]);
+      BERM_TRY(spared);
+      is_needed[index] = static_cast<char>(!*spared);
+      return {};
+    }));
+    std::vector<TileKey> needed;
+    for (std::size_t index = 0; index < plots->size(); ++index) {
+      if (is_needed[index] != 0) needed.push_back((*plots)[index]);
+    }
+    return needed;
   }
 
   Result<void> follow(TileKey plot, Plot& items, std::vector<Stranded>& stranded) const {
-    const Result<std::vector<Neighbour>> neighbours = neighbours_of(plot);
+    if (items.empty()) return {};
+    Result<std::vector<Neighbour>> neighbours = neighbours_of(plot);
     BERM_TRY(neighbours);
     FootingReader old_ground(ground_before_->resident);
     FootingReader new_ground(population_.ground());
@@ -78,19 +94,21 @@ class Follower {
       const InstanceType& type = population_.type_of(item);
       if (type.mode == InstanceType::Mode::fixed) continue;
       const Vec2 position = position_of(after_.grid, plot, item);
+      if (!neighbours->empty()) BERM_TRY(clearing_after_.bake_under(position));
       const Footing was = old_ground.at(position).value_or(Footing{});
       const Footing now = new_ground.at(position).value_or(Footing{});
-      const Result<Covering> covering = covering_of(
-          item, *neighbours, top_of(item, type, position, was), top_of(item, type, position, now));
+      const Result<Covering> covering =
+          covering_of(plot, item, *neighbours, top_of(item, type, position, was),
+                      top_of(item, type, position, now));
       BERM_TRY(covering);
       Item judged = after_edit(item, type, was, now, *covering);
       // Population::drown sees to the recipe's.
       judged.set(Unfit::water,
                  item.is_placed() && new_water.covers(item, type, position, now) &&
                      (item.has(Unfit::water) || !old_water.covers(item, type, position, was)));
-      const bool is_spared =
+      const bool is_kept =
           type.kind == InstanceType::Kind::actor && !hide_actors_ && !item.hidden();
-      if (const std::optional<Unfit> reason = judged.hidden(); reason && is_spared) {
+      if (const std::optional<Unfit> reason = judged.hidden(); reason && is_kept) {
         stranded.push_back({id_of(plot, item.serial), *reason});
       } else {
         item = judged;
@@ -103,38 +121,62 @@ class Follower {
   }
 
  private:
+  /// True only if a plot has the recipe's instances alone, on the same ground as before and clear
+  /// of all features. Batters mostly take little of their reach, so half of a road's plots are.
+  Result<bool> is_spared(TileKey plot) const {
+    const Result<const PlaneRef*> stored = stored_.tiles().find(plot);
+    BERM_TRY(stored);
+    if (*stored != nullptr) return false;
+    const Area area = inside_of_plot(after_.grid, plot);
+    const auto near = clearing_after_.features_near(area, margin_);
+    BERM_TRY(near);
+    constexpr int parts = 4;
+    const Vec2 part = extent(area) * (1.0 / parts);
+    for (const StackedFeature& feature : *near) {
+      for (int index = 0; index < parts * parts; ++index) {
+        const auto [row, column] = std::div(index, parts);
+        const Vec3 top{area.min.x + part.x * (column + 0.5), area.min.y + part.y * (row + 0.5),
+                       HUGE_VAL};
+        const Result<bool> covers =
+            clearing_after_.covers(feature, top, length(part) / 2 + margin_);
+        BERM_TRY(covers);
+        if (*covers) return false;
+      }
+    }
+    return population_.ground().shares_tiles_with(ground_before_->resident, area);
+  }
+
+  Bytes description(const StackedFeature& feature, TileKey plot) const {
+    ByteWriter out;
+    feature->describe(grown(plot_area(after_.grid, plot), margin_), out);
+    return out.take();
+  }
+
   Result<std::vector<Neighbour>> neighbours_of(TileKey plot) const {
     const Area area = plot_area(after_.grid, plot);
-    const auto description = [&](const Feature& feature) {
-      ByteWriter out;
-      feature.describe(grown(area, margin_), out);
-      return out.take();
-    };
     const auto near = clearing_after_.features_near(area, margin_);
     BERM_TRY(near);
     const auto were_near = clearing_before_.features_near(area, margin_);
     BERM_TRY(were_near);
     std::vector<Neighbour> neighbours;
     for (const StackedFeature& feature : *near) {
-      const Bytes described = description(*feature.feature);
       const auto former = std::ranges::find_if(*were_near, [&](const StackedFeature& old) {
         const std::string& name = old->info().name;
         return old->hash() == feature->hash() ||
                ((name == feature->info().name || gone_.contains(name)) &&
-                description(*old.feature) == described);
+                description(old, plot) == description(feature, plot));
       });
-      neighbours.push_back({feature,
-                            former != were_near->end() ? std::optional(*former) : std::nullopt,
-                            static_cast<std::uint32_t>(hash_of(described).low)});
+      neighbours.push_back(
+          {feature, former != were_near->end() ? std::optional(*former) : std::nullopt});
     }
     return neighbours;
   }
 
-  Result<Covering> covering_of(const Item& item, std::span<const Neighbour> neighbours,
+  Result<Covering> covering_of(TileKey plot, const Item& item, std::span<Neighbour> neighbours,
                                const Vec3& old_top, const Vec3& top) const {
     const double margin = population_.type_of(item).clear_margin;
     Covering covering;
-    for (const auto& [feature, former, mark] : neighbours) {
+    for (auto& [feature, former, known_mark] : neighbours) {
       const Result<bool> covers = clearing_after_.covers(feature, top, margin);
       BERM_TRY(covers);
       if (!*covers) continue;
@@ -142,6 +184,9 @@ class Follower {
                                        ? clearing_before_.covers(*former, old_top, margin)
                                        : false;
       BERM_TRY(covered);
+      if (!known_mark && (*covered || item.has(Unfit::feature)))
+        known_mark = static_cast<std::uint32_t>(hash_of(description(feature, plot)).low);
+      const std::uint32_t mark = known_mark.value_or(0);
       covering = {true, covering.all + mark, covering.anew || !*covered,
                   covering.former + (*covered ? mark : 0)};
     }
@@ -151,6 +196,7 @@ class Follower {
   const Content& before_;
   const Content& after_;
   bool hide_actors_;
+  RecordMap stored_;
   Population population_;
   std::unique_ptr<const OwnedSurface> ground_before_;
   Flooding flooding_before_;
@@ -171,7 +217,8 @@ Result<std::vector<TileMap::Change>> followed(Draft& draft) {
   if (disturbed.empty() && comparison->flooded.empty()) return std::vector<TileMap::Change>();
   BERM_TRY(flush_plot_queue(draft));
   const Follower follower(draft, comparison->splices_in(&Content::features));
-  const auto plots = follower.plots_reached(std::move(disturbed), comparison->flooded);
+  const auto plots =
+      follower.plots_reached(std::move(disturbed), comparison->flooded, draft.executor);
   BERM_TRY(plots);
   std::vector<std::vector<Stranded>> stranded(plots->size());
   auto changes = follower.population().rewritten(

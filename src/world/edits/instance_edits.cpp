@@ -13,18 +13,20 @@
 #include "generate/scenery.hpp"
 #include "instances/pose.hpp"
 #include "sculpt/footprint.hpp"
-#include "world/edits/clearing.hpp"
+#include "world/clearing.hpp"
 #include "world/edits/following.hpp"
 #include "world/edits/plot_queue.hpp"
+#include "world/edits/reaching.hpp"
 #include "world/population.hpp"
 #include "world/surfaces.hpp"
 
 namespace berm {
 namespace {
 
-Result<std::size_t> find_type(const Content& content, std::string_view name) {
-  if (const auto place = content.catalogue->find_instance_type(name)) return *place;
-  const std::vector<InstanceType>& types = content.instance_types();
+Result<std::size_t> find_type(std::string_view name, Draft& draft) {
+  draft.reach.use(Reach::Subject::instance_type, name);
+  if (const auto place = draft.content.catalogue->find_instance_type(name)) return *place;
+  const std::vector<InstanceType>& types = draft.content.instance_types();
   if (types.empty()) {
     return fail(ErrorCode::not_found,
                 "there is no instance type {}; define it first, with \"instance_type\"",
@@ -122,7 +124,7 @@ class Weeder {
       : scatter_(scatter),
         type_(type),
         grid_(draft.content.grid),
-        clearing_(draft.content),
+        clearing_(draft.content, draft.cache),
         flooding_(draft.content, draft.cache) {}
 
   Result<Plot> weeded(TileKey plot, const Plot& sown, FootingReader& ground) const {
@@ -178,6 +180,9 @@ Error stale(InstanceId id) {
 
 Result<void> perform(const InstanceType& type, Draft& draft) {
   BERM_TRY(validate(type));
+  draft.reach.use(Reach::Subject::instance_type, type.name);
+  // To give a type as it stands is no change, but it would have been without an earlier one.
+  draft.reach.use(Reach::Subject::instance_rules);
   BERM_TRY(follow_ground(draft));
   if (const auto known = draft.content.catalogue->find_instance_type(type.name)) {
     const auto stance = [](const InstanceType& of) {
@@ -209,9 +214,10 @@ Result<void> perform(const Place& place, Draft& draft) {
   std::vector<std::uint16_t> type_indices;
   for (const Placement& placement : placements) {
     const Result<std::size_t> index =
-        find_type(draft.content, placement.type.empty() ? place.type : placement.type);
+        find_type(placement.type.empty() ? place.type : placement.type, draft);
     const Result<void> sound = index ? validate(placement, types[*index]) : index.error();
     if (!sound) return refuse(type_indices.size(), sound.error());
+    reach_area({placement.at, placement.at}, draft);
     type_indices.push_back(static_cast<std::uint16_t>(*index));
   }
   BERM_TRY(follow_ground(draft));
@@ -258,12 +264,18 @@ Result<void> perform(const Place& place, Draft& draft) {
 
 Result<void> perform(const Scatter& scatter, Draft& draft) {
   const Content& content = draft.content;
-  const Result<std::size_t> index = find_type(content, scatter.rule.type);
+  const Result<std::size_t> index = find_type(scatter.rule.type, draft);
   BERM_TRY(index);
   BERM_TRY(validate(scatter, content));
   BERM_TRY(settle_instances(draft));
 
   const InstanceType& type = content.instance_types()[*index];
+  if (!scatter.rule.paint.empty()) draft.reach.use(Reach::Subject::paint_layer, scatter.rule.paint);
+  // Serials are given out by plots.
+  const TileBox box = plots_in(content.grid, shared(scatter.area, whole_area(content)));
+  reach_area(joined(joined(plot_area(content.grid, box.min), plot_area(content.grid, box.max)),
+                    grown(scatter.area, type.clear_margin)),
+             draft);
   const Sower sower = sower_for(content, scatter.rule, type, *index);
   const Weeder weeder(scatter, type, draft);
   const Population population(content, draft.cache);
@@ -290,7 +302,7 @@ Result<void> perform(const Scatter& scatter, Draft& draft) {
 }
 
 Result<void> perform(const Erase& erase, Draft& draft) {
-  const Result<std::size_t> type = erase.type.empty() ? 0 : find_type(draft.content, erase.type);
+  const Result<std::size_t> type = erase.type.empty() ? 0 : find_type(erase.type, draft);
   BERM_TRY(type);
   const Grid grid = plot_grid(draft.content.grid);
   BERM_TRY(Footprint::make(erase.brush, grid, std::nullopt, Footprint::Sites::posts));
@@ -299,6 +311,7 @@ Result<void> perform(const Erase& erase, Draft& draft) {
                                          std::nullopt, Footprint::Sites::posts);
   BERM_TRY(footprint);
   BERM_TRY(settle_instances(draft));
+  reach_brush(erase.brush, 0, draft);
 
   const std::vector<Footprint::Touch>& touches = footprint->touches();
   std::vector<TileKey> plots(touches.size());
@@ -326,6 +339,7 @@ Result<void> perform(const EraseById& erase, Draft& draft) {
                        [&](std::size_t which) { return plot_of(erase.ids[which]); });
   for (const TileKey plot : groups.plots) draft.thinned.try_emplace(plot);
   const Population population(draft.content, draft.cache);
+  std::vector<Vec2> places(erase.ids.size());
   const auto mark = [&](std::size_t group) -> Result<void> {
     Plot& plot = draft.thinned.find(groups.plots[group])->second;
     if (plot.empty()) {
@@ -340,11 +354,14 @@ Result<void> perform(const EraseById& erase, Draft& draft) {
           std::ranges::equal_range(plot, serial_of(erase.ids[which]), {}, &Item::serial);
       if (found.empty() || found.front().state == Item::erased) return stale(erase.ids[which]);
       leaving.push_back(&found.front());
+      places[which] = position_of(draft.content.grid, groups.plots[group], found.front());
     }
     for (Item* item : leaving) item->state = Item::erased;
     return {};
   };
-  return parallel_for(draft.executor, groups.plots.size(), mark, draft.progress);
+  BERM_TRY(parallel_for(draft.executor, groups.plots.size(), mark, draft.progress));
+  for (const Vec2 at : places) reach_area({at, at}, draft);
+  return {};
 }
 
 }  // namespace berm

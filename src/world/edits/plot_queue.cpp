@@ -1,6 +1,7 @@
 #include "world/edits/plot_queue.hpp"
 
 #include "base/try.hpp"
+#include "world/edits/reaching.hpp"
 #include "world/population.hpp"
 
 namespace berm {
@@ -19,6 +20,7 @@ Result<void> flush_plot_queue(Draft& draft) {
   for (const auto& [plot, waiting] : draft.newcomers) plots.push_back(plot);
   for (const auto& [plot, items] : draft.thinned) plots.push_back(plot);
   if (plots.empty()) return {};
+  std::vector<char> is_crowded(plots.size());
   const auto change = [&](std::size_t index, Plot& plot) {
     if (draft.newcomers.empty()) {
       plot = std::move(draft.thinned.find(plots[index])->second);
@@ -26,7 +28,7 @@ Result<void> flush_plot_queue(Draft& draft) {
       return Result<void>();
     }
     auto [items, places] = std::move(draft.newcomers.find(plots[index])->second);
-    add_items(plot, items, false);
+    is_crowded[index] = static_cast<char>(add_items(plot, items, false));
     for (std::size_t i = 0; i < items.size(); ++i)
       draft.placed[places[i]] = id_of(plots[index], items[i].serial);
     return Result<void>();
@@ -34,6 +36,9 @@ Result<void> flush_plot_queue(Draft& draft) {
   auto changes = Population(draft.content, draft.cache).rewritten(plots, change, draft.executor);
   BERM_TRY(changes);
   BERM_TRY(draft.content.change_record_map(plots_key, std::move(*changes)));
+  for (std::size_t index = 0; index < plots.size(); ++index) {
+    if (is_crowded[index] != 0) reach_area(plot_area(draft.content.grid, plots[index]), draft);
+  }
   draft.newcomers.clear();
   draft.thinned.clear();
   return {};

@@ -12,6 +12,9 @@
 namespace berm {
 namespace {
 
+/// In metres.
+constexpr double least_disturbed_side = 128;
+
 /// The features that came, went or changed places.
 Result<std::vector<StackedFeature>> features_involved(std::span<const Splice> splices) {
   FeatureStack::Entries involved = Turnover(splices).gone;
@@ -21,28 +24,14 @@ Result<std::vector<StackedFeature>> features_involved(std::span<const Splice> sp
 }
 
 Result<bool> features_differ_at(const Comparison& comparison, TileKey key) {
+  const PostBox box = box_of(key);
+  if (has_features_in(comparison.before, box) != has_features_in(comparison.after, box))
+    return true;
   ByteWriter was;
   ByteWriter now;
   BERM_TRY(describe_features(comparison.before, key, above_all, was));
   BERM_TRY(describe_features(comparison.after, key, above_all, now));
   return was.bytes() != now.bytes();
-}
-
-/// Adds the parts of an area that come within a cell of any of some features.
-void add_parts_reached(const Area& area, std::span<const Feature* const> features, double spacing,
-                       std::vector<Area>& parts) {
-  constexpr double least_side = 128;
-  const auto reaches = [&](const Feature* feature) {
-    return feature->reaches(grown(area, spacing));
-  };
-  if (std::ranges::none_of(features, reaches)) return;
-  if (extent(area).x <= std::max(least_side, spacing)) {
-    parts.push_back(area);
-    return;
-  }
-  const Vec2 middle = centre(area);
-  for (const Vec2 corner : {area.min, area.max, {area.min.x, area.max.y}, {area.max.x, area.min.y}})
-    add_parts_reached(joined({corner, corner}, {middle, middle}), features, spacing, parts);
 }
 
 }  // namespace
@@ -76,8 +65,10 @@ Result<FeatureChanges> compare_features(const Comparison& comparison) {
     BERM_TRY(differs);
     changes.tiles.push_back({key, *differs});
     if (*differs) {
-      add_parts_reached(area_of(after.grid, box_of(key)), here, after.grid.spacing,
-                        changes.disturbed);
+      const double spacing = after.grid.spacing;
+      std::ranges::copy(parts_reached(area_of(after.grid, box_of(key)), here, spacing,
+                                      std::max(least_disturbed_side, spacing)),
+                        std::back_inserter(changes.disturbed));
     }
   }
   return changes;

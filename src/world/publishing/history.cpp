@@ -34,13 +34,15 @@ Result<void> Historian::summarise(History& history) const {
   return listed;
 }
 
-std::shared_ptr<KeptDifference> Historian::keep(Bytes difference) {
-  Record record{{}, std::move(difference)};
-  return std::make_shared<KeptDifference>(
-      KeptDifference{hash_of(record), record.payload.size(), std::move(record)});
+std::shared_ptr<KeptBytes> Historian::keep(Bytes bytes) {
+  Record record{{}, std::move(bytes)};
+  return std::make_shared<KeptBytes>(
+      KeptBytes{hash_of(record), record.payload.size(), std::move(record)});
 }
 
 void Historian::add(Step step) {
+  constexpr std::size_t longest_in_a_chunk = 512;
+  if (step.reach.size() > longest_in_a_chunk) step.long_reach = keep(std::exchange(step.reach, {}));
   for (; past_.undone > 0; --past_.undone) past_.steps.pop_back();
   unsaved_from_ = std::min(unsaved_from_, step.sequence);
   past_.steps.push_back(std::move(step));
@@ -76,7 +78,10 @@ void Historian::note_redone() {
 void Historian::note_saved(const std::shared_ptr<const Archive>& archive) {
   past_.steps.read_from(archive);
   past_.publishes.read_from(archive);
-  const auto let_go = [&](const auto& item) {
+  const auto let_go = [&]<class Item>(const Item& item) {
+    if constexpr (std::is_same_v<Item, Step>) {
+      if (item.long_reach) item.long_reach->unsaved.reset();
+    }
     item.difference->unsaved.reset();
     return item.sequence >= unsaved_from_;
   };

@@ -15,8 +15,9 @@ constexpr std::int64_t max_flooded_plots_listed = 1 << 14;
 
 class Census {
  public:
-  Census(const Comparison& comparison, TileCache& cache)
-      : before_(comparison.before, cache), after_(comparison.after, cache) {
+  Census(const Comparison& comparison, Residency& residency)
+      : before_(comparison.before, residency.cache(), &residency.sown()),
+        after_(comparison.after, residency.cache(), &residency.sown()) {
     std::ranges::copy(comparison.tiles_in(plots_key), std::back_inserter(restocked_));
     sort_tiles(restocked_);
   }
@@ -31,9 +32,13 @@ class Census {
 
   Result<bool> differs(TileKey plot) const {
     if (std::ranges::binary_search(restocked_, plot, TileKeyOrder())) return true;
+    const bool is_wet =
+        before_.flooding().in(plot).has_water() || after_.flooding().in(plot).has_water();
+    const Area area = inside_of_plot(after_.content().grid, plot);
+    if (!is_wet && after_.ground().shares_tiles_with(before_.ground(), area)) return false;
     const Result<Plot> items = after_.shown(plot);
     BERM_TRY(items);
-    if (before_.flooding().in(plot).has_water() || after_.flooding().in(plot).has_water()) {
+    if (is_wet) {
       const Result<Plot> former = before_.shown(plot);
       BERM_TRY(former);
       if (*former != *items) return true;
@@ -126,7 +131,7 @@ Result<std::vector<TileKey>> changed_plots(const Comparison& comparison,
                                            std::span<const Area> disturbed, Residency& residency) {
   std::vector<TileKey> changed;
   if (!is_populated(comparison.before) && !is_populated(comparison.after)) return changed;
-  const Census census(comparison, residency.cache());
+  const Census census(comparison, residency);
   const auto plots = census.plots_to_compare(disturbed);
   BERM_TRY(plots);
   std::vector<char> differing(plots->size());
@@ -143,21 +148,19 @@ Result<std::vector<TileKey>> changed_plots(const Comparison& comparison,
   return changed;
 }
 
-Result<InstanceChanges> compare_instances(const Content& before, const Content& after,
-                                          Residency& residency) {
+Result<InstanceChanges> compare_instances(const Comparison& comparison, Residency& residency) {
   InstanceChanges all;
-  if (!is_populated(before) && !is_populated(after)) return all;
+  if (!is_populated(comparison.before) && !is_populated(comparison.after)) return all;
   const Executor& executor = residency.host().executor;
-  const Result<Comparison> comparison = compare(before, after, executor);
-  BERM_TRY(comparison);
-  const Result<FeatureChanges> features = compare_features(*comparison);
+  const Result<FeatureChanges> features = compare_features(comparison);
   BERM_TRY(features);
-  std::vector<Area> disturbed = disturbed_areas(*comparison, *features);
-  for (const Area& area : flooded_woods(*comparison)) {
-    const bool is_listed = plots_in(after.grid, area).count() <= max_flooded_plots_listed;
+  std::vector<Area> disturbed = disturbed_areas(comparison, *features);
+  for (const Area& area : flooded_woods(comparison)) {
+    const bool is_listed =
+        plots_in(comparison.after.grid, area).count() <= max_flooded_plots_listed;
     (is_listed ? disturbed : all.unlisted).push_back(area);
   }
-  const Census census(*comparison, residency.cache());
+  const Census census(comparison, residency);
   const auto plots = census.plots_to_compare(disturbed);
   BERM_TRY(plots);
   std::vector<InstanceChanges> parts(plots->size());

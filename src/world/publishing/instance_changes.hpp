@@ -23,7 +23,6 @@ std::vector<Area> flooded_woods(const Comparison& comparison);
 Result<std::vector<TileKey>> changed_plots(const Comparison& comparison,
                                            std::span<const Area> disturbed, Residency& residency);
 
-Result<InstanceChanges> compare_instances(const Content& before, const Content& after,
-                                          Residency& residency);
+Result<InstanceChanges> compare_instances(const Comparison& comparison, Residency& residency);
 
 }  // namespace berm

@@ -46,18 +46,18 @@ Result<void> World::Writer::publish(const Comparison& comparison, const Occasion
   return {};
 }
 
-Result<std::shared_ptr<KeptDifference>> World::Writer::publish(const Content& next,
-                                                               const Occasion& occasion) {
+Result<std::shared_ptr<KeptBytes>> World::Writer::publish(const Content& next,
+                                                          const Occasion& occasion) {
   const Result<Comparison> comparison = compare(content(), next, executor(), &residency->zstd());
   BERM_TRY(comparison);
   Result<Bytes> bytes = encode_difference(*comparison, true, packing());
   BERM_TRY(bytes);
-  std::shared_ptr<KeptDifference> difference = Historian::keep(std::move(*bytes));
+  std::shared_ptr<KeptBytes> difference = Historian::keep(std::move(*bytes));
   BERM_TRY(publish(*comparison, occasion, {.difference = difference}));
   return difference;
 }
 
-Result<void> World::Writer::retrace(const std::shared_ptr<KeptDifference>& difference,
+Result<void> World::Writer::retrace(const std::shared_ptr<KeptBytes>& difference,
                                     Direction direction) {
   const Result<Content> next = follow(content(), *difference, direction);
   BERM_TRY(next);
@@ -68,11 +68,11 @@ Result<void> World::Writer::retrace(const std::shared_ptr<KeptDifference>& diffe
                  {.difference = difference, .went_backward = backward});
 }
 
-Result<Record> World::Writer::record_of(const KeptDifference& difference) const {
-  return difference.unsaved ? *difference.unsaved : file.archive()->record(difference.hash);
+Result<Record> World::Writer::record_of(const KeptBytes& kept) const {
+  return kept.unsaved ? *kept.unsaved : file.archive()->record(kept.hash);
 }
 
-Result<Content> World::Writer::follow(Content from, const KeptDifference& difference,
+Result<Content> World::Writer::follow(Content from, const KeptBytes& difference,
                                       Direction direction) const {
   const Result<Record> record = record_of(difference);
   BERM_TRY(record);

@@ -9,6 +9,7 @@
 
 #include "store/difference.hpp"
 #include "store/world_file.hpp"
+#include "world/edits/transaction.hpp"
 #include "world/publishing/history.hpp"
 #include "world/publishing/journal.hpp"
 #include "world/publishing/survey.hpp"
@@ -27,22 +28,22 @@ struct World::Writer {
                             FeatureKinds kinds);
   static Writer& of(World& world) { return *world.writer_; }
 
-  /// Has `perform` change a draft, lets the instances follow, and publishes that as one undo step.
-  /// `settings` has a label.
-  Result<Applied> transact(const std::function<Result<void>(Draft&)>& perform,
-                           const ApplySettings& settings);
+  /// Makes a transaction, and publishes it as one undo step. That has the `label` unless the
+  /// settings have one.
+  Result<Applied> transact(const Perform& perform, const ApplySettings& settings,
+                           const std::string& label, StepId reverts = 0);
 
   /// Publishes a state that differs from the present one, and gives the difference that leads to
   /// it. A failure changes nothing.
-  Result<std::shared_ptr<KeptDifference>> publish(const Content& next, const Occasion& occasion);
+  Result<std::shared_ptr<KeptBytes>> publish(const Content& next, const Occasion& occasion);
   /// The same for the state that a difference leads to.
-  Result<void> retrace(const std::shared_ptr<KeptDifference>& difference, Direction direction);
+  Result<void> retrace(const std::shared_ptr<KeptBytes>& difference, Direction direction);
   /// Shows readers a state and its journal entries, both at once.
   void show(Content content, Lease lease, std::span<const Change> entries);
 
-  Result<Record> record_of(const KeptDifference& difference) const;
+  Result<Record> record_of(const KeptBytes& kept) const;
   Result<bool> has_had(const Patch& patch) const;
-  Result<Content> follow(Content from, const KeptDifference& difference, Direction direction) const;
+  Result<Content> follow(Content from, const KeptBytes& difference, Direction direction) const;
 
   /// `action` is what cannot be done during one.
   Result<void> require_no_stroke(std::string_view action) const;
@@ -54,7 +55,9 @@ struct World::Writer {
 
   struct Stroke {
     std::string label;
+    std::string author;
     std::shared_ptr<const State> start;
+    Reach reach{};
   };
 
   // The writing thread's own.

@@ -1,6 +1,8 @@
 // A ray leaps from one empty box to the next: a block, a chunk, a branch of a storey, or all that
 // lies between two storeys.
 
+#include "world/queries/block_rays.hpp"
+
 #include "base/try.hpp"
 #include "base/vectors.hpp"
 #include "ground/rays.hpp"
@@ -22,8 +24,12 @@ struct EmptyBox {
 
 class BlockMarch {
  public:
-  BlockMarch(const Content& content, const Ray& ray, Vec3 direction)
-      : content_(content), grid_(content.block_set().grid), ray_(ray), direction_(direction) {
+  BlockMarch(const Content& content, const Ray& ray, Vec3 direction, const StopsRay& stops)
+      : content_(content),
+        grid_(content.block_set().grid),
+        ray_(ray),
+        direction_(direction),
+        stops_(stops) {
     const Vec3 from = ray.origin - grid_.origin;
     start_ = {from.x / grid_.size, from.y / grid_.size, from.z / grid_.size};
     along_ = {direction.x, direction.y, direction.z};
@@ -81,7 +87,9 @@ class BlockMarch {
       held_ = std::move(*held);
       held_key_ = key;
     }
-    if (block().type != 0) return std::nullopt;
+    const std::size_t type = block().type;
+    const std::vector<BlockType>& types = content_.block_set().types;
+    if (type != 0 && (!stops_ || type >= types.size() || stops_(types[type]))) return std::nullopt;
     return EmptyBox{cell_, {cell_[0] + 1, cell_[1] + 1, cell_[2] + 1}};
   }
 
@@ -137,6 +145,7 @@ class BlockMarch {
   const BlockGrid& grid_;
   const Ray& ray_;
   Vec3 direction_;
+  const StopsRay& stops_;
   /// These are in blocks.
   std::array<double, 3> start_{};
   std::array<double, 3> along_{};
@@ -150,13 +159,15 @@ class BlockMarch {
 
 }  // namespace
 
-std::optional<BlockHit> Snapshot::raycast_blocks(const Ray& ray) const {
+Result<std::optional<BlockHit>> cast_at_blocks(const Content& content, const Ray& ray,
+                                               const StopsRay& stops) {
   const std::optional<Vec3> direction = direction_of(ray);
-  if (!direction) return std::nullopt;
-  const auto hit = BlockMarch(view_->content(), ray, *direction).run();
-  if (hit) return *hit;
-  view_->residency()->note(hit.error());
-  return std::nullopt;
+  if (!direction || storeys_of(content).empty()) return std::nullopt;
+  return BlockMarch(content, ray, *direction, stops).run();
+}
+
+std::optional<BlockHit> Snapshot::raycast_blocks(const Ray& ray) const {
+  return view_->residency()->or_empty(cast_at_blocks(view_->content(), ray, {}));
 }
 
 }  // namespace berm

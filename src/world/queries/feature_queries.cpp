@@ -19,7 +19,9 @@ BuildingSite site_of(const View& view, Label label) {
                             std::span<const Vec2> points, std::span<double> heights) {
     return heights_at(View::of(ground).resident(), View::of(ground).executor(), points, heights);
   };
-  return site_among(view.content(), ground_below(view.content(), label, view.executor()), finished);
+  return site_among(view.content(),
+                    ground_below(view.content(), label, view.residency()->cache(), view.executor()),
+                    finished);
 }
 
 /// The edit that lays a feature, if that is a `Laid`. `wanted` names that kind.
@@ -57,7 +59,7 @@ Result<std::vector<FeatureInfo>> Snapshot::features(const Area& area) const {
   BERM_TRY(near);
   std::vector<FeatureInfo> infos;
   for (const StackedFeature& feature : *near) {
-    if (overlap(feature->info().area, area)) infos.push_back(feature->info());
+    if (feature->reaches(area)) infos.push_back(feature->info());
   }
   return infos;
 }

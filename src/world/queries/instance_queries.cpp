@@ -44,7 +44,9 @@ std::uint64_t Snapshot::instance_count() const {
 }
 
 Result<Instance> Snapshot::instance(InstanceId id) const {
-  const Population population(view_->content(), view_->residency()->cache());
+  const Result<const Content*> content = view_->whole_content();
+  BERM_TRY(content);
+  const Population population(**content, view_->residency()->cache());
   const Result<Plot> items = population.shown(plot_of(id));
   BERM_TRY(items);
   const auto found = std::ranges::equal_range(*items, serial_of(id), {}, &Item::serial);
@@ -57,7 +59,9 @@ Result<Instance> Snapshot::instance(InstanceId id) const {
 
 Result<std::vector<Instance>> Snapshot::instances(const Area& area) const {
   BERM_TRY(require_area("the area", area));
-  const Population population(view_->content(), view_->residency()->cache());
+  const Result<const Content*> content = view_->whole_content();
+  BERM_TRY(content);
+  const Population population(**content, view_->residency()->cache());
   const auto plots = population.plots_in({&area, 1});
   BERM_TRY(plots);
   std::vector<std::optional<std::vector<Instance>>> parts(plots->size());
@@ -100,14 +104,15 @@ Result<std::vector<InstanceBatch>> Snapshot::instance_batches(TileKey tile,
                                                               const BatchSettings& settings) const {
   BERM_TRY(require_window(window_of(tile)));
   BERM_TRY(require_range("the share", settings.share, 0, 1));
-  return batches_on(view_->content(), view_->residency()->cache(), tile, settings.share);
+  const Result<const Content*> content = view_->whole_content();
+  BERM_TRY(content);
+  return batches_on(**content, view_->residency()->cache(), tile, settings.share);
 }
 
 Result<InstanceChanges> Snapshot::instance_changes(const Snapshot& earlier) const {
-  const Content& before = earlier.view_->content();
-  if (before.grid != grid() || before.base->hash() != view_->content().base->hash())
-    return fail("the two snapshots are of different worlds");
-  return compare_instances(before, view_->content(), *view_->residency());
+  const Result<Comparison> comparison = compare(earlier, *this);
+  BERM_TRY(comparison);
+  return compare_instances(*comparison, *view_->residency());
 }
 
 }  // namespace berm

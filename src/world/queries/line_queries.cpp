@@ -2,28 +2,45 @@
 
 #include "base/require.hpp"
 #include "base/try.hpp"
-#include "earthworks/alignment.hpp"
-#include "earthworks/chainage.hpp"
+#include "ground/queries.hpp"
+#include "world/queries/line_finder.hpp"
+#include "world/stacks.hpp"
 #include "world/view.hpp"
 
 namespace berm {
-namespace {
 
-std::optional<LinePoint> nearest_point_of(const Alignment& alignment, Vec2 point, double reach) {
-  const StationLine& line = alignment.line;
-  const Vec2 at = point * mm_per_metre;
-  const std::vector<const Element*> elements = line.near({at, at}, reach * mm_per_metre);
-  if (elements.empty()) return std::nullopt;
-  const StationLine::Offset offset = line.offset_of(elements, at);
-  const double station = std::clamp(offset.station, line.start(), line.end());
-  const double distance = to_metres(length(Vec2{offset.station - station, offset.lateral}));
-  if (distance > reach) return std::nullopt;
-  return LinePoint{alignment.corridor.name,
-                   with_equations(alignment.corridor.equations, to_metres(station)),
-                   to_metres(offset.lateral), distance, in_metres(line.at(station).position)};
+Line::Line(std::shared_ptr<const TrueLine> line, const FeatureInfo& info)
+    : line_(std::move(line)), info_(&info) {}
+
+Result<Pose> Line::pose(double station, std::optional<int> lane) const {
+  const Result<double> place = line_->place_of_station(station);
+  BERM_TRY(place);
+  return line_->pose(*place, lane);
 }
 
-}  // namespace
+Result<Pose> Line::pose_at_distance(double distance, std::optional<int> lane) const {
+  const Result<double> place = line_->place_of_distance(distance);
+  BERM_TRY(place);
+  return line_->pose(*place, lane);
+}
+
+Result<LinePoint> Line::locate(Vec2 point) const {
+  BERM_TRY(require_position("the point", point));
+  return line_->describe(line_->nearest(point), point);
+}
+
+Result<Line> Snapshot::line(std::string_view corridor) const {
+  const Result<StackedFeature> found = find_feature(view_->content(), corridor);
+  BERM_TRY(found);
+  const TrueLine* line = (*found)->true_line();
+  if (line == nullptr) return (*found)->has_no_line();
+  return Line({view_->state(), line}, (*found)->info());
+}
+
+Result<std::optional<LinePoint>> Snapshot::nearest_line(Vec2 point) const {
+  if (!within_limits(point)) BERM_TRY(require_position("the point", point));
+  return view_->line_finder().nearest(point);
+}
 
 Result<std::vector<LinePoint>> Snapshot::locate(Vec2 point, double reach) const {
   BERM_TRY(require_position("the point", point));
@@ -33,11 +50,10 @@ Result<std::vector<LinePoint>> Snapshot::locate(Vec2 point, double reach) const 
   BERM_TRY(features);
   std::vector<LinePoint> found;
   for (const Feature* feature : *features) {
-    const Alignment* line =
-        feature->earthwork() != nullptr ? feature->earthwork()->alignment() : nullptr;
-    if (std::optional<LinePoint> nearest =
-            line != nullptr ? nearest_point_of(*line, point, reach) : std::nullopt)
-      found.push_back(std::move(*nearest));
+    const TrueLine* line = feature->true_line();
+    if (line == nullptr) continue;
+    LinePoint nearest = line->describe(line->nearest(point), point);
+    if (nearest.distance <= reach) found.push_back(std::move(nearest));
   }
   std::ranges::stable_sort(found, {}, &LinePoint::distance);
   return found;

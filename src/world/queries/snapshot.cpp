@@ -107,19 +107,9 @@ void Snapshot::raycasts(std::span<const Ray> rays, std::span<std::optional<Hit>>
   cast_all(*view_, rays, out, [this](const Ray& ray) { return raycast(ray); });
 }
 
-std::optional<SceneHit> Snapshot::raycast_scene(const Ray& ray) const {
-  const std::optional<Vec3> direction = direction_of(ray);
-  if (!direction) return std::nullopt;
-  const std::optional<Hit> ground = raycast(ray);
-  std::optional<SceneHit> built = view_->residency()->or_empty(view_->structure_rays().cast(
-      ray.origin, *direction, ground ? ground->distance : ray.max_distance));
-  if (built || !ground) return built;
-  return SceneHit{ground->position, ground->distance, ground->normal};
-}
-
-void Snapshot::raycasts_scene(std::span<const Ray> rays,
-                              std::span<std::optional<SceneHit>> out) const {
-  cast_all(*view_, rays, out, [this](const Ray& ray) { return raycast_scene(ray); });
+void Snapshot::raycasts_scene(std::span<const Ray> rays, std::span<std::optional<SceneHit>> out,
+                              const SceneFilter& filter) const {
+  cast_all(*view_, rays, out, [&](const Ray& ray) { return raycast_scene(ray, filter); });
 }
 
 bool Snapshot::visible(Vec3 from, Vec3 to) const {
@@ -198,14 +188,16 @@ std::optional<Area> Snapshot::bounds() const {
 }
 
 Area Snapshot::content_area() const {
-  const Result<Area> area = content_area_of(view_->content());
+  const Result<const Content*> content = view_->whole_content();
+  const Result<Area> area = content ? content_area_of(**content) : content.error();
   if (area) return *area;
   view_->residency()->note(area.error());
   return first_cell_of(view_->content());
 }
 
 Result<std::optional<Area>> Snapshot::edited_area() const {
-  return berm::edited_area(view_->content());
+  const Result<const Content*> content = view_->whole_content();
+  return content ? berm::edited_area(**content) : content.error();
 }
 
 bool Snapshot::is_hand_made(const Area& area) const {
@@ -225,8 +217,6 @@ std::optional<std::array<double, 2>> Snapshot::height_bounds(const Area& area) c
 const std::vector<std::string>& Snapshot::paint_layers() const {
   return view_->content().paint_layers;
 }
-
-Hash Snapshot::hash() const { return view_->state()->hash; }
 
 std::uint64_t Snapshot::sequence() const { return view_->state()->sequence; }
 

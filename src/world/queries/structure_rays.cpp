@@ -57,7 +57,8 @@ struct StructureRays::Search {
     const double distance = dot(origin - corner, normal) / facing;
     if (std::min({u, v, 1 - u - v}) < -edge_tolerance || distance < 0 || distance > reach) return;
     reach = distance;
-    hit = {at(distance), distance, normalized(normal), structure.feature, structure.material};
+    hit = {at(distance),      distance,          normalized(normal), SceneHit::Kind::structure,
+           structure.feature, structure.material};
   }
 
   Vec3 origin;

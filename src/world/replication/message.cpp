@@ -6,6 +6,7 @@
 #include <berm/world.hpp>
 
 #include "base/hash.hpp"
+#include "base/spelling.hpp"
 #include "base/try.hpp"
 
 namespace berm {
@@ -19,8 +20,8 @@ constexpr std::uint8_t message_version = 2;
 constexpr std::size_t header_bytes = magic.size() + 2 + 2 * sizeof(std::uint64_t);
 
 std::string_view name_of_kind(MessageKind kind) {
-  if (kind == MessageKind::patch) return "patch";
-  return kind == MessageKind::question ? "repair's question" : "repair's answer";
+  return name_in(
+      {"", "patch", "repair's question", "repair's answer", "list of edits", "save game"}, kind);
 }
 
 bool starts_with_magic(std::span<const std::byte> bytes) {
@@ -56,8 +57,12 @@ Result<std::span<const std::byte>> unseal(MessageKind kind, std::span<const std:
                 "the {} has version {}, and this Berm reads versions 1 to {}; use a newer Berm",
                 name, version, message_version);
   }
-  if (in.get<MessageKind>() != kind) return fail("it is not a Berm {}", name);
-  if (kind != MessageKind::patch && version != message_version) {
+  if (const auto found = in.get<MessageKind>(); found != kind) {
+    const std::string_view other = name_of_kind(found);
+    return fail("it is not a Berm {}{}{}", name, other.empty() ? "" : ", but a ", other);
+  }
+  const bool is_of_repair = kind == MessageKind::question || kind == MessageKind::answer;
+  if (is_of_repair && version != message_version) {
     return fail(ErrorCode::conflict,
                 "the {} is from an older Berm; a repair needs the same version on both sides",
                 name);

@@ -12,7 +12,13 @@
 
 namespace berm {
 
-enum class MessageKind : std::uint8_t { patch = 1, question = 2, answer = 3 };
+enum class MessageKind : std::uint8_t {
+  patch = 1,
+  question = 2,
+  answer = 3,
+  edits = 4,
+  save_game = 5
+};
 
 Bytes seal(MessageKind kind, std::span<const std::byte> body);
 /// The body, unless the message is of another kind, cut short or damaged.

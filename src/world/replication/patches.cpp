@@ -102,7 +102,7 @@ Result<Applied> World::apply_patch(std::span<const std::byte> patch) {
                                 *difference, had, read->until});
   }
   writer_->historian.set_source_sequence(read->until);
-  return Applied{changes};
+  return Applied{.changed = changes, .step = changes ? writer_->state->sequence : 0};
 }
 
 std::optional<std::uint64_t> World::source_sequence() const {

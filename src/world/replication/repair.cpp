@@ -113,13 +113,15 @@ Result<std::vector<std::byte>> Repair::answer(const Snapshot& source,
   const auto body = unseal(MessageKind::question, question);
   BERM_TRY(body);
   const View& view = View::of(source);
+  const Result<const State*> state = view.finished();
+  BERM_TRY(state);
   ByteReader in(*body);
   ByteWriter out;
   out.put(hash_of(*body).low);
   if (in.get_count() == 0) {
-    BERM_TRY(write_overviews(*view.state(), in, out));
+    BERM_TRY(write_overviews(**state, in, out));
   } else if (in.get<Hash>() == source.hash()) {
-    BERM_TRY(write_details(view.content(), in, packing_of(view), out));
+    BERM_TRY(write_details((*state)->content, in, packing_of(view), out));
   } else if (!in.failed()) {
     return fail(ErrorCode::conflict,
                 "the source has changed since the repair began; answer all of its questions from "

@@ -5,7 +5,8 @@
 #include <mutex>
 #include <vector>
 
-#include "store/content.hpp"
+#include "base/lazy.hpp"
+#include "world/owned_surface.hpp"
 
 namespace berm {
 
@@ -13,8 +14,13 @@ namespace berm {
 /// when it is first asked about it. Any thread may use it.
 class Clearing {
  public:
-  /// The content must outlive it.
-  explicit Clearing(const Content& content) : content_(content) {}
+  /// All must outlive it. If it is given the content's `ground`, each tile that it bakes becomes a
+  /// resident one of that, and need not be generated.
+  Clearing(const Content& content, TileCache& cache, const ResidentSurface* ground = nullptr)
+      : content_(content), cache_(cache), ground_(ground) {}
+
+  /// Bakes the tile under a point, unless it has.
+  Result<void> bake_under(Vec2 point) const;
 
   /// Those that may come within `margin` of an area, from the bottom.
   Result<std::vector<StackedFeature>> features_near(const Area& area, double margin) const;
@@ -32,6 +38,9 @@ class Clearing {
   Result<TakenByFeature> bake(TileKey key) const;
 
   const Content& content_;
+  TileCache& cache_;
+  const ResidentSurface* ground_;
+  Lazy<std::unique_ptr<const OwnedSurface>> natural_;
   mutable std::mutex mutex_;
   mutable std::map<TileKey, TakenByFeature, TileKeyOrder> tiles_;
 };

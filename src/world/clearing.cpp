@@ -1,10 +1,14 @@
 // To find the ground that each feature takes, a tile is baked again from the natural ground, a
-// feature at a time, and the cells that each one classifies are kept as rows of bits.
+// feature at a time, and the cells that each one classifies are kept as rows of bits. The natural
+// tile is mostly resident, and that bake mostly gives the finished ground as well.
 
-#include "world/edits/clearing.hpp"
+#include "world/clearing.hpp"
+
+#include <cstring>
 
 #include "base/try.hpp"
 #include "base/vectors.hpp"
+#include "earthworks/junctions/shared_ground.hpp"
 #include "world/surfaces.hpp"
 
 namespace berm {
@@ -30,7 +34,38 @@ bool touches(const std::array<std::uint64_t, tile_cells>& rows, Vec2 middle, dou
   return false;
 }
 
+std::array<std::uint64_t, tile_cells> rows_of(const Cells& cells) {
+  std::array<std::uint64_t, tile_cells> rows{};
+  for (std::size_t first = 0; first < cells.size(); first += 8) {
+    // Each byte that is not zero becomes its top bit, and one product gathers the eight.
+    constexpr std::uint64_t low_bits = 0x7F7F7F7F7F7F7F7F;
+    std::uint64_t eight = 0;
+    std::memcpy(&eight, &cells[first], sizeof eight);
+    const std::uint64_t tops = (((eight & low_bits) + low_bits) | eight) & ~low_bits;
+    rows[first / tile_cells] |= tops * 0x0002040810204081 >> 56U << first % tile_cells;
+  }
+  return rows;
+}
+
+void overlay_cells(const Cells& own, Cells& cells) {
+  if (cells.empty()) {
+    cells = own;
+    return;
+  }
+  for (std::size_t index = 0; index < own.size(); ++index) {
+    if (own[index].ground_class() != GroundClass::soil)
+      cells[index].set_class(own[index].ground_class());
+    if (own[index].hole()) cells[index].set_hole(true);
+  }
+}
+
 }  // namespace
+
+Result<void> Clearing::bake_under(Vec2 point) const {
+  const Vec2 posts = (point - content_.grid.origin) * (1 / content_.grid.spacing);
+  BERM_TRY(taken_in(tile_of(Cell{floor_to_int(posts.x), floor_to_int(posts.y)})));
+  return {};
+}
 
 Result<std::vector<StackedFeature>> Clearing::features_near(const Area& area, double margin) const {
   // A cell is a batter as soon as one of its posts is.
@@ -72,20 +107,45 @@ Result<const Clearing::TakenByFeature*> Clearing::taken_in(TileKey key) const {
 
 Result<Clearing::TakenByFeature> Clearing::bake(TileKey key) const {
   TakenByFeature taken;
-  if (!has_features_in(content_, box_of(key))) return taken;
-  const Window window = window_of(key);
-  std::vector<std::int32_t> heights(window.size());
-  BERM_TRY(make_ground(content_, 0)->read(window, heights, nullptr));
-  const auto features = features_of(content_.features.near(area_of(content_.grid, box_of(key))));
-  BERM_TRY(features);
-  for (const StackedFeature& feature : *features) {
-    Cells cells;
-    feature->bake(content_.grid, window, heights, &cells);
-    if (cells.empty()) continue;
-    Taken& rows = taken[feature.label];
-    for (std::size_t cell = 0; cell < cells.size(); ++cell)
-      rows[cell / tile_cells] |= std::uint64_t{cells[cell].bits != 0} << cell % tile_cells;
+  const Grid& grid = content_.grid;
+  const Area area = area_of(grid, box_of(key));
+  Result<std::vector<StackedFeature>> near = features_of(content_.features.near(area));
+  BERM_TRY(near);
+  std::erase_if(*near, [&](const StackedFeature& feature) { return !feature->reaches(area); });
+  if (near->empty()) return taken;
+  const auto& natural_surface = natural_.made(
+      [&] { return std::make_unique<const OwnedSurface>(content_, Surface::natural, cache_); });
+  const Result<std::shared_ptr<const Tile>> natural = natural_surface->resident.fetch(key);
+  BERM_TRY(natural);
+
+  const auto tile = std::make_shared<Tile>();
+  tile->posts = (*natural)->posts;
+  std::vector<const Feature*> features;
+  Cells own;
+  for (const StackedFeature& feature : *near) {
+    features.push_back(feature.feature);
+    own.clear();
+    feature->bake(grid, window_of(key), tile->posts, &own);
+    if (!own.empty()) taken[feature.label] = rows_of(own);
   }
+  if (ground_ == nullptr) return taken;
+
+  const bool is_finished =
+      features.front()->earthwork() != nullptr && !may_need_settling(features, area);
+  if (is_finished && taken.empty() && tile->posts == (*natural)->posts) {
+    ground_->adopt(key, *natural);
+    return taken;
+  }
+  tile->cells = (*natural)->cells;
+  tile->paint = (*natural)->paint;
+  if (is_finished) {
+    overlay_cells(own, tile->cells);
+  } else {
+    tile->posts = (*natural)->posts;
+    bake_together(features, grid, window_of(key), tile->posts, &tile->cells);
+  }
+  tile->measure();
+  ground_->adopt(key, tile);
   return taken;
 }
 
