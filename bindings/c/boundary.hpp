@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstddef>
 #include <cstring>
 #include <memory>
 #include <mutex>
@@ -15,19 +16,33 @@
 
 /// Checks what comes from C, and writes what goes back. A failed check throws, as far as `guarded`.
 
+namespace berm::c {
+
+/// Holds what a berm_applied points to.
+struct KeptApplied {
+  KeptApplied() = default;
+  explicit KeptApplied(Applied done);
+  /// `out` may be null.
+  void write_to(berm_applied* out) const;
+
+  Applied applied;
+  std::vector<std::uint64_t> stranded;
+};
+
+}  // namespace berm::c
+
 // NOLINTBEGIN(readability-identifier-naming): the header names them.
 struct berm_world {
   std::shared_ptr<berm::World> world;
-  /// Of the last edit.
-  std::vector<std::uint64_t> placed{};
-  std::vector<std::uint64_t> stranded{};
+  berm::c::KeptApplied last_edit{};
 };
 
 struct berm_snapshot {
   berm::Snapshot ground;
-  /// Listing them reads every feature, so it waits until some thread asks. They never change after.
+  /// These are dear, so each waits until some thread asks. It never changes after.
   mutable std::optional<std::vector<std::string>> feature_names{};
-  mutable std::mutex feature_names_mutex{};
+  mutable std::optional<berm::c::KeptApplied> applied{};
+  mutable std::mutex mutex{};
 };
 
 struct berm_edits {
@@ -112,6 +127,11 @@ struct Growth {
   static constexpr Sized defaults{};
 };
 
+template <>
+struct Growth<berm_applied> {
+  static constexpr std::size_t first_size = offsetof(berm_applied, step);
+};
+
 /// A caller that was built with another header has larger or smaller structs.
 template <class Sized>
 std::size_t stride_of(const Sized* first, const char* name) {
@@ -162,6 +182,33 @@ void write_list(const std::vector<From>& list, Convert convert, Sized* out, std:
   require_room(list.size(), capacity, count);
   for (std::size_t i = 0; i < list.size(); ++i) write(out, "the buffer", convert(list[i]), i);
 }
+
+inline std::span<const std::byte> bytes_of(const std::uint8_t* bytes, std::size_t count) {
+  return array_of<const std::byte>(bytes, count, "the bytes");
+}
+
+inline void lend(std::span<const std::byte> bytes, berm_take_bytes take, void* user) {
+  need(take, "the callback")(user, reinterpret_cast<const std::uint8_t*>(bytes.data()),
+                             bytes.size());
+}
+
+/// Sets `*snapshot` to what `make()` gives, or to null.
+template <class Make>
+berm_status make_snapshot(berm_snapshot** snapshot, Make make) {
+  return guarded([&] {
+    need(snapshot, "the place for the snapshot") = nullptr;
+    *snapshot = new berm_snapshot{make()};
+  });
+}
+
+inline const std::vector<Edit>& edits_of(const berm_edits* edits) {
+  return need(edits, "the list of edits").edits;
+}
+
+/// They may be null.
+ApplySettings apply_settings_of(const berm_apply_settings* settings);
+berm_change to_c(const Change& change);
+berm_feature_info to_c(const FeatureInfo& feature);
 
 /// Null if it is empty.
 template <class To, class From>

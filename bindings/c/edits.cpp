@@ -21,21 +21,37 @@ std::size_t count_of(std::int64_t columns, std::int64_t rows) {
                                        std::to_string(limits::brush_posts) + " values"};
 }
 
-void apply(berm_world* world, std::span<const Edit> edits, const char* label,
-           berm_applied* applied) {
-  if (applied != nullptr) stride_of(applied, "`applied`");
-  Applied done = value_of(world_of(world).apply(edits, {label != nullptr ? label : ""}));
-  world->placed = std::move(done.placed);
-  world->stranded.clear();
-  for (const Stranded& actor : done.stranded) world->stranded.push_back(actor.id);
-  if (applied != nullptr) {
-    write(applied, "`applied`",
-          {0, done.changed, world->placed.data(), world->placed.size(), world->stranded.data(),
-           world->stranded.size()});
-  }
+/// `change(world)` gives a Result<Applied>.
+template <class Change>
+berm_status change_world(berm_world* world, berm_applied* applied, Change change) {
+  return guarded([&] {
+    if (applied != nullptr) stride_of(applied, "`applied`");
+    KeptApplied done(value_of(change(world_of(world))));
+    world->last_edit = std::move(done);
+    world->last_edit.write_to(applied);
+  });
 }
 
 }  // namespace
+
+KeptApplied::KeptApplied(Applied done) : applied(std::move(done)) {
+  for (const Stranded& actor : applied.stranded) stranded.push_back(actor.id);
+}
+
+void KeptApplied::write_to(berm_applied* out) const {
+  if (out == nullptr) return;
+  write(out, "`applied`",
+        {0, applied.changed, applied.placed.data(), applied.placed.size(), stranded.data(),
+         stranded.size(), applied.step});
+}
+
+ApplySettings apply_settings_of(const berm_apply_settings* settings) {
+  if (settings == nullptr) return {};
+  const berm_apply_settings own = read(settings, "the settings");
+  return {.label = own.label != nullptr ? own.label : "",
+          .hide_actors = own.hide_actors,
+          .author = own.author != nullptr ? own.author : ""};
+}
 
 }  // namespace berm::c
 
@@ -123,13 +139,26 @@ berm_status berm_edits_add_atlas(berm_edits* edits, const berm_atlas* atlas) {
 
 berm_status berm_world_apply(berm_world* world, const berm_edits* edits, const char* label,
                              berm_applied* applied) {
-  return guarded([&] { c::apply(world, need(edits, "the list of edits").edits, label, applied); });
+  const berm_apply_settings settings{sizeof settings, label};
+  return berm_world_apply_with(world, edits, &settings, applied);
+}
+
+berm_status berm_world_apply_with(berm_world* world, const berm_edits* edits,
+                                  const berm_apply_settings* settings, berm_applied* applied) {
+  return change_world(world, applied, [&](World& own) {
+    return own.apply(edits_of(edits), apply_settings_of(settings));
+  });
 }
 
 berm_status berm_world_apply_json(berm_world* world, const char* json, berm_applied* applied) {
-  return guarded([&] {
-    const EditFileSettings settings{.ground = world_of(world).snapshot()};
-    c::apply(world, value_of(parse_edits_with(without_gdal(), text_of(json, "the JSON"), settings)),
-             nullptr, applied);
+  return change_world(world, applied, [&](World& own) {
+    return own.apply(value_of(
+        parse_edits_with(without_gdal(), text_of(json, "the JSON"), {.ground = own.snapshot()})));
   });
+}
+
+berm_status berm_world_revert(berm_world* world, uint64_t step, const berm_apply_settings* settings,
+                              berm_applied* applied) {
+  return change_world(world, applied,
+                      [&](World& own) { return own.revert(step, apply_settings_of(settings)); });
 }

@@ -8,7 +8,7 @@ namespace berm::c {
 namespace {
 
 const std::vector<std::string>& feature_names_of(const berm_snapshot& snapshot) {
-  const std::scoped_lock lock(snapshot.feature_names_mutex);
+  const std::scoped_lock lock(snapshot.mutex);
   if (snapshot.feature_names) return *snapshot.feature_names;
   std::vector<FeatureInfo> features = snapshot.ground.features();
   value_of(snapshot.ground.status());
@@ -89,10 +89,8 @@ using namespace berm::c;
 
 berm_status berm_world_snapshot(const berm_world* world, int32_t surface,
                                 berm_snapshot** snapshot) {
-  return guarded([&] {
-    need(snapshot, "the place for the snapshot") = nullptr;
-    *snapshot = new berm_snapshot{
-        world_of(world).snapshot().surface(one_of(surface, Surface::water, "the surface"))};
+  return make_snapshot(snapshot, [&] {
+    return world_of(world).snapshot().surface(one_of(surface, Surface::water, "the surface"));
   });
 }
 
@@ -164,28 +162,6 @@ berm_status berm_snapshot_raycasts(const berm_snapshot* snapshot, const berm_ray
   });
 }
 
-berm_status berm_snapshot_raycasts_scene(const berm_snapshot* snapshot, const berm_ray* rays,
-                                         size_t count, void (*take)(void*, const berm_scene_hit*),
-                                         void* user) {
-  return guarded([&] {
-    std::vector<std::optional<SceneHit>> found(count);
-    ground_of(snapshot).raycasts_scene(array_of<const Ray>(rays, count, "the rays"), found);
-    value_of(snapshot->ground.status());
-    for (const std::optional<SceneHit>& each : found) {
-      const auto [position, distance, normal, feature, material] = each.value_or(SceneHit{});
-      const std::string made_of(material ? name_of(*material) : "");
-      const berm_scene_hit hit{sizeof hit,
-                               each.has_value(),
-                               to_c(position),
-                               to_c(normal),
-                               distance,
-                               material ? feature.c_str() : nullptr,
-                               material ? made_of.c_str() : nullptr};
-      need(take, "the callback")(user, &hit);
-    }
-  });
-}
-
 berm_status berm_snapshot_visible(const berm_snapshot* snapshot, berm_vec3 from, berm_vec3 to,
                                   bool* visible) {
   return guarded([&] {
@@ -221,23 +197,6 @@ berm_status berm_snapshot_quantities(const berm_snapshot* snapshot, const char* 
     const Quantities own =
         value_of(ground_of(snapshot).quantities(text_of(feature, "the feature")));
     write(quantities, "the quantities", {0, own.cut_m3, own.fill_m3, own.hole_cells});
-  });
-}
-
-berm_status berm_snapshot_stations(const berm_snapshot* snapshot, const char* corridor, double step,
-                                   berm_station* stations, size_t capacity, size_t* count) {
-  const auto convert = [](const Station& own) {
-    return berm_station{0,
-                        own.span ? 1 + static_cast<int>(*own.span) : BERM_SPAN_NONE,
-                        own.station,
-                        own.distance,
-                        own.cant,
-                        to_c(own.position),
-                        own.ground.value_or(NAN)};
-  };
-  return guarded([&] {
-    write_list(value_of(ground_of(snapshot).stations(text_of(corridor, "the corridor"), step)),
-               convert, stations, capacity, count);
   });
 }
 

@@ -141,6 +141,13 @@ berm_status berm_streamer_set_collision_areas(berm_streamer* streamer, const ber
   });
 }
 
+berm_status berm_streamer_show(berm_streamer* streamer, const berm_snapshot* snapshot) {
+  return guarded([&] {
+    value_of(streamer_of(streamer).show(snapshot != nullptr ? std::optional(snapshot->ground)
+                                                            : std::nullopt));
+  });
+}
+
 berm_status berm_streamer_events(const berm_streamer* streamer, berm_tile_event* events,
                                  size_t capacity, size_t* count) {
   return guarded([&] {
@@ -156,11 +163,10 @@ berm_status berm_streamer_events(const berm_streamer* streamer, berm_tile_event*
 }
 
 berm_status berm_streamer_snapshot(const berm_streamer* streamer, berm_snapshot** snapshot) {
-  return guarded([&] {
-    need(snapshot, "the place for the snapshot") = nullptr;
+  return make_snapshot(snapshot, [&] {
     const std::optional<Snapshot> shown = streamer_of(streamer).ground();
     if (!shown) throw Failure{BERM_REFUSED, "the streamer shows nothing yet; tick it first"};
-    *snapshot = new berm_snapshot{*shown};
+    return *shown;
   });
 }
 

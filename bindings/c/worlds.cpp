@@ -52,6 +52,24 @@ berm_status make_world(berm_world** world, Make make) {
   });
 }
 
+ByteSource source_of(const berm_byte_source* given) {
+  const std::shared_ptr<const berm_byte_source> own(new berm_byte_source(read(given, "the source")),
+                                                    [](const berm_byte_source* source) {
+                                                      if (source->close != nullptr)
+                                                        source->close(source->user);
+                                                      delete source;
+                                                    });
+  need(own->read, "the source's `read`");
+  ByteSource source{
+      own->byte_count, [own](std::uint64_t offset, std::span<std::byte> out) -> Result<void> {
+        if (own->read(own->user, offset, reinterpret_cast<std::uint8_t*>(out.data()), out.size()))
+          return {};
+        return Error{"the host's `read` failed at byte " + std::to_string(offset)};
+      }};
+  if (own->name != nullptr) source.name = own->name;
+  return source;
+}
+
 }  // namespace
 
 berm_status failed(Failure failure) { return (last_failure() = std::move(failure)).status; }
@@ -111,6 +129,27 @@ berm_status berm_world_open(const char* file, const berm_host* host, berm_world*
   return make_world(world, [&] { return World::open(path_of(file), host_of(host)); });
 }
 
+berm_status berm_world_from_bytes(const uint8_t* bytes, size_t count, const berm_host* host,
+                                  berm_world** world) {
+  return make_world(world,
+                    [&] { return World::from_bytes(bytes_of(bytes, count), host_of(host)); });
+}
+
+berm_status berm_world_from_source(const berm_byte_source* source, const berm_host* host,
+                                   berm_world** world) {
+  return make_world(world, [&] {
+    ByteSource own = source_of(source);
+    return World::from_source(std::move(own), host_of(host));
+  });
+}
+
+berm_status berm_world_load_game(const berm_snapshot* shipped, const uint8_t* saved, size_t count,
+                                 const berm_host* host, berm_world** world) {
+  return make_world(world, [&] {
+    return World::load_game(ground_of(shipped), bytes_of(saved, count), host_of(host));
+  });
+}
+
 void berm_world_destroy(berm_world* world) { delete world; }
 
 berm_status berm_world_save(berm_world* world) {
@@ -121,52 +160,14 @@ berm_status berm_world_save_as(berm_world* world, const char* file, bool replace
   return guarded([&] { value_of(world_of(world).save_as(path_of(file), {replace})); });
 }
 
-berm_status berm_world_undo(berm_world* world) {
-  return guarded([&] { value_of(world_of(world).undo()); });
+berm_status berm_world_to_bytes(const berm_world* world, bool history, berm_take_bytes take,
+                                void* user) {
+  return guarded([&] { lend(value_of(world_of(world).to_bytes({history})), take, user); });
 }
 
-berm_status berm_world_redo(berm_world* world) {
-  return guarded([&] { value_of(world_of(world).redo()); });
-}
-
-berm_status berm_world_begin_stroke(berm_world* world, const char* label) {
-  return guarded([&] { value_of(world_of(world).begin_stroke(text_of(label, "the label"))); });
-}
-
-berm_status berm_world_end_stroke(berm_world* world) {
-  return guarded([&] { value_of(world_of(world).end_stroke()); });
-}
-
-berm_status berm_world_cancel_stroke(berm_world* world) {
-  return guarded([&] { value_of(world_of(world).cancel_stroke()); });
-}
-
-berm_status berm_world_changes_since(const berm_world* world, uint64_t* sequence, uint32_t bits,
-                                     berm_change* changes, size_t capacity, size_t* count) {
+berm_status berm_world_save_game(const berm_world* world, const berm_snapshot* shipped,
+                                 bool history, berm_take_bytes take, void* user) {
   return guarded([&] {
-    Cursor cursor{need(sequence, "the sequence"), static_cast<std::uint16_t>(bits)};
-    const auto convert = [](const Change& change) {
-      return berm_change{0,           change.sequence, static_cast<int>(change.cause),
-                         change.bits, change.levels,   to_c(change.area)};
-    };
-    write_list(world_of(world).changes_since(cursor), convert, changes, capacity, count);
-    *sequence = cursor.sequence;
+    lend(value_of(world_of(world).save_game(ground_of(shipped), {history})), take, user);
   });
-}
-
-berm_status berm_world_patch_since(const berm_world* world, uint64_t sequence, uint8_t* patch,
-                                   size_t capacity, size_t* count) {
-  return guarded(
-      [&] { copy_list(value_of(world_of(world).patch_since(sequence)), patch, capacity, count); });
-}
-
-berm_status berm_world_apply_patch(berm_world* world, const uint8_t* patch, size_t count) {
-  return guarded([&] {
-    value_of(world_of(world).apply_patch(array_of<const std::byte>(patch, count, "the patch")));
-  });
-}
-
-berm_status berm_world_source_sequence(const berm_world* world, uint64_t* sequence) {
-  return guarded(
-      [&] { need(sequence, "the sequence") = world_of(world).source_sequence().value_or(0); });
 }

@@ -67,6 +67,7 @@ typedef struct berm_world berm_world;
 typedef struct berm_snapshot berm_snapshot;
 typedef struct berm_edits berm_edits;
 typedef struct berm_streamer berm_streamer;
+typedef struct berm_prediction berm_prediction;
 
 /* These never change. Metres; x east, y north, z up. */
 typedef struct berm_vec2 {
@@ -156,9 +157,54 @@ BERM_API void berm_world_destroy(berm_world* world);
 BERM_API berm_status berm_world_save(berm_world* world);
 BERM_API berm_status berm_world_save_as(berm_world* world, const char* file, bool replace);
 
+/* Worlds as bytes: file.hpp */
+
+typedef struct berm_byte_source {
+  uint32_t size;
+  uint64_t byte_count;
+  void* user;
+  /* Fills all of `out`, or returns false. It is called from any thread, one at a time. */
+  bool (*read)(void* user, uint64_t offset, uint8_t* out, size_t count);
+  /* May be null. Called once, when nothing can read any more; also if the opening is refused. */
+  void (*close)(void* user);
+  /* May be null. What errors begin with. */
+  const char* name;
+} berm_byte_source;
+#define BERM_BYTE_SOURCE_INIT {sizeof(berm_byte_source), 0, NULL, NULL, NULL, NULL}
+
+typedef void (*berm_take_bytes)(void* user, const uint8_t* bytes, size_t count);
+
+BERM_API berm_status berm_world_from_bytes(const uint8_t* bytes, size_t count,
+                                           const berm_host* host, berm_world** world);
+BERM_API berm_status berm_world_from_source(const berm_byte_source* source, const berm_host* host,
+                                            berm_world** world);
+BERM_API berm_status berm_world_load_game(const berm_snapshot* shipped, const uint8_t* saved,
+                                          size_t count, const berm_host* host, berm_world** world);
+BERM_API berm_status berm_world_to_bytes(const berm_world* world, bool history,
+                                         berm_take_bytes take, void* user);
+BERM_API berm_status berm_world_save_game(const berm_world* world, const berm_snapshot* shipped,
+                                          bool history, berm_take_bytes take, void* user);
+
+/* The history: transaction.hpp */
+
+typedef struct berm_step {
+  uint32_t size;
+  uint64_t id, reverts, reverted_by;
+  const char *label, *author;
+} berm_step;
+typedef void (*berm_take_step)(void* user, const berm_step* step);
+
+/* Each gives the newest first. */
+BERM_API berm_status berm_world_steps(const berm_world* world, uint64_t oldest, berm_take_step take,
+                                      void* user);
+BERM_API berm_status berm_world_steps_overlapping(const berm_world* world, uint64_t step,
+                                                  berm_take_step take, void* user);
+
 BERM_API berm_status berm_world_undo(berm_world* world);
 BERM_API berm_status berm_world_redo(berm_world* world);
 BERM_API berm_status berm_world_begin_stroke(berm_world* world, const char* label);
+BERM_API berm_status berm_world_begin_stroke_by(berm_world* world, const char* label,
+                                                const char* author);
 BERM_API berm_status berm_world_end_stroke(berm_world* world);
 BERM_API berm_status berm_world_cancel_stroke(berm_world* world);
 
@@ -230,13 +276,28 @@ typedef struct berm_applied {
   /* The ids of actors on unfit ground. */
   const uint64_t* stranded;
   size_t stranded_count;
+  uint64_t step;
 } berm_applied;
+
+typedef struct berm_apply_settings {
+  uint32_t size;
+  /* Each may be null. */
+  const char *label, *author;
+  bool hide_actors;
+} berm_apply_settings;
+#define BERM_APPLY_SETTINGS_INIT {sizeof(berm_apply_settings), NULL, NULL, false}
 
 /* `label` and `applied` may be null. */
 BERM_API berm_status berm_world_apply(berm_world* world, const berm_edits* edits, const char* label,
                                       berm_applied* applied);
 BERM_API berm_status berm_world_apply_json(berm_world* world, const char* json,
                                            berm_applied* applied);
+/* Wherever they are asked for, the settings may be null too. */
+BERM_API berm_status berm_world_apply_with(berm_world* world, const berm_edits* edits,
+                                           const berm_apply_settings* settings,
+                                           berm_applied* applied);
+BERM_API berm_status berm_world_revert(berm_world* world, uint64_t step,
+                                       const berm_apply_settings* settings, berm_applied* applied);
 
 /* The journal and patches: journal.hpp */
 
@@ -284,6 +345,35 @@ BERM_API berm_status berm_world_patch_since(const berm_world* world, uint64_t se
 BERM_API berm_status berm_world_apply_patch(berm_world* world, const uint8_t* patch, size_t count);
 /* 0 before the first patch. */
 BERM_API berm_status berm_world_source_sequence(const berm_world* world, uint64_t* sequence);
+
+/* Several players: multiplayer.hpp */
+
+BERM_API berm_status berm_edits_encode(const berm_edits* edits, berm_take_bytes take, void* user);
+/* Adds them to the list. With a `max_bytes` of 0 they may take 64 MiB. */
+BERM_API berm_status berm_edits_add_encoded(berm_edits* edits, const uint8_t* bytes, size_t count,
+                                            size_t max_bytes);
+/* Lends each edit as JSON, in turn; or null for one that holds arrays. */
+BERM_API berm_status berm_edits_list(const berm_edits* edits,
+                                     void (*take)(void* user, const char* json), void* user);
+
+typedef struct berm_prediction_figures {
+  uint32_t size;
+  uint64_t sequence;
+  size_t pending, waiting;
+} berm_prediction_figures;
+
+/* It keeps the replica alive. */
+BERM_API berm_status berm_prediction_create(berm_world* replica, uint64_t sequence,
+                                            berm_prediction** prediction);
+BERM_API berm_status berm_prediction_add(berm_prediction* prediction, const berm_edits* edits,
+                                         const berm_apply_settings* settings, uint64_t* ticket);
+BERM_API berm_status berm_prediction_take_patch(berm_prediction* prediction, const uint8_t* patch,
+                                                size_t count, uint64_t answered);
+BERM_API berm_status berm_prediction_snapshot(const berm_prediction* prediction,
+                                              berm_snapshot** snapshot);
+BERM_API berm_status berm_prediction_get_figures(const berm_prediction* prediction,
+                                                 berm_prediction_figures* figures);
+BERM_API void berm_prediction_destroy(berm_prediction* prediction);
 
 /* Queries: snapshot.hpp, ground.hpp, feature.hpp */
 
@@ -334,14 +424,27 @@ typedef struct berm_hit {
   double distance;
 } berm_hit;
 
+enum { BERM_HIT_GROUND, BERM_HIT_STRUCTURE, BERM_HIT_BLOCK, BERM_HIT_WATER };
+/* A filter has the bit 1 << kind for each kind that it meets. */
+enum {
+  BERM_MEET_GROUND = 1,
+  BERM_MEET_STRUCTURES = 2,
+  BERM_MEET_BLOCKS = 4,
+  BERM_MEET_WATER = 8,
+  BERM_MEET_SOLIDS = 7
+};
 typedef struct berm_scene_hit {
   uint32_t size;
   bool hit;
   berm_vec3 position, normal;
   double distance;
-  /* Of a structure; null for the ground. */
+  int32_t kind;
+  /* Of a structure, and otherwise null. */
   const char *feature, *material;
+  /* Of a block, and otherwise of type 0. */
+  berm_placed_block block;
 } berm_scene_hit;
+typedef void (*berm_take_scene_hit)(void* user, const berm_scene_hit* hit);
 
 /* Each gives `count` answers. A height is NaN where there is no data. */
 BERM_API berm_status berm_snapshot_heights(const berm_snapshot* snapshot, const berm_vec2* points,
@@ -351,9 +454,13 @@ BERM_API berm_status berm_snapshot_samples(const berm_snapshot* snapshot, const 
 BERM_API berm_status berm_snapshot_raycasts(const berm_snapshot* snapshot, const berm_ray* rays,
                                             size_t count, berm_hit* hits);
 /* Each hit is lent to the callback in turn. */
-BERM_API berm_status
-berm_snapshot_raycasts_scene(const berm_snapshot* snapshot, const berm_ray* rays, size_t count,
-                             void (*take)(void* user, const berm_scene_hit* hit), void* user);
+BERM_API berm_status berm_snapshot_raycasts_scene(const berm_snapshot* snapshot,
+                                                  const berm_ray* rays, size_t count,
+                                                  uint32_t filter, berm_take_scene_hit take,
+                                                  void* user);
+BERM_API berm_status berm_snapshot_floors(const berm_snapshot* snapshot, const berm_vec3* points,
+                                          size_t count, uint32_t filter, double step_up,
+                                          berm_take_scene_hit take, void* user);
 BERM_API berm_status berm_snapshot_visible(const berm_snapshot* snapshot, berm_vec3 from,
                                            berm_vec3 to, bool* visible);
 BERM_API berm_status berm_snapshot_read_heights(const berm_snapshot* snapshot,
@@ -381,10 +488,54 @@ typedef struct berm_station {
   berm_vec3 position;
   /* NaN where there is no data. */
   double ground;
+  double heading, grade, curvature;
 } berm_station;
 BERM_API berm_status berm_snapshot_stations(const berm_snapshot* snapshot, const char* corridor,
                                             double step, berm_station* stations, size_t capacity,
                                             size_t* count);
+
+/* Lines: line.hpp */
+
+typedef struct berm_pose {
+  uint32_t size;
+  int32_t span, lanes;
+  double station, distance;
+  berm_vec3 position, tangent, up;
+  double heading, grade, cant, curvature;
+} berm_pose;
+enum { BERM_NO_LANE = -1 };
+/* Each gives `count` poses, or none. */
+BERM_API berm_status berm_snapshot_poses(const berm_snapshot* snapshot, const char* corridor,
+                                         int32_t lane, const double* stations, size_t count,
+                                         berm_pose* poses);
+BERM_API berm_status berm_snapshot_poses_at_distances(const berm_snapshot* snapshot,
+                                                      const char* corridor, int32_t lane,
+                                                      const double* distances, size_t count,
+                                                      berm_pose* poses);
+
+typedef struct berm_line_point {
+  uint32_t size;
+  /* Null if the world has no line. */
+  const char* feature;
+  double station, offset, distance;
+  berm_vec3 position;
+} berm_line_point;
+/* Lends one for each point: of that corridor or, if it is null, of the nearest. */
+BERM_API berm_status berm_snapshot_locate(const berm_snapshot* snapshot, const char* corridor,
+                                          const berm_vec2* points, size_t count,
+                                          void (*take)(void* user, const berm_line_point* point),
+                                          void* user);
+
+typedef struct berm_feature_info {
+  uint32_t size;
+  /* The kind is null for one that was removed. */
+  const char *name, *kind;
+  double length, width;
+  berm_area area;
+} berm_feature_info;
+typedef void (*berm_take_feature)(void* user, const berm_feature_info* feature);
+BERM_API berm_status berm_snapshot_features_in(const berm_snapshot* snapshot, berm_area area,
+                                               berm_take_feature take, void* user);
 
 enum { BERM_JUNCTION, BERM_TURNOUT, BERM_LEVEL_CROSSING, BERM_OVERPASS };
 typedef struct berm_arm {
@@ -428,6 +579,32 @@ BERM_API berm_status berm_snapshot_conflicts(const berm_snapshot* snapshot, cons
                                              void (*take)(void* user,
                                                           const berm_conflict* conflict),
                                              void* user);
+
+/* Previews: snapshot.hpp */
+
+BERM_API berm_status berm_snapshot_with(const berm_snapshot* snapshot, const berm_edits* edits,
+                                        const berm_apply_settings* settings,
+                                        berm_snapshot** preview);
+/* Its pointers last as long as the preview. */
+BERM_API berm_status berm_snapshot_applied(const berm_snapshot* preview, berm_applied* applied);
+
+enum {
+  BERM_INSTANCE_PLACED,
+  BERM_INSTANCE_ERASED,
+  BERM_INSTANCE_MOVED,
+  BERM_INSTANCE_HIDDEN,
+  BERM_INSTANCE_RETURNED
+};
+/* Each lends what differs from an earlier snapshot of the same world. */
+BERM_API berm_status
+berm_snapshot_changes_since(const berm_snapshot* snapshot, const berm_snapshot* earlier,
+                            void (*take)(void* user, const berm_change* change), void* user);
+BERM_API berm_status berm_snapshot_changed_features(const berm_snapshot* snapshot,
+                                                    const berm_snapshot* earlier,
+                                                    berm_take_feature take, void* user);
+BERM_API berm_status berm_snapshot_instance_changes(
+    const berm_snapshot* snapshot, const berm_snapshot* earlier,
+    void (*take)(void* user, int32_t what, const uint64_t* ids, size_t count), void* user);
 
 /* Meshes: mesh.hpp, block_mesh.hpp */
 
@@ -745,6 +922,8 @@ BERM_API berm_status berm_streamer_finish(berm_streamer* streamer, const berm_vi
                                           size_t count, berm_stream_figures* figures);
 BERM_API berm_status berm_streamer_set_collision_areas(berm_streamer* streamer,
                                                        const berm_area* areas, size_t count);
+/* With a null snapshot, it follows the world again. The snapshot may be destroyed at once. */
+BERM_API berm_status berm_streamer_show(berm_streamer* streamer, const berm_snapshot* snapshot);
 /* What the last tick did, in order. */
 BERM_API berm_status berm_streamer_events(const berm_streamer* streamer, berm_tile_event* events,
                                           size_t capacity, size_t* count);

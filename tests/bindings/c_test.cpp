@@ -6,60 +6,10 @@
 
 #include <fmt/core.h>
 
-#include <berm/berm.h>
-
-#include "support/support.hpp"
+#include "bindings/c_api.hpp"
 
 namespace berm::test {
 namespace {
-
-#define OK(call) ASSERT_EQ(call, BERM_OK) << berm_last_error()
-
-/// The same flat world with a cutting, through C and through C++.
-class CApi : public testing::Test {
- protected:
-  void SetUp() override {
-    berm_world_settings settings = BERM_WORLD_SETTINGS_INIT;
-    settings.recipe = R"({"height": 10})";
-    OK(berm_world_create(&settings, nullptr, &world));
-    OK(berm_world_create(&settings, nullptr, &replica));
-    OK(berm_edits_create(&edits));
-    apply(R"({"op": "corridor", "name": "line", "points": [[0, 0, 4], [200, 0, 4]]})");
-    must(twin.apply(Corridor{.name = "line", .points = {{0, 0, 4}, {200, 0, 4}}}));
-  }
-
-  void TearDown() override {
-    berm_snapshot_destroy(ground);
-    berm_edits_destroy(edits);
-    berm_world_destroy(replica);
-    berm_world_destroy(world);
-  }
-
-  void look() {
-    berm_snapshot_destroy(ground);
-    OK(berm_world_snapshot(world, BERM_SURFACE_MODIFIED, &ground));
-  }
-
-  void apply(const char* json) {
-    OK(berm_world_apply_json(world, json, nullptr));
-    look();
-  }
-
-  static std::string hash_of(const berm_world* which) {
-    berm_snapshot* own = nullptr;
-    berm_info info{sizeof info};
-    EXPECT_EQ(berm_world_snapshot(which, BERM_SURFACE_MODIFIED, &own), BERM_OK);
-    EXPECT_EQ(berm_snapshot_info(own, &info), BERM_OK);
-    berm_snapshot_destroy(own);
-    return info.hash;
-  }
-
-  berm_world* world = nullptr;
-  berm_world* replica = nullptr;
-  berm_edits* edits = nullptr;
-  berm_snapshot* ground = nullptr;
-  World twin = flat_world(10);
-};
 
 TEST_F(CApi, AnswersAsTheGeometrySays) {
   const std::array<berm_vec2, 2> points{{{100, 7}, {100, 0}}};
@@ -320,15 +270,18 @@ TEST_F(CApi, ABlockOfAnAtlasOfOnesOwnIsFoundMeshedAndTextured) {
   EXPECT_THAT(texel, testing::ElementsAre(4, 5, 6, 255));
 }
 
-TEST(CHeader, EveryFunctionIsCalledWithRealArgumentsInThisFile) {
+TEST(CHeader, EveryFunctionIsCalledWithRealArgumentsInThisFolder) {
   const std::string header = read_file(in_repository("include/berm/berm.h"));
-  const std::string tests = read_file(in_repository("tests/bindings/c_test.cpp"));
+  std::string tests;
+  for (const auto& file : fs::directory_iterator(in_repository("tests/bindings")))
+    tests += read_file(file.path());
   int functions = 0;
   for (std::size_t at = 0; (at = header.find("\nBERM_API ", at + 1)) != std::string::npos;
        ++functions) {
     const std::size_t end = header.find('(', at);
     const std::size_t start = header.find_last_of(" \n", end) + 1;
-    EXPECT_THAT(tests, HasSubstr(header.substr(start, end + 1 - start)));
+    const std::string call = header.substr(start, end + 1 - start);
+    EXPECT_NE(tests.find(call), std::string::npos) << call;
   }
   EXPECT_GE(functions, 53);
 }
@@ -546,7 +499,7 @@ TEST_F(CApi, ARayMeetsARailAndNamesItsFeature) {
         "{:.2f} {}", hit->position.z,
         hit->feature != nullptr ? std::string(hit->feature) + " " + hit->material : "ground"));
   };
-  OK(berm_snapshot_raycasts_scene(ground, rays.data(), rays.size(), take, &met));
+  OK(berm_snapshot_raycasts_scene(ground, rays.data(), rays.size(), BERM_MEET_SOLIDS, take, &met));
   EXPECT_THAT(met, testing::ElementsAre("4.55 line rail", "10.00 ground"));
 }
 
