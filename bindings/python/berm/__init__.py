@@ -5,8 +5,10 @@ north. Whatever Berm refuses raises `Error`, and changes nothing.
 """
 
 from ._native import version
+from .edits import Edits
 from .errors import Error, ErrorCode
 from .picture import Picture
+from .prediction import Prediction
 from .snapshot import Snapshot
 from .values import (
     GROUND_CLASSES,
@@ -14,18 +16,23 @@ from .values import (
     Applied,
     Arm,
     Change,
+    ChangedFeatures,
     Conflict,
     FeatureInfo,
     History,
     Hits,
+    InstanceChanges,
     Instances,
     Junction,
+    LinePoints,
     Mesh,
+    Poses,
     Quantities,
     Samples,
     SceneHits,
     Span,
     Stations,
+    Step,
     Window,
 )
 from .world import World, import_elevation
@@ -37,22 +44,29 @@ __all__ = [
     "Applied",
     "Arm",
     "Change",
+    "ChangedFeatures",
     "Conflict",
+    "Edits",
     "Error",
     "ErrorCode",
     "FeatureInfo",
     "History",
     "Hits",
+    "InstanceChanges",
     "Instances",
     "Junction",
+    "LinePoints",
     "Mesh",
     "Picture",
+    "Poses",
+    "Prediction",
     "Quantities",
     "Samples",
     "SceneHits",
     "Snapshot",
     "Span",
     "Stations",
+    "Step",
     "Window",
     "World",
     "import_elevation",

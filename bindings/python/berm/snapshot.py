@@ -1,30 +1,39 @@
 """Questions about the ground."""
 
 import json
+from collections.abc import Collection
 from dataclasses import astuple
+from functools import cached_property
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _forking, _native
 from ._arguments import vectors
+from .edits import AnyEdits, native_of
 from .picture import Picture
 from .values import (
+    Applied,
     Area,
     Arm,
     Bytes,
+    Change,
+    ChangedFeatures,
     Conflict,
     FeatureInfo,
     File,
     Flags,
     Floats,
     Hits,
+    InstanceChanges,
     Instances,
     Junction,
+    LinePoints,
     Mesh,
     Point,
+    Poses,
     Quantities,
     Samples,
     SceneHits,
@@ -36,6 +45,8 @@ from .values import (
 
 Part = Literal["ground", "structures", "instances", "blocks"]
 Mesher = Literal["cubes", "culled", "greedy"]
+HitKind = Literal["ground", "structure", "block", "water"]
+_SOLIDS: Collection[HitKind] = ("ground", "structure", "block")
 
 
 def _rays(origins: ArrayLike, directions: ArrayLike, max_distance: ArrayLike) -> Floats:
@@ -46,6 +57,33 @@ def _rays(origins: ArrayLike, directions: ArrayLike, max_distance: ArrayLike) ->
     return rays
 
 
+def _with_texts(fields: dict[str, Any], shape: tuple[int, ...], *names: str) -> dict[str, Any]:
+    return fields | {name: np.array(fields[name], dtype=np.str_).reshape(shape) for name in names}
+
+
+def _scene_hits(fields: dict[str, Any]) -> SceneHits:
+    return SceneHits(**_with_texts(fields, fields["hit"].shape, "kind", "feature", "material"))
+
+
+def _filter(meet: Collection[HitKind]) -> list[bool]:
+    kinds = get_args(HitKind)
+    if isinstance(meet, str) or not set(meet) <= set(kinds):
+        raise ValueError(f"meet must be a list of some of {kinds}, not {meet!r}")
+    return [kind in meet for kind in kinds]
+
+
+def _feature_info(
+    name: str,
+    kind: str,
+    length: float,
+    area: Area,
+    spans: list[tuple[str, float, float]],
+    running: str | None,
+    width: float,
+) -> FeatureInfo:
+    return FeatureInfo(name, kind, length, area, [Span(*span) for span in spans], running, width)
+
+
 class Snapshot:
     """A world at one moment. It never changes, and any number of threads may use it."""
 
@@ -54,7 +92,6 @@ class Snapshot:
         self._native = native
         _forking.track_snapshot(self)
         facts = native.facts()
-        self.hash: str = facts["hash"]
         self.sequence: int = facts["sequence"]
         self.origin: Point = facts["origin"]
         self.spacing: float = facts["spacing"]
@@ -62,6 +99,34 @@ class Snapshot:
         self.bounds: Area | None = facts["bounds"]
         self.paint_layers: list[str] = facts["paint_layers"]
         self.instance_types: list[str] = facts["instance_types"]
+
+    @cached_property
+    def hash(self) -> str:
+        """Of the content alone."""
+        return self._native.hash()
+
+    def with_(self, edits: AnyEdits) -> "Snapshot":
+        """A preview: the world as these edits would leave it. The world stays as it is."""
+        return Snapshot(self._native.with_edits(native_of(edits, self._native)))
+
+    @property
+    def is_preview(self) -> bool:
+        return self._native.is_preview()
+
+    def applied(self) -> Applied:
+        """Of a preview, what `World.apply` would have answered."""
+        return Applied(**self._native.applied())
+
+    def changes_since(self, earlier: "Snapshot") -> list[Change]:
+        """The journal's entries for going from another snapshot straight to this one."""
+        return [Change(*change) for change in self._native.changes_since(earlier._native)]
+
+    def changed_features(self, earlier: "Snapshot") -> ChangedFeatures:
+        laid, removed = self._native.changed_features(earlier._native)
+        return ChangedFeatures([_feature_info(*feature) for feature in laid], removed)
+
+    def instance_changes(self, earlier: "Snapshot") -> InstanceChanges:
+        return InstanceChanges(*self._native.instance_changes(earlier._native))
 
     def surface(self, surface: Surface) -> "Snapshot":
         """Another surface of the same moment."""
@@ -93,14 +158,23 @@ class Snapshot:
         return Hits(**self._native.raycasts(rays, rays.shape[:-1]))
 
     def raycasts_scene(
-        self, origins: ArrayLike, directions: ArrayLike, max_distance: ArrayLike = 100e3
+        self,
+        origins: ArrayLike,
+        directions: ArrayLike,
+        max_distance: ArrayLike = 100e3,
+        *,
+        meet: Collection[HitKind] = _SOLIDS,
     ) -> SceneHits:
-        """As `raycasts`, but they also meet track, roads, decks, piers, linings and walls."""
+        """As `raycasts`, but they `meet` any of "ground", "structure", "block" and "water"."""
         rays = _rays(origins, directions, max_distance)
-        fields = self._native.raycasts_scene(rays, rays.shape[:-1])
-        for names in ("feature", "material"):
-            fields[names] = np.array(fields[names], dtype=np.str_).reshape(rays.shape[:-1])
-        return SceneHits(**fields)
+        return _scene_hits(self._native.raycasts_scene(rays, rays.shape[:-1], _filter(meet)))
+
+    def floors(
+        self, points: ArrayLike, *, meet: Collection[HitKind] = _SOLIDS, step_up: float = 0.5
+    ) -> SceneHits:
+        """What stands under points with the shape (..., 3), on a deck or in a tunnel too."""
+        array = vectors("points", points, 3)
+        return _scene_hits(self._native.floors(array, array.shape[:-1], _filter(meet), step_up))
 
     def visible(self, from_: Point, to: Point) -> bool:
         """Whether the line between two points is clear."""
@@ -123,11 +197,8 @@ class Snapshot:
         return Mesh(**self._native.mesh(x, y, level))
 
     def features(self, area: Area | None = None) -> list[FeatureInfo]:
-        """The feature stack, from the bottom. With an area, it reads only those that overlap it."""
-        return [
-            FeatureInfo(name, kind, length, extent, [Span(*span) for span in spans], running, width)
-            for name, kind, length, extent, spans, running, width in self._native.features(area)
-        ]
+        """The feature stack, from the bottom. With an area, it reads only those that reach it."""
+        return [_feature_info(*feature) for feature in self._native.features(area)]
 
     def junctions(self, area: Area | None = None) -> list[Junction]:
         """Where lines meet or cross."""
@@ -150,6 +221,25 @@ class Snapshot:
 
     def stations(self, corridor: str, step: float) -> Stations:
         return Stations(**self._native.stations(corridor, step))
+
+    def poses(
+        self,
+        corridor: str,
+        stations: ArrayLike,
+        *,
+        lane: int | None = None,
+        by_distance: bool = False,
+    ) -> Poses:
+        """At stations of any shape, or at distances from its start. Lanes count from the left."""
+        array = np.asarray(stations, dtype=np.float64, order="C")
+        fields = self._native.poses(corridor, array, array.shape, lane, by_distance)
+        return Poses(**_with_texts(fields, array.shape, "span"))
+
+    def locate(self, points: ArrayLike, corridor: str | None = None) -> LinePoints:
+        """The nearest place on any line, or on one, to points with the shape (..., 2)."""
+        array = vectors("points", points, 2)
+        fields = self._native.locate(array, array.shape[:-1], corridor)
+        return LinePoints(**_with_texts(fields, array.shape[:-1], "feature"))
 
     def instances(self, area: Area) -> Instances:
         """All in an area, hidden or not."""

@@ -44,6 +44,16 @@ class Applied:
     placed: NDArray[np.uint64]
     stranded: dict[int, str]
     """By an actor's id, why its ground is unfit."""
+    step: int = 0
+
+
+@dataclass(frozen=True)
+class Step:
+    id: int
+    label: str
+    author: str
+    reverts: int
+    reverted_by: int
 
 
 @dataclass(frozen=True)
@@ -90,8 +100,10 @@ class Hits:
 
 @dataclass(frozen=True)
 class SceneHits(Hits):
-    """Both names are empty for a ray that meets the ground, or nothing."""
+    """A name is empty, and a block's index is 0, where a ray met no such thing."""
 
+    kind: NDArray[np.str_]
+    block: NDArray[np.int32]
     feature: NDArray[np.str_]
     material: NDArray[np.str_]
 
@@ -122,6 +134,12 @@ class FeatureInfo:
     spans: list[Span]
     running: str | None = None
     width: float = 0
+
+
+@dataclass(frozen=True)
+class ChangedFeatures:
+    laid: list[FeatureInfo]
+    removed: list[str]
 
 
 @dataclass(frozen=True)
@@ -162,6 +180,48 @@ class Stations:
     position: Floats
     ground: Floats
     span: list[str | None]
+    cant: Floats
+    heading: Floats
+    grade: Floats
+    curvature: Floats
+
+
+@dataclass(frozen=True)
+class Poses:
+    """An entry for each station. `span` is "tunnel", "bridge" or empty."""
+
+    station: Floats
+    distance: Floats
+    position: Floats
+    tangent: Floats
+    up: Floats
+    heading: Floats
+    grade: Floats
+    cant: Floats
+    curvature: Floats
+    span: NDArray[np.str_]
+    lanes: NDArray[np.int32]
+
+
+@dataclass(frozen=True)
+class LinePoints:
+    """An entry for each point; no name and NaN if the world has no line."""
+
+    feature: NDArray[np.str_]
+    station: Floats
+    offset: Floats
+    distance: Floats
+    position: Floats
+
+
+@dataclass(frozen=True)
+class InstanceChanges:
+    placed: NDArray[np.uint64]
+    erased: NDArray[np.uint64]
+    moved: NDArray[np.uint64]
+    hidden: NDArray[np.uint64]
+    returned: NDArray[np.uint64]
+    unlisted: list[Area]
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 import logging
 import os
 import threading
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import astuple
 from typing import Any, Literal
@@ -14,10 +14,10 @@ from numpy.typing import ArrayLike
 from . import _forking, _native
 from ._arguments import to_json, vectors, whole
 from ._edit_keywords import with_edit_keywords
+from .edits import AnyEdits, Edit, native_of
 from .snapshot import Snapshot
-from .values import Applied, Change, File, History, Point, Window
+from .values import Applied, Change, File, History, Point, Step, Window
 
-Edit = Mapping[str, Any]
 _log = logging.getLogger("berm")
 
 
@@ -81,6 +81,27 @@ class World:
     def open(file: File, *, threads: int = 0) -> "World":
         return World(_native.open(file, threads))
 
+    @staticmethod
+    def from_bytes(data: bytes, *, threads: int = 0) -> "World":
+        """From a copy of the bytes of a .berm file."""
+        return World(_native.from_bytes(data, threads))
+
+    @staticmethod
+    def from_source(
+        read: Callable[[int, int], bytes],
+        size: int,
+        *,
+        name: str = "the world's bytes",
+        threads: int = 0,
+    ) -> "World":
+        """`read(offset, count)` gives those bytes as they are needed, on one thread at a time."""
+        return World(_native.from_source(read, size, name, threads))
+
+    @staticmethod
+    def load_game(shipped: Snapshot, saved: bytes, *, threads: int = 0) -> "World":
+        """A new world, as it was at a `save_game` of that same shipped one."""
+        return World(_native.load_game(shipped._native, saved, threads))
+
     def snapshot(self) -> Snapshot:
         return Snapshot(self._native.snapshot())
 
@@ -98,13 +119,16 @@ class World:
         world.apply([{"op": "sea", "level": 3}, {"op": "remove", "name": "yard"}])
         """
         if isinstance(op, str):
-            edits: object = {"op": op, **keys}
-        elif keys:
+            return self.transact({"op": op, **keys})
+        if keys:
             raise TypeError("keyword arguments go with the name of an edit alone")
-        else:
-            edits = op if isinstance(op, Mapping) else list(op)
+        return self.transact(op)
+
+    def transact(self, edits: AnyEdits, *, label: str = "", author: str = "") -> Applied:
+        """As `apply`, for a step that has a label or an author."""
         with self._writer:
-            return Applied(**self._native.apply(to_json(edits)))
+            own = native_of(edits, self._native.snapshot())
+            return Applied(**self._native.apply(own, label, author))
 
     def apply_arrays(
         self,
@@ -153,10 +177,10 @@ class World:
             return Applied(**self._native.place_blocks(type, at))
 
     @contextmanager
-    def stroke(self, label: str) -> Iterator[None]:
+    def stroke(self, label: str, *, author: str = "") -> Iterator[None]:
         """The edits within are one undo step. An exception takes them all back."""
         with self._writer:
-            self._native.begin_stroke(label)
+            self._native.begin_stroke(label, author)
             try:
                 yield
             except BaseException:
@@ -175,6 +199,21 @@ class World:
     def history(self) -> History:
         with self._writer:
             return History(*self._native.history())
+
+    def steps(self, oldest: int = 0) -> list[Step]:
+        """Those that can be undone, the newest first, as far back as an id."""
+        with self._writer:
+            return [Step(*step) for step in self._native.steps(oldest)]
+
+    def steps_overlapping(self, step: int) -> list[Step]:
+        """The later ones that keep a step from being reverted."""
+        with self._writer:
+            return [Step(*later) for later in self._native.steps_overlapping(step)]
+
+    def revert(self, step: int, *, author: str = "") -> Applied:
+        """Takes back any one step, in a new step, unless later ones overlap it."""
+        with self._writer:
+            return Applied(**self._native.revert(step, author))
 
     def changes_since(self, sequence: int) -> list[Change]:
         """The journal's entries after a number."""
@@ -197,6 +236,16 @@ class World:
     def save_as(self, file: File, *, replace: bool = False) -> None:
         with self._writer:
             self._native.save_as(file, replace)
+
+    def to_bytes(self, *, history: bool = True) -> bytes:
+        """Those of a .berm file."""
+        with self._writer:
+            return self._native.to_bytes(history)
+
+    def save_game(self, shipped: Snapshot, *, history: bool = True) -> bytes:
+        """Only what differs from the world that was shipped."""
+        with self._writer:
+            return self._native.save_game(shipped._native, history)
 
 
 def import_elevation(

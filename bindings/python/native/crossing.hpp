@@ -140,6 +140,45 @@ inline Window window_of(const WindowTuple& window) {
   return {x, y, width, height, level};
 }
 
+/// Damage would otherwise pass for no data.
+void ask(const Snapshot& ground, auto query) {
+  outcome_of([&] {
+    query();
+    return ground.status();
+  });
+}
+
+/// Of each entry of a list, or None.
+py::list names_of(const auto& all, auto field) {
+  py::list names;
+  for (const auto& entry : all) {
+    const auto& value = std::invoke(field, entry);
+    names.append(value ? py::cast(name_of(*value)) : py::none());
+  }
+  return names;
+}
+
+inline py::bytes bytes_of(std::span<const std::byte> bytes) {
+  return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
+}
+
+inline constexpr Vec3 nowhere{NAN, NAN, NAN};
+
+/// A transaction, and the warnings that reading it gave.
+struct Edits {
+  std::vector<Edit> list;
+  std::vector<std::string> warnings{};
+};
+
+Host host_with(int threads);
+py::dict fields_of(const Applied& applied);
+py::list list_of(std::span<const Change> changes);
+py::list list_of(std::span<const FeatureInfo> infos);
+
+void define_lines(py::class_<Snapshot>& snapshot);
+void define_previews(py::class_<Snapshot>& snapshot);
+void define_multiplayer(py::module_& module);
+void define_storage(py::module_& module, py::class_<World>& world);
 void define_queries(py::class_<Snapshot>& snapshot);
 void define_output(py::module_& module, py::class_<Snapshot>& snapshot);
 void define_worlds(py::module_& module);

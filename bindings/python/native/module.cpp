@@ -12,7 +12,10 @@ PYBIND11_MODULE(_native, module) {
   });
   py::class_<Snapshot> snapshot(module, "Snapshot");
   define_queries(snapshot);
+  define_lines(snapshot);
+  define_previews(snapshot);
   define_output(module, snapshot);
   define_worlds(module);
+  define_multiplayer(module);
   define_forking(module);
 }

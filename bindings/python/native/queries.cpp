@@ -5,33 +5,13 @@
 namespace berm::python {
 namespace {
 
-constexpr Vec3 nowhere{NAN, NAN, NAN};
-
-/// Of each entry of a list, or None.
-py::list names_of(const auto& all, auto field) {
-  py::list names;
-  for (const auto& entry : all) {
-    const auto& value = std::invoke(field, entry);
-    names.append(value ? py::cast(name_of(*value)) : py::none());
-  }
-  return names;
-}
-
-/// Damage would otherwise pass for no data.
-void ask(const Snapshot& ground, auto query) {
-  outcome_of([&] {
-    query();
-    return ground.status();
-  });
-}
-
 py::dict facts_of(const Snapshot& ground) {
   py::list types;
   for (const InstanceType& type : ground.instance_types()) types.append(type.name);
-  return py::dict("hash"_a = ground.hash().hex(), "sequence"_a = ground.sequence(),
-                  "origin"_a = ground.grid().origin, "spacing"_a = ground.grid().spacing,
-                  "crs"_a = ground.crs(), "bounds"_a = ground.bounds(),
-                  "paint_layers"_a = ground.paint_layers(), "instance_types"_a = types);
+  return py::dict("sequence"_a = ground.sequence(), "origin"_a = ground.grid().origin,
+                  "spacing"_a = ground.grid().spacing, "crs"_a = ground.crs(),
+                  "bounds"_a = ground.bounds(), "paint_layers"_a = ground.paint_layers(),
+                  "instance_types"_a = types);
 }
 
 py::object heights_at(const Snapshot& ground, const py::buffer& array, const Shape& shape) {
@@ -80,20 +60,45 @@ py::dict hits_of(const Snapshot& ground, const py::buffer& array, const Shape& s
   return columns_of(found, shape);
 }
 
-py::dict scene_hits_of(const Snapshot& ground, const py::buffer& array, const Shape& shape) {
-  const std::span rays = span_of<const Ray>(array);
-  std::vector<std::optional<SceneHit>> found(rays.size());
-  ask(ground, [&] { ground.raycasts_scene(rays, found); });
+using FilterFlags = std::array<bool, 4>;
+
+py::dict scene_columns_of(const std::vector<std::optional<SceneHit>>& found, const Shape& shape) {
+  py::list kinds;
   py::list features;
   py::list materials;
   for (const std::optional<SceneHit>& hit : found) {
+    kinds.append(hit ? name_of(hit->kind) : "");
     features.append(hit ? hit->feature : "");
     materials.append(hit && hit->material ? name_of(*hit->material) : "");
   }
   py::dict columns = columns_of(found, shape);
+  columns["kind"] = kinds;
   columns["feature"] = features;
   columns["material"] = materials;
+  columns["block"] = column(found, shape, "i4", [](const std::optional<SceneHit>& hit) {
+    return hit && hit->block ? hit->block->at : BlockIndex{};
+  });
   return columns;
+}
+
+py::dict scene_hits_of(const Snapshot& ground, const py::buffer& array, const Shape& shape,
+                       FilterFlags filter) {
+  const std::span rays = span_of<const Ray>(array);
+  std::vector<std::optional<SceneHit>> found(rays.size());
+  ask(ground, [&] { ground.raycasts_scene(rays, found, std::bit_cast<SceneFilter>(filter)); });
+  return scene_columns_of(found, shape);
+}
+
+py::dict floors_under(const Snapshot& ground, const py::buffer& array, const Shape& shape,
+                      FilterFlags filter, double step_up) {
+  const std::span points = span_of<const Vec3>(array);
+  std::vector<std::optional<SceneHit>> found(points.size());
+  ask(ground, [&] {
+    std::ranges::transform(points, found.begin(), [&](Vec3 at) {
+      return ground.floor(at, std::bit_cast<SceneFilter>(filter), step_up);
+    });
+  });
+  return scene_columns_of(found, shape);
 }
 
 template <class T>
@@ -122,17 +127,7 @@ py::list features_of(const Snapshot& ground, const std::optional<Area>& area) {
   } else {
     ask(ground, [&] { found = ground.features(); });
   }
-  py::list features;
-  for (const FeatureInfo& feature : found) {
-    py::list spans;
-    for (const Span& span : feature.spans)
-      spans.append(py::make_tuple(name_of(span.kind), span.from, span.to));
-    py::object running = py::none();
-    if (const auto& kind = feature.running) running = py::cast(name_of(*kind));
-    features.append(py::make_tuple(feature.name, feature.kind, feature.length, feature.area, spans,
-                                   running, feature.width));
-  }
-  return features;
+  return list_of(found);
 }
 
 py::list junctions_in(const Snapshot& ground, const std::optional<Area>& area) {
@@ -155,14 +150,6 @@ py::list conflicts_in(const Snapshot& ground, const std::optional<Area>& area) {
   return conflicts;
 }
 
-py::dict stations_of(const Snapshot& ground, const std::string& corridor, double step) {
-  const std::vector<Station> all = outcome_of([&] { return ground.stations(corridor, step); });
-  const auto each = [&](auto field) { return column(all, {std::ssize(all)}, "f8", field); };
-  return py::dict("station"_a = each(&Station::station), "position"_a = each(&Station::position),
-                  "ground"_a = each([](const Station& at) { return at.ground.value_or(NAN); }),
-                  "span"_a = names_of(all, &Station::span));
-}
-
 py::dict instances_in(const Snapshot& ground, const Area& area) {
   const std::vector<Instance> all = outcome_of([&] { return ground.instances(area); });
   const auto each = [&](const char* dtype, auto field) {
@@ -179,8 +166,30 @@ py::dict instances_in(const Snapshot& ground, const Area& area) {
 
 }  // namespace
 
+py::list list_of(std::span<const FeatureInfo> infos) {
+  py::list features;
+  for (const FeatureInfo& feature : infos) {
+    py::list spans;
+    for (const Span& span : feature.spans)
+      spans.append(py::make_tuple(name_of(span.kind), span.from, span.to));
+    py::object running = py::none();
+    if (const auto& kind = feature.running) running = py::cast(name_of(*kind));
+    features.append(py::make_tuple(feature.name, feature.kind, feature.length, feature.area, spans,
+                                   running, feature.width));
+  }
+  return features;
+}
+
 void define_queries(py::class_<Snapshot>& snapshot) {
   snapshot.def("facts", facts_of);
+  snapshot.def("hash", [](const Snapshot& ground) {
+    return outcome_of([&]() -> Result<std::string> {
+      const Result<Applied> finished = ground.is_preview() ? ground.applied() : Applied{};
+      if (!finished) return finished.error();
+      return ground.hash().hex();
+    });
+  });
+  snapshot.def("floors", floors_under);
   snapshot.def("heights", heights_at);
   snapshot.def("samples", samples_at);
   snapshot.def("raycasts", hits_of);
@@ -192,13 +201,12 @@ void define_queries(py::class_<Snapshot>& snapshot) {
   snapshot.def("features", features_of);
   snapshot.def("junctions", junctions_in);
   snapshot.def("conflicts", conflicts_in);
-  snapshot.def("stations", stations_of);
   snapshot.def("instances", instances_in);
   snapshot.def("surface", [](const Snapshot& ground, const std::string& name) {
     return ground.surface(chosen<Surface>(name, {"natural", "modified", "top", "water"}));
   });
   snapshot.def("height", [](const Snapshot& ground, Vec2 at) {
-    const std::optional<double> height = ground.height(at);
+    const std::optional<double> height = unlocked([&] { return ground.height(at); });
     if (!height) value_of(ground.status());
     return height;
   });
@@ -221,7 +229,9 @@ void define_queries(py::class_<Snapshot>& snapshot) {
     return py::make_tuple(moved.cut_m3, moved.fill_m3, moved.hole_cells);
   });
   snapshot.def("block", [](const Snapshot& ground, std::array<std::int32_t, 3> at) {
-    return ground.block_set().types[value_of(ground.block({at[0], at[1], at[2]})).type].name;
+    return ground.block_set()
+        .types[outcome_of([&] { return ground.block({at[0], at[1], at[2]}); }).type]
+        .name;
   });
 }
 

@@ -10,11 +10,6 @@ namespace {
 
 using Path = std::filesystem::path;
 
-Host host_with(int threads) {
-  if (threads < 0 || threads > 1024) throw py::value_error("threads must be 0 to 1024");
-  return {.executor = forkable_pool(threads)};
-}
-
 /// Gathers the lines that are logged while it lives. Its Log may outlive it.
 class Listener {
  public:
@@ -109,26 +104,23 @@ py::tuple import_world(const std::vector<Path>& files, std::optional<double> spa
   return py::make_tuple(std::move(world), listener.lines());
 }
 
-py::dict fields_of(const Applied& applied) {
-  const py::dict stranded;
-  for (const auto& [id, reason] : applied.stranded) stranded[py::int_(id)] = name_of(reason);
-  return py::dict("changed"_a = applied.changed, "warnings"_a = applied.warnings,
-                  "placed"_a = column(applied.placed, {std::ssize(applied.placed)}, "u8"),
-                  "stranded"_a = stranded);
-}
-
 py::dict apply_edit(World& world, const Edit& edit) {
   return fields_of(outcome_of([&] { return world.apply(edit, {.progress = interruptible}); }));
 }
 
-py::dict apply_json(World& world, const std::string& json) {
+Edits read_edits(const std::string& json, const std::optional<Snapshot>& ground) {
   const Listener listener;
-  const std::vector<Edit> edits = outcome_of([&] {
-    return parse_edits(json, {.ground = world.snapshot(), .host = {.log = listener.log()}});
+  std::vector<Edit> list = outcome_of(
+      [&] { return parse_edits(json, {.ground = ground, .host = {.log = listener.log()}}); });
+  return {std::move(list), listener.lines()};
+}
+
+py::dict apply_edits(World& world, const Edits& edits, const std::string& label,
+                     const std::string& author) {
+  Applied applied = outcome_of([&] {
+    return world.apply(edits.list, {.label = label, .progress = interruptible, .author = author});
   });
-  Applied applied = outcome_of([&] { return world.apply(edits, {.progress = interruptible}); });
-  applied.warnings.insert(applied.warnings.begin(), listener.lines().begin(),
-                          listener.lines().end());
+  applied.warnings.insert(applied.warnings.begin(), edits.warnings.begin(), edits.warnings.end());
   return fields_of(applied);
 }
 
@@ -157,19 +149,11 @@ py::dict place_blocks(World& world, const std::string& type, const py::buffer& i
   return apply_edit(world, std::move(place));
 }
 
-py::list changes_of(const World& world, std::uint64_t sequence) {
-  py::list changes;
-  Cursor cursor{sequence};
-  for (const Change& change : world.changes_since(cursor)) {
-    py::list what;
-    for (unsigned bit = 1; bit <= change.bits; bit <<= 1U) {
-      const std::string_view name = name_of_bit(static_cast<std::uint16_t>(change.bits & bit));
-      if (!name.empty()) what.append(name);
-    }
-    changes.append(py::make_tuple(change.sequence, name_of(change.cause), change.bits, what,
-                                  change.area, change.levels));
-  }
-  return changes;
+py::list list_of_steps(std::span<const StepInfo> steps) {
+  py::list list;
+  for (const auto& [id, label, author, reverts, reverted_by] : steps)
+    list.append(py::make_tuple(id, label, author, reverts, reverted_by));
+  return list;
 }
 
 auto stepper(Result<void> (World::*step)()) {
@@ -178,48 +162,82 @@ auto stepper(Result<void> (World::*step)()) {
 
 }  // namespace
 
+Host host_with(int threads) {
+  if (threads < 0 || threads > 1024) throw py::value_error("threads must be 0 to 1024");
+  return {.executor = forkable_pool(threads)};
+}
+
+py::dict fields_of(const Applied& applied) {
+  const py::dict stranded;
+  for (const auto& [id, reason] : applied.stranded) stranded[py::int_(id)] = name_of(reason);
+  return py::dict("changed"_a = applied.changed, "warnings"_a = applied.warnings,
+                  "placed"_a = column(applied.placed, {std::ssize(applied.placed)}, "u8"),
+                  "stranded"_a = stranded, "step"_a = applied.step);
+}
+
+py::list list_of(std::span<const Change> changes) {
+  py::list list;
+  for (const Change& change : changes) {
+    py::list what;
+    for (unsigned bit = 1; bit <= change.bits; bit <<= 1U) {
+      const std::string_view name = name_of_bit(static_cast<std::uint16_t>(change.bits & bit));
+      if (!name.empty()) what.append(name);
+    }
+    list.append(py::make_tuple(change.sequence, name_of(change.cause), change.bits, what,
+                               change.area, change.levels));
+  }
+  return list;
+}
+
 void define_worlds(py::module_& module) {
   py::class_<World> world(module, "World");
   module.def("create", create_world);
   module.def("from_samples", world_from_samples);
   module.def("import_elevation", import_world);
+  module.def("read_edits", read_edits);
   module.def("of_blocks",
              [](int threads) { return value_of(World::of_blocks(host_with(threads))); });
-  module.def("open", [](const Path& file, int threads) {
-    return outcome_of([&, host = host_with(threads)] { return World::open(file, host); });
-  });
 
   world.def("snapshot", &World::snapshot);
   world.def("hash", [](const World& own) { return own.hash().hex(); });
-  world.def("apply", apply_json);
+  world.def("apply", apply_edits);
   world.def("apply_arrays", apply_arrays);
   world.def("place", place_rows);
   world.def("place_blocks", place_blocks);
-  world.def("begin_stroke",
-            [](World& own, const std::string& label) { value_of(own.begin_stroke(label)); });
+  world.def("begin_stroke", [](World& own, const std::string& label, const std::string& author) {
+    value_of(own.begin_stroke(label, author));
+  });
   world.def("end_stroke", stepper(&World::end_stroke));
   world.def("cancel_stroke", stepper(&World::cancel_stroke));
   world.def("undo", stepper(&World::undo));
   world.def("redo", stepper(&World::redo));
   world.def("history", [](const World& own) {
-    const History history = own.history();
+    const History history = unlocked([&] { return own.history(); });
     value_of(own.snapshot().status());
     return py::make_tuple(history.undo, history.redo);
   });
-  world.def("changes_since", changes_of);
+  world.def("steps", [](const World& own, StepId oldest) {
+    return list_of_steps(outcome_of([&] { return own.steps(oldest); }));
+  });
+  world.def("steps_overlapping", [](const World& own, StepId id) {
+    return list_of_steps(outcome_of([&] { return own.steps_overlapping(id); }));
+  });
+  world.def("revert", [](World& own, StepId id, const std::string& author) {
+    return fields_of(
+        outcome_of([&] { return own.revert(id, {.progress = interruptible, .author = author}); }));
+  });
+  world.def("changes_since", [](const World& own, std::uint64_t sequence) {
+    Cursor cursor{sequence};
+    return list_of(unlocked([&] { return own.changes_since(cursor); }));
+  });
   world.def("patch_since", [](const World& own, std::uint64_t sequence) {
-    const std::vector<std::byte> patch = outcome_of([&] { return own.patch_since(sequence); });
-    return py::bytes(reinterpret_cast<const char*>(patch.data()), patch.size());
+    return bytes_of(outcome_of([&] { return own.patch_since(sequence); }));
   });
   world.def("apply_patch", [](World& own, const py::buffer& patch) {
     return fields_of(
         outcome_of([&, bytes = copy_of<std::byte>(patch)] { return own.apply_patch(bytes); }));
   });
-  world.def("prepare_for_fork", [](World& own) { value_of(own.prepare_for_fork()); });
-  world.def("save", [](World& own) { outcome_of([&] { return own.save(interruptible); }); });
-  world.def("save_as", [](World& own, const Path& file, bool replace) {
-    outcome_of([&] { return own.save_as(file, {replace, interruptible}); });
-  });
+  define_storage(module, world);
 }
 
 }  // namespace berm::python
