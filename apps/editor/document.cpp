@@ -65,7 +65,9 @@ void Document::push_edit(Job::Kind kind, const std::string& label, Plan plan) {
           [this, label] { messages_.succeeded(world_.begin_stroke(label)); }});
   }
   push({kind, label, [this, kind, label, own = std::move(plan)] {
-          apply(label, own);
+          if (kind != Job::Kind::revision || (revision_ && revision_->label != label))
+            keep_revision();
+          apply(kind, label, own);
           if (kind == Job::Kind::step) save();
         }});
 }
@@ -73,6 +75,7 @@ void Document::push_edit(Job::Kind kind, const std::string& label, Plan plan) {
 void Document::finish() {
   if (!std::exchange(is_stroking_, false)) return;
   push({Job::Kind::end_of_stroke, "save", [this] {
+          keep_revision();
           if (messages_.succeeded(world_.end_stroke())) save();
         }});
 }
@@ -95,6 +98,7 @@ bool Document::cancel() {
   push({Job::Kind::other, "cancel", [this] {
           warnings_.clear();
           messages_.succeeded(world_.cancel_stroke());
+          set_revision(std::nullopt);
         }});
   return true;
 }
@@ -111,6 +115,11 @@ void Document::redo() {
   push({Job::Kind::other, "redo", [this] {
           if (messages_.succeeded(world_.redo())) save();
         }});
+}
+
+Snapshot Document::ground() const {
+  const std::scoped_lock lock(mutex_);
+  return revision_ ? revision_->preview : world_.snapshot();
 }
 
 Document::Status Document::status() const {
@@ -156,14 +165,44 @@ void Document::work(const std::stop_token& stop) {
   }
 }
 
-void Document::apply(const std::string& label, const Plan& plan) {
-  const Progress progress = [this](double done) {
-    const std::scoped_lock lock(mutex_);
-    status_.done = done;
-    return !is_cancelled_;
-  };
-  const Result<std::vector<Edit>> edits = plan(ground());
-  const Result<Applied> applied = edits ? world_.apply(*edits, {label, progress}) : edits.error();
+ApplySettings Document::settings_for(const std::string& label) {
+  return {label, [this](double done) {
+            const std::scoped_lock lock(mutex_);
+            status_.done = done;
+            return !is_cancelled_;
+          }};
+}
+
+void Document::apply(Job::Kind kind, const std::string& label, const Plan& plan) {
+  const Snapshot start = world_.snapshot();
+  Result<std::vector<Edit>> edits = plan(start);
+  if (!edits || kind != Job::Kind::revision) {
+    report(edits ? world_.apply(*edits, settings_for(label)) : edits.error());
+  } else if (Result<Snapshot> preview = start.with(*edits, settings_for(label))) {
+    warnings_.clear();
+    // Or whoever draws would wait for its trees.
+    messages_.succeeded(preview->applied());
+    set_revision(Revision{label, std::move(*edits), std::move(*preview)});
+  } else {
+    report(preview.error());
+  }
+}
+
+void Document::keep_revision() {
+  if (!revision_) return;
+  // The refusal of a later one is how the drag ended.
+  const std::vector<Message> refusals = warnings_;
+  report(world_.apply(revision_->edits, settings_for(revision_->label)));
+  std::ranges::copy(refusals, std::back_inserter(warnings_));
+  set_revision(std::nullopt);
+}
+
+void Document::set_revision(std::optional<Revision> revision) {
+  const std::scoped_lock lock(mutex_);
+  std::swap(revision_, revision);
+}
+
+void Document::report(const Result<Applied>& applied) {
   if (!applied && is_cancelled_) return;
   // What went wrong on the way matters less than how a drag ends.
   warnings_.clear();

@@ -35,13 +35,15 @@ class Document {
 
   const std::filesystem::path& file() const { return file_; }
   const World& world() const { return world_; }
-  Snapshot ground() const { return world_.snapshot(); }
+  /// The world, or the preview of a drag that is under way. Any thread may ask.
+  Snapshot ground() const;
 
   /// One undo step.
   void edit(const std::string& label, Plan plan);
 
-  /// Each begins a stroke, unless one is under way. A revision takes the place of one that is still
-  /// waiting, so that a drag never falls behind.
+  /// Each begins a stroke, unless one is under way. A revision is only a preview, and takes the
+  /// place of the last one of its label, so that a drag never falls behind. The last to be shown is
+  /// applied.
   void add(const std::string& label, Plan plan);
   void revise(const std::string& label, Plan plan);
   bool is_stroking() const { return is_stroking_; }
@@ -77,10 +79,20 @@ class Document {
     std::function<void()> run;
   };
 
+  struct Revision {
+    std::string label;
+    std::vector<Edit> edits;
+    Snapshot preview;
+  };
+
   void push(Job job);
   void push_edit(Job::Kind kind, const std::string& label, Plan plan);
   void work(const std::stop_token& stop);
-  void apply(const std::string& label, const Plan& plan);
+  ApplySettings settings_for(const std::string& label);
+  void apply(Job::Kind kind, const std::string& label, const Plan& plan);
+  void keep_revision();
+  void set_revision(std::optional<Revision> revision);
+  void report(const Result<Applied>& applied);
   void save();
   std::filesystem::file_time_type time_on_disk() const;
 
@@ -95,6 +107,8 @@ class Document {
 
   mutable std::mutex mutex_;
   mutable std::condition_variable_any changed_;
+  /// Only the document's thread changes it.
+  std::optional<Revision> revision_;
   std::deque<Job> jobs_;
   std::optional<Job::Kind> running_;
   Status status_;

@@ -18,6 +18,8 @@ class DirectView final : public LiveView {
     if (std::exchange(view_, view) != view) wake_();
   }
 
+  void show(Snapshot ground) override { viewport_.show(std::move(ground)); }
+
   std::optional<Frame> take() override {
     if (!view_) return std::nullopt;
     ViewSettings view = *view_;

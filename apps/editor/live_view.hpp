@@ -40,6 +40,8 @@ class LiveView {
 
   /// While `is_draft` is set, it draws no finished picture.
   virtual void aim(const ViewSettings& view) = 0;
+  /// What to draw in place of the newest snapshot of the world.
+  virtual void show(Snapshot ground) = 0;
   /// Once in each of the window's frames. Nothing if the last is still the newest.
   virtual std::optional<Frame> take() = 0;
   virtual Figures figures() const = 0;

@@ -29,11 +29,17 @@ bool is_same_camera(ViewSettings a, const ViewSettings& b) {
 ThreadedView::ThreadedView(const World& world, Messages& messages, std::function<void()> wake)
     : messages_(messages),
       wake_(std::move(wake)),
+      ground_(world.snapshot()),
       thread_([this, &world](const std::stop_token& stop) { run(world, stop); }) {}
 
 void ThreadedView::aim(const ViewSettings& view) {
   const std::scoped_lock lock(mutex_);
   if (std::exchange(view_, view) != view) aimed_.notify_all();
+}
+
+void ThreadedView::show(Snapshot ground) {
+  const std::scoped_lock lock(mutex_);
+  std::swap(ground_, ground);
 }
 
 std::optional<LiveView::Frame> ThreadedView::take() {
@@ -57,12 +63,12 @@ void ThreadedView::run(const World& world, const std::stop_token& stop) {
   bool is_finished = false;
   Clock::time_point drafted;
   Clock::time_point edited;
-  std::uint64_t sequence = 0;
+  Hash shown = ground_.hash();
   while (aimed_.wait(lock, stop, [&] { return view_.has_value(); }) && !stop.stop_requested()) {
     const ViewSettings view = view_.value_or(drawn);
+    if (std::exchange(shown, ground_.hash()) != ground_.hash()) edited = Clock::now();
+    viewport->show(ground_);
     lock.unlock();
-    if (const std::uint64_t now = world.snapshot().sequence(); std::exchange(sequence, now) != now)
-      edited = Clock::now();
     const Result<bool> updated = viewport->update(view);
     is_stale = (messages_.succeeded(updated) && *updated) || is_stale;
     const bool is_built = viewport->is_built() || !updated;
@@ -78,7 +84,7 @@ void ThreadedView::run(const World& world, const std::stop_token& stop) {
       is_finished = draw(*viewport, view, false, [&](double done) {
         const std::scoped_lock asking(mutex_);
         return done == 1 || (!stop.stop_requested() && is_same_camera(view_.value_or(view), view) &&
-                             world.snapshot().sequence() == sequence);
+                             ground_.hash() == shown);
       });
       drawn = view;
     }

@@ -14,6 +14,7 @@ class ThreadedView final : public LiveView {
   ThreadedView(const World& world, Messages& messages, std::function<void()> wake);
 
   void aim(const ViewSettings& view) override;
+  void show(Snapshot ground) override;
   std::optional<Frame> take() override;
   Figures figures() const override;
 
@@ -27,6 +28,7 @@ class ThreadedView final : public LiveView {
   mutable std::mutex mutex_;
   std::condition_variable_any aimed_;
   std::optional<ViewSettings> view_;
+  Snapshot ground_;
   std::optional<Frame> frame_;
   Figures figures_;
   std::jthread thread_;

@@ -100,6 +100,7 @@ void Workspace::aim() {
   view_.is_draft = bench_.document().is_stroking() || bench_.rig().is_riding();
   if (figures.is_animated && animates_.value_or(!figures.is_software))
     view_.phase = static_cast<std::uint64_t>(ImGui::GetTime() * phases_a_second);
+  live_view_->show(bench_.document().ground());
   live_view_->aim(view_);
 }
 
