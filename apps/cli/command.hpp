@@ -58,8 +58,10 @@ using Commands = std::vector<std::unique_ptr<Command>>;
 /// Each file of commands adds its own.
 void add_creating_commands(Commands& commands);
 void add_editing_commands(Commands& commands);
+void add_history_commands(Commands& commands);
 void add_replicating_commands(Commands& commands);
 void add_inspecting_commands(Commands& commands);
+void add_line_commands(Commands& commands);
 void add_querying_commands(Commands& commands);
 void add_instance_commands(Commands& commands);
 void add_output_commands(Commands& commands);

@@ -1,4 +1,4 @@
-// apply, undo and redo.
+// apply.
 
 #include <algorithm>
 
@@ -12,11 +12,14 @@
 namespace berm::cli {
 namespace {
 
-/// Those where the ground has changed since a cursor's entry.
-Result<std::vector<Conflict>> conflicts_since(const World& world, Cursor cursor) {
+/// Those where the ground has changed.
+Result<std::vector<Conflict>> conflicts_after(std::span<const Change> changes,
+                                              const Snapshot& ground) {
   std::vector<Area> areas;
-  for (const Change& change : world.changes_since(cursor)) areas.push_back(change.area);
-  return world.snapshot().conflicts_in(areas);
+  for (const Change& change : changes) {
+    if ((change.bits & changed::heights) != 0 && change.levels == 0) areas.push_back(change.area);
+  }
+  return ground.conflicts_in(areas);
 }
 
 std::string conflict_note(std::span<const Conflict> conflicts) {
@@ -38,6 +41,8 @@ class Apply final : public WorldCommand {
   void declare_rest(Options& options) override {
     options.argument("FILE", "Edits in JSON, or a patch; - reads standard input", file_);
     options.value("--label", "TEXT", "Names the undo step", settings_.label);
+    options.value("--author", "NAME", "Who makes it", settings_.author);
+    options.flag("--dry-run", "Report what the edits would do, and save nothing", is_dry_run_);
     options.flag("--hide-actors", "Hide actors on unfit ground, instead of reporting them",
                  settings_.hide_actors);
   }
@@ -45,59 +50,83 @@ class Apply final : public WorldCommand {
   Result<void> run_on(World& world, Console& console) override {
     const Result<std::string> input = read_input(file_);
     if (!input) return input.error();
-    const auto bytes = std::as_bytes(std::span(*input));
+    const Snapshot before = world.snapshot();
     Report report = Report::object();
-    const Cursor before{world.snapshot().sequence(), changed::heights,
-                        Cursor::Entries::full_detail};
-    const Result<Applied> applied =
-        is_patch(bytes) ? world.apply_patch(bytes) : edit(world, *input, report, console);
-    if (!applied) return in_input(file_, applied.error());
-    report["changed"] = applied->changed;
-    const Result<std::vector<Conflict>> conflicts = conflicts_since(world, before);
-    if (!conflicts) return conflicts.error();
-    if (!conflicts->empty()) console.note(conflict_note(*conflicts));
-    if (console.json()) {
-      report["conflicts"] = report_of(*conflicts);
-      report["placed"] = applied->placed;
-      report["stranded"] = Report::array();
-      for (const auto& [id, reason] : applied->stranded)
-        report["stranded"].push_back({{"id", id}, {"reason", name_of(reason)}});
+    if (const auto bytes = std::as_bytes(std::span(*input)); is_patch(bytes)) {
+      const Result<Applied> applied = world.apply_patch(bytes);
+      return applied ? conclude(world, before, *applied, report, console)
+                     : in_input(file_, applied.error());
     }
-    if (!applied->changed) console.note("nothing changed, so there is no step to undo");
+    const auto edits =
+        parse_edits(*input, {std::filesystem::path(file_).parent_path(), before, console.host()});
+    if (!edits) return in_input(file_, edits.error());
+    report["edits"] = edits->size();
+    settings_.progress = console.progress("Editing");
+    if (!is_dry_run_) {
+      const Result<Applied> applied = world.apply(*edits, settings_);
+      return applied ? conclude(world, before, *applied, report, console)
+                     : in_input(file_, applied.error());
+    }
+    const Result<Snapshot> preview = before.with(*edits, settings_);
+    const Result<Applied> applied = preview ? preview->applied() : preview.error();
+    if (!applied) return in_input(file_, applied.error());
+    for (const std::string& warning : applied->warnings) console.note(warning);
+    return report_dry_run(before, *preview, *applied, report, console);
+  }
+
+  /// The world has taken the change, though its file has not.
+  Result<void> conclude(World& world, const Snapshot& before, const Applied& applied, Report report,
+                        Console& console) const {
+    if (is_dry_run_) return report_dry_run(before, world.snapshot(), applied, report, console);
+    Cursor cursor{before.sequence(), changed::heights};
+    if (Result<void> done =
+            describe(applied, world.changes_since(cursor), world.snapshot(), report, console);
+        !done)
+      return done;
+    if (applied.changed || console.json()) report["step"] = report_of_step(applied.step);
+    if (!applied.changed) console.note("nothing changed, so there is no step to undo");
     return save_and_report(world, report, console);
   }
 
-  Result<Applied> edit(World& world, std::string_view text, Report& report, Console& console) {
-    const auto edits = parse_edits(
-        text, {std::filesystem::path(file_).parent_path(), world.snapshot(), console.host()});
-    if (!edits) return edits.error();
-    report["edits"] = edits->size();
-    settings_.progress = console.progress("Editing");
-    return world.apply(*edits, settings_);
+  static Result<void> report_dry_run(const Snapshot& before, const Snapshot& after,
+                                     const Applied& applied, Report report, Console& console) {
+    const Result<std::vector<Change>> changes = after.changes_since(before);
+    if (!changes) return changes.error();
+    if (Result<void> done = describe(applied, *changes, after, report, console); !done) return done;
+    const Result<ChangedFeatures> touched = after.changed_features(before);
+    const Result<Report> features =
+        touched ? report_of(touched->laid, after, console) : touched.error();
+    if (!features) return features.error();
+    const Result<InstanceChanges> instances = after.instance_changes(before);
+    if (!instances) return instances.error();
+    report["features"] = *features;
+    report["removed"] = touched->removed;
+    report["instances_hidden"] = instances->hidden.size();
+    report["instances_returned"] = instances->returned.size();
+    report["hash"] = after.hash().hex();
+    report["dry_run"] = true;
+    console.print_report(report);
+    return {};
   }
 
+  static Result<void> describe(const Applied& applied, std::span<const Change> changes,
+                               const Snapshot& ground, Report& report, Console& console) {
+    report["changed"] = applied.changed;
+    const Result<std::vector<Conflict>> conflicts = conflicts_after(changes, ground);
+    if (!conflicts) return conflicts.error();
+    if (!conflicts->empty()) console.note(conflict_note(*conflicts));
+    if (!console.json()) return {};
+    report["conflicts"] = report_of(*conflicts);
+    report["placed"] = applied.placed;
+    report["stranded"] = Report::array();
+    for (const auto& [id, reason] : applied.stranded)
+      report["stranded"].push_back({{"id", id}, {"reason", name_of(reason)}});
+    return {};
+  }
+
+  bool is_dry_run_ = false;
   std::string file_;
   ApplySettings settings_;
-};
-
-class Undo final : public WorldCommand {
-  Help help() const override { return {"undo", "Take back the last step", "berm undo w.berm"}; }
-
-  Result<void> run_on(World& world, Console& console) override {
-    if (const Result<void> done = world.undo(); !done) return in_input(world_file(), done.error());
-    return save_and_report(world, {{"undone", world.history().redo.front()}}, console);
-  }
-};
-
-class Redo final : public WorldCommand {
-  Help help() const override {
-    return {"redo", "Make the last undone step again", "berm redo w.berm"};
-  }
-
-  Result<void> run_on(World& world, Console& console) override {
-    if (const Result<void> done = world.redo(); !done) return in_input(world_file(), done.error());
-    return save_and_report(world, {{"redone", world.history().undo.front()}}, console);
-  }
 };
 
 }  // namespace
@@ -112,10 +141,6 @@ Result<void> save_and_report(World& world, Report report, Console& console) {
   return {};
 }
 
-void add_editing_commands(Commands& commands) {
-  commands.push_back(std::make_unique<Apply>());
-  commands.push_back(std::make_unique<Undo>());
-  commands.push_back(std::make_unique<Redo>());
-}
+void add_editing_commands(Commands& commands) { commands.push_back(std::make_unique<Apply>()); }
 
 }  // namespace berm::cli

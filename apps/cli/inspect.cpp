@@ -1,50 +1,12 @@
-// info, stations and check.
+// info and check.
 
 #include <fmt/core.h>
-
-#include <berm/export.hpp>
 
 #include "command.hpp"
 #include "report.hpp"
 
 namespace berm::cli {
 namespace {
-
-Result<Report> describe(const FeatureInfo& feature, const Snapshot& ground, Console& console) {
-  const Result<Quantities> quantities =
-      ground.quantities(feature.name, console.progress("Measuring"));
-  if (!quantities) return quantities.error();
-  const Result<std::vector<Wall>> found = ground.walls(feature.name);
-  if (!found) return found.error();
-  Report walls = Report::array();
-  for (const Wall& wall : *found) {
-    walls.push_back({{"kind", name_of(wall.kind)},
-                     {"side", name_of(wall.side)},
-                     {"from", wall.from},
-                     {"to", wall.to},
-                     {"max_height", wall.max_height}});
-  }
-  Report spans = Report::array();
-  for (const Span& span : feature.spans)
-    spans.push_back({{"kind", name_of(span.kind)}, {"from", span.from}, {"to", span.to}});
-  Report report{{"name", feature.name},
-                {"kind", feature.kind},
-                {"length", feature.length},
-                {"cut_m3", quantities->cut_m3},
-                {"fill_m3", quantities->fill_m3},
-                {"hole_cells", quantities->hole_cells},
-                {"spans", spans},
-                {"walls", walls}};
-  if (!feature.corners.empty()) return report;
-  report["running"] = name_of(feature.running.value_or(Corridor::Running::none));
-  report["width"] = feature.width;
-  const Result<std::optional<TightestCurve>> found_curve = ground.tightest_curve(feature.name);
-  if (!found_curve) return found_curve.error();
-  const std::optional<TightestCurve>& curve = *found_curve;
-  report["tightest_radius"] = curve ? Report(curve->radius) : Report();
-  report["tightest_station"] = curve ? Report(curve->station) : Report();
-  return report;
-}
 
 Report describe(std::span<const Junction> junctions, bool with_arms) {
   Report list = Report::array();
@@ -125,12 +87,9 @@ class Info final : public WorldCommand {
     report["lakes"] = Report::array();
     for (const Lake& lake : ground.lakes())
       report["lakes"].push_back({{"name", lake.name}, {"level", lake.level}});
-    report["features"] = Report::array();
-    for (const FeatureInfo& feature : ground.features()) {
-      const Result<Report> described = describe(feature, ground, console);
-      if (!described) return described.error();
-      report["features"].push_back(*described);
-    }
+    const Result<Report> features = report_of(ground.features(), ground, console);
+    if (!features) return features.error();
+    report["features"] = *features;
     const Result<std::vector<Junction>> junctions = ground.junctions();
     if (!junctions) return junctions.error();
     report["junctions"] = describe(*junctions, console.json());
@@ -154,59 +113,6 @@ class Info final : public WorldCommand {
     console.print_report(report);
     return {};
   }
-};
-
-class Stations final : public WorldCommand {
-  Help help() const override {
-    return {"stations", "List a corridor's long section", "berm stations w.berm main --step 25"};
-  }
-
-  void declare_rest(Options& options) override {
-    options.argument("NAME", "The corridor", name_);
-    options.value("--step", "M", "From one station to the next (10)", step_);
-    options.value("--picture", "FILE.svg", "Also draw the ground, the profile and the spans",
-                  picture_);
-    options.force(force_);
-  }
-
-  Result<void> run_on(World& world, Console& console) override {
-    const Result<std::vector<Station>> stations = world.snapshot().stations(name_, step_);
-    if (!stations) return in_input(world_file(), stations.error());
-    if (picture_) {
-      Result<void> drawn =
-          save_long_section(*stations, *picture_, {force_, console.saving("Saving")});
-      if (!drawn) return drawn;
-    }
-    if (!console.json()) {
-      console.print(fmt::format("{:>11} {:>14} {:>14} {:>11} {:>11}  span\n", "station", "x", "y",
-                                "z", "ground"));
-    }
-    for (const Station& row : *stations)
-      console.print_rows(console.json() ? as_json(row) : as_row(row));
-    return {};
-  }
-
-  static std::string as_json(const Station& row) {
-    const auto [x, y, z] = row.position;
-    const Report report{{"station", row.station},
-                        {"position", {x, y, z}},
-                        {"ground", row.ground ? Report(*row.ground) : Report()},
-                        {"span", row.span ? Report(name_of(*row.span)) : Report()},
-                        {"cant", row.cant}};
-    return report.dump() + '\n';
-  }
-
-  static std::string as_row(const Station& row) {
-    const auto [x, y, z] = row.position;
-    return fmt::format("{:11.3f} {:14.3f} {:14.3f} {:11.3f} {:>11}  {}\n", row.station, x, y, z,
-                       row.ground ? fmt::format("{:.3f}", *row.ground) : "no data",
-                       row.span ? name_of(*row.span) : "");
-  }
-
-  std::string name_;
-  double step_ = 10;
-  std::optional<std::string> picture_;
-  bool force_ = false;
 };
 
 class Check final : public Command {
@@ -255,7 +161,6 @@ class Check final : public Command {
 
 void add_inspecting_commands(Commands& commands) {
   commands.push_back(std::make_unique<Info>());
-  commands.push_back(std::make_unique<Stations>());
   commands.push_back(std::make_unique<Check>());
 }
 

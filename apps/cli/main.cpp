@@ -59,8 +59,10 @@ Commands all_commands() {
   add_creating_commands(commands);
   add_editor_command(commands);
   add_editing_commands(commands);
+  add_history_commands(commands);
   add_replicating_commands(commands);
   add_inspecting_commands(commands);
+  add_line_commands(commands);
   add_querying_commands(commands);
   add_instance_commands(commands);
   add_output_commands(commands);

@@ -17,20 +17,18 @@ using Text = fmt::memory_buffer;
 constexpr std::size_t rows_per_batch = std::size_t{1} << 18U;
 
 /// Asks in batches and prints each batch's rows, unless the world turns out to be damaged.
-template <class Question, class Answer, class Format>
-Result<void> answer_all(const Snapshot& ground,
-                        void (Snapshot::*ask)(std::span<const Question>, std::span<Answer>) const,
-                        std::span<const Question> questions, std::string_view heading,
-                        Format format, Console& console) {
+template <class Question, class Found, class Ask, class Format>
+Result<void> answer_all(const Snapshot& ground, Ask ask, std::span<const Question> questions,
+                        std::string_view heading, Format format, Console& console) {
   const Progress progress = console.progress("Asking");
-  std::vector<Answer> answers(std::min(questions.size(), rows_per_batch));
+  std::vector<std::optional<Found>> answers(std::min(questions.size(), rows_per_batch));
   Text text;
   if (!console.json()) text.append(heading);
   for (std::size_t first = 0; first < questions.size(); first += rows_per_batch) {
     if (!progress(static_cast<double>(first) / static_cast<double>(questions.size())))
       return cancelled();
     const auto batch = questions.subspan(first, std::min(rows_per_batch, questions.size() - first));
-    (ground.*ask)(batch, answers);
+    std::invoke(ask, ground, batch, answers);
     if (Result<void> status = ground.status(); !status) return status;
     for (std::size_t row = 0; row < batch.size(); ++row) format(batch[row], answers[row], text);
     console.print_rows({text.data(), text.size()});
@@ -75,7 +73,7 @@ class Query final : public WorldCommand {
         format_row(at, sample, out);
       }
     };
-    return answer_all<Vec2>(ground, &Snapshot::samples, *points, heading, format, console);
+    return answer_all<Vec2, Sample>(ground, &Snapshot::samples, *points, heading, format, console);
   }
 
   void append_paint(const PaintMix& paint, Text& text) const {
@@ -167,7 +165,14 @@ class Raycast final : public WorldCommand {
     options.flag("--blocks", "Cast them at the blocks instead", at_blocks_);
     options.flag("--structures", "Let them meet track, roads, bridges, tunnels and walls too",
                  with_structures_);
+    options.flag("--water", "Let them meet the sea and lakes too", with_water_);
     options.excludes("--blocks", "--structures");
+    options.excludes("--blocks", "--water");
+  }
+
+  bool is_of_scene() const { return with_structures_ || with_water_; }
+  SceneFilter filter() const {
+    return {.structures = with_structures_, .blocks = false, .water = with_water_};
   }
 
   Result<void> run_on(World& world, Console& console) override {
@@ -179,7 +184,7 @@ class Raycast final : public WorldCommand {
     if (at_blocks_) return cast_at_blocks(world.snapshot(), *rays, console);
     const std::string heading =
         fmt::format("{:<4}{:>14} {:>14} {:>11} {:>12}  {}\n", "hit", "x", "y", "z", "distance",
-                    with_structures_ ? "normal                material  feature" : "normal");
+                    is_of_scene() ? "normal                material  feature" : "normal");
     const auto format = [&](const Ray& /*ray*/, const auto& hit, Text& out) {
       if (console.json()) {
         format_json(hit, out);
@@ -187,11 +192,14 @@ class Raycast final : public WorldCommand {
         format_row(hit, out);
       }
     };
-    if (with_structures_) {
-      return answer_all<Ray>(world.snapshot(), &Snapshot::raycasts_scene, *rays, heading, format,
-                             console);
+    if (is_of_scene()) {
+      const auto cast = [filter = filter()](const Snapshot& ground, auto some, auto& hits) {
+        ground.raycasts_scene(some, hits, filter);
+      };
+      return answer_all<Ray, SceneHit>(world.snapshot(), cast, *rays, heading, format, console);
     }
-    return answer_all<Ray>(world.snapshot(), &Snapshot::raycasts, *rays, heading, format, console);
+    return answer_all<Ray, Hit>(world.snapshot(), &Snapshot::raycasts, *rays, heading, format,
+                                console);
   }
 
   template <class AnyHit>
@@ -208,7 +216,9 @@ class Raycast final : public WorldCommand {
     }
     if constexpr (std::is_same_v<AnyHit, SceneHit>) {
       const bool is_built = hit && hit->material;
-      fmt::format_to(fmt::appender(text), FMT_COMPILE(R"(, "feature": {}, "material": {})"),
+      fmt::format_to(fmt::appender(text),
+                     FMT_COMPILE(R"(, "kind": {}, "feature": {}, "material": {})"),
+                     hit ? Report(name_of(hit->kind)).dump() : "null",
                      is_built ? Report(hit->feature).dump() : "null",
                      is_built ? Report(name_of(*hit->material)).dump() : "null");
     }
@@ -228,11 +238,13 @@ class Raycast final : public WorldCommand {
     if constexpr (std::is_same_v<AnyHit, SceneHit>) {
       if (hit->material)
         fmt::format_to(fmt::appender(text), "  {:<8}  {}", name_of(*hit->material), hit->feature);
+      if (hit->kind == SceneHit::Kind::water) text.append(std::string_view("  water"));
     }
     text.push_back('\n');
   }
 
   bool with_structures_ = false;
+  bool with_water_ = false;
   bool at_blocks_ = false;
   std::string file_ = "-";
 };

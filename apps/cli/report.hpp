@@ -16,6 +16,8 @@ inline Report report_of(const Area& area) {
 
 inline Report report_of(Vec3 position) { return {position.x, position.y, position.z}; }
 
+inline Report report_of_step(StepId id) { return id != 0 ? Report(id) : Report(); }
+
 inline Report report_of(std::span<const Conflict> conflicts) {
   Report list = Report::array();
   for (const auto& [kind, features, position, amount] : conflicts) {
@@ -26,6 +28,10 @@ inline Report report_of(std::span<const Conflict> conflicts) {
   }
   return list;
 }
+
+/// With their quantities and walls.
+Result<Report> report_of(std::span<const FeatureInfo> features, const Snapshot& ground,
+                         Console& console);
 
 /// What a world is and where it lies.
 inline Report summary_of(const Snapshot& ground) {

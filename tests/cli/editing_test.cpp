@@ -56,7 +56,8 @@ TEST_F(Cli, ATunnelIsDescribedListedAndExported) {
   EXPECT_EQ(
       json_lines("berm stations w.berm line --step 100").at(1),
       Json::parse(
-          R"({"station": 100, "position": [100, 0, -2], "ground": 10, "span": "tunnel", "cant": 0})"));
+          R"({"station": 100, "position": [100, 0, -2], "ground": 10, "span": "tunnel", "cant": 0,
+              "heading": 0, "grade": 0, "curvature": 0})"));
   succeed(
       "berm export w.berm built.obj --only structures && berm export w.berm bare.obj --only "
       "ground");

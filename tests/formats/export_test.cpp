@@ -14,23 +14,23 @@
 namespace berm::test {
 namespace {
 
-constexpr Vec2 origin{21'530'000.0828, 6'782'000.9942};
-constexpr Window all{0, 0, 150, 140};
+constexpr Vec2 far_origin{21'530'000.0828, 6'782'000.9942};
+constexpr Window all_posts{0, 0, 150, 140};
 
 /// Far from zero, with a corridor, and with no data in one corner.
 Snapshot survey() {
   const auto height = [](std::int64_t column, std::int64_t row) {
     return column + row < 9 ? NAN : 4000 + rough_height(column, row);
   };
-  World world = sampled_world({.origin = origin,
-                               .columns = all.width,
-                               .rows = all.height,
+  World world = sampled_world({.origin = far_origin,
+                               .columns = all_posts.width,
+                               .rows = all_posts.height,
                                .sample_spacing = 1.5,
                                .crs = "EPSG:3875"},
                               height);
-  must(world.apply(Corridor{
-      .name = "line",
-      .points = {{origin.x + 20, origin.y + 30, 4100}, {origin.x + 200, origin.y + 170, 4104}}}));
+  must(world.apply(Corridor{.name = "line",
+                            .points = {{far_origin.x + 20, far_origin.y + 30, 4100},
+                                       {far_origin.x + 200, far_origin.y + 170, 4104}}}));
   return world.snapshot();
 }
 
@@ -97,16 +97,16 @@ class Export : public testing::Test {
 TEST_F(Export, AGeoTiffHasAPixelCentredOnEachPostAndImportsAgainToTheSameHeights) {
   must(export_ground(ground, folder / "out.tif"));
   const GdalReading gdal(folder / "out.tif");
-  ASSERT_EQ(std::pair(gdal.columns, gdal.rows), std::pair(all.width, all.height));
+  ASSERT_EQ(std::pair(gdal.columns, gdal.rows), std::pair(all_posts.width, all_posts.height));
   EXPECT_EQ(gdal.dataset->GetRasterBand(1)->GetRasterDataType(), GDT_Float32);
-  EXPECT_TRUE(std::isnan(gdal.value(0, all.height - 1)));
+  EXPECT_TRUE(std::isnan(gdal.value(0, all_posts.height - 1)));
   for (int i = 0; i < 130; ++i)
     EXPECT_NEAR(gdal.value(i, i), must(ground.height(gdal.centre(i, i))), 0.0003);
 
   const auto [again, notes] = import_files({folder / "out.tif"});
   EXPECT_EQ(again.crs(), "EPSG:3875");
-  EXPECT_LT(length(again.grid().origin - origin), 1e-8);
-  EXPECT_EQ(posts_of(again, all), posts_of(ground, all));
+  EXPECT_LT(length(again.grid().origin - far_origin), 1e-8);
+  EXPECT_EQ(posts_of(again, all_posts), posts_of(ground, all_posts));
   EXPECT_THAT(folder.files(), testing::ElementsAre("out.tif"));
 }
 
@@ -119,7 +119,7 @@ TEST_F(Export, AGeoTiffOfFineLocalMetresIsNotMistakenForDegrees) {
 }
 
 TEST_F(Export, SixteenBitFilesImportAgainInPlaceToWithinHalfAStep) {
-  const std::vector<std::int32_t> posts = posts_of(ground, all);
+  const std::vector<std::int32_t> posts = posts_of(ground, all_posts);
   for (const char* name : {"out.png", "out.r16"}) {
     EXPECT_THAT(must(export_ground(ground, folder / name)).files,
                 testing::ElementsAre(folder / name, folder / (name + std::string(".json"))));
@@ -127,18 +127,18 @@ TEST_F(Export, SixteenBitFilesImportAgainInPlaceToWithinHalfAStep) {
         << "67 m in 65,534 steps";
     const Snapshot again = import_files({folder / name}).ground;
     EXPECT_EQ(again.crs(), "EPSG:3875");
-    EXPECT_LT(length(again.grid().origin - origin), 1e-8);
-    const std::vector<std::int32_t> read = posts_of(again, all);
+    EXPECT_LT(length(again.grid().origin - far_origin), 1e-8);
+    const std::vector<std::int32_t> read = posts_of(again, all_posts);
     for (std::size_t i = 0; i < posts.size(); ++i)
       ASSERT_NEAR(read[i], posts[i], 1) << name << ", post " << i;
   }
   EXPECT_EQ(GdalReading(folder / "out.png").dataset->GetRasterBand(1)->GetRasterDataType(),
             GDT_UInt16);
-  EXPECT_EQ(fs::file_size(folder / "out.r16"), 2 * all.size());
+  EXPECT_EQ(fs::file_size(folder / "out.r16"), 2 * all_posts.size());
 }
 
 TEST_F(Export, MeshesAreCutToTheAreaWatertightAndOnTheGroundToAMillimetre) {
-  const Area area{origin + Vec2{20.4, 15}, origin + Vec2{201.1, 120.77}};
+  const Area area{far_origin + Vec2{20.4, 15}, far_origin + Vec2{201.1, 120.77}};
   for (const auto& [name, read] :
        {std::pair("out.obj", &read_obj), std::pair("out.glb", &read_glb)}) {
     const Vec3 zero =
