@@ -9,6 +9,7 @@ berm_example(quickstart quickstart.cpp berm::core)
 berm_example(demo survey.cpp berm::core)
 berm_example(snow snow.cpp berm::core)
 berm_example(replicate replicate.cpp berm::core)
+berm_example(game game.cpp berm::core)
 berm_example(flight flight.cpp berm::core)
 
 if(BERM_C)

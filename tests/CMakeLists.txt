@@ -56,7 +56,7 @@ if(BERM_CLI)
   berm_tests(product formats render cli)
   berm_find_dependencies(render REQUIRED)
   target_link_libraries(berm-product-tests PRIVATE berm::render glm::glm PkgConfig::epoxy)
-  add_dependencies(berm-product-tests berm berm-demo berm-quickstart berm-snow berm-replicate)
+  add_dependencies(berm-product-tests berm berm-demo berm-quickstart berm-snow berm-replicate berm-game)
 else()
   berm_tests(product formats)
 endif()
@@ -73,7 +73,8 @@ if(BERM_PYTHON AND BERM_CLI)
   find_package(Python REQUIRED COMPONENTS Interpreter)
   set(pytest ${Python_EXECUTABLE} -B -m pytest -q)
   add_test(NAME Python.Package COMMAND ${pytest} ${CMAKE_CURRENT_SOURCE_DIR}/python/test_package.py
-    ${CMAKE_CURRENT_SOURCE_DIR}/python/test_forking.py ${CMAKE_CURRENT_SOURCE_DIR}/released/test_program.py)
+    ${CMAKE_CURRENT_SOURCE_DIR}/python/test_forking.py ${CMAKE_CURRENT_SOURCE_DIR}/python/test_game.py
+    ${CMAKE_CURRENT_SOURCE_DIR}/released/test_program.py)
   add_test(NAME Python.EditKeywords
     COMMAND ${pytest} ${CMAKE_CURRENT_SOURCE_DIR}/python/test_edit_keywords.py)
   add_test(NAME Python.Cluster COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/python/loopback_alone.sh
