@@ -84,6 +84,7 @@ void edit_rows(const Bench& bench);
 void instance_rows(const Bench& bench);
 void railway_rows(const Bench& bench);
 void city_rows(const Bench& bench);
+void game_rows(const Bench& bench);
 void view_rows(const Bench& bench);
 void mesh_rows(const Bench& bench);
 void block_rows(const Bench& bench);

@@ -12,11 +12,11 @@ constexpr std::string_view usage =
     R"(Usage: berm-bench [--quick] [--json] [--only=GROUP] [ELEVATION_FILE...]
 
 Measures Berm beside its peers, and prints ratios. Each elevation file adds a row for its stored size.
-The groups are generation, heights, rays, edits, instances, railways, city, view, meshes, blocks
-and sizes.
+The groups are generation, heights, rays, edits, instances, railways, city, game, view, meshes,
+blocks and sizes.
 )";
 
-constexpr std::array<std::pair<std::string_view, void (*)(const Bench&)>, 11> groups{
+constexpr std::array<std::pair<std::string_view, void (*)(const Bench&)>, 12> groups{
     {{"generation", generation_rows},
      {"heights", height_rows},
      {"rays", ray_rows},
@@ -24,6 +24,7 @@ constexpr std::array<std::pair<std::string_view, void (*)(const Bench&)>, 11> gr
      {"instances", instance_rows},
      {"railways", railway_rows},
      {"city", city_rows},
+     {"game", game_rows},
      {"view", view_rows},
      {"meshes", mesh_rows},
      {"blocks", block_rows},

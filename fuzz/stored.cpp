@@ -82,6 +82,64 @@ bool read_patch(std::string_view body) {
   return true;
 }
 
+/// Some of everything that a step records, on a plain.
+std::vector<Edit> sample_edits() {
+  const Brush brush{{{0, 0}, {9, 9}}};
+  return {Corridor{.name = "a",
+                   .points = {{0, 500, 1}, {90, 500, 2}, {90, 590, 1}},
+                   .curve_radius = 30,
+                   .spans = {{Span::Kind::bridge, 9, 30}}},
+          Plate{"b", {{900, 0}, {930, 0}, {900, 30}}, 2},
+          Stamp{brush, Noise{.wavelength = 30, .amplitude = 2}},
+          HostImport{{{40, 0, 2, 1}, {5, 9}, {{}, {}}, {GroundClass::ice, GroundClass::mud}}},
+          Scatter{{.type = "spruce", .spacing = 9, .clumps = Clumps{}}, {{0, -900}, {50, -850}}},
+          BlockType{.name = "c"},
+          FillBlocks{{}, {2, 2, 2}, "stone"},
+          Remove{"a"}};
+}
+
+World wooded_plain() { return World::create({.recipe = with_foliage({}), .spacing = 8}).value(); }
+
+/// The edits as they are inside their frame.
+bool read_edit_bytes(std::string_view plain) {
+  static const Snapshot ground = wooded_plain().snapshot();
+  ByteWriter body;
+  body.put_count(plain.size());
+  body.put_raw(Zstd().compress(bytes_of(plain)));
+  const Result<std::vector<Edit>> edits =
+      decode_edits(seal(MessageKind::edits, body.bytes()), 1U << 16U);
+  const auto impatience = [calls = 0](double /*done*/) mutable { return ++calls < 30; };
+  return edits && ground.with(*edits, {.progress = impatience});
+}
+
+Seeds edit_bytes_seeds() {
+  Seeds seeds;
+  const std::vector<Edit> edits = sample_edits();
+  for (const std::span<const Edit> some :
+       {std::span(edits).first(1), std::span(edits).subspan(2, 3), std::span(edits)}) {
+    const Bytes message = encode_edits(some);
+    ByteReader in(unseal(MessageKind::edits, message).value());
+    const std::size_t size = in.get_count();
+    seeds.push_back(text_of(Zstd().decompress(in.take_rest(), size).value_or(Bytes())));
+  }
+  return seeds;
+}
+
+bool read_save_game(std::string_view body) {
+  static const Snapshot shipped = wooded_plain().snapshot();
+  Result<World> world = World::load_game(shipped, seal(MessageKind::save_game, bytes_of(body)));
+  if (!world) return false;
+  for (const StepInfo& step : world->steps().value()) static_cast<void>(world->revert(step.id));
+  return true;
+}
+
+Seeds save_game_seeds() {
+  World world = wooded_plain();
+  const Snapshot shipped = world.snapshot();
+  for (const Edit& edit : sample_edits()) world.apply(edit).value();
+  return {text_of(unseal(MessageKind::save_game, world.save_game(shipped).value()).value())};
+}
+
 /// An archive, with other bytes in one of its records.
 class Tampered final : public Archive {
  public:
@@ -291,6 +349,8 @@ Seeds tile_record_seeds() {
 
 std::vector<Target> stored_targets() {
   return {{"planes", read_plane, plane_seeds},
+          {"edit_bytes", read_edit_bytes, edit_bytes_seeds},
+          {"save_games", read_save_game, save_game_seeds},
           {"patches", read_patch, [] { return Replay().patches; }},
           {"history", read_history, [] { return Records::get().seeds(Records::get().of_history); }},
           {"content", read_content, [] { return Records::get().seeds(Records::get().of_content); }},
