@@ -65,13 +65,14 @@ TEST_F(Manual, TheReadmesCommandsRun) {
 TEST_F(Manual, ItsCommandsOnWorldsRun) {
   folder.write("survey.csv", "x,y\n3,4\n");
   folder.write("trees.json", examples("docs/instances.md", "json").at(0));
+  folder.write("road.json", examples("docs/corridors.md", "json").at(0));
   World server = flat_world(0);
   for (int level = 1; level <= 15; ++level) {
     must(server.apply(Sea{level}));
     if (server.snapshot().sequence() == 12) must(server.save_as(folder / "replica.berm"));
   }
   must(server.save_as(folder / "server.berm"));
-  for (const std::string page : {"damage", "replication", "pictures"})
+  for (const std::string page : {"damage", "replication", "pictures", "previews", "vehicles"})
     run_commands(examples("docs/" + page + ".md", "sh").at(0));
   EXPECT_EQ(must(World::open(folder / "replica.berm")).hash(), server.hash());
   succeed("rm w.berm");
@@ -117,8 +118,9 @@ TEST_F(Manual, EachLineOfItsCppIsInAProgramThatIsRun) {
     return line;
   };
   std::string programs;
-  for (const char* name : {"examples/quickstart.cpp", "tests/world/snippets_test.cpp",
-                           "tests/adapters/bullet_test.cpp"}) {
+  for (const char* name :
+       {"examples/quickstart.cpp", "tests/world/snippets_test.cpp",
+        "tests/world/game_snippets_test.cpp", "tests/adapters/bullet_test.cpp"}) {
     std::istringstream text(read_file(in_repository(name)));
     for (std::string line; std::getline(text, line);) programs += bare(line);
   }
