@@ -100,7 +100,7 @@ class SurfaceMarch {
   std::optional<Contact> cross(const Tile& tile, Stretch stretch) const {
     const Stretch inside = line_.z.between(tile.range, stretch);
     if (inside.empty()) return std::nullopt;
-    Line local = line_;
+    RayAxes local = line_;
     local.x.start -= double{tile_cells} * x_;
     local.y.start -= double{tile_cells} * y_;
     return TileMarch(tile, local, surface_.grid().spacing).run(inside);
@@ -131,7 +131,7 @@ class SurfaceMarch {
 
   const ResidentSurface& surface_;
   TileKey home_;
-  Line line_;
+  RayAxes line_;
   int x_ = 0;  // The present tile, counted from `home_`.
   int y_ = 0;
 };

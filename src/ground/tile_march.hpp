@@ -49,7 +49,7 @@ struct Axis {
   int rising;
 };
 
-struct Line {
+struct RayAxes {
   Axis x;
   Axis y;
   Axis z;
@@ -64,7 +64,7 @@ struct Contact {
 /// A line's way through one tile, from whose south-west corner its x and y are measured.
 class TileMarch {
  public:
-  TileMarch(const Tile& tile, const Line& line, double spacing)
+  TileMarch(const Tile& tile, const RayAxes& line, double spacing)
       : tile_(tile), line_(line), spacing_(spacing) {}
 
   std::optional<Contact> run(Stretch stretch) {
@@ -162,7 +162,7 @@ class TileMarch {
   }
 
   const Tile& tile_;
-  Line line_;
+  RayAxes line_;
   double spacing_;
   Contact contact_{};
 };
