@@ -126,7 +126,7 @@ class World {
   Result<std::vector<StepInfo>> steps(StepId oldest = 0) const;
   /// Fails for one that was undone, or is no longer kept.
   Result<StepInfo> step(StepId id) const;
-  /// The later steps that keep one from being reverted, the newest first.
+  /// The later steps that keep one from being reverted, and those that keep them, the newest first.
   Result<std::vector<StepInfo>> steps_overlapping(StepId id) const;
   /// Takes back any one step, in a new step: the world is then as if it had never been made. If
   /// later steps overlap it, this fails with ErrorCode::conflict, and names them.

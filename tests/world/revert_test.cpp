@@ -137,6 +137,16 @@ TEST_F(Reverting, WorksOnAStrokeAfterTheWorldIsOpenedAgainAndReachesReplicas) {
   EXPECT_THAT(refusal(replica.revert(patch)), HasSubstr("only undo"));
 }
 
+TEST_F(Reverting, ListsAllThatMustGoFirst) {
+  const StepId first = make(Raise{hard({0, 0}, 10), 1});
+  for (const double x : {15, 500, 30, 45}) make(Raise{hard({x, 0}, 10), 1});
+  const std::vector<StepInfo> chain = must(world.steps_overlapping(first));
+  EXPECT_EQ(chain.size(), 3);
+  for (const StepInfo& later : chain) must(world.revert(later.id));
+  must(world.revert(first));
+  EXPECT_EQ(world.hash(), hash_after({Raise{hard({500, 0}, 10), 1}}));
+}
+
 TEST_F(Reverting, KeepsTheReachOfALargeStepThroughSavesToOtherFiles) {
   const Scratch folder;
   std::vector<Edit> yards;

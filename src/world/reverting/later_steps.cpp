@@ -1,5 +1,6 @@
 #include "world/reverting/later_steps.hpp"
 
+#include <algorithm>
 #include <map>
 
 #include "base/try.hpp"
@@ -29,20 +30,24 @@ Result<std::size_t> find_step(const Past& past, std::span<const PastStep> steps,
   if (found != steps.end()) return found - steps.begin();
   const bool may_be_dropped = id > 0 && steps.size() + past.undone == past.steps.size() &&
                               (steps.empty() || id < steps.back().step->sequence);
-  return fail(ErrorCode::not_found, "there is no step {}; it was undone{}, or is of another world",
-              id, may_be_dropped ? ", is older than the history reaches" : "");
+  return fail(ErrorCode::not_found, "there is no step {}; it was undone{}, or is no step's id", id,
+              may_be_dropped ? ", is older than the history reaches" : "");
 }
 
-std::vector<StepInfo> steps_overlapping(std::span<const PastStep> steps, std::size_t index) {
+std::vector<StepInfo> steps_overlapping(std::span<const PastStep> steps, std::size_t index,
+                                        bool with_theirs) {
   const Step& own = *steps[index].step;
-  const std::optional<Reach>& reach = steps[index].reach;
+  std::optional<Reach> reach = steps[index].reach;
   std::vector<StepInfo> overlapping;
-  for (const PastStep& later : steps.first(index)) {
+  for (std::size_t next = index; next-- > 0;) {
+    const PastStep& later = steps[next];
     // A step and its revert cancel each other, if both came after this one.
     if (later.reverted_by != 0 || later.step->reverts >= own.sequence) continue;
-    if (!reach || !later.reach || reach->is_overlapped_by(*later.reach))
-      overlapping.push_back(later.info());
+    if (reach && later.reach && !reach->is_overlapped_by(*later.reach)) continue;
+    overlapping.push_back(later.info());
+    if (with_theirs && reach && later.reach) reach->add(*later.reach);
   }
+  std::ranges::reverse(overlapping);
   return overlapping;
 }
 

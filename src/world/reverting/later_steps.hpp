@@ -31,7 +31,9 @@ Result<std::vector<PastStep>> steps_back_to(const Past& past, StepId oldest,
 /// Its place in such a list, or an error that says why it has none.
 Result<std::size_t> find_step(const Past& past, std::span<const PastStep> steps, StepId id);
 
-/// Of the steps before `index` in such a list, those that stand and overlap the one there.
-std::vector<StepInfo> steps_overlapping(std::span<const PastStep> steps, std::size_t index);
+/// Of the steps before `index` in such a list, those that stand and overlap the one there, and
+/// perhaps those that overlap them in turn.
+std::vector<StepInfo> steps_overlapping(std::span<const PastStep> steps, std::size_t index,
+                                        bool with_theirs);
 
 }  // namespace berm

@@ -158,7 +158,7 @@ Result<std::vector<StepInfo>> World::steps_overlapping(StepId id) const {
   BERM_TRY(steps);
   const Result<std::size_t> index = find_step(past, *steps, id);
   BERM_TRY(index);
-  return berm::steps_overlapping(*steps, *index);
+  return berm::steps_overlapping(*steps, *index, true);
 }
 
 Result<Applied> World::revert(StepId id, const ApplySettings& settings) {
@@ -179,7 +179,8 @@ Result<Applied> World::revert(StepId id, const ApplySettings& settings) {
     return fail(ErrorCode::unavailable,
                 "step {} is a patch or was saved by Berm 0.1.0, so only undo can take it back", id);
   }
-  if (const std::vector<StepInfo> later = berm::steps_overlapping(*steps, *index); !later.empty())
+  if (const std::vector<StepInfo> later = berm::steps_overlapping(*steps, *index, false);
+      !later.empty())
     return overlapped(own.info(), later);
 
   const auto perform = [&](Draft& draft) -> Result<void> {
