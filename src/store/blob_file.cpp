@@ -20,8 +20,8 @@ constexpr std::uintmax_t least_page = 512;
 constexpr std::string_view sqlite_magic = "SQLite";
 
 Error cut_in_a_page(std::string_view name) {
-  return fail(ErrorCode::damaged, "{}: the file is cut short: it ends in the middle of a page",
-              name);
+  return fail(ErrorCode::damaged,
+              "{}: the file is cut short or padded: it ends in the middle of a page", name);
 }
 
 /// A save that was cut off is another matter: it leaves a journal, from which SQLite mends the

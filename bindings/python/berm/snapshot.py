@@ -46,7 +46,7 @@ from .values import (
 Part = Literal["ground", "structures", "instances", "blocks"]
 Mesher = Literal["cubes", "culled", "greedy"]
 HitKind = Literal["ground", "structure", "block", "water"]
-_SOLIDS: Collection[HitKind] = ("ground", "structure", "block")
+_SOLIDS: tuple[HitKind, ...] = ("ground", "structure", "block")
 
 
 def _rays(origins: ArrayLike, directions: ArrayLike, max_distance: ArrayLike) -> Floats:

@@ -22,7 +22,7 @@ constexpr double height_tolerance = 0.005;
 constexpr double curvature_reach = 6;
 
 /// A piece that is shorter is left out.
-constexpr double least_piece = 1e-6;
+constexpr double shortest_piece = 1e-6;
 
 /// Gives whether they stand for a curve. `turn` is from the first to the second.
 template <class Piece>
@@ -99,7 +99,7 @@ void add_curve(const LaidCurve& curve, Vec3 at, double from, double to, double s
   for (std::size_t part = 0; part + 1 < ends.size(); ++part) {
     const double first = std::max(from, ends[part]);
     const double span = std::min(to, ends[part + 1]) - first;
-    if (span * whole < least_piece) continue;
+    if (span * whole < shortest_piece) continue;
     const std::int64_t count = ceil_to_int(span * whole * std::abs(sharpest) / most_turn);
     const double step = span / static_cast<double>(count);
     for (std::int64_t i = 0; i < count; ++i) {
@@ -136,7 +136,7 @@ Pieces pieces_of_points(const StationLine& line) {
     const double station = to_metres(line.start() + curve.end - curve.length);
     if (curve.point > 0) {
       const Vec2 direction = unit(plan(at - points[curve.point - 1].at));
-      const double length = std::max(least_piece, station - reached);
+      const double length = std::max(shortest_piece, station - reached);
       const double rise = end_of_curve(corner.in * -1, curve.rises[0]).z - from.z;
       pieces.plan.push_back({reached, length, plan(from), direction});
       pieces.heights.push_back({reached, length, from.z, rise / length});

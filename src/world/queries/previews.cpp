@@ -76,7 +76,8 @@ Result<Snapshot> Snapshot::with(std::span<const Edit> edits, const ApplySettings
 bool Snapshot::is_preview() const { return view_->state()->preview != nullptr; }
 
 Result<Applied> Snapshot::applied() const {
-  if (!is_preview()) return fail("the snapshot is no preview; make one with `with`");
+  if (!is_preview())
+    return fail("the snapshot is no preview; make one with `with` (in Python, `with_`)");
   const Result<const Preview::Whole*> whole = view_->state()->preview->finish();
   BERM_TRY(whole);
   return (*whole)->applied;
