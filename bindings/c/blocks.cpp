@@ -33,9 +33,10 @@ berm_status berm_snapshot_block(const berm_snapshot* snapshot, berm_block_index 
 berm_status berm_snapshot_raycast_blocks(const berm_snapshot* snapshot, const berm_ray* ray,
                                          berm_block_hit* hit) {
   return guarded([&] {
-    const std::optional<BlockHit> found =
-        ground_of(snapshot).raycast_blocks(std::bit_cast<Ray>(need(ray, "the ray")));
-    value_of(snapshot->ground.status());
+    std::optional<BlockHit> found;
+    ask(snapshot, [&](const Snapshot& ground) {
+      found = ground.raycast_blocks(std::bit_cast<Ray>(need(ray, "the ray")));
+    });
     const auto [at, block, face, position, distance] = found.value_or(BlockHit{});
     write(hit, "the hit",
           {0,

@@ -192,6 +192,12 @@ inline void lend(std::span<const std::byte> bytes, berm_take_bytes take, void* u
                              bytes.size());
 }
 
+/// Runs a query that gives no Result, where a failure would otherwise pass for no data.
+void ask(const berm_snapshot* snapshot, auto query) {
+  const Snapshot& ground = ground_of(snapshot);
+  value_of(ground.checked([&] { query(ground); }));
+}
+
 /// Sets `*snapshot` to what `make()` gives, or to null.
 template <class Make>
 berm_status make_snapshot(berm_snapshot** snapshot, Make make) {

@@ -10,8 +10,8 @@ namespace {
 const std::vector<std::string>& feature_names_of(const berm_snapshot& snapshot) {
   const std::scoped_lock lock(snapshot.mutex);
   if (snapshot.feature_names) return *snapshot.feature_names;
-  std::vector<FeatureInfo> features = snapshot.ground.features();
-  value_of(snapshot.ground.status());
+  std::vector<FeatureInfo> features;
+  ask(&snapshot, [&](const Snapshot& ground) { features = ground.features(); });
   std::vector<std::string> names;
   names.reserve(features.size());
   for (FeatureInfo& feature : features) names.push_back(std::move(feature.name));
@@ -121,9 +121,10 @@ berm_status berm_snapshot_names(const berm_snapshot* snapshot, int32_t list, con
 berm_status berm_snapshot_heights(const berm_snapshot* snapshot, const berm_vec2* points,
                                   size_t count, double* heights) {
   return guarded([&] {
-    ground_of(snapshot).heights(array_of<const Vec2>(points, count, "the points"),
-                                array_of<double>(heights, count, "the heights"));
-    value_of(snapshot->ground.status());
+    ask(snapshot, [&](const Snapshot& ground) {
+      ground.heights(array_of<const Vec2>(points, count, "the points"),
+                     array_of<double>(heights, count, "the heights"));
+    });
   });
 }
 
@@ -131,8 +132,9 @@ berm_status berm_snapshot_samples(const berm_snapshot* snapshot, const berm_vec2
                                   size_t count, berm_sample* samples) {
   return guarded([&] {
     std::vector<std::optional<Sample>> found(count);
-    ground_of(snapshot).samples(array_of<const Vec2>(points, count, "the points"), found);
-    value_of(snapshot->ground.status());
+    ask(snapshot, [&](const Snapshot& ground) {
+      ground.samples(array_of<const Vec2>(points, count, "the points"), found);
+    });
     const auto convert = [](const std::optional<Sample>& sample) {
       const Sample own = sample.value_or(Sample{NAN});
       return berm_sample{0,
@@ -152,8 +154,9 @@ berm_status berm_snapshot_raycasts(const berm_snapshot* snapshot, const berm_ray
                                    size_t count, berm_hit* hits) {
   return guarded([&] {
     std::vector<std::optional<Hit>> found(count);
-    ground_of(snapshot).raycasts(array_of<const Ray>(rays, count, "the rays"), found);
-    value_of(snapshot->ground.status());
+    ask(snapshot, [&](const Snapshot& ground) {
+      ground.raycasts(array_of<const Ray>(rays, count, "the rays"), found);
+    });
     const auto convert = [](const std::optional<Hit>& hit) {
       return hit ? berm_hit{0, true, to_c(hit->position), to_c(hit->normal), hit->distance}
                  : berm_hit{};
@@ -165,9 +168,9 @@ berm_status berm_snapshot_raycasts(const berm_snapshot* snapshot, const berm_ray
 berm_status berm_snapshot_visible(const berm_snapshot* snapshot, berm_vec3 from, berm_vec3 to,
                                   bool* visible) {
   return guarded([&] {
-    need(visible, "the place for the answer") =
-        ground_of(snapshot).visible(from_c(from), from_c(to));
-    value_of(snapshot->ground.status());
+    ask(snapshot, [&](const Snapshot& ground) {
+      need(visible, "the place for the answer") = ground.visible(from_c(from), from_c(to));
+    });
   });
 }
 

@@ -10,9 +10,8 @@ SceneFilter filter_of(std::uint32_t bits) {
           (bits & BERM_MEET_BLOCKS) != 0, (bits & BERM_MEET_WATER) != 0};
 }
 
-void lend_hits(const Snapshot& ground, std::span<const std::optional<SceneHit>> found,
-               berm_take_scene_hit take, void* user) {
-  value_of(ground.status());
+void lend_hits(std::span<const std::optional<SceneHit>> found, berm_take_scene_hit take,
+               void* user) {
   const auto& give = need(take, "the callback");
   for (const std::optional<SceneHit>& each : found) {
     const auto [position, distance, normal, kind, feature, material, block] =
@@ -44,9 +43,10 @@ berm_status berm_snapshot_raycasts_scene(const berm_snapshot* snapshot, const be
                                          void* user) {
   return guarded([&] {
     std::vector<std::optional<SceneHit>> found(count);
-    ground_of(snapshot).raycasts_scene(array_of<const Ray>(rays, count, "the rays"), found,
-                                       filter_of(filter));
-    lend_hits(snapshot->ground, found, take, user);
+    ask(snapshot, [&](const Snapshot& ground) {
+      ground.raycasts_scene(array_of<const Ray>(rays, count, "the rays"), found, filter_of(filter));
+    });
+    lend_hits(found, take, user);
   });
 }
 
@@ -54,10 +54,11 @@ berm_status berm_snapshot_floors(const berm_snapshot* snapshot, const berm_vec3*
                                  size_t count, uint32_t filter, double step_up,
                                  berm_take_scene_hit take, void* user) {
   return guarded([&] {
-    const Snapshot& ground = ground_of(snapshot);
     std::vector<std::optional<SceneHit>> found(count);
-    std::ranges::transform(array_of<const Vec3>(points, count, "the points"), found.begin(),
-                           [&](Vec3 at) { return ground.floor(at, filter_of(filter), step_up); });
-    lend_hits(ground, found, take, user);
+    ask(snapshot, [&](const Snapshot& ground) {
+      std::ranges::transform(array_of<const Vec3>(points, count, "the points"), found.begin(),
+                             [&](Vec3 at) { return ground.floor(at, filter_of(filter), step_up); });
+    });
+    lend_hits(found, take, user);
   });
 }

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -81,6 +82,9 @@ class Snapshot {
   /// below that give no Result come back short or empty. This is the first such failure in
   /// this world, if there was one; Host::log hears of it too.
   Result<void> status() const;
+  /// Runs such queries, and gives a failure that came meanwhile, or any damage that this world has
+  /// met. A read that failed earlier is forgotten, since it may succeed now.
+  Result<void> checked(const std::function<void()>& queries) const;
 
   /// Copies a window's heights, in millimetres or `no_data`, working on the host's executor.
   Result<void> read_heights(const Window& window, std::span<std::int32_t> heights_mm) const;

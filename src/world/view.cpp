@@ -125,6 +125,9 @@ Result<void> Residency::carry_over(const Content& before, const Content& after,
 void Residency::note(const Error& error) {
   {
     const std::scoped_lock lock(mutex_);
+    latest_ = error;
+    ++failures_;
+    if (damage_ && error.code == ErrorCode::damaged) damage_ = error;
     if (!status_) return;
     status_ = error;
   }
@@ -134,6 +137,13 @@ void Residency::note(const Error& error) {
 Result<void> Residency::status() const {
   const std::scoped_lock lock(mutex_);
   return status_;
+}
+
+Result<void> Residency::checked(const std::function<void()>& queries) const {
+  const std::uint64_t before = failures_;
+  queries();
+  const std::scoped_lock lock(mutex_);
+  return damage_ && failures_ != before ? latest_ : damage_;
 }
 
 Snapshot View::make(std::shared_ptr<Residency> residency, std::shared_ptr<const State> state,

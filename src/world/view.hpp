@@ -1,5 +1,7 @@
 #pragma once
 
+#include <atomic>
+#include <functional>
 #include <memory>
 #include <mutex>
 
@@ -54,6 +56,7 @@ class Residency {
     return {};
   }
   Result<void> status() const;
+  Result<void> checked(const std::function<void()>& queries) const;
 
  private:
   Host host_;
@@ -62,6 +65,9 @@ class Residency {
   Zstd zstd_;
   mutable std::mutex mutex_;
   Result<void> status_;
+  Result<void> damage_;
+  Result<void> latest_;
+  std::atomic<std::uint64_t> failures_ = 0;
 };
 
 struct Preview;

@@ -41,7 +41,7 @@ def test_poses_places_and_floors_keep_the_shape_of_their_questions(world):
     found = ground.locate([(30, -7), (60, 2)])
     assert found.feature.tolist() == ["line", "line"] and found.offset.tolist() == [-7, 2]
     assert np.isnan(berm.World.create().snapshot().locate((0, 0)).station)
-    wheels = poses.position + (0, 0.75, 0)
+    wheels = poses.position + np.array([0, 0.75, 0])
     assert (ground.floors(wheels).material == "rail").all()
     assert ground.floors(wheels, meet=["ground"]).position[0, 0, 2] == 4
     assert ground.floors(wheels[0, 0], meet=["water"]).kind == ""
@@ -97,10 +97,13 @@ def test_a_save_game_loads_over_a_world_that_threads_read_from_a_pak():
     failing.append(True)
     with pytest.raises(berm.Error, match=r"levels\.pak.*the disc was taken out"):
         loaded.apply(MOUND | {"at": (300, 100)})
+    with pytest.raises(berm.Error, match="the disc was taken out"):
+        loaded.snapshot().heights([(300, 100)])
     failing.clear()
     points = [(x, y) for x in range(0, 600, 50) for y in range(0, 600, 50)]
     with ThreadPoolExecutor(4) as threads:
         heights = list(threads.map(loaded.snapshot().height, points))
     assert heights == world.snapshot().heights(points).tolist()
+    assert heights == loaded.snapshot().heights(points).tolist()
     with pytest.raises(berm.Error, match="were asked for"):
         berm.World.from_source(lambda offset, count: b"short", len(pak) - 6)

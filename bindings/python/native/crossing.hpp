@@ -142,10 +142,7 @@ inline Window window_of(const WindowTuple& window) {
 
 /// Damage would otherwise pass for no data.
 void ask(const Snapshot& ground, auto query) {
-  outcome_of([&] {
-    query();
-    return ground.status();
-  });
+  outcome_of([&] { return ground.checked(std::ref(query)); });
 }
 
 /// Of each entry of a list, or None.

@@ -206,8 +206,10 @@ void define_queries(py::class_<Snapshot>& snapshot) {
     return ground.surface(chosen<Surface>(name, {"natural", "modified", "top", "water"}));
   });
   snapshot.def("height", [](const Snapshot& ground, Vec2 at) {
-    const std::optional<double> height = unlocked([&] { return ground.height(at); });
-    if (!height) value_of(ground.status());
+    std::optional<double> height;
+    const Result<void> status =
+        unlocked([&] { return ground.checked([&] { height = ground.height(at); }); });
+    if (!height) value_of(Result<void>(status));
     return height;
   });
   snapshot.def("content_area", [](const Snapshot& ground) {

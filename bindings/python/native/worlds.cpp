@@ -212,8 +212,8 @@ void define_worlds(py::module_& module) {
   world.def("undo", stepper(&World::undo));
   world.def("redo", stepper(&World::redo));
   world.def("history", [](const World& own) {
-    const History history = unlocked([&] { return own.history(); });
-    value_of(own.snapshot().status());
+    History history;
+    ask(own.snapshot(), [&] { history = own.history(); });
     return py::make_tuple(history.undo, history.redo);
   });
   world.def("steps", [](const World& own, StepId oldest) {

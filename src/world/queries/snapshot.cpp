@@ -122,6 +122,10 @@ bool Snapshot::visible(Vec3 from, Vec3 to) const {
 
 Result<void> Snapshot::status() const { return view_->residency()->status(); }
 
+Result<void> Snapshot::checked(const std::function<void()>& queries) const {
+  return view_->residency()->checked(queries);
+}
+
 Result<void> Snapshot::read_heights(const Window& window,
                                     std::span<std::int32_t> heights_mm) const {
   return berm::read_heights(view_->source(), view_->executor(), window, heights_mm);
