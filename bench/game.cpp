@@ -66,9 +66,10 @@ void woods_rows(const Bench& bench) {
   };
   std::array<double, 4> laying{HUGE_VAL, HUGE_VAL, HUGE_VAL, HUGE_VAL};
   const auto lay = [&] {
-    for (std::size_t job = 0; job < laying.size(); ++job)
+    for (std::size_t job = 0; job < laying.size(); ++job) {
       laying[job] =
           std::min(laying[job], 1000 * seconds_to_lay(job % 2 == 0 ? bare : woods, job < 2));
+    }
   };
   const std::vector<double> seconds = bench.race(
       {drag(ghost), drag([&] { with_road.with(MovePoint{"road 0", 2, dragged()}).value(); }),
@@ -112,9 +113,8 @@ void line_rows(const Bench& bench) {
   for (Vec2& point : points)
     point = {4000 + random.between(0, 2048), 4000 + random.between(0, 2048)};
   for (double& station : stations) station = random.between(0, line.info().length);
-  std::vector<Vec3> wheels;
-  for (int step = 0; step < 20'000; ++step)
-    wheels.push_back(line.pose(4000 + 0.05 * step, 0)->position);
+  std::vector<Vec3> wheels(20'000);
+  for (int step = 0; Vec3 & wheel : wheels) wheel = line.pose(4000 + 0.05 * step++, 0)->position;
 
   std::array<std::vector<double>, 4> answers;
   const auto ask = [&](std::size_t job, const auto& questions, auto answer) {

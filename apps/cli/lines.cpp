@@ -100,7 +100,8 @@ class Locate final : public WorldCommand {
           line ? on(**line, at) : ground.nearest_line(at);
       if (!found) return found.error();
       rows += console.json() ? as_json(at, *found) : as_row(at, *found);
-      if (++done % rows_at_once != 0 && done < points->size()) continue;
+      ++done;
+      if (done % rows_at_once != 0 && done < points->size()) continue;
       if (!progress(static_cast<double>(done) / static_cast<double>(points->size())))
         return cancelled();
       console.print_rows(std::exchange(rows, {}));

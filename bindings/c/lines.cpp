@@ -94,9 +94,10 @@ berm_status berm_snapshot_locate(const berm_snapshot* snapshot, const char* corr
       const std::optional<LinePoint> found =
           line ? value_of(line->locate(at)) : value_of(ground.nearest_line(at));
       berm_line_point own{sizeof own};
-      if (found)
+      if (found) {
         own = {sizeof own,    found->feature.c_str(), found->station,
                found->offset, found->distance,        to_c(found->position)};
+      }
       give(user, &own);
     }
   });

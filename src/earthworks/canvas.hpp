@@ -51,10 +51,8 @@ class Classifier {
         const std::int32_t* moved = &moved_[y * width + x];
         const bool is_formation = formation_[y * width + x] != 0;
         if (!is_formation && (moved[0] | moved[1] | moved[width] | moved[width + 1]) == 0) continue;
-        const std::int32_t down =
-            std::min(std::min(moved[0], moved[1]), std::min(moved[width], moved[width + 1]));
-        const std::int32_t up =
-            std::max(std::max(moved[0], moved[1]), std::max(moved[width], moved[width + 1]));
+        const std::int32_t down = std::min({moved[0], moved[1], moved[width], moved[width + 1]});
+        const std::int32_t up = std::max({moved[0], moved[1], moved[width], moved[width + 1]});
         cells_->resize(static_cast<std::size_t>(width - 1) * (window_.height - 1));
         const GroundClass batter = down + up < 0 ? GroundClass::cut : GroundClass::fill;
         (*cells_)[y * (width - 1) + x].set_class(is_formation ? GroundClass::formation : batter);

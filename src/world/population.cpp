@@ -65,9 +65,10 @@ Population::Population(const Content& content, TileCache& cache, SownPlots* rece
     const std::vector<InstanceType>& types = content.base->scenery()->instance_types();
     const auto type = std::ranges::find(types, rule.type, &InstanceType::name);
     const auto index = static_cast<std::size_t>(type - types.begin());
-    if (index < content.instance_types().size())
+    if (index < content.instance_types().size()) {
       sowers_.push_back(
           sower_for(content, rule, *type, index, {to_metres(range.low), to_metres(range.high)}));
+    }
   }
   if (!sowers_.empty())
     base_ = std::make_unique<OwnedSurface>(untouched_, Surface::modified, cache);

@@ -108,9 +108,10 @@ TEST_F(WorldBytes, ThatCannotBeReadAreNamedAndTriedAgain) {
 
 TEST_F(WorldBytes, ThatAreCutShortOrForeignAreRefused) {
   for (const std::size_t size : {std::size_t{20}, std::size_t{1024}, bytes.size() / 2048 * 1024,
-                                 bytes.size() - 1024, bytes.size() - 1})
+                                 bytes.size() - 1024, bytes.size() - 1}) {
     EXPECT_THAT(refusal(World::from_bytes(std::span(bytes).first(size))), HasSubstr("cut short"))
         << size;
+  }
   for (const Bytes& foreign : {Bytes(), Bytes(4096, std::byte{7}), must(world.patch_since(0))})
     EXPECT_THAT(refusal(World::from_bytes(foreign)), HasSubstr("not a Berm world"));
 }

@@ -21,7 +21,7 @@ World woods(const Host& host = {}) {
 }
 
 TEST(Previews, AnswerAsTheWorldDoesOnceTheEditIsMade) {
-  World world = woods();
+  const World world = woods();
   const Snapshot before = world.snapshot();
   const Snapshot preview = must(before.with(ghost_road(60)));
   World twin = woods();
@@ -90,9 +90,10 @@ TEST(Previews, AreRefusedAsTheEditWouldBe) {
 
 TEST(Previews, ListTheirConflictsAndTheFeaturesThatTheyTouch) {
   World world = flat_world(0);
-  for (const char* name : {"kept", "gone", "moved"})
+  for (const char* name : {"kept", "gone", "moved"}) {
     must(world.apply(
         Corridor{.name = name, .points = {{0, name[0] * 100.0, 0}, {200, name[0] * 100.0, 0}}}));
+  }
   const double y = 'k' * 100;
   const std::vector<Edit> edits{
       Remove{"gone"}, MovePoint{"moved", 1, {250, 'm' * 100}},

@@ -38,12 +38,11 @@ class RevertProperty : public testing::TestWithParam<int> {
 
   Edit random_feature_edit(Vec2 at, Vec2 to) {
     const double z = must(world.snapshot().height(at)) + random.between(-3, 3);
-    const Corridor line{
-        .name = some_name("f"),
-        .points = {{at.x, at.y, z}, {to.x, to.y, z}},
-        .reach = 12,
-        .profile = random.whole(0, 1) == 0 ? std::optional(Profile{0.1}) : std::nullopt,
-        .running = Corridor::Running::road};
+    Corridor line{.name = some_name("f"),
+                  .points = {{at.x, at.y, z}, {to.x, to.y, z}},
+                  .reach = 12,
+                  .profile = random.whole(0, 1) == 0 ? std::optional(Profile{0.1}) : std::nullopt,
+                  .running = Corridor::Running::road};
     switch (random.whole(0, 13)) {
       case 0:
       case 1:

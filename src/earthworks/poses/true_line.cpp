@@ -192,9 +192,10 @@ LinePoint TrueLine::describe(const Foot& foot, Vec2 point) const {
     const PlanPiece& other =
         ends_line ? (is_at_start ? all.back() : all.front()) : (&piece)[is_at_start ? -1 : 1];
     // Off a corner, the side is that of the direction midway between its two pieces.
-    if (!ends_line || alignment_.corridor.closed)
+    if (!ends_line || alignment_.corridor.closed) {
       offset = std::copysign(distance,
                              cross(ahead + ahead_at(other, is_at_start ? other.length : 0), gap));
+    }
   }
   const double place = std::min(piece.station + foot.along, end_);
   const HeightPiece& rise = heights_.at(place);

@@ -70,7 +70,7 @@ std::optional<SceneHit> cast_at_scene(const Snapshot& snapshot, Ray ray, const S
     }
   }
   if (!filter.structures) return nearest;
-  std::optional<SceneHit> built =
+  const std::optional<SceneHit> built =
       residency.or_empty(view.structure_rays().cast(ray.origin, *direction, ray.max_distance));
   return built ? built : nearest;
 }

@@ -2,6 +2,8 @@
 // differences are followed backward from the present. Its lists are found as they were about it, by
 // going back through those of the later steps.
 
+#include <ranges>
+
 #include <fmt/format.h>
 
 #include "base/spelling.hpp"
@@ -102,8 +104,8 @@ Result<void> revert_features(std::span<const PastStep> steps, std::size_t index,
   Result<std::vector<PlannedSplice>> splices =
       splices_to_revert(steps, index, before, features.size());
   BERM_TRY(splices);
-  for (auto splice = splices->rbegin(); splice != splices->rend(); ++splice)
-    draft.reach.add_stack_edit({splice->from, splice->removed, splice->added.size()});
+  for (const PlannedSplice& splice : std::views::reverse(*splices))
+    draft.reach.add_stack_edit({splice.from, splice.removed, splice.added.size()});
   Result<FeatureStack> next = with_splices(features, std::move(*splices));
   BERM_TRY(next);
   features = std::move(*next);
