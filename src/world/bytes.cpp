@@ -2,6 +2,7 @@
 // world, which it names by its hash, and the steps since. docs/format-messages.md gives the layout.
 
 #include <cstring>
+#include <ranges>
 
 #include "base/try.hpp"
 #include "store/record_set.hpp"
@@ -24,6 +25,17 @@ Result<void> require_no_preview(const Snapshot& shipped) {
   return fail("the shipped world is given as a preview; apply its edits, and take a snapshot");
 }
 
+/// Gives a step its own copy of all that it links to.
+Result<void> hold_in_memory(Step& step, const auto& record_of) {
+  for (std::shared_ptr<KeptBytes>* kept : {&step.difference, &step.long_reach}) {
+    if (!*kept) continue;
+    Result<Record> record = record_of(**kept);
+    BERM_TRY(record);
+    *kept = Historian::keep(std::move(record->payload));
+  }
+  return {};
+}
+
 /// Those after a sequence, oldest first. Steps that are undone go only if all of them can.
 Result<void> write_steps_after(std::uint64_t sequence, const World::Writer& writer,
                                ByteWriter& out) {
@@ -36,11 +48,9 @@ Result<void> write_steps_after(std::uint64_t sequence, const World::Writer& writ
   if (steps.size() < past.undone) steps.clear();
   RecordSet records;
   RecordWriter list;
-  for (auto step = steps.rbegin(); step != steps.rend(); ++step) {
-    Result<Record> difference = writer.record_of(*step->difference);
-    BERM_TRY(difference);
-    step->difference = Historian::keep(std::move(difference->payload));
-    BERM_TRY(ListFormat<Step>::write(*step, records, list));
+  for (Step& step : std::views::reverse(steps)) {
+    BERM_TRY(hold_in_memory(step, [&](const KeptBytes& kept) { return writer.record_of(kept); }));
+    BERM_TRY(ListFormat<Step>::write(step, records, list));
   }
   const Result<Hash> hash = records.put(list.take_record());
   BERM_TRY(hash);
@@ -61,10 +71,9 @@ bool read_steps_into(ByteReader& in, std::uint64_t newest, Past& past) {
   RecordReader items(*list);
   for (std::uint64_t last = 0; !items.at_end();) {
     Step step = ListFormat<Step>::read(items);
-    Result<Record> difference = records.record(step.difference->hash);
-    if (!difference || std::exchange(last, step.sequence) >= step.sequence || last > newest)
+    if (!hold_in_memory(step, [&](const KeptBytes& kept) { return records.record(kept.hash); }))
       return false;
-    step.difference = Historian::keep(std::move(difference->payload));
+    if (std::exchange(last, step.sequence) >= step.sequence || last > newest) return false;
     past.steps.push_back(std::move(step));
   }
   return in.complete() && items.complete() && past.undone <= past.steps.size();

@@ -147,12 +147,13 @@ TEST_F(Reverting, ListsAllThatMustGoFirst) {
   EXPECT_EQ(world.hash(), hash_after({Raise{hard({500, 0}, 10), 1}}));
 }
 
-TEST_F(Reverting, KeepsTheReachOfALargeStepThroughSavesToOtherFiles) {
+TEST_F(Reverting, KeepsTheReachOfALargeStepThroughOtherFilesAndASaveGame) {
   const Scratch folder;
   std::vector<Edit> yards;
   yards.reserve(200);
   for (int index = 0; index < 200; ++index)
     yards.emplace_back(yard(std::to_string(index), 100.0 * index));
+  const Snapshot shipped = world.snapshot();
   const StepId town = must(world.apply(yards)).step;
   make(yard("apart", -900));
   const StepId removal = make(Remove{"150"});
@@ -160,6 +161,7 @@ TEST_F(Reverting, KeepsTheReachOfALargeStepThroughSavesToOtherFiles) {
     must(world.save_as(folder / name));
     world = must(World::open(folder / name));
   }
+  world = must(World::load_game(shipped, must(world.save_game(shipped))));
   EXPECT_THAT(must(world.steps_overlapping(town)),
               ElementsAre(testing::Field(&StepInfo::id, removal)));
   must(world.revert(removal));
