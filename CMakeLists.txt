@@ -28,12 +28,17 @@ set(BERM_UNITY_FILES 16 CACHE STRING "How many; more is faster from nothing, and
 set(BERM_KERNEL_DEFINITIONS "" CACHE STRING
   "Macros for the files that Highway compiles, such as HWY_COMPILE_ONLY_STATIC")
 option(BERM_WERROR "Treat warnings as errors" OFF)
+option(BERM_BUNDLED "Build what the core and the C library need from pinned sources" OFF)
+set(BERM_SOURCES "" CACHE PATH "A folder that has those sources, so that none is downloaded")
 
 set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 
+if(BERM_BUNDLED)
+  include(cmake/sources.cmake)
+endif()
 add_subdirectory(src)
 if(BERM_C)
   add_subdirectory(bindings/c)

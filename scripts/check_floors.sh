@@ -14,7 +14,7 @@ declare -A public_floor=([snapshot]=6 [world]=6 [repair]=6 [select]=7 [scene]=7 
   [export]=7 [text]=7 [render]=8 [viewport]=8 [tileset]=7 [bullet]=8 [berm.h]=8)
 
 # What the core may include, besides the standard library.
-core_libraries='^(fmt/|hwy/|sqlite3\.h|xxhash\.h|xxh_x86dispatch\.h|zstd\.h)'
+core_libraries='^(fmt/|hwy/|(sqlite3|xxhash|xxh_x86dispatch|zstd|fcntl|io|sys/stat)\.h)'
 
 status=0
 refuse() {

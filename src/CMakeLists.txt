@@ -4,12 +4,15 @@ berm_find_dependencies(core REQUIRED)
 berm_sources(sources
   base ground features generate sculpt earthworks water instances blocks mesh store world stream)
 berm_library(core STATIC ${sources})
-target_compile_options(berm_core PRIVATE -fno-exceptions -fno-rtti
+if(NOT MSVC)
+  target_compile_options(berm_core PRIVATE -fno-exceptions -fno-rtti)
+endif()
+target_compile_options(berm_core PRIVATE
   # GCC packs a Vec2 that came in two registers through memory, which stalls every query.
   $<$<CXX_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
 target_compile_definitions(berm_core PRIVATE BERM_VERSION="${PROJECT_VERSION}")
 target_link_libraries(berm_core PRIVATE
-  fmt::fmt hwy::hwy SQLite::SQLite3 PkgConfig::libxxhash PkgConfig::libzstd Threads::Threads)
+  fmt::fmt hwy::hwy SQLite::SQLite3 berm::xxhash berm::zstd Threads::Threads)
 
 foreach(source IN LISTS sources)
   file(STRINGS ${source} is_kernel REGEX "foreach_target.h")
@@ -18,11 +21,12 @@ foreach(source IN LISTS sources)
   endif()
 endforeach()
 
-include(CheckLibraryExists)
-check_library_exists(xxhash XXH3_128bits_withSeed_dispatch "" berm_xxhash_dispatch)
-find_file(berm_xxhash_header xxh_x86dispatch.h)
-if(berm_xxhash_dispatch AND berm_xxhash_header)
-  target_compile_definitions(berm_core PRIVATE BERM_XXHASH_DISPATCH)
+if(NOT BERM_BUNDLED AND EXISTS ${BERM_xxhash_HEADERS}/xxh_x86dispatch.h)
+  include(CheckLibraryExists)
+  check_library_exists(${BERM_xxhash_LIBRARY} XXH3_128bits_withSeed_dispatch "" berm_xxhash_dispatch)
+  if(berm_xxhash_dispatch)
+    target_compile_definitions(berm_core PRIVATE BERM_XXHASH_DISPATCH)
+  endif()
 endif()
 
 # The readers that need no GDAL, which the C library has too.
@@ -31,7 +35,7 @@ if(BERM_FORMATS OR BERM_C)
   berm_sources(text_sources formats/text)
   list(APPEND text_sources ${CMAKE_CURRENT_SOURCE_DIR}/formats/import/vox.cpp)
   berm_library(text OBJECT ${text_sources})
-  target_link_libraries(berm_text PRIVATE fmt::fmt Iconv::Iconv nlohmann_json::nlohmann_json)
+  target_link_libraries(berm_text PRIVATE fmt::fmt nlohmann_json::nlohmann_json)
 endif()
 
 if(BERM_FORMATS)

@@ -1,10 +1,13 @@
-find_package(fmt REQUIRED)
-find_package(Iconv REQUIRED)
+berm_find_dependencies(core REQUIRED)
 
 berm_sources(sources .)
 berm_library(c SHARED ${sources} $<TARGET_OBJECTS:berm_text>)
-target_link_libraries(berm_c PRIVATE berm::core fmt::fmt Iconv::Iconv)
+target_link_libraries(berm_c PRIVATE berm::core fmt::fmt)
 target_link_options(berm_c PRIVATE "$<$<PLATFORM_ID:Linux>:LINKER:--as-needed,--no-undefined>"
   $<$<PLATFORM_ID:Linux>:LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map>)
-set_target_properties(berm_c PROPERTIES
+target_link_options(berm_c PRIVATE $<$<PLATFORM_ID:Darwin>:LINKER:-exported_symbol,_berm_*>)
+if(WIN32)
+  set_target_properties(berm_c PROPERTIES PREFIX "" IMPORT_PREFIX "" IMPORT_SUFFIX .lib)
+endif()
+set_target_properties(berm_c PROPERTIES DEFINE_SYMBOL BERM_BUILDING_C
   VERSION ${PROJECT_VERSION} SOVERSION 0 INTERFACE_COMPILE_FEATURES c_std_99)

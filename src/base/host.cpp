@@ -16,9 +16,19 @@ constexpr int max_threads = 1024;
 class ThreadPool {
  public:
   explicit ThreadPool(int workers) {
-    for (int worker = 0; worker < workers; ++worker) {
-      workers_.emplace_back([this](const std::stop_token& stop) { serve(stop); });
+    for (int worker = 0; worker < workers; ++worker) workers_.emplace_back([this] { serve(); });
+  }
+  ThreadPool(const ThreadPool&) = delete;
+  ThreadPool& operator=(const ThreadPool&) = delete;
+
+  /// Waiting on a jthread's stop_token hangs with MinGW's threads, so this has a flag of its own.
+  ~ThreadPool() {
+    {
+      const std::scoped_lock lock(mutex_);
+      is_closing_ = true;
     }
+    wake_.notify_all();
+    for (std::thread& worker : workers_) worker.join();
   }
 
   void submit(std::function<void()> task) {
@@ -28,9 +38,11 @@ class ThreadPool {
   }
 
  private:
-  void serve(const std::stop_token& stop) {
+  void serve() {
     std::unique_lock lock(mutex_);
-    while (wake_.wait(lock, stop, [&] { return !tasks_.empty(); })) {
+    for (;;) {
+      wake_.wait(lock, [&] { return is_closing_ || !tasks_.empty(); });
+      if (tasks_.empty()) return;
       const std::function<void()> task = std::move(tasks_.front());
       tasks_.pop_front();
       lock.unlock();
@@ -40,9 +52,10 @@ class ThreadPool {
   }
 
   std::mutex mutex_;
-  std::condition_variable_any wake_;
+  std::condition_variable wake_;
   std::deque<std::function<void()>> tasks_;
-  std::vector<std::jthread> workers_;  // Last, so that they are joined before the rest goes.
+  bool is_closing_ = false;
+  std::vector<std::thread> workers_;
 };
 
 }  // namespace

@@ -6,6 +6,13 @@
 #include <system_error>
 #include <utility>
 
+#ifdef _WIN32
+#include <fcntl.h>
+#include <io.h>
+#include <sys/stat.h>
+#endif
+
+#include "base/paths.hpp"
 #include "base/try.hpp"
 
 namespace berm {
@@ -13,6 +20,16 @@ namespace berm {
 namespace fs = std::filesystem;
 
 namespace {
+
+/// Null, with errno set, if there is a file of that name.
+std::FILE* open_new(const fs::path& path) {
+#ifdef _WIN32
+  const int file = _wopen(path.c_str(), _O_WRONLY | _O_CREAT | _O_EXCL | _O_NOINHERIT, _S_IWRITE);
+  return file < 0 ? nullptr : _fdopen(file, "wb");
+#else
+  return std::fopen(path.c_str(), "wbx");
+#endif
+}
 
 void copy_permissions(const fs::path& from, const fs::path& to, fs::perms more = fs::perms::none) {
   std::error_code missing;
@@ -28,12 +45,12 @@ Result<StagedFile> StagedFile::create(const fs::path& destination) {
   fs::path target = fs::is_symlink(destination, code) ? fs::canonical(destination, code) : "";
   if (target.empty()) target = destination;
   if (fs::exists(target, code) && !fs::is_regular_file(target, code)) {
-    return fail("{}: is a folder or a device; name a file", destination.string());
+    return fail("{}: is a folder or a device; name a file", utf8_of(destination));
   }
   for (int attempt = 0; attempt < 1000; ++attempt) {
     fs::path path = target;
     path += fmt::format(".{}.part", attempt);
-    if (std::FILE* file = std::fopen(path.string().c_str(), "wbx")) {
+    if (std::FILE* file = open_new(path)) {
       // What replaces a private file is private from its first byte.
       copy_permissions(target, path, fs::perms::owner_read | fs::perms::owner_write);
       return StagedFile(std::move(path), std::move(target), file);
@@ -71,9 +88,17 @@ Result<void> StagedFile::write(std::string_view content) const {
 
 Result<void> StagedFile::commit() {
   close();
-  copy_permissions(destination_, path_);
+  // Windows would neither replace a read-only file, nor remove this one if it were.
+  copy_permissions(destination_, path_,
+                   open_files_can_go ? fs::perms::none : fs::perms::owner_write);
   std::error_code code;
   fs::rename(path_, destination_, code);
+  if (std::error_code ignored; code && !open_files_can_go && fs::exists(destination_, ignored)) {
+    return fail(ErrorCode::busy,
+                "{}: cannot be replaced while it is open or read-only; close its worlds and "
+                "snapshots, or choose another name",
+                utf8_of(destination_));
+  }
   if (code) return cannot_write(destination_, code);
   path_.clear();
   return {};
@@ -82,11 +107,11 @@ Result<void> StagedFile::commit() {
 Error cannot_write(const fs::path& path, std::error_code cause) {
   if (cause == std::errc::no_such_file_or_directory) {
     return fail(ErrorCode::not_found, "{}: cannot be written: there is no such folder",
-                path.string());
+                utf8_of(path));
   }
   const bool is_full = cause == std::errc::no_space_on_device || cause == std::errc::file_too_large;
   return fail(is_full ? ErrorCode::disk_full : ErrorCode::io, "{}: cannot be written: {}",
-              path.string(), cause.message());
+              utf8_of(path), cause.message());
 }
 
 }  // namespace berm

@@ -1,8 +1,12 @@
 #include "formats/xml.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <charconv>
 #include <cmath>
+#include <cstdint>
+
+#include <iconv.h>
 
 #include "base/spelling.hpp"
 #include "base/try.hpp"
@@ -19,8 +23,9 @@ double number_in(std::string_view text) {
   text = text.substr(0, text.find_last_not_of(' ') + 1);
   if (text.ends_with("INF.")) text.remove_suffix(1);
   double value = 0;
-  const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
-  return error == std::errc() && end == text.end() ? value : NAN;
+  const char* end = std::to_address(text.end());
+  const auto [stop, error] = std::from_chars(std::to_address(text.begin()), end, value);
+  return error == std::errc() && stop == end ? value : NAN;
 }
 
 /// The code page that the declaration names, if it does. One that can be read as ASCII is not in
@@ -35,6 +40,26 @@ std::string declared_code_page(std::string_view bytes) {
   return lowercase(encoding).starts_with("utf") ? "" : encoding;
 }
 
+Result<std::string> converted(std::string_view bytes, const std::string& encoding) {
+  iconv_t converter = iconv_open("UTF-8", encoding.c_str());
+  if (std::bit_cast<std::intptr_t>(converter) == -1)
+    return fail("its encoding {} is not a known one; save it as UTF-8", quote(encoding));
+  std::string text(3 * bytes.size(), '\0');
+  // iconv does not write to its input, though its signature allows that.
+  char* in = const_cast<char*>(bytes.data());
+  char* out = text.data();
+  std::size_t unread = bytes.size();
+  std::size_t room = text.size();
+  iconv(converter, &in, &unread, &out, &room);
+  iconv_close(converter);
+  if (unread > 0) {
+    return fail("is cut short, or is not {} at byte {}; save it as UTF-8", encoding,
+                bytes.size() - unread);
+  }
+  text.resize(text.size() - room);
+  return text;
+}
+
 struct DepthCheck final : pugi::xml_tree_walker {
   bool for_each(pugi::xml_node& /*node*/) override { return depth() < max_xml_depth; }
 };
@@ -42,7 +67,9 @@ struct DepthCheck final : pugi::xml_tree_walker {
 }  // namespace
 
 Result<Xml> Xml::parse(std::string_view bytes) {
-  Result<std::string> text = plain_text(bytes, declared_code_page(bytes));
+  Result<std::string> text = plain_text(bytes);
+  if (const std::string code_page = declared_code_page(bytes); text && !code_page.empty())
+    text = converted(*text, code_page);
   BERM_TRY(text);
   Xml xml;
   xml.text_ = std::move(*text);

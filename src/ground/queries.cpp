@@ -9,6 +9,8 @@
 #include <tuple>
 #include <vector>
 
+#include <hwy/cache_control.h>
+
 #include "base/angles.hpp"
 #include "base/parallel.hpp"
 #include "base/try.hpp"
@@ -189,8 +191,8 @@ void quick_heights(const ResidentSurface& surface, std::span<const Vec2> points,
       const Tile* tile = surface.peek(tile_of(at.cell));
       if (tile == nullptr) continue;
       run[i] = {tile->post(at.column(), at.row()), at.x, at.y};
-      __builtin_prefetch(run[i].post);
-      __builtin_prefetch(run[i].post + tile_posts);
+      hwy::Prefetch(run[i].post);
+      hwy::Prefetch(run[i].post + tile_posts);
     }
     for (std::size_t i = 0; i < count; ++i) {
       const Quad quad = Quad::at(run[i].post);

@@ -33,8 +33,19 @@ inline bool within_limits(Vec2 point) {
   return std::abs(point.x) <= limits::coordinate && std::abs(point.y) <= limits::coordinate;
 }
 
+/// As `locate`, for a compiler without vector types.
+inline Location locate_by_axis(const ResidentSurface& surface, Vec2 point) {
+  const Vec2 origin = surface.grid().origin;
+  const double x = (point.x - origin.x) * surface.posts_per_metre();
+  const double y = (point.y - origin.y) * surface.posts_per_metre();
+  const auto column = static_cast<std::int64_t>(std::floor(x));
+  const auto row = static_cast<std::int64_t>(std::floor(y));
+  return {{column, row}, x - static_cast<double>(column), y - static_cast<double>(row)};
+}
+
 /// `point` is within the limits.
 inline Location locate(const ResidentSurface& surface, Vec2 point) {
+#ifdef __GNUC__
   // Both axes at once, and with no conversions: the fewer instructions a query has, the more of
   // them the processor overlaps while it waits for memory.
   using Reals [[gnu::vector_size(16)]] = double;
@@ -48,6 +59,9 @@ inline Location locate(const ResidentSurface& surface, Vec2 point) {
   const Wholes cell = floor - std::bit_cast<Wholes>(rounder);
   const Reals across = posts - (std::bit_cast<Reals>(floor) - rounder);
   return {{cell[0], cell[1]}, across[0], across[1]};
+#else
+  return locate_by_axis(surface, point);
+#endif
 }
 
 /// The usual case of a height query: a whole cell of a tile in the flat table. Any other is left to

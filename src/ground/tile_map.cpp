@@ -7,6 +7,8 @@
 #include <bit>
 #include <span>
 
+#include <hwy/base.h>
+
 #include "base/lazy.hpp"
 #include "base/try.hpp"
 
@@ -233,7 +235,7 @@ class MapWalk {
   const HeightRange& unread() const { return unread_; }
 
  private:
-  [[gnu::noinline]] const Node* load(const Branch& branch) {
+  HWY_NOINLINE const Node* load(const Branch& branch) {
     const TileMap::Subtree& subtree = *branch.subtree;
     const Result<const Node*> node = subtree.node.get(
         [&] { return load_node(subtree.origin, branch.ref.hash, subtree.height); });

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <optional>
 
+#include <hwy/cache_control.h>
+
 #include "ground/quad.hpp"
 #include "ground/tile.hpp"
 
@@ -116,12 +118,12 @@ class TileMarch {
 
   /// The posts that the line will most likely meet then come along with the small blocks, rather
   /// than after them.
-  [[gnu::always_inline]] void prefetch_about(Stretch stretch) const {
+  HWY_INLINE void prefetch_about(Stretch stretch) const {
     constexpr int reach = 3;
     const double middle = (stretch.from + stretch.to) / 2;
     const int x = std::clamp(static_cast<int>(line_.x.at(middle)), 0, tile_cells);
     const int y = std::clamp(static_cast<int>(line_.y.at(middle)), reach, tile_cells - reach);
-    for (int row = y - reach; row <= y + reach; ++row) __builtin_prefetch(tile_.post(x, row));
+    for (int row = y - reach; row <= y + reach; ++row) hwy::Prefetch(tile_.post(x, row));
   }
 
   /// The line's height over the ground is linear on each side of the diagonal, so it is enough to

@@ -1,5 +1,6 @@
 #include "store/blob_file.hpp"
 
+#include "base/paths.hpp"
 #include "store/plane_codec.hpp"
 #include "store/raw_file.hpp"
 
@@ -33,7 +34,7 @@ Result<void> require_whole_pages(const std::filesystem::path& path) {
   if (std::filesystem::exists(journal_of(path), failed)) return {};
   const Result<RawFile> file = RawFile::open(path);
   if (!file || file->read(0, sqlite_magic.size()) != sqlite_magic) return {};
-  return cut_in_a_page(path.string());
+  return cut_in_a_page(utf8_of(path));
 }
 
 Result<void> require_whole_pages(const ByteSource& source) {
@@ -64,7 +65,7 @@ Result<std::shared_ptr<BlobFile>> BlobFile::open(const std::filesystem::path& pa
   BERM_TRY(require_file(path));
   BERM_TRY(require_whole_pages(path));
   Result<BlobTable> table = BlobTable::open(Database::open(sqlite_name(path)));
-  if (!table) return within(path.string(), table.error());
+  if (!table) return within(utf8_of(path), table.error());
   return std::make_shared<BlobFile>(std::move(*table));
 }
 

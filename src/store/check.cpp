@@ -9,6 +9,7 @@
 #include <thread>
 
 #include "base/parallel.hpp"
+#include "base/paths.hpp"
 #include "base/try.hpp"
 #include "store/world_file.hpp"
 
@@ -91,7 +92,7 @@ Result<CheckReport> check_file(const std::filesystem::path& path, const Progress
   const Result<LeasedFile> file = LeasedFile::open(path);
   BERM_TRY(file);
   Result<Inventory> inventory = inventory_of(*file->blobs, progress);
-  if (!inventory) return within(path.string(), inventory.error());
+  if (!inventory) return within(utf8_of(path), inventory.error());
   std::vector<std::string>& damage = inventory->damage;
   const auto count = static_cast<double>(inventory->blobs.size());
   double done = 0;

@@ -5,6 +5,7 @@
 
 #include <sqlite3.h>
 
+#include "base/paths.hpp"
 #include "base/try.hpp"
 #include "store/raw_file.hpp"
 #include "store/source_file.hpp"
@@ -120,8 +121,7 @@ sqlite3_file& Database::file() const {
 }
 
 std::filesystem::path Database::path() const {
-  const std::string_view name = sqlite3_db_filename(connection_.get(), "main");
-  return std::u8string(name.begin(), name.end());
+  return path_from_utf8(sqlite3_db_filename(connection_.get(), "main"));
 }
 
 bool Database::has_moved() const { return berm::has_moved(file()); }
@@ -228,6 +228,7 @@ Error Database::last_error() const {
   if (const std::optional<Error> failure = std::exchange(system_->source.failure, std::nullopt))
     return fail(ErrorCode::io, "cannot be read: {}", failure->message);
   const char* detail = sqlite3_errmsg(connection_.get());
+  const std::error_code cause(sqlite3_system_errno(connection_.get()), std::system_category());
   switch (sqlite3_errcode(connection_.get())) {
     case SQLITE_NOTADB:
       return fail("is not a Berm world; make one with `berm new` or `berm import`");
@@ -243,11 +244,9 @@ Error Database::last_error() const {
       if (has_moved()) return moved_away();
       return fail(ErrorCode::io, "the file or its folder is read-only");
     case SQLITE_CANTOPEN:
-      return fail(ErrorCode::io, "the file cannot be opened: {}",
-                  std::generic_category().message(sqlite3_system_errno(connection_.get())));
+      return fail(ErrorCode::io, "the file cannot be opened: {}", cause.message());
     default:
-      if (std::errc{sqlite3_system_errno(connection_.get())} == std::errc::no_space_on_device ||
-          std::errc{sqlite3_system_errno(connection_.get())} == std::errc::file_too_large)
+      if (cause == std::errc::no_space_on_device || cause == std::errc::file_too_large)
         return fail(ErrorCode::disk_full, "the disk is full, or the file is as large as it may be");
       return fail(ErrorCode::io, "the file cannot be read or written ({})", detail);
   }

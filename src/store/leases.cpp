@@ -6,11 +6,13 @@
 
 #include "store/leases.hpp"
 
+#include <algorithm>
 #include <optional>
 
 #include <fmt/core.h>
 #include <sqlite3.h>
 
+#include "base/paths.hpp"
 #include "store/raw_file.hpp"
 
 namespace berm {
@@ -33,10 +35,14 @@ fs::path temporary_lease_folder() {
 /// Removes a lease's file unless someone has it locked, and says whether someone has.
 bool remove_unless_held(const fs::path& path) {
   std::error_code ignored;
-  Result<RawFile> file = RawFile::open(path, RawFile::Access::lock);
-  if (!file) return fs::exists(path, ignored);
-  if (!file->try_lock()) return file->is_locked();
-  fs::remove(path, ignored);
+  {
+    Result<RawFile> file = RawFile::open(path, RawFile::Access::lock);
+    if (!file) return fs::exists(path, ignored);
+    if (!file->try_lock()) return file->is_locked();
+    if (open_files_can_go) fs::remove(path, ignored);
+  }
+  // This fails if anyone has opened it since, which is as good as the lock.
+  if (!open_files_can_go) fs::remove(path, ignored);
   return false;
 }
 
@@ -105,8 +111,10 @@ Leases::InUse Leases::in_use() const {
     std::error_code failed;
     for (fs::directory_iterator entry(folder, failed); !failed && entry != end(entry);
          entry.increment(failed)) {
-      const std::string name = entry->path().filename().string();
-      if (!name.starts_with(lease_prefix)) continue;
+      // Another file's name need not be Unicode.
+      const fs::path file = entry->path().filename();
+      if (!std::ranges::equal(file.native().substr(0, lease_prefix.size()), lease_prefix)) continue;
+      const std::string name = utf8_of(file);
       std::error_code gone;
       if (entry->is_symlink(gone) || entry->file_size(gone) != 0) continue;
       if (remove_unless_held(entry->path())) {

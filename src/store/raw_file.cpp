@@ -8,6 +8,7 @@
 
 #include <sqlite3.h>
 
+#include "base/paths.hpp"
 #include "base/try.hpp"
 
 namespace berm {
@@ -36,8 +37,8 @@ Result<RawFile> RawFile::open(const fs::path& path, Access access) {
   int granted = 0;
   if (system->xOpen(system, name, file.get(), flags | SQLITE_OPEN_MAIN_DB, &granted) == SQLITE_OK)
     return RawFile(std::move(file));
-  return fail(ErrorCode::io, "{}: cannot be read: {}", path.string(),
-              std::generic_category().message(errno));
+  return fail(ErrorCode::io, "{}: cannot be read: {}", utf8_of(path),
+              std::system_category().message(system->xGetLastError(system, 0, nullptr)));
 }
 
 std::int64_t RawFile::size() const {
@@ -80,8 +81,7 @@ bool has_moved(sqlite3_file& file) {
 
 std::string sqlite_name(const fs::path& path) {
   // SQLite gives a meaning to some relative names, such as ":memory:" and "file:...".
-  const std::u8string name = (path.is_absolute() ? path : "." / path).u8string();
-  return {name.begin(), name.end()};
+  return utf8_of(path.is_absolute() ? path : "." / path);
 }
 
 bool is_world(const fs::path& path) {
@@ -93,9 +93,9 @@ bool is_world(const fs::path& path) {
 
 Result<void> require_file(const fs::path& path) {
   std::error_code code;
-  if (!fs::exists(path, code)) return fail(ErrorCode::not_found, "{}: no such file", path.string());
-  if (fs::is_directory(path, code)) return fail("{}: is a folder, not a file", path.string());
-  if (fs::file_size(path, code) == 0) return fail("{}: the file is empty", path.string());
+  if (!fs::exists(path, code)) return fail(ErrorCode::not_found, "{}: no such file", utf8_of(path));
+  if (fs::is_directory(path, code)) return fail("{}: is a folder, not a file", utf8_of(path));
+  if (fs::file_size(path, code) == 0) return fail("{}: the file is empty", utf8_of(path));
   return {};
 }
 
@@ -104,9 +104,9 @@ Result<void> require_input_file(const fs::path& path) {
   // A pipe can be opened only once.
   if (std::error_code ignored; !fs::is_regular_file(path, ignored)) return {};
   if (is_world(path))
-    return fail("{}: is a world, where another kind of file is needed", path.string());
+    return fail("{}: is a world, where another kind of file is needed", utf8_of(path));
   return std::ifstream(path) ? Result<void>()
-                             : fail(ErrorCode::io, "{}: cannot be read: {}", path.string(),
+                             : fail(ErrorCode::io, "{}: cannot be read: {}", utf8_of(path),
                                     std::generic_category().message(errno));
 }
 

@@ -4,6 +4,7 @@
 #include "store/salvage.hpp"
 
 #include "base/parallel.hpp"
+#include "base/paths.hpp"
 #include "store/check.hpp"
 #include "store/content_record.hpp"
 #include "store/parts/part.hpp"
@@ -29,7 +30,10 @@ void keep_past(std::span<const Hash> root_links, Remains& remains, Saved& state)
   const Result<JournalEntries> journal = load_journal(blobs, root_links[2]);
   const Result<Past> past = load_past(blobs, root_links[1]);
   bool is_whole = remains.lost().empty() && !remains.is_base_new && journal && past;
-  const auto is_sound = [&](const auto& item) {
+  const auto is_sound = [&]<class Item>(const Item& item) {
+    if constexpr (std::is_same_v<Item, Step>) {
+      if (item.long_reach && !blobs->record(item.long_reach->hash)) return is_whole = false;
+    }
     return is_whole = bool(blobs->record(item.difference->hash));
   };
   if (is_whole && past->steps.visit_back(is_sound) && is_whole &&
@@ -73,7 +77,7 @@ Result<Salvaged> salvage_blobs(const Recovered& found, const std::filesystem::pa
 Result<Salvaged> salvage_file(const std::filesystem::path& damaged,
                               const std::filesystem::path& copy, const SaveSettings& settings) {
   if (std::error_code ignored; std::filesystem::equivalent(damaged, copy, ignored))
-    return fail("{}: is the damaged file itself; give the copy another name", copy.string());
+    return fail("{}: is the damaged file itself; give the copy another name", utf8_of(copy));
   const Result<CheckReport> checked = check_file(damaged, part_of(settings.progress, 0, 0.25));
   if (!checked && checked.error().code != ErrorCode::damaged) return checked.error();
   const SaveSettings saving{settings.replace, part_of(settings.progress, 0.5, 1)};
@@ -86,7 +90,7 @@ Result<Salvaged> salvage_file(const std::filesystem::path& damaged,
   }
   const Result<Recovered> found = recover_blobs(damaged, part_of(settings.progress, 0.25, 0.5));
   BERM_TRY(found);
-  found->blobs->set_name(damaged.string());
+  found->blobs->set_name(utf8_of(damaged));
   const Result<Salvaged> salvaged = salvage_blobs(*found, copy, saving);
   return salvaged ? salvaged : within("nothing was salvaged", salvaged.error());
 }

@@ -1,5 +1,6 @@
 #include "store/world_file.hpp"
 
+#include "base/paths.hpp"
 #include "base/staged_file.hpp"
 #include "base/try.hpp"
 #include "store/content_record.hpp"
@@ -13,7 +14,7 @@ namespace fs = std::filesystem;
 Result<void> require_free_name(const fs::path& path, const SaveSettings& settings) {
   if (std::error_code ignored; settings.replace || !fs::exists(path, ignored)) return {};
   return fail(ErrorCode::already_exists,
-              "{}: already exists; choose another name, or allow it to be replaced", path.string());
+              "{}: already exists; choose another name, or allow it to be replaced", utf8_of(path));
 }
 
 /// SQLite would play the old file's journal back into the new file. So no save of the old one may
@@ -26,10 +27,11 @@ Result<void> put_in_place(StagedFile& staged) {
     if (!opened) break;
     const Result<void> locked = old.emplace(std::move(*opened)).script("BEGIN IMMEDIATE");
     if (!locked && locked.error().code == ErrorCode::busy)
-      return within(path.string(), locked.error());
+      return within(utf8_of(path), locked.error());
   }
   std::error_code ignored;
   fs::remove(journal_of(path), ignored);
+  if (!open_files_can_go) old.reset();
   return staged.commit();
 }
 
@@ -81,7 +83,7 @@ Result<LeasedFile> LeasedFile::open(const fs::path& path, std::optional<Hash> ro
     table.database().wait_up_to(snapshots_patience);
     return LeasedFile{*blobs, std::move(leases), *own, std::move(lease)};
   });
-  if (!leased) return within(path.string(), leased.error());
+  if (!leased) return within(utf8_of(path), leased.error());
   return leased;
 }
 
@@ -111,10 +113,10 @@ Result<WorldFile::Opened> WorldFile::open(const fs::path& path, std::size_t pool
   Result<LeasedFile> leased = LeasedFile::open(path, root);
   BERM_TRY(leased);
   Result<Opened> opened = load(leased->blobs, leased->root, pool_bytes, kinds);
-  if (!opened) return within(path.string(), opened.error());
+  if (!opened) return within(utf8_of(path), opened.error());
   opened->lease = std::move(leased->lease);
   opened->file.shared_ = {std::move(leased->leases), leased->root};
-  leased->blobs->set_name(path.string());
+  leased->blobs->set_name(utf8_of(path));
   return opened;
 }
 
@@ -148,10 +150,13 @@ Commit WorldFile::commit_of(const Saved& state, const Progress& progress) const 
           .progress = progress};
 }
 
-Result<void> WorldFile::save(const Saved& state, Lease& lease, const Progress& progress) {
+Result<void> WorldFile::save(const Saved& state, Lease& lease, const Progress& progress,
+                             bool over_others) {
   if (!shared_) return fail("the world has no file yet; give it one with save_as");
   Commit commit = commit_of(state, progress);
-  commit.old_root = shared_->root;
+  const Result<Hash> old_root = over_others ? blobs_->with_table(root_of) : shared_->root;
+  BERM_TRY(old_root);
+  commit.old_root = *old_root;
   const Result<Hash> root = commit_to(*blobs_, commit, shared_->leases, lease);
   BERM_TRY(root);
   shared_->root = *root;
@@ -166,7 +171,7 @@ Result<WorldFile::Opened> WorldFile::save_as(const Saved& state, const fs::path&
   // Another program may save as soon as the file has its name, so the lease is taken before that.
   Lease lease;
   const auto write = [&]() -> Result<Hash> {
-    const auto blobs = BlobFile::create(staged->path(), path.string());
+    const auto blobs = BlobFile::create(staged->path(), utf8_of(path));
     BERM_TRY(blobs);
     std::error_code ignored;
     Leases leases(fs::absolute(staged->path(), ignored).parent_path());

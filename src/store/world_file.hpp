@@ -55,7 +55,8 @@ class WorldFile {
                              std::optional<Hash> root = {});
 
   /// `lease` is that of the last open or save, and becomes one on what is saved now.
-  Result<void> save(const Saved& state, Lease& lease, const Progress& progress);
+  /// With `over_others`, it is no conflict that another program has saved since.
+  Result<void> save(const Saved& state, Lease& lease, const Progress& progress, bool over_others);
 
   /// Writes a new file, whole or not at all, and opens it.
   Result<Opened> save_as(const Saved& state, const std::filesystem::path& path,

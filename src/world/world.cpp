@@ -1,5 +1,6 @@
 // Making, opening, reading and saving a World. The folders beside this file have the rest.
 
+#include "base/paths.hpp"
 #include "base/try.hpp"
 #include "store/check.hpp"
 #include "store/salvage.hpp"
@@ -16,6 +17,12 @@ WorldFile::Opened unsaved(Content content, const std::shared_ptr<BlobFile>& blob
   WorldFile file(blobs, memory_for_planes(host));
   content.pool = file.pool();
   return {std::move(file), {std::move(content)}};
+}
+
+Result<void> save_in_place(World::Writer& writer, const Progress& progress, bool over_others) {
+  BERM_TRY(writer.file.save(writer.saved(), writer.state->lease, progress, over_others));
+  writer.historian.note_saved(writer.file.archive());
+  return {};
 }
 
 }  // namespace
@@ -121,17 +128,16 @@ std::vector<Change> World::changes_since(Cursor& cursor) const {
 
 Result<void> World::save(const Progress& progress) {
   BERM_TRY(writer_->require_no_stroke("save"));
-  BERM_TRY(writer_->file.save(writer_->saved(), writer_->state->lease, progress));
-  writer_->historian.note_saved(writer_->file.archive());
-  return {};
+  return save_in_place(*writer_, progress, false);
 }
 
 Result<void> World::save_as(const std::filesystem::path& file, const SaveSettings& settings) {
   BERM_TRY(writer_->require_no_stroke("save"));
   // Its own file stays the same file, so that others who have it open see this as any other save.
   if (settings.replace && writer_->file.is_at(file)) {
-    const Result<void> saved = save(settings.progress);
-    if (saved || saved.error().code == ErrorCode::cancelled) return saved;
+    // Where a file that this world has open cannot be replaced, there is no other way.
+    const Result<void> saved = save_in_place(*writer_, settings.progress, !open_files_can_go);
+    if (saved || !open_files_can_go || saved.error().code == ErrorCode::cancelled) return saved;
   }
   Result<WorldFile::Opened> opened = writer_->file.save_as(writer_->saved(), file, settings);
   BERM_TRY(opened);

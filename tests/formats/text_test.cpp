@@ -2,6 +2,7 @@
 
 #include <berm/text.hpp>
 
+#include "formats/text/unicode.hpp"
 #include "support/support.hpp"
 
 namespace berm::test {
@@ -13,6 +14,15 @@ std::string in_utf16(std::string_view ascii) {
   std::string bytes = "\xFF\xFE";
   for (const char letter : ascii) bytes += {letter, '\0'};
   return bytes;
+}
+
+TEST(Unicode, Utf16IsReadInEitherOrderAndRefusedWhereItIsBroken) {
+  using std::string_literals::operator""s;
+  const std::string mountains = "a\xE5\xB1\xB1\xF0\x9F\x8F\x94";
+  EXPECT_EQ(must(plain_text("\xFF\xFE\x61\0\x71\x5C\x3C\xD8\xD4\xDF"s)), mountains);
+  EXPECT_EQ(must(plain_text("\xFE\xFF\0\x61\x5C\x71\xD8\x3C\xDF\xD4"s)), mountains);
+  for (const std::string& end : {"b"s, "\x3C\xD8"s, "\x3C\xD8\x61\0"s, "\xD4\xDF\x61\0"s})
+    EXPECT_THAT(refusal(plain_text(in_utf16("a") + end)), HasSubstr("not UTF-16 at byte 4"));
 }
 
 TEST(PointLists, ASpreadsheetsErrorIsNotTakenForAComment) {

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "base/vectors.hpp"
+#include "ground/queries.hpp"
 #include "mesh/tile_mesh.hpp"
 #include "support/support.hpp"
 #include "support/triangles.hpp"
@@ -147,6 +148,23 @@ TEST(SightLines, AgreeWithRaysOverResidentGroundWithHoles) {
     clear += ground.visible(from, to) ? 1 : 0;
   }
   EXPECT_THAT(clear, AllOf(testing::Gt(500), testing::Lt(4500)));
+}
+
+TEST(Locating, GivesTheSameCellWithAndWithoutVectorTypes) {
+  const Pierced source;
+  TileCache cache(0);
+  const auto surface =
+      std::make_unique<ResidentSurface>(Grid{.origin = {0.25, -7}, .spacing = 0.3}, source, cache);
+  Random random(5);
+  for (int round = 0; round < 3000; ++round) {
+    const double reach = round % 2 == 0 ? 2 : limits::coordinate;
+    Vec2 point = random.in({{-reach, -reach}, {reach, reach}});
+    if (round % 3 == 0) point = {0.25 + 0.3 * random.whole(-9, 9), -7};
+    const Location fast = locate(*surface, point);
+    const Location plain = locate_by_axis(*surface, point);
+    ASSERT_EQ(std::tie(fast.cell.x, fast.cell.y, fast.x, fast.y),
+              std::tie(plain.cell.x, plain.cell.y, plain.x, plain.y));
+  }
 }
 
 TEST(Rays, PassThroughAHoleAsMeshesDo) {

@@ -1,9 +1,9 @@
 add_library(berm_scenario STATIC scenario.cpp)
 berm_configure(berm_scenario)
-target_compile_options(berm_scenario PRIVATE -O0)
+target_compile_options(berm_scenario PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
 target_link_libraries(berm_scenario PUBLIC berm::core)
 
-find_package(hwy REQUIRED)
+berm_find_dependencies(core REQUIRED)
 add_executable(berm-same-bits same_bits.cpp)
 berm_configure(berm-same-bits)
 target_link_libraries(berm-same-bits PRIVATE berm_scenario hwy::hwy)

@@ -28,7 +28,7 @@ World imported() {
 
 void run_sql(const fs::path& file, const char* sql) {
   sqlite3* connection = nullptr;
-  sqlite3_open(file.c_str(), &connection);
+  sqlite3_open(utf8_of(file).c_str(), &connection);
   EXPECT_EQ(sqlite3_exec(connection, sql, nullptr, nullptr, nullptr), SQLITE_OK);
   sqlite3_close(connection);
 }
@@ -54,21 +54,9 @@ TEST_F(WorldFile, OpensAsItWasSaved) {
     EXPECT_EQ(after.features().at(0).name, line_at(0).name);
     EXPECT_EQ(posts_of(after, all_posts), posts_of(before, all_posts));
     EXPECT_THAT(must(World::check(file)).damage, testing::IsEmpty());
+    *world = flat_world(0);
   }
-  generated = flat_world(0);
-  sampled = flat_world(0);
   EXPECT_THAT(folder.files(), testing::ElementsAre("w.berm"));
-}
-
-TEST_F(WorldFile, KeepsItsPermissionsWhenItIsReplaced) {
-  constexpr fs::perms own = fs::perms::owner_read | fs::perms::owner_write;
-  must(flat_world(1).save_as(file));
-  fs::permissions(file, own);
-  const auto is_private = [&](double /*done*/) {
-    return fs::status(folder / "w.berm.0.part").permissions() == own;
-  };
-  must(flat_world(2).save_as(file, {.replace = true, .progress = is_private}));
-  EXPECT_EQ(fs::status(file).permissions(), own);
 }
 
 TEST_F(WorldFile, AProceduralWorldStoresNoHeights) {

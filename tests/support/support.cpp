@@ -2,13 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstdlib>
 #include <fstream>
 #include <random>
 #include <sstream>
 
 #include <fmt/core.h>
-#include <sys/wait.h>
 
 #include "base/hash.hpp"
 
@@ -22,10 +20,12 @@ double Random::between(double low, double high) {
 
 int Random::whole(int low, int high) { return low + static_cast<int>(bits() % (high - low + 1)); }
 
-// The name has a space and an accent, so that every test of a file tries such a path.
+// The name has a space, an accent and a Chinese character, so that every test of a file tries such
+// a path.
 Scratch::Scratch()
     : path_(fs::temp_directory_path() /
-            fmt::format("berm essai \xC3\xA9 {}", std::random_device()())) {
+            path_from_utf8(
+                fmt::format("berm essai \xC3\xA9 \xE5\xB1\xB1 {}", std::random_device()()))) {
   fs::create_directories(path_);
 }
 
@@ -42,7 +42,8 @@ fs::path Scratch::write(std::string_view name, std::string_view content) const {
 
 std::vector<std::string> Scratch::files() const {
   std::vector<std::string> names;
-  for (const auto& entry : fs::directory_iterator(path_)) names.push_back(entry.path().filename());
+  for (const auto& entry : fs::directory_iterator(path_))
+    names.push_back(utf8_of(entry.path().filename()));
   std::ranges::sort(names);
   return names;
 }
@@ -56,18 +57,6 @@ std::string read_file(const fs::path& file) {
 fs::path in_repository(std::string_view name) { return fs::path(BERM_ROOT) / name; }
 fs::path program(std::string_view name) { return fs::path(BERM_BIN) / name; }
 fs::path shared_file(std::string_view name) { return fs::path(BERM_SHARED) / name; }
-
-Outcome run(const Scratch& folder, const std::string& command, std::string_view input) {
-  const Scratch streams;
-  streams.write("in", input);
-  const std::string line =
-      fmt::format("cd '{0}' && PATH='{1}':$PATH && ({2}) <'{3}/in' >'{3}/out' 2>'{3}/err'",
-                  folder.path().string(), BERM_BIN, command, streams.path().string());
-  // NOLINTNEXTLINE(concurrency-mt-unsafe, bugprone-command-processor): tests have one thread.
-  const int status = std::system(line.c_str());
-  return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, read_file(streams / "out"),
-          read_file(streams / "err")};
-}
 
 World flat_world(double height, double spacing) {
   return must(World::create({.recipe = Recipe{.height = height}, .spacing = spacing}));

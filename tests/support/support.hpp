@@ -12,6 +12,8 @@
 
 #include <berm/berm.hpp>
 
+#include "base/paths.hpp"
+
 namespace berm::test {
 
 namespace fs = std::filesystem;
@@ -94,7 +96,7 @@ struct Outcome {
   std::string err;
 };
 
-/// Runs a shell command in a folder, with Berm's programs on the path.
+/// Runs a shell command in a folder, with Berm's programs on the path. Not on Windows.
 Outcome run(const Scratch& folder, const std::string& command, std::string_view input = "");
 
 World flat_world(double height, double spacing = 1);

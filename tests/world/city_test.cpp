@@ -153,6 +153,7 @@ TEST(City, ALongHistoryIsReadBackAsItIsNeeded) {
 
   World again = must(World::open(folder / "w.berm"));
   must(again.save_as(folder / "copy.berm"));
+  world = flat_world(0);
   fs::remove(folder / "w.berm");
   Cursor other;
   EXPECT_TRUE(
@@ -183,7 +184,7 @@ TEST(City, ALongHistoryIsReadBackAsItIsNeeded) {
 /// Spoils the record of that number, and says whether there is one.
 bool spoil_record(const fs::path& file, int number) {
   sqlite3* connection = nullptr;
-  sqlite3_open(file.c_str(), &connection);
+  sqlite3_open(utf8_of(file).c_str(), &connection);
   const std::string sql = fmt::format(
       "PRAGMA synchronous = OFF; UPDATE body SET data = x'00' WHERE id = "
       "(SELECT id FROM body WHERE links IS NOT NULL ORDER BY id LIMIT 1 OFFSET {})",
@@ -252,7 +253,8 @@ TEST(City, DamageThatIsReadLateIsNamedAndSalvaged) {
   std::vector<int> named_late(questions.size());
   const fs::path file = folder / "w.berm";
   for (int number = 0;; number += 3) {
-    fs::copy(folder / "sound.berm", file, fs::copy_options::overwrite_existing);
+    fs::remove(file);
+    fs::copy(folder / "sound.berm", file);
     if (!spoil_record(file, number)) break;
     for (std::size_t index = 0; index < questions.size(); ++index) {
       const Result<World> opened = World::open(file);

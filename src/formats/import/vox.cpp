@@ -11,6 +11,7 @@
 #include <berm/text.hpp>
 
 #include "base/bytes.hpp"
+#include "base/paths.hpp"
 #include "base/spelling.hpp"
 #include "base/try.hpp"
 
@@ -330,7 +331,7 @@ Result<PlaceBlocks> read_vox(const std::filesystem::path& file, BlockIndex at) {
   VoxScene scene;
   const Result<void> sound = scene.read(std::as_bytes(std::span(*bytes)));
   Result<PlaceBlocks> edit = sound ? scene.place(at) : sound.error();
-  if (!edit) return within(file.string(), edit.error());
+  if (!edit) return within(utf8_of(file), edit.error());
   return edit;
 }
 

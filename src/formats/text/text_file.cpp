@@ -2,6 +2,7 @@
 
 #include <berm/text.hpp>
 
+#include "base/paths.hpp"
 #include "base/try.hpp"
 #include "formats/text/unicode.hpp"
 #include "store/raw_file.hpp"
@@ -22,8 +23,8 @@ Result<std::string> read_text(const std::filesystem::path& file) {
     text.append(buffer.data(), in.gcount());
   }
   if (too_large())
-    return fail(ErrorCode::limit, "{}: is larger than 1 GiB; split it", file.string());
-  if (!in.eof()) return fail(ErrorCode::io, "{}: cannot be read", file.string());
+    return fail(ErrorCode::limit, "{}: is larger than 1 GiB; split it", utf8_of(file));
+  if (!in.eof()) return fail(ErrorCode::io, "{}: cannot be read", utf8_of(file));
   return text;
 }
 

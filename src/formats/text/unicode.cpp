@@ -1,45 +1,42 @@
 #include "formats/text/unicode.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <cstdint>
+#include <locale>
+#include <memory>
 
-#include <iconv.h>
-
-#include "base/spelling.hpp"
 #include "base/try.hpp"
 
 namespace berm {
 namespace {
 
-Result<std::string> converted(std::string_view bytes, const std::string& encoding) {
-  iconv_t converter = iconv_open("UTF-8", encoding.c_str());
-  if (std::bit_cast<std::intptr_t>(converter) == -1)
-    return fail("its encoding {} is not a known one; save it as UTF-8", quote(encoding));
-  std::string text(3 * bytes.size(), '\0');
-  // iconv does not write to its input, though its signature allows that.
-  char* in = const_cast<char*>(bytes.data());
-  char* out = text.data();
-  std::size_t unread = bytes.size();
-  std::size_t room = text.size();
-  iconv(converter, &in, &unread, &out, &room);
-  iconv_close(converter);
-  if (unread > 0) {
-    return fail("is cut short, or is not {} at byte {}; save it as UTF-8", encoding,
-                bytes.size() - unread);
+/// The bytes start with a byte-order mark.
+Result<std::string> from_utf16(std::string_view bytes) {
+  const std::size_t low = bytes.front() == '\xFF' ? 0 : 1;
+  std::u16string units(bytes.size() / 2, 0);
+  for (std::size_t at = 0; at < units.size(); ++at) {
+    units[at] = static_cast<char16_t>(static_cast<std::uint8_t>(bytes[2 * at + low]) |
+                                      static_cast<std::uint8_t>(bytes[2 * at + 1 - low]) << 8U);
   }
-  text.resize(text.size() - room);
-  return text;
+  std::u8string text(3 * units.size(), 0);
+  std::mbstate_t state{};
+  const char16_t* read = nullptr;
+  char8_t* written = nullptr;
+  std::use_facet<std::codecvt<char16_t, char8_t, std::mbstate_t>>(std::locale::classic())
+      .out(state, units.data(), std::to_address(units.end()), read, text.data(),
+           std::to_address(text.end()), written);
+  if (const std::ptrdiff_t sound = 2 * (read - units.data()); sound < std::ssize(bytes))
+    return fail("is cut short, or is not UTF-16 at byte {}; save it as UTF-8", sound);
+  return std::string(text.data(), written);
 }
 
 }  // namespace
 
-Result<std::string> plain_text(std::string_view bytes, const std::string& declared) {
+Result<std::string> plain_text(std::string_view bytes) {
   if (bytes.size() > max_text_bytes)
     return fail(ErrorCode::limit, "is larger than 1 GiB; split it");
   const bool is_utf16 = bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
-  const std::string encoding = is_utf16 ? "UTF-16" : declared;
-  Result<std::string> decoded = encoding.empty() ? std::string(bytes) : converted(bytes, encoding);
+  Result<std::string> decoded = is_utf16 ? from_utf16(bytes) : std::string(bytes);
   BERM_TRY(decoded);
   std::string text = std::move(*decoded);
   if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);

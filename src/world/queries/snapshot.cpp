@@ -1,5 +1,7 @@
 #include <algorithm>
 
+#include <hwy/base.h>
+
 #include <berm/snapshot.hpp>
 
 #include "base/parallel.hpp"
@@ -25,7 +27,7 @@ constexpr std::size_t rays_per_job = 256;
 constexpr double sight_line_margin = 0.002;
 
 /// Kept out of line, so that the usual case needs no stack frame.
-[[gnu::noinline]] double unusual_height(const Snapshot& snapshot, Vec2 at) {
+HWY_NOINLINE double unusual_height(const Snapshot& snapshot, Vec2 at) {
   const std::optional<Sample> found = snapshot.sample(at);
   return found ? found->height : std::numeric_limits<double>::max();
 }

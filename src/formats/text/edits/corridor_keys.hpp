@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/paths.hpp"
 #include "formats/text/edits/section_keys.hpp"
 
 /// The keys of a corridor, whose line comes from its points or from a file.
@@ -127,7 +128,7 @@ inline void declare_line_file(EditKeys& keys, Corridor& corridor, std::string pr
   } else if (line->profile && how.log) {
     how.log(fmt::format(
         R"({}: has no heights; fitting it to the ground within a grade of {} ("profile"))",
-        file.string(), line->profile->max_grade));
+        utf8_of(file), line->profile->max_grade));
   }
   line->name = corridor.name;
   corridor = std::move(*line);

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "base/paths.hpp"
 #include "base/utf8.hpp"
 #include "formats/text/edits/value_forms.hpp"
 
@@ -138,7 +139,7 @@ void EditKeys::put(std::string_view key, OrderedJson value, bool is_required) {
 Error lacks_reader(const std::filesystem::path& file) {
   return fail(ErrorCode::unavailable,
               "{}: this program reads no such file; give it the values, or use `berm apply`",
-              file.string());
+              utf8_of(file));
 }
 
 Error lacks_ground() { return fail("its file is read onto a world's ground, and none was given"); }

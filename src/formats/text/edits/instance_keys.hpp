@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/paths.hpp"
 #include "formats/text/edits/sculpting_keys.hpp"
 #include "formats/text/point_lists.hpp"
 
@@ -49,7 +50,7 @@ inline Result<std::vector<Placement>> placements_in(const std::filesystem::path&
   Result<std::vector<Placement>> placements = read_placement_rows(
       *text, usual, settings.host.log, settings.ground ? settings.ground->crs() : "", readers);
   if (placements && placements->empty()) placements = fail("has no rows; each needs x,y");
-  return placements ? std::move(placements) : within(file.string(), placements.error());
+  return placements ? std::move(placements) : within(utf8_of(file), placements.error());
 }
 
 inline void declare_keys(EditKeys& keys, Place& place) {
