@@ -192,6 +192,11 @@ inline void lend(std::span<const std::byte> bytes, berm_take_bytes take, void* u
                              bytes.size());
 }
 
+inline std::filesystem::path path_of(const char* file) {
+  const std::string name = text_of(file, "the file");
+  return std::u8string(name.begin(), name.end());
+}
+
 /// Runs a query that gives no Result, where a failure would otherwise pass for no data.
 void ask(const berm_snapshot* snapshot, auto query) {
   const Snapshot& ground = ground_of(snapshot);

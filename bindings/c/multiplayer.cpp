@@ -25,7 +25,7 @@ berm_status berm_edits_add_encoded(berm_edits* edits, const uint8_t* bytes, size
   });
 }
 
-berm_status berm_edits_list(const berm_edits* edits, void (*take)(void*, const char*), void* user) {
+berm_status berm_edits_list(const berm_edits* edits, berm_take_text take, void* user) {
   return guarded([&] {
     const auto& give = need(take, "the callback");
     for (const Edit& edit : edits_of(edits)) {

@@ -17,11 +17,6 @@ Failure& last_failure() {
   return failure;
 }
 
-std::filesystem::path path_of(const char* file) {
-  const std::string name = text_of(file, "the file");
-  return std::u8string(name.begin(), name.end());
-}
-
 Executor executor_of(const berm_host& host) {
   if (host.threads < 0 || host.threads > 1024)
     throw Failure{BERM_BAD_ARGUMENT, "the host's threads must be from 0 to 1024"};

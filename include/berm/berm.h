@@ -18,7 +18,9 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#if defined(__GNUC__)
+#if defined(_WIN32) && defined(BERM_BUILDING_C)
+#define BERM_API __declspec(dllexport)
+#elif defined(__GNUC__) && !defined(_WIN32)
 #define BERM_API __attribute__((visibility("default")))
 #else
 #define BERM_API
@@ -68,6 +70,7 @@ typedef struct berm_snapshot berm_snapshot;
 typedef struct berm_edits berm_edits;
 typedef struct berm_streamer berm_streamer;
 typedef struct berm_prediction berm_prediction;
+typedef struct berm_repair berm_repair;
 
 /* These never change. Metres; x east, y north, z up. */
 typedef struct berm_vec2 {
@@ -173,6 +176,7 @@ typedef struct berm_byte_source {
 #define BERM_BYTE_SOURCE_INIT {sizeof(berm_byte_source), 0, NULL, NULL, NULL, NULL}
 
 typedef void (*berm_take_bytes)(void* user, const uint8_t* bytes, size_t count);
+typedef void (*berm_take_text)(void* user, const char* text);
 
 BERM_API berm_status berm_world_from_bytes(const uint8_t* bytes, size_t count,
                                            const berm_host* host, berm_world** world);
@@ -353,8 +357,7 @@ BERM_API berm_status berm_edits_encode(const berm_edits* edits, berm_take_bytes 
 BERM_API berm_status berm_edits_add_encoded(berm_edits* edits, const uint8_t* bytes, size_t count,
                                             size_t max_bytes);
 /* Lends each edit as JSON, in turn; or null for one that holds arrays. */
-BERM_API berm_status berm_edits_list(const berm_edits* edits,
-                                     void (*take)(void* user, const char* json), void* user);
+BERM_API berm_status berm_edits_list(const berm_edits* edits, berm_take_text take, void* user);
 
 typedef struct berm_prediction_figures {
   uint32_t size;
@@ -374,6 +377,25 @@ BERM_API berm_status berm_prediction_snapshot(const berm_prediction* prediction,
 BERM_API berm_status berm_prediction_get_figures(const berm_prediction* prediction,
                                                  berm_prediction_figures* figures);
 BERM_API void berm_prediction_destroy(berm_prediction* prediction);
+
+/* Repairs: repair.hpp, file.hpp */
+
+BERM_API berm_status berm_repair_create(const berm_snapshot* replica, berm_repair** repair);
+BERM_API berm_status berm_repair_done(const berm_repair* repair, bool* done);
+BERM_API berm_status berm_repair_question(const berm_repair* repair, berm_take_bytes take,
+                                          void* user);
+/* The source's side. All of one repair's answers must come from one snapshot. */
+BERM_API berm_status berm_repair_answer(const berm_snapshot* source, const uint8_t* question,
+                                        size_t count, berm_take_bytes take, void* user);
+BERM_API berm_status berm_repair_take(berm_repair* repair, const uint8_t* answer, size_t count);
+/* Once it is done, for berm_world_apply_patch. */
+BERM_API berm_status berm_repair_patch(const berm_repair* repair, berm_take_bytes take, void* user);
+BERM_API void berm_repair_destroy(berm_repair* repair);
+
+/* Each gives a line for every thing that is damaged or lost, and none for a sound file. */
+BERM_API berm_status berm_file_check(const char* file, berm_take_text take_damage, void* user);
+BERM_API berm_status berm_file_salvage(const char* damaged, const char* copy, bool replace,
+                                       berm_take_text take_lost, void* user);
 
 /* Queries: snapshot.hpp, ground.hpp, feature.hpp */
 

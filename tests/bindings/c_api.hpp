@@ -8,6 +8,13 @@ namespace berm::test {
 
 #define OK(call) ASSERT_EQ(call, BERM_OK) << berm_last_error()
 
+using Octets = std::vector<std::uint8_t>;
+using Texts = std::vector<std::string>;
+
+inline void keep_bytes(void* user, const std::uint8_t* bytes, std::size_t count) {
+  static_cast<Octets*>(user)->assign(bytes, bytes + count);
+}
+
 /// The same flat world with a cutting, through C and through C++.
 class CApi : public testing::Test {
  protected:

@@ -5,15 +5,9 @@
 namespace berm::test {
 namespace {
 
-using Octets = std::vector<std::uint8_t>;
-using Texts = std::vector<std::string>;
 using testing::ElementsAre;
 
 constexpr const char* mound_json = R"({"op": "raise", "at": [0, 500], "radius": 9, "amount": 2})";
-
-void keep_bytes(void* user, const std::uint8_t* bytes, std::size_t count) {
-  static_cast<Octets*>(user)->assign(bytes, bytes + count);
-}
 
 void keep_name(void* user, const berm_feature_info* feature) {
   static_cast<Texts*>(user)->push_back(std::string(feature->kind != nullptr ? "+" : "-") +

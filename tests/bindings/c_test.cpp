@@ -129,7 +129,7 @@ TEST_F(CApi, AShortBufferGetsTheCountAndNothingElse) {
 
 TEST_F(CApi, AWorldFromSamplesIsSavedOpenedAndFoundToBeOvertaken) {
   const Scratch folder;
-  const std::string file = folder / "w.berm";
+  const std::string file = utf8_of(folder / "w.berm");
   const std::array<std::int32_t, 6> heights{0, 1000, 2000, 3000, 4000, 5000};
   berm_sample_settings settings = BERM_SAMPLE_SETTINGS_INIT;
   settings.heights_mm = heights.data();
@@ -147,7 +147,7 @@ TEST_F(CApi, AWorldFromSamplesIsSavedOpenedAndFoundToBeOvertaken) {
   OK(berm_world_open(file.c_str(), &host, &world));
   apply(R"({"op": "sea", "level": 1})");
   OK(berm_world_save(world));
-  EXPECT_EQ(must(World::open(file)).snapshot().sea_level(), 1);
+  EXPECT_EQ(must(World::open(folder / "w.berm")).snapshot().sea_level(), 1);
   EXPECT_EQ(berm_world_save(replica), BERM_REFUSED);
   EXPECT_EQ(berm_last_error_code(), BERM_ERROR_CONFLICT);
 
@@ -310,7 +310,9 @@ TEST_F(CApi, NullsAndWrongSizesAreErrors) {
       berm_snapshot_mesh, berm_snapshot_structures, berm_snapshot_instance, berm_snapshot_instances,
       berm_snapshot_instance_batches, berm_snapshot_block, berm_snapshot_raycast_blocks,
       berm_snapshot_chunks, berm_snapshot_block_meshes, berm_snapshot_block_look,
-      berm_snapshot_block_texture, berm_streamer_create, berm_streamer_tick);
+      berm_snapshot_block_texture, berm_streamer_create, berm_streamer_tick, berm_repair_create,
+      berm_repair_done, berm_repair_question, berm_repair_answer, berm_repair_take,
+      berm_repair_patch, berm_file_check, berm_file_salvage);
   berm_world_destroy(nullptr);
   berm_streamer_destroy(nullptr);
   double height = 0;
