@@ -20,5 +20,5 @@ if grep "DLL Name" tables.txt | grep -viE "(kernel32|msvcrt)\.dll"; then
 fi
 # It exports what the header declares, and nothing else.
 diff <(sed -nE '/Ordinal\/Name Pointer/,/^$/ s/^\s*\[ *[0-9]+\] //p' tables.txt | sort) \
-  <(grep '^BERM_API' include/berm/berm.h | grep -oE 'berm_\w+\(' | tr -d '(' | sort)
+  <(grep -oE 'berm_\w+\(' include/berm/berm.h | tr -d '(' | sort -u)
 echo "The zip for Windows: works"
