@@ -1,6 +1,15 @@
 #include "boundary.hpp"
 
 namespace berm::c {
+namespace {
+
+BlockMeshSettings block_settings_of(const berm_block_mesh_settings* settings) {
+  const berm_block_mesh_settings own = read(settings, "the settings");
+  return {one_of(own.mesher, Mesher::greedy, "the mesher"), own.ambient_occlusion};
+}
+
+}  // namespace
+
 berm_block_mesh to_c(const BlockMesh& mesh, bool is_animated) {
   return {sizeof(berm_block_mesh),
           is_animated,
@@ -21,6 +30,35 @@ berm_block_mesh to_c(const BlockMesh& mesh, bool is_animated) {
 
 using namespace berm;
 using namespace berm::c;
+
+berm_status berm_snapshot_block_summary(const berm_snapshot* snapshot,
+                                        berm_block_summary* summary) {
+  return guarded([&] {
+    const BlockSummary own = value_of(ground_of(snapshot).block_summary());
+    write(summary, "the summary", {0, own.count, to_c(own.centroid)});
+  });
+}
+
+berm_status berm_snapshot_block_faces(const berm_snapshot* snapshot, berm_chunk_key chunk,
+                                      const berm_block_mesh_settings* settings,
+                                      berm_block_face* faces, size_t capacity, size_t* count) {
+  return guarded([&] {
+    copy_list(value_of(ground_of(snapshot).block_faces(std::bit_cast<ChunkKey>(chunk),
+                                                       block_settings_of(settings))),
+              faces, capacity, count);
+  });
+}
+
+berm_status berm_snapshot_changed_chunks(const berm_snapshot* snapshot,
+                                         const berm_snapshot* earlier,
+                                         const berm_block_mesh_settings* settings,
+                                         berm_chunk_key* chunks, size_t capacity, size_t* count) {
+  return guarded([&] {
+    copy_list(value_of(ground_of(snapshot).changed_chunks(ground_of(earlier),
+                                                          block_settings_of(settings))),
+              chunks, capacity, count);
+  });
+}
 
 berm_status berm_snapshot_block(const berm_snapshot* snapshot, berm_block_index at,
                                 berm_placed_block* block) {
@@ -51,8 +89,8 @@ berm_status berm_snapshot_raycast_blocks(const berm_snapshot* snapshot, const be
 berm_status berm_snapshot_chunks(const berm_snapshot* snapshot, const berm_area* area,
                                  berm_chunk_key* chunks, size_t capacity, size_t* count) {
   return guarded([&] {
-    const std::vector<ChunkKey> found = value_of(ground_of(snapshot).find_chunks(
-        area != nullptr ? std::optional(from_c(*area)) : std::nullopt));
+    const std::vector<ChunkKey> found =
+        value_of(ground_of(snapshot).find_chunks(area_if_any(area)));
     copy_list(found, chunks, capacity, count);
   });
 }
@@ -62,9 +100,8 @@ berm_status berm_snapshot_block_meshes(const berm_snapshot* snapshot, berm_chunk
                                        berm_take_block_mesh take, void* user) {
   return guarded([&] {
     const berm_block_mesh_settings& own = read(settings, "the settings");
-    ChunkMeshes meshes = value_of(ground_of(snapshot).block_meshes(
-        std::bit_cast<ChunkKey>(chunk),
-        {one_of(own.mesher, Mesher::greedy, "the mesher"), own.ambient_occlusion}));
+    ChunkMeshes meshes = value_of(ground_of(snapshot).block_meshes(std::bit_cast<ChunkKey>(chunk),
+                                                                   block_settings_of(settings)));
     const auto give = [&](const BlockMesh& mesh, bool is_animated) {
       const berm_block_mesh given = to_c(mesh, is_animated);
       need(take, "the callback")(user, &given);

@@ -20,13 +20,16 @@ namespace berm::c {
 
 /// Holds what a berm_applied points to.
 struct KeptApplied {
-  KeptApplied() = default;
   explicit KeptApplied(Applied done);
+  KeptApplied(const KeptApplied&) = delete;
+  KeptApplied& operator=(const KeptApplied&) = delete;
   /// `out` may be null.
   void write_to(berm_applied* out) const;
 
   Applied applied;
-  std::vector<std::uint64_t> stranded;
+  std::vector<berm_instance_id> stranded;
+  std::vector<berm_visibility> reasons;
+  std::vector<const char*> warnings;
 };
 
 }  // namespace berm::c
@@ -34,7 +37,7 @@ struct KeptApplied {
 // NOLINTBEGIN(readability-identifier-naming): the header names them.
 struct berm_world {
   std::shared_ptr<berm::World> world;
-  berm::c::KeptApplied last_edit{};
+  std::optional<berm::c::KeptApplied> last_edit{};
 };
 
 struct berm_snapshot {
@@ -192,6 +195,35 @@ inline void lend(std::span<const std::byte> bytes, berm_take_bytes take, void* u
                              bytes.size());
 }
 
+/// Lends each of a list, as `convert` gives it.
+template <class List, class Convert, class Sized>
+void lend_each(const List& list, Convert convert, void (*take)(void*, const Sized*), void* user) {
+  const auto& give = need(take, "the callback");
+  for (const auto& each : list) {
+    const Sized own = convert(each);
+    give(user, &own);
+  }
+}
+
+/// Each points into its string.
+inline std::vector<const char*> texts_in_c(const std::vector<std::string>& texts) {
+  std::vector<const char*> pointers(texts.size());
+  std::ranges::transform(texts, pointers.begin(), &std::string::c_str);
+  return pointers;
+}
+
+inline std::optional<Area> area_if_any(const berm_area* area) {
+  return area != nullptr ? std::optional(from_c(*area)) : std::nullopt;
+}
+
+/// A count of bytes that is more than can be addressed stands for no limit.
+inline std::size_t fitted(std::uint64_t count) {
+  return static_cast<std::size_t>(std::min<std::uint64_t>(count, SIZE_MAX));
+}
+
+/// What berm_set_progress gave this thread.
+Progress current_progress();
+
 inline std::filesystem::path path_of(const char* file) {
   const std::string name = text_of(file, "the file");
   return std::u8string(name.begin(), name.end());
@@ -219,7 +251,7 @@ inline const std::vector<Edit>& edits_of(const berm_edits* edits) {
 /// They may be null.
 ApplySettings apply_settings_of(const berm_apply_settings* settings);
 berm_change to_c(const Change& change);
-berm_feature_info to_c(const FeatureInfo& feature);
+void lend_features(std::span<const FeatureInfo> features, berm_take_feature take, void* user);
 
 /// Null if it is empty.
 template <class To, class From>

@@ -26,29 +26,33 @@ template <class Change>
 berm_status change_world(berm_world* world, berm_applied* applied, Change change) {
   return guarded([&] {
     if (applied != nullptr) stride_of(applied, "`applied`");
-    KeptApplied done(value_of(change(world_of(world))));
-    world->last_edit = std::move(done);
-    world->last_edit.write_to(applied);
+    Applied done = value_of(change(world_of(world)));
+    world->last_edit.emplace(std::move(done)).write_to(applied);
   });
 }
 
 }  // namespace
 
-KeptApplied::KeptApplied(Applied done) : applied(std::move(done)) {
-  for (const Stranded& actor : applied.stranded) stranded.push_back(actor.id);
+KeptApplied::KeptApplied(Applied done)
+    : applied(std::move(done)), warnings(texts_in_c(applied.warnings)) {
+  for (const auto& [id, reason] : applied.stranded) {
+    stranded.push_back(id);
+    reasons.push_back(1 + static_cast<int>(reason));
+  }
 }
 
 void KeptApplied::write_to(berm_applied* out) const {
   if (out == nullptr) return;
   write(out, "`applied`",
         {0, applied.changed, applied.placed.data(), applied.placed.size(), stranded.data(),
-         stranded.size(), applied.step});
+         stranded.size(), applied.step, reasons.data(), warnings.data(), warnings.size()});
 }
 
 ApplySettings apply_settings_of(const berm_apply_settings* settings) {
-  if (settings == nullptr) return {};
-  const berm_apply_settings own = read(settings, "the settings");
+  const berm_apply_settings own =
+      settings != nullptr ? read(settings, "the settings") : berm_apply_settings{};
   return {.label = own.label != nullptr ? own.label : "",
+          .progress = current_progress(),
           .hide_actors = own.hide_actors,
           .author = own.author != nullptr ? own.author : ""};
 }
@@ -152,8 +156,9 @@ berm_status berm_world_apply_with(berm_world* world, const berm_edits* edits,
 
 berm_status berm_world_apply_json(berm_world* world, const char* json, berm_applied* applied) {
   return change_world(world, applied, [&](World& own) {
-    return own.apply(value_of(
-        parse_edits_with(without_gdal(), text_of(json, "the JSON"), {.ground = own.snapshot()})));
+    return own.apply(value_of(parse_edits_with(without_gdal(), text_of(json, "the JSON"),
+                                               {.ground = own.snapshot()})),
+                     apply_settings_of(nullptr));
   });
 }
 

@@ -6,11 +6,12 @@ namespace berm::c {
 namespace {
 
 void lend_steps(std::span<const StepInfo> steps, berm_take_step take, void* user) {
-  const auto& give = need(take, "the callback");
-  for (const auto& [id, label, author, reverts, reverted_by] : steps) {
-    const berm_step own{sizeof own, id, reverts, reverted_by, label.c_str(), author.c_str()};
-    give(user, &own);
-  }
+  const auto convert = [](const StepInfo& step) {
+    return berm_step{sizeof(berm_step),  step.id,
+                     step.reverts,       step.reverted_by,
+                     step.label.c_str(), step.author.c_str()};
+  };
+  lend_each(steps, convert, take, user);
 }
 
 }  // namespace
@@ -34,6 +35,18 @@ berm_status berm_world_steps_overlapping(const berm_world* world, uint64_t step,
                                          berm_take_step take, void* user) {
   return guarded(
       [&] { lend_steps(value_of(world_of(world).steps_overlapping(step)), take, user); });
+}
+
+berm_status berm_world_history(const berm_world* world, void (*take)(void*, const berm_history*),
+                               void* user) {
+  return guarded([&] {
+    const History history = world_of(world).history();
+    const std::vector<const char*> undo = texts_in_c(history.undo);
+    const std::vector<const char*> redo = texts_in_c(history.redo);
+    const berm_history own{sizeof own,    undo.size(), redo.size(),
+                           history.bytes, undo.data(), redo.data()};
+    need(take, "the callback")(user, &own);
+  });
 }
 
 berm_status berm_world_undo(berm_world* world) {
@@ -81,6 +94,10 @@ berm_status berm_world_patch_since(const berm_world* world, uint64_t sequence, u
 
 berm_status berm_world_apply_patch(berm_world* world, const uint8_t* patch, size_t count) {
   return guarded([&] { value_of(world_of(world).apply_patch(bytes_of(patch, count))); });
+}
+
+bool berm_is_patch(const uint8_t* bytes, size_t count) {
+  return bytes != nullptr && is_patch(bytes_of(bytes, count));
 }
 
 berm_status berm_world_source_sequence(const berm_world* world, uint64_t* sequence) {

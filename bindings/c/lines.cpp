@@ -35,15 +35,34 @@ berm_status write_poses(decltype(&Line::pose) pose_at, const berm_snapshot* snap
   });
 }
 
+berm_line_point point_in_c(const LinePoint& point) {
+  return {sizeof(berm_line_point), point.feature.c_str(), point.station, point.offset,
+          point.distance,          to_c(point.position)};
+}
+
 }  // namespace
 
-berm_feature_info to_c(const FeatureInfo& feature) {
-  return {sizeof(berm_feature_info),
-          feature.name.c_str(),
-          feature.kind.c_str(),
-          feature.length,
-          feature.width,
-          to_c(feature.area)};
+void lend_features(std::span<const FeatureInfo> features, berm_take_feature take, void* user) {
+  std::vector<berm_line_span> spans;
+  const auto convert = [&](const FeatureInfo& feature) {
+    spans.clear();
+    for (const Span& span : feature.spans)
+      spans.push_back({span_in_c(span.kind), span.from, span.to});
+    return berm_feature_info{
+        .size = sizeof(berm_feature_info),
+        .name = feature.name.c_str(),
+        .kind = feature.kind.c_str(),
+        .length = feature.length,
+        .width = feature.width,
+        .area = to_c(feature.area),
+        // The names are literals, so each ends in a zero.
+        .running = feature.running ? std::data(name_of(*feature.running)) : nullptr,
+        .span_count = spans.size(),
+        .corner_count = feature.corners.size(),
+        .spans = spans.data(),
+        .corners = start_of<berm_vec3>(feature.corners)};
+  };
+  lend_each(features, convert, take, user);
 }
 
 }  // namespace berm::c
@@ -83,8 +102,8 @@ berm_status berm_snapshot_poses_at_distances(const berm_snapshot* snapshot, cons
 }
 
 berm_status berm_snapshot_locate(const berm_snapshot* snapshot, const char* corridor,
-                                 const berm_vec2* points, size_t count,
-                                 void (*take)(void*, const berm_line_point*), void* user) {
+                                 const berm_vec2* points, size_t count, berm_take_line_point take,
+                                 void* user) {
   return guarded([&] {
     const auto& give = need(take, "the callback");
     const Snapshot& ground = ground_of(snapshot);
@@ -93,23 +112,70 @@ berm_status berm_snapshot_locate(const berm_snapshot* snapshot, const char* corr
     for (const Vec2 at : array_of<const Vec2>(points, count, "the points")) {
       const std::optional<LinePoint> found =
           line ? value_of(line->locate(at)) : value_of(ground.nearest_line(at));
-      berm_line_point own{sizeof own};
-      if (found) {
-        own = {sizeof own,    found->feature.c_str(), found->station,
-               found->offset, found->distance,        to_c(found->position)};
-      }
+      const berm_line_point own = found ? point_in_c(*found) : berm_line_point{sizeof own};
       give(user, &own);
     }
   });
 }
 
-berm_status berm_snapshot_features_in(const berm_snapshot* snapshot, berm_area area,
+berm_status berm_snapshot_lines_near(const berm_snapshot* snapshot, berm_vec2 point, double reach,
+                                     berm_take_line_point take, void* user) {
+  return guarded([&] {
+    lend_each(value_of(ground_of(snapshot).locate(from_c(point), reach)), point_in_c, take, user);
+  });
+}
+
+berm_status berm_snapshot_features_in(const berm_snapshot* snapshot, const berm_area* area,
                                       berm_take_feature take, void* user) {
   return guarded([&] {
-    const auto& give = need(take, "the callback");
-    for (const FeatureInfo& feature : value_of(ground_of(snapshot).features(from_c(area)))) {
-      const berm_feature_info own = to_c(feature);
-      give(user, &own);
+    std::vector<FeatureInfo> features;
+    if (area != nullptr) {
+      features = value_of(ground_of(snapshot).features(from_c(*area)));
+    } else {
+      ask(snapshot, [&](const Snapshot& ground) { features = ground.features(); });
     }
+    lend_features(features, take, user);
+  });
+}
+
+berm_status berm_snapshot_intervals(const berm_snapshot* snapshot, const char* corridor,
+                                    double step, void (*take)(void*, const berm_interval*),
+                                    void* user) {
+  const auto convert = [](const Interval& own) {
+    return berm_interval{sizeof(berm_interval), own.from, own.to, own.cut_m3, own.fill_m3};
+  };
+  return guarded([&] {
+    lend_each(value_of(ground_of(snapshot).intervals(text_of(corridor, "the corridor"), step,
+                                                     current_progress())),
+              convert, take, user);
+  });
+}
+
+berm_status berm_snapshot_walls(const berm_snapshot* snapshot, const char* feature,
+                                void (*take)(void*, const berm_wall*), void* user) {
+  const auto convert = [](const Wall& own) {
+    return berm_wall{sizeof(berm_wall),
+                     static_cast<int>(own.kind),
+                     static_cast<int>(own.side),
+                     own.from,
+                     own.to,
+                     own.max_height,
+                     own.top.size(),
+                     start_of<berm_vec3>(own.top),
+                     start_of<berm_vec3>(own.foot)};
+  };
+  return guarded([&] {
+    lend_each(value_of(ground_of(snapshot).walls(text_of(feature, "the feature"))), convert, take,
+              user);
+  });
+}
+
+berm_status berm_snapshot_tightest_curve(const berm_snapshot* snapshot, const char* corridor,
+                                         berm_curve* curve) {
+  return guarded([&] {
+    const auto [radius, station] =
+        value_of(ground_of(snapshot).tightest_curve(text_of(corridor, "the corridor")))
+            .value_or(TightestCurve{HUGE_VAL});
+    write(curve, "the curve", {0, radius, station});
   });
 }

@@ -1,21 +1,5 @@
 #include "boundary.hpp"
 
-namespace berm::c {
-namespace {
-
-std::optional<Area> area_if_any(const berm_area* area) {
-  return area != nullptr ? std::optional(from_c(*area)) : std::nullopt;
-}
-
-std::vector<const char*> names_in_c(const std::vector<std::string>& names) {
-  std::vector<const char*> texts(names.size());
-  std::ranges::transform(names, texts.begin(), &std::string::c_str);
-  return texts;
-}
-
-}  // namespace
-}  // namespace berm::c
-
 using namespace berm;
 using namespace berm::c;
 
@@ -24,7 +8,7 @@ berm_status berm_snapshot_junctions(const berm_snapshot* snapshot, const berm_ar
   return guarded([&] {
     const auto& give = need(take, "the callback");
     for (const Junction& junction : value_of(ground_of(snapshot).junctions(area_if_any(area)))) {
-      const std::vector<const char*> names = names_in_c(junction.features);
+      const std::vector<const char*> names = texts_in_c(junction.features);
       std::vector<berm_arm> arms;
       arms.reserve(junction.arms.size());
       for (const auto& [feature, station, forward] : junction.arms)
@@ -46,7 +30,7 @@ berm_status berm_snapshot_conflicts(const berm_snapshot* snapshot, const berm_ar
   return guarded([&] {
     const auto& give = need(take, "the callback");
     for (const Conflict& conflict : value_of(ground_of(snapshot).conflicts(area_if_any(area)))) {
-      const std::vector<const char*> names = names_in_c(conflict.features);
+      const std::vector<const char*> names = texts_in_c(conflict.features);
       const berm_conflict own{sizeof own,
                               static_cast<std::int32_t>(conflict.kind),
                               to_c(conflict.position),

@@ -22,11 +22,8 @@ berm_status berm_snapshot_applied(const berm_snapshot* preview, berm_applied* ap
 berm_status berm_snapshot_changes_since(const berm_snapshot* snapshot, const berm_snapshot* earlier,
                                         void (*take)(void*, const berm_change*), void* user) {
   return guarded([&] {
-    const auto& give = need(take, "the callback");
-    for (const Change& change : value_of(ground_of(snapshot).changes_since(ground_of(earlier)))) {
-      const berm_change own = to_c(change);
-      give(user, &own);
-    }
+    const auto convert = [](const Change& change) { return to_c(change); };
+    lend_each(value_of(ground_of(snapshot).changes_since(ground_of(earlier))), convert, take, user);
   });
 }
 
@@ -34,29 +31,35 @@ berm_status berm_snapshot_changed_features(const berm_snapshot* snapshot,
                                            const berm_snapshot* earlier, berm_take_feature take,
                                            void* user) {
   return guarded([&] {
-    const auto& give = need(take, "the callback");
-    const ChangedFeatures changes =
-        value_of(ground_of(snapshot).changed_features(ground_of(earlier)));
-    for (const FeatureInfo& feature : changes.laid) {
-      const berm_feature_info own = to_c(feature);
-      give(user, &own);
-    }
-    for (const std::string& name : changes.removed) {
-      const berm_feature_info own{sizeof own, name.c_str()};
-      give(user, &own);
-    }
+    const auto [laid, removed] = value_of(ground_of(snapshot).changed_features(ground_of(earlier)));
+    const auto name_alone = [](const std::string& name) {
+      return berm_feature_info{sizeof(berm_feature_info), name.c_str()};
+    };
+    lend_features(laid, take, user);
+    lend_each(removed, name_alone, take, user);
   });
 }
 
 berm_status berm_snapshot_instance_changes(const berm_snapshot* snapshot,
                                            const berm_snapshot* earlier,
-                                           void (*take)(void*, int32_t, const uint64_t*, size_t),
+                                           void (*take)(void*, const berm_instance_changes*),
                                            void* user) {
   return guarded([&] {
-    const auto& give = need(take, "the callback");
-    const InstanceChanges all = value_of(ground_of(snapshot).instance_changes(ground_of(earlier)));
-    std::int32_t what = BERM_INSTANCE_PLACED;
-    for (const auto* ids : {&all.placed, &all.erased, &all.moved, &all.hidden, &all.returned})
-      give(user, what++, ids->data(), ids->size());
+    const auto [placed, erased, moved, hidden, returned, unlisted] =
+        value_of(ground_of(snapshot).instance_changes(ground_of(earlier)));
+    const berm_instance_changes own{sizeof own,
+                                    placed.size(),
+                                    erased.size(),
+                                    moved.size(),
+                                    hidden.size(),
+                                    returned.size(),
+                                    unlisted.size(),
+                                    placed.data(),
+                                    erased.data(),
+                                    moved.data(),
+                                    hidden.data(),
+                                    returned.data(),
+                                    start_of<berm_area>(unlisted)};
+    need(take, "the callback")(user, &own);
   });
 }

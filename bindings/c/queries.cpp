@@ -7,39 +7,16 @@
 namespace berm::c {
 namespace {
 
-const std::vector<std::string>& feature_names_of(const berm_snapshot& snapshot) {
-  const std::scoped_lock lock(snapshot.mutex);
-  if (snapshot.feature_names) return *snapshot.feature_names;
-  std::vector<FeatureInfo> features;
-  ask(&snapshot, [&](const Snapshot& ground) { features = ground.features(); });
-  std::vector<std::string> names;
-  names.reserve(features.size());
-  for (FeatureInfo& feature : features) names.push_back(std::move(feature.name));
-  return snapshot.feature_names.emplace(std::move(names));
-}
-
-std::vector<const char*> names_in(const berm_snapshot& snapshot, std::int32_t list) {
-  std::vector<const char*> names;
-  const auto add = [&](const auto& all, auto name) {
-    for (const auto& each : all) names.push_back(std::data(std::invoke(name, each)));
-    return names;
-  };
-  const Snapshot& ground = snapshot.ground;
-  switch (one_of(list, BERM_NAMES_GROUND_CLASSES, "the list")) {
-    case BERM_NAMES_FEATURES:
-      return add(feature_names_of(snapshot), std::identity());
-    case BERM_NAMES_PAINT_LAYERS:
-      return add(ground.paint_layers(), std::identity());
-    case BERM_NAMES_INSTANCE_TYPES:
-      return add(ground.instance_types(), &InstanceType::name);
-    case BERM_NAMES_BLOCK_TYPES:
-      return add(ground.block_set().types, &BlockType::name);
-    default:
-      // They are string literals, so each ends in a zero.
-      for (int index = 0; index < ground_class_count; ++index)
-        names.push_back(std::data(name_of(static_cast<GroundClass>(index))));
-      return names;
-  }
+template <class From, class To>
+berm_status read_window(const berm_window* window, To* values, std::size_t capacity,
+                        std::size_t* count, auto read) {
+  return guarded([&] {
+    const Window own = from_c(need(window, "the window"));
+    const std::int64_t posts =
+        own.width > 0 && own.height > 0 ? std::int64_t{own.width} * own.height : 0;
+    require_room(fitted(posts), capacity, count);
+    value_of(read(own, array_of<From>(values, *count, "the buffer")));
+  });
 }
 
 berm_instance instance_in_c(const Instance& own) {
@@ -60,6 +37,7 @@ berm_mesh to_c(const Mesh& mesh) {
   own.normals = start_of<float>(mesh.normals);
   own.classes = start_of<std::uint8_t>(mesh.classes);
   own.paint = start_of<berm_paint_mix>(mesh.paint);
+  own.context = start_of<std::uint8_t>(mesh.context);
   return own;
 }
 
@@ -95,28 +73,6 @@ berm_status berm_world_snapshot(const berm_world* world, int32_t surface,
 }
 
 void berm_snapshot_destroy(berm_snapshot* snapshot) { delete snapshot; }
-
-berm_status berm_snapshot_info(const berm_snapshot* snapshot, berm_info* info) {
-  return guarded([&] {
-    const Snapshot& ground = ground_of(snapshot);
-    berm_info own{.sequence = ground.sequence(),
-                  .origin = std::bit_cast<berm_vec2>(ground.grid().origin),
-                  .spacing = ground.grid().spacing,
-                  .has_ground = ground.has_ground(),
-                  .has_bounds = ground.bounds().has_value(),
-                  .bounds = to_c(ground.bounds().value_or(Area{})),
-                  .block_origin = to_c(ground.block_set().grid.origin),
-                  .block_size = ground.block_set().grid.size};
-    std::ranges::copy(ground.hash().hex(), std::begin(own.hash));
-    write(info, "the info", own);
-  });
-}
-
-berm_status berm_snapshot_names(const berm_snapshot* snapshot, int32_t list, const char** names,
-                                size_t capacity, size_t* count) {
-  return guarded(
-      [&] { copy_list(names_in(need(snapshot, "the snapshot"), list), names, capacity, count); });
-}
 
 berm_status berm_snapshot_heights(const berm_snapshot* snapshot, const berm_vec2* points,
                                   size_t count, double* heights) {
@@ -176,11 +132,65 @@ berm_status berm_snapshot_visible(const berm_snapshot* snapshot, berm_vec3 from,
 
 berm_status berm_snapshot_read_heights(const berm_snapshot* snapshot, const berm_window* window,
                                        int32_t* heights_mm, size_t capacity, size_t* count) {
+  return read_window<std::int32_t>(
+      window, heights_mm, capacity, count,
+      [&](const Window& at, auto out) { return ground_of(snapshot).read_heights(at, out); });
+}
+
+berm_status berm_snapshot_read_classes(const berm_snapshot* snapshot, const berm_window* window,
+                                       berm_ground_class* classes, size_t capacity, size_t* count) {
+  return read_window<GroundClass>(
+      window, classes, capacity, count,
+      [&](const Window& at, auto out) { return ground_of(snapshot).read_classes(at, out); });
+}
+
+berm_status berm_snapshot_read_paint(const berm_snapshot* snapshot, const berm_window* window,
+                                     berm_paint_mix* paint, size_t capacity, size_t* count) {
+  return read_window<PaintMix>(window, paint, capacity, count, [&](const Window& at, auto out) {
+    return ground_of(snapshot).read_paint(at, out);
+  });
+}
+
+berm_status berm_snapshot_read_holes(const berm_snapshot* snapshot, const berm_window* window,
+                                     uint8_t* holes, size_t capacity, size_t* count) {
+  return read_window<std::uint8_t>(window, holes, capacity, count, [&](const Window& at, auto out) {
+    return ground_of(snapshot).read_holes(at, out);
+  });
+}
+
+berm_status berm_snapshot_read_cover(const berm_snapshot* snapshot, const char* extension,
+                                     const berm_window* window, int32_t* depths_mm, size_t capacity,
+                                     size_t* count) {
+  return read_window<std::int32_t>(
+      window, depths_mm, capacity, count, [&](const Window& at, auto out) {
+        return ground_of(snapshot).read_cover(text_of(extension, "the extension"), at, out);
+      });
+}
+
+berm_status berm_snapshot_load(const berm_snapshot* snapshot, berm_area area, int32_t level) {
+  return guarded([&] { value_of(ground_of(snapshot).load(from_c(area), level)); });
+}
+
+berm_status berm_snapshot_estimate(const berm_snapshot* snapshot, berm_vec2 point,
+                                   berm_estimate* estimate) {
   return guarded([&] {
-    const Window own = from_c(need(window, "the window"));
-    require_room(own.width > 0 && own.height > 0 ? own.size() : 0, capacity, count);
-    value_of(ground_of(snapshot).read_heights(
-        own, array_of<std::int32_t>(heights_mm, *count, "the buffer")));
+    Estimate own;
+    ask(snapshot, [&](const Snapshot& ground) { own = ground.estimate(from_c(point)); });
+    write(estimate, "the estimate", {0, own.level, own.height.value_or(NAN)});
+  });
+}
+
+berm_status berm_snapshot_context(const berm_snapshot* snapshot, berm_vec2 point,
+                                  berm_context* context) {
+  return guarded([&] {
+    const Context own = ground_of(snapshot).context(from_c(point));
+    const NearestZones nearest = ground_of(snapshot).nearest_zones(from_c(point));
+    const auto index = [](std::optional<std::size_t> zone) {
+      return zone ? static_cast<int>(*zone) : -1;
+    };
+    write(context, "the context",
+          {0, index(nearest.cluster), index(nearest.room), index(nearest.path), own.cluster,
+           own.room, own.path, own.biome});
   });
 }
 
@@ -197,8 +207,8 @@ berm_status berm_snapshot_feature_json(const berm_snapshot* snapshot, const char
 berm_status berm_snapshot_quantities(const berm_snapshot* snapshot, const char* feature,
                                      berm_quantities* quantities) {
   return guarded([&] {
-    const Quantities own =
-        value_of(ground_of(snapshot).quantities(text_of(feature, "the feature")));
+    const Quantities own = value_of(
+        ground_of(snapshot).quantities(text_of(feature, "the feature"), current_progress()));
     write(quantities, "the quantities", {0, own.cut_m3, own.fill_m3, own.hole_cells});
   });
 }

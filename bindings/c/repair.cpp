@@ -58,7 +58,7 @@ void berm_repair_destroy(berm_repair* repair) { delete repair; }
 berm_status berm_file_check(const char* file, berm_take_text take_damage, void* user) {
   return guarded([&] {
     need(take_damage, "the callback");
-    lend_lines(value_of(World::check(path_of(file))).damage, take_damage, user);
+    lend_lines(value_of(World::check(path_of(file), current_progress())).damage, take_damage, user);
   });
 }
 
@@ -66,7 +66,9 @@ berm_status berm_file_salvage(const char* damaged, const char* copy, bool replac
                               berm_take_text take_lost, void* user) {
   return guarded([&] {
     need(take_lost, "the callback");
-    lend_lines(value_of(World::salvage(path_of(damaged), path_of(copy), {replace})).lost, take_lost,
-               user);
+    lend_lines(
+        value_of(World::salvage(path_of(damaged), path_of(copy), {replace, current_progress()}))
+            .lost,
+        take_lost, user);
   });
 }

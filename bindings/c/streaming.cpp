@@ -50,36 +50,41 @@ StreamSettings stream_settings_of(const berm_stream_settings* given) {
                    .colliders = own.colliders};
   if (own.instance_distance != 0)
     parts.instances = {own.instance_full_distance, own.instance_distance};
-  return {
-      .surface = one_of(own.surface, Surface::water, "the surface"),
-      .view_distance = own.view_distance,
-      .least_move = own.least_move,
-      .budget = {own.budget_seconds, own.batch},
-      .first_budget = {own.first_budget_seconds, own.first_batch},
-      .slow_frame = own.slow_frame,
-      .memory = own.memory,
-      .follow = own.follow,
-      .keep_far_tiles = own.keep_far_tiles,
-      .mesh = {own.normals},
-      .block_distance = own.block_distance,
-      .blocks = {one_of(own.mesher, Mesher::greedy, "the mesher"), own.ambient_occlusion},
-      .collision_distance = unless_zero(own.collision_distance),
-      .parts = parts,
-      .morph_seconds = own.morph_seconds,
-      .max_tiles = own.max_tiles != 0 ? std::optional<std::size_t>(own.max_tiles) : std::nullopt};
+  return {.surface = one_of(own.surface, Surface::water, "the surface"),
+          .view_distance = own.view_distance,
+          .least_move = own.least_move,
+          .budget = {own.budget_seconds, own.batch},
+          .first_budget = {own.first_budget_seconds, own.first_batch},
+          .slow_frame = own.slow_frame,
+          .memory = fitted(own.memory),
+          .follow = own.follow,
+          .keep_far_tiles = own.keep_far_tiles,
+          .mesh = {own.normals},
+          .block_distance = own.block_distance,
+          .blocks = {one_of(own.mesher, Mesher::greedy, "the mesher"), own.ambient_occlusion},
+          .collision_distance = unless_zero(own.collision_distance),
+          .parts = parts,
+          .morph_seconds = own.morph_seconds,
+          .max_tiles = own.max_tiles != 0 ? std::optional(fitted(own.max_tiles)) : std::nullopt};
+}
+
+Viewer viewer_of(const berm_viewer* viewers, std::size_t index = 0) {
+  const berm_viewer viewer = read(viewers, "the viewers", index);
+  const Vec3 direction = from_c(viewer.direction);
+  return {from_c(viewer.eye),
+          direction != Vec3{} ? std::optional(direction) : std::nullopt,
+          viewer.aspect,
+          viewer.field_of_view,
+          viewer.lines,
+          viewer.pixel_error,
+          unless_zero(viewer.cell_pixels),
+          viewer.frustum_only};
 }
 
 std::span<const Viewer> viewers_of(berm_streamer& own, const berm_viewer* viewers,
                                    std::size_t count) {
   own.viewers.clear();
-  for (std::size_t i = 0; i < count; ++i) {
-    const berm_viewer viewer = read(viewers, "the viewers", i);
-    const Vec3 direction = from_c(viewer.direction);
-    own.viewers.push_back({from_c(viewer.eye),
-                           direction != Vec3{} ? std::optional(direction) : std::nullopt,
-                           viewer.aspect, viewer.field_of_view, viewer.lines, viewer.pixel_error,
-                           unless_zero(viewer.cell_pixels), viewer.frustum_only});
-  }
+  for (std::size_t i = 0; i < count; ++i) own.viewers.push_back(viewer_of(viewers, i));
   return own.viewers;
 }
 
@@ -187,3 +192,38 @@ berm_status berm_streamer_has_blocks_at(const berm_streamer* streamer, berm_vec2
 }
 
 void berm_streamer_destroy(berm_streamer* streamer) { delete streamer; }
+
+berm_status berm_snapshot_select_tiles(const berm_snapshot* snapshot, berm_area area,
+                                       const berm_viewer* viewer, berm_mesh_tile* tiles,
+                                       size_t capacity, size_t* count) {
+  return guarded([&] {
+    copy_list(value_of(select_tiles(ground_of(snapshot), from_c(area), viewer_of(viewer))), tiles,
+              capacity, count);
+  });
+}
+
+berm_status berm_snapshot_stream_tiles(const berm_snapshot* snapshot, const berm_mesh_tile* tiles,
+                                       size_t count, const berm_mesh_host* host,
+                                       const berm_stream_settings* settings) {
+  return guarded([&] {
+    CallbackHost taker(read(host, "the host"));
+    value_of(stream_tiles(ground_of(snapshot), array_of<const MeshTile>(tiles, count, "the tiles"),
+                          taker, current_progress(), stream_settings_of(settings).parts));
+  });
+}
+
+berm_status berm_snapshot_stream_view(const berm_snapshot* snapshot, const berm_area* area,
+                                      const berm_viewer* viewer, const berm_mesh_host* host,
+                                      const berm_stream_settings* settings) {
+  return guarded([&] {
+    CallbackHost taker(read(host, "the host"));
+    const StreamSettings own = stream_settings_of(settings);
+    value_of(stream_view(ground_of(snapshot), taker,
+                         {.area = area_if_any(area),
+                          .viewer = viewer_of(viewer),
+                          .parts = own.parts,
+                          .block_memory = own.memory / 2,
+                          .blocks = own.blocks,
+                          .progress = current_progress()}));
+  });
+}

@@ -3,6 +3,19 @@
 #include "boundary.hpp"
 
 namespace berm::c {
+
+template <>
+struct Growth<berm_host> {
+  static constexpr std::size_t first_size = offsetof(berm_host, journal_entries);
+  static constexpr berm_host defaults = BERM_HOST_INIT;
+};
+
+template <>
+struct Growth<berm_sample_settings> {
+  static constexpr std::size_t first_size = offsetof(berm_sample_settings, seed);
+  static constexpr berm_sample_settings defaults{};
+};
+
 namespace {
 
 static_assert(BERM_CAUSE_BLOCKS == static_cast<int>(Cause::blocks) &&
@@ -15,6 +28,11 @@ static_assert(BERM_ERROR_UNAVAILABLE == number_of(ErrorCode::unavailable));
 Failure& last_failure() {
   thread_local Failure failure{BERM_OK};
   return failure;
+}
+
+Progress& progress_of_thread() {
+  thread_local Progress progress;
+  return progress;
 }
 
 Executor executor_of(const berm_host& host) {
@@ -33,7 +51,10 @@ Executor executor_of(const berm_host& host) {
 Host host_of(const berm_host* given) {
   if (given == nullptr) return {};
   const berm_host own = read(given, "the host");
-  Host host{.executor = executor_of(own), .memory = own.memory, .history_bytes = own.history_bytes};
+  Host host{.executor = executor_of(own),
+            .memory = fitted(own.memory),
+            .history_bytes = fitted(own.history_bytes),
+            .journal_entries = fitted(own.journal_entries)};
   if (own.log != nullptr)
     host.log = [own](std::string_view line) { own.log(own.user, std::string(line).c_str()); };
   return host;
@@ -67,6 +88,8 @@ ByteSource source_of(const berm_byte_source* given) {
 
 }  // namespace
 
+Progress current_progress() { return progress_of_thread(); }
+
 berm_status failed(Failure failure) { return (last_failure() = std::move(failure)).status; }
 
 }  // namespace berm::c
@@ -85,6 +108,10 @@ const char* berm_version() {
   return text.c_str();
 }
 
+void berm_set_progress(bool (*progress)(void*, double), void* user) {
+  progress_of_thread() = progress != nullptr ? std::bind_front(progress, user) : Progress();
+}
+
 berm_status berm_world_create(const berm_world_settings* settings, const berm_host* host,
                               berm_world** world) {
   return make_world(world, [&] {
@@ -101,27 +128,43 @@ berm_status berm_world_from_samples(const berm_sample_settings* settings, const 
                                     berm_world** world) {
   return make_world(world, [&] {
     const berm_sample_settings& own = read(settings, "the settings");
-    const std::int32_t* all = &need(own.heights_mm, "heights_mm");
-    const auto copy = [&](const Window& window, std::span<std::int32_t> heights_mm) {
-      for (std::int64_t row = 0; row < window.height; ++row) {
-        std::copy_n(all + (window.y + row) * own.columns + window.x, window.width,
-                    &heights_mm[row * window.width]);
+    if (own.read == nullptr) need(own.heights_mm, "heights_mm");
+    const auto copy = [&](const Window& window,
+                          std::span<std::int32_t> heights_mm) -> Result<void> {
+      if (own.read != nullptr) {
+        const berm_window at{window.x, window.y, window.width, window.height, window.level};
+        if (own.read(own.user, &at, heights_mm.data())) return {};
+        return Error{"the host's `read` failed at row " + std::to_string(window.y), ErrorCode::io};
       }
-      return Result<void>();
+      for (int row = 0; row < window.height; ++row) {
+        std::copy_n(own.heights_mm + (window.y + row) * own.columns + window.x, window.width,
+                    &heights_mm[static_cast<std::size_t>(row) * window.width]);
+      }
+      return {};
     };
+    std::optional<Recipe> recipe;
+    if (own.recipe != nullptr) recipe = value_of(parse_recipe(own.recipe));
     return World::from_samples({.origin = from_c(own.origin),
                                 .columns = own.columns,
                                 .rows = own.rows,
                                 .sample_spacing = own.sample_spacing,
                                 .spacing = own.spacing,
                                 .crs = own.crs != nullptr ? own.crs : "",
-                                .read = copy},
+                                .recipe = recipe,
+                                .seed = own.seed,
+                                .read = copy,
+                                .progress = current_progress()},
                                host_of(host));
   });
 }
 
 berm_status berm_world_open(const char* file, const berm_host* host, berm_world** world) {
   return make_world(world, [&] { return World::open(path_of(file), host_of(host)); });
+}
+
+berm_status berm_world_of_blocks(const berm_snapshot* source, const berm_host* host,
+                                 berm_world** world) {
+  return make_world(world, [&] { return World::of_blocks(ground_of(source), host_of(host)); });
 }
 
 berm_status berm_world_from_bytes(const uint8_t* bytes, size_t count, const berm_host* host,
@@ -148,11 +191,16 @@ berm_status berm_world_load_game(const berm_snapshot* shipped, const uint8_t* sa
 void berm_world_destroy(berm_world* world) { delete world; }
 
 berm_status berm_world_save(berm_world* world) {
-  return guarded([&] { value_of(world_of(world).save()); });
+  return guarded([&] { value_of(world_of(world).save(current_progress())); });
 }
 
 berm_status berm_world_save_as(berm_world* world, const char* file, bool replace) {
-  return guarded([&] { value_of(world_of(world).save_as(path_of(file), {replace})); });
+  return guarded(
+      [&] { value_of(world_of(world).save_as(path_of(file), {replace, current_progress()})); });
+}
+
+berm_status berm_world_prepare_for_fork(berm_world* world) {
+  return guarded([&] { value_of(world_of(world).prepare_for_fork()); });
 }
 
 berm_status berm_world_to_bytes(const berm_world* world, bool history, berm_take_bytes take,

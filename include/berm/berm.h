@@ -8,6 +8,7 @@
  *   and give the defaults. New fields will start past that size, never in its padding.
  * - A call that fills a list takes its capacity, and sets `count`. If that is more, it returns
  *   BERM_SHORT_BUFFER and has done nothing else; ask with a capacity of 0 to learn the count.
+ * - An enumeration is a typedef of an integer. Those of uint32_t are sets of bits.
  * - Text is UTF-8. What a callback is given lasts until it returns.
  * - Any thread may use a snapshot. One thread at a time may use any other handle.
  */
@@ -20,6 +21,8 @@
 
 #if defined(_WIN32) && defined(BERM_BUILDING_C)
 #define BERM_API __declspec(dllexport)
+#elif defined(__EMSCRIPTEN__) && defined(BERM_BUILDING_C)
+#define BERM_API __attribute__((used, visibility("default")))
 #elif defined(__GNUC__) && !defined(_WIN32)
 #define BERM_API __attribute__((visibility("default")))
 #else
@@ -108,6 +111,24 @@ typedef struct berm_paint_mix {
   uint8_t layers[4], weights[4];
 } berm_paint_mix;
 
+typedef uint64_t berm_instance_id;
+typedef int32_t berm_visibility;
+enum { BERM_VISIBLE, BERM_HIDDEN_HOLE, BERM_HIDDEN_FEATURE, BERM_HIDDEN_SLOPE, BERM_HIDDEN_WATER };
+
+typedef uint8_t berm_ground_class;
+enum {
+  BERM_CLASS_SOIL,
+  BERM_CLASS_ROCK,
+  BERM_CLASS_GRAVEL,
+  BERM_CLASS_SAND,
+  BERM_CLASS_MUD,
+  BERM_CLASS_ICE,
+  BERM_CLASS_PAVED,
+  BERM_CLASS_FORMATION,
+  BERM_CLASS_CUT,
+  BERM_CLASS_FILL
+};
+
 /* A height in millimetres where there is no ground. */
 #define BERM_NO_DATA INT32_MIN
 
@@ -125,8 +146,13 @@ typedef struct berm_host {
   void (*log)(void* user, const char* line);
   /* May be null. The host's job system: it must call task(data) once, on another thread. */
   void (*submit)(void* user, void (*task)(void* data), void* data);
+  uint64_t journal_entries;
 } berm_host;
-#define BERM_HOST_INIT {sizeof(berm_host), 1, 128U << 20U, 32U << 20U, NULL, NULL, NULL}
+#define BERM_HOST_INIT {sizeof(berm_host), 1, 128U << 20U, 32U << 20U, NULL, NULL, NULL, 65536}
+
+/* This thread's long calls tell it the share that is done, from now until it is set to null. If it
+ * returns false, the call fails as BERM_ERROR_CANCELLED, and changes nothing. */
+BERM_API void berm_set_progress(bool (*progress)(void* user, double done), void* user);
 
 typedef struct berm_world_settings {
   uint32_t size;
@@ -147,8 +173,15 @@ typedef struct berm_sample_settings {
   berm_vec2 origin;
   double sample_spacing, spacing;
   const char* crs;
+  uint64_t seed;
+  /* May be null. A recipe in JSON, which details, paints and plants the samples. */
+  const char* recipe;
+  /* In place of `heights_mm`, for more than fit in memory: it fills a window, or returns false. */
+  bool (*read)(void* user, const berm_window* window, int32_t* heights_mm);
+  void* user;
 } berm_sample_settings;
-#define BERM_SAMPLE_SETTINGS_INIT {sizeof(berm_sample_settings), NULL, 0, 0, {0, 0}, 1, 0, NULL}
+#define BERM_SAMPLE_SETTINGS_INIT \
+  {sizeof(berm_sample_settings), NULL, 0, 0, {0, 0}, 1, 0, NULL, 0, NULL, NULL, NULL}
 
 /* `host` may be null. */
 BERM_API berm_status berm_world_create(const berm_world_settings* settings, const berm_host* host,
@@ -156,9 +189,13 @@ BERM_API berm_status berm_world_create(const berm_world_settings* settings, cons
 BERM_API berm_status berm_world_from_samples(const berm_sample_settings* settings,
                                              const berm_host* host, berm_world** world);
 BERM_API berm_status berm_world_open(const char* file, const berm_host* host, berm_world** world);
+/* A world with no ground, and all of another's blocks. */
+BERM_API berm_status berm_world_of_blocks(const berm_snapshot* source, const berm_host* host,
+                                          berm_world** world);
 BERM_API void berm_world_destroy(berm_world* world);
 BERM_API berm_status berm_world_save(berm_world* world);
 BERM_API berm_status berm_world_save_as(berm_world* world, const char* file, bool replace);
+BERM_API berm_status berm_world_prepare_for_fork(berm_world* world);
 
 /* Worlds as bytes: file.hpp */
 
@@ -203,6 +240,17 @@ BERM_API berm_status berm_world_steps(const berm_world* world, uint64_t oldest, 
                                       void* user);
 BERM_API berm_status berm_world_steps_overlapping(const berm_world* world, uint64_t step,
                                                   berm_take_step take, void* user);
+
+typedef struct berm_history {
+  uint32_t size;
+  size_t undo_count, redo_count, bytes;
+  /* The labels of the steps. The next of each comes first. */
+  const char* const* undo;
+  const char* const* redo;
+} berm_history;
+BERM_API berm_status berm_world_history(const berm_world* world,
+                                        void (*take)(void* user, const berm_history* history),
+                                        void* user);
 
 BERM_API berm_status berm_world_undo(berm_world* world);
 BERM_API berm_status berm_world_redo(berm_world* world);
@@ -275,12 +323,17 @@ BERM_API berm_status berm_edits_add_atlas(berm_edits* edits, const berm_atlas* a
 typedef struct berm_applied {
   uint32_t size;
   bool changed;
-  const uint64_t* placed;
+  const berm_instance_id* placed;
   size_t placed_count;
   /* The ids of actors on unfit ground. */
-  const uint64_t* stranded;
+  const berm_instance_id* stranded;
   size_t stranded_count;
   uint64_t step;
+  /* One for each of those actors. */
+  const berm_visibility* stranded_reasons;
+  /* Of what was done, but may not be what was meant. */
+  const char* const* warnings;
+  size_t warning_count;
 } berm_applied;
 
 typedef struct berm_apply_settings {
@@ -305,6 +358,7 @@ BERM_API berm_status berm_world_revert(berm_world* world, uint64_t step,
 
 /* The journal and patches: journal.hpp */
 
+typedef uint32_t berm_changed;
 enum {
   BERM_CHANGED_HEIGHTS = 1,
   BERM_CHANGED_PAINT = 2,
@@ -319,6 +373,7 @@ enum {
   BERM_CHANGED_ANYTHING = 0xFFFF
 };
 
+typedef int32_t berm_cause;
 enum {
   BERM_CAUSE_OVERRUN,
   BERM_CAUSE_COMMIT,
@@ -335,18 +390,20 @@ typedef struct berm_change {
   uint32_t size;
   uint64_t sequence;
   /* BERM_CAUSE_OVERRUN means that entries were missed. */
-  int32_t cause;
-  uint32_t bits, levels;
+  berm_cause cause;
+  berm_changed bits;
+  uint32_t levels;
   berm_area area;
 } berm_change;
 
 /* The entries after `*sequence` that have any of some bits. It moves `*sequence` past them. */
 BERM_API berm_status berm_world_changes_since(const berm_world* world, uint64_t* sequence,
-                                              uint32_t bits, berm_change* changes, size_t capacity,
-                                              size_t* count);
+                                              berm_changed bits, berm_change* changes,
+                                              size_t capacity, size_t* count);
 BERM_API berm_status berm_world_patch_since(const berm_world* world, uint64_t sequence,
                                             uint8_t* patch, size_t capacity, size_t* count);
 BERM_API berm_status berm_world_apply_patch(berm_world* world, const uint8_t* patch, size_t count);
+BERM_API bool berm_is_patch(const uint8_t* bytes, size_t count);
 /* 0 before the first patch. */
 BERM_API berm_status berm_world_source_sequence(const berm_world* world, uint64_t* sequence);
 
@@ -399,10 +456,11 @@ BERM_API berm_status berm_file_salvage(const char* damaged, const char* copy, bo
 
 /* Queries: snapshot.hpp, ground.hpp, feature.hpp */
 
+typedef int32_t berm_surface;
 enum { BERM_SURFACE_NATURAL, BERM_SURFACE_MODIFIED, BERM_SURFACE_TOP, BERM_SURFACE_WATER };
 
 /* Any thread may call this one. */
-BERM_API berm_status berm_world_snapshot(const berm_world* world, int32_t surface,
+BERM_API berm_status berm_world_snapshot(const berm_world* world, berm_surface surface,
                                          berm_snapshot** snapshot);
 BERM_API void berm_snapshot_destroy(berm_snapshot* snapshot);
 
@@ -416,24 +474,81 @@ typedef struct berm_info {
   berm_area bounds;
   berm_vec3 block_origin;
   double block_size;
+  uint64_t seed, feature_count, instance_count;
+  /* NaN if there is no sea. */
+  double sea_level;
+  bool is_preview;
+  /* It lasts as long as the snapshot. */
+  const char* crs;
 } berm_info;
 BERM_API berm_status berm_snapshot_info(const berm_snapshot* snapshot, berm_info* info);
 
+typedef int32_t berm_names;
 enum {
   BERM_NAMES_FEATURES,
   BERM_NAMES_PAINT_LAYERS,
   BERM_NAMES_INSTANCE_TYPES,
   BERM_NAMES_BLOCK_TYPES,
-  BERM_NAMES_GROUND_CLASSES
+  BERM_NAMES_GROUND_CLASSES,
+  BERM_NAMES_BLOCK_ANIMATIONS,
+  BERM_NAMES_ATLASES
 };
 /* What indices stand for. They last as long as the snapshot. */
-BERM_API berm_status berm_snapshot_names(const berm_snapshot* snapshot, int32_t list,
+BERM_API berm_status berm_snapshot_names(const berm_snapshot* snapshot, berm_names list,
                                          const char** names, size_t capacity, size_t* count);
+
+/* These lend edits as JSON: those that would define the instance types and the block animations and
+ * types as they stand, and those that would fill the lakes. */
+BERM_API berm_status berm_snapshot_definitions(const berm_snapshot* snapshot, berm_take_text take,
+                                               void* user);
+BERM_API berm_status berm_snapshot_lakes(const berm_snapshot* snapshot, berm_take_text take,
+                                         void* user);
+/* Lends the recipe as JSON, with the layout of its rooms filled in; or nothing if there is none. */
+BERM_API berm_status berm_snapshot_recipe(const berm_snapshot* snapshot, berm_take_text take,
+                                          void* user);
+
+typedef struct berm_extent {
+  uint32_t size;
+  bool is_edited;
+  /* The area that is worth showing, and one that holds all edits. */
+  berm_area content, edited;
+} berm_extent;
+BERM_API berm_status berm_snapshot_extent(const berm_snapshot* snapshot, berm_extent* extent);
+
+typedef struct berm_area_summary {
+  uint32_t size;
+  bool is_hand_made;
+  /* All of its ground lies between these. They are NaN where there is no data. */
+  double low, high;
+} berm_area_summary;
+BERM_API berm_status berm_snapshot_summarise(const berm_snapshot* snapshot, berm_area area,
+                                             berm_area_summary* summary);
+BERM_API berm_status berm_snapshot_load(const berm_snapshot* snapshot, berm_area area,
+                                        int32_t level);
+
+typedef struct berm_estimate {
+  uint32_t size;
+  /* 0 if it is exact. */
+  int32_t level;
+  /* NaN where there is no data. */
+  double height;
+} berm_estimate;
+BERM_API berm_status berm_snapshot_estimate(const berm_snapshot* snapshot, berm_vec2 point,
+                                            berm_estimate* estimate);
+
+typedef struct berm_context {
+  uint32_t size;
+  /* Indices into the layout's lists, or -1. */
+  int32_t nearest_cluster, nearest_room, nearest_path;
+  double cluster, room, path, biome;
+} berm_context;
+BERM_API berm_status berm_snapshot_context(const berm_snapshot* snapshot, berm_vec2 point,
+                                           berm_context* context);
 
 typedef struct berm_sample {
   uint32_t size;
   bool has_data, hole;
-  uint8_t ground_class;
+  berm_ground_class ground_class;
   double height, slope;
   berm_vec3 normal;
   berm_paint_mix paint;
@@ -446,8 +561,10 @@ typedef struct berm_hit {
   double distance;
 } berm_hit;
 
+typedef int32_t berm_hit_kind;
 enum { BERM_HIT_GROUND, BERM_HIT_STRUCTURE, BERM_HIT_BLOCK, BERM_HIT_WATER };
 /* A filter has the bit 1 << kind for each kind that it meets. */
+typedef uint32_t berm_meet;
 enum {
   BERM_MEET_GROUND = 1,
   BERM_MEET_STRUCTURES = 2,
@@ -460,7 +577,7 @@ typedef struct berm_scene_hit {
   bool hit;
   berm_vec3 position, normal;
   double distance;
-  int32_t kind;
+  berm_hit_kind kind;
   /* Of a structure, and otherwise null. */
   const char *feature, *material;
   /* Of a block, and otherwise of type 0. */
@@ -478,16 +595,29 @@ BERM_API berm_status berm_snapshot_raycasts(const berm_snapshot* snapshot, const
 /* Each hit is lent to the callback in turn. */
 BERM_API berm_status berm_snapshot_raycasts_scene(const berm_snapshot* snapshot,
                                                   const berm_ray* rays, size_t count,
-                                                  uint32_t filter, berm_take_scene_hit take,
+                                                  berm_meet filter, berm_take_scene_hit take,
                                                   void* user);
 BERM_API berm_status berm_snapshot_floors(const berm_snapshot* snapshot, const berm_vec3* points,
-                                          size_t count, uint32_t filter, double step_up,
+                                          size_t count, berm_meet filter, double step_up,
                                           berm_take_scene_hit take, void* user);
 BERM_API berm_status berm_snapshot_visible(const berm_snapshot* snapshot, berm_vec3 from,
                                            berm_vec3 to, bool* visible);
 BERM_API berm_status berm_snapshot_read_heights(const berm_snapshot* snapshot,
                                                 const berm_window* window, int32_t* heights_mm,
                                                 size_t capacity, size_t* count);
+BERM_API berm_status berm_snapshot_read_classes(const berm_snapshot* snapshot,
+                                                const berm_window* window,
+                                                berm_ground_class* classes, size_t capacity,
+                                                size_t* count);
+BERM_API berm_status berm_snapshot_read_paint(const berm_snapshot* snapshot,
+                                              const berm_window* window, berm_paint_mix* paint,
+                                              size_t capacity, size_t* count);
+BERM_API berm_status berm_snapshot_read_holes(const berm_snapshot* snapshot,
+                                              const berm_window* window, uint8_t* holes,
+                                              size_t capacity, size_t* count);
+BERM_API berm_status berm_snapshot_read_cover(const berm_snapshot* snapshot, const char* extension,
+                                              const berm_window* window, int32_t* depths_mm,
+                                              size_t capacity, size_t* count);
 
 /* The edit that would lay a feature as it stands, which berm_world_apply_json takes. It is a list
  * of bytes, whose count includes the zero at its end. */
@@ -502,10 +632,44 @@ typedef struct berm_quantities {
 BERM_API berm_status berm_snapshot_quantities(const berm_snapshot* snapshot, const char* feature,
                                               berm_quantities* quantities);
 
+typedef struct berm_interval {
+  uint32_t size;
+  double from, to, cut_m3, fill_m3;
+} berm_interval;
+BERM_API berm_status
+berm_snapshot_intervals(const berm_snapshot* snapshot, const char* corridor, double step,
+                        void (*take)(void* user, const berm_interval* interval), void* user);
+
+typedef int32_t berm_wall_kind;
+enum { BERM_WALL_RETAINING, BERM_WALL_FACE, BERM_WALL_ABUTMENT, BERM_WALL_PORTAL_FOLD };
+typedef int32_t berm_wall_side;
+enum { BERM_SIDE_LEFT, BERM_SIDE_RIGHT, BERM_SIDE_ACROSS };
+typedef struct berm_wall {
+  uint32_t size;
+  berm_wall_kind kind;
+  berm_wall_side side;
+  double from, to, max_height;
+  size_t point_count;
+  const berm_vec3 *top, *foot;
+} berm_wall;
+BERM_API berm_status berm_snapshot_walls(const berm_snapshot* snapshot, const char* feature,
+                                         void (*take)(void* user, const berm_wall* wall),
+                                         void* user);
+
+typedef struct berm_curve {
+  uint32_t size;
+  /* Infinite for a line that is straight. */
+  double radius;
+  double station;
+} berm_curve;
+BERM_API berm_status berm_snapshot_tightest_curve(const berm_snapshot* snapshot,
+                                                  const char* corridor, berm_curve* curve);
+
+typedef int32_t berm_span_kind;
 enum { BERM_SPAN_NONE, BERM_SPAN_TUNNEL, BERM_SPAN_BRIDGE };
 typedef struct berm_station {
   uint32_t size;
-  int32_t span;
+  berm_span_kind span;
   double station, distance, cant;
   berm_vec3 position;
   /* NaN where there is no data. */
@@ -520,7 +684,8 @@ BERM_API berm_status berm_snapshot_stations(const berm_snapshot* snapshot, const
 
 typedef struct berm_pose {
   uint32_t size;
-  int32_t span, lanes;
+  berm_span_kind span;
+  int32_t lanes;
   double station, distance;
   berm_vec3 position, tangent, up;
   double heading, grade, cant, curvature;
@@ -542,23 +707,39 @@ typedef struct berm_line_point {
   double station, offset, distance;
   berm_vec3 position;
 } berm_line_point;
+typedef void (*berm_take_line_point)(void* user, const berm_line_point* point);
 /* Lends one for each point: of that corridor or, if it is null, of the nearest. */
 BERM_API berm_status berm_snapshot_locate(const berm_snapshot* snapshot, const char* corridor,
                                           const berm_vec2* points, size_t count,
-                                          void (*take)(void* user, const berm_line_point* point),
-                                          void* user);
+                                          berm_take_line_point take, void* user);
+/* Lends one for each corridor within `reach` metres, the nearest first. */
+BERM_API berm_status berm_snapshot_lines_near(const berm_snapshot* snapshot, berm_vec2 point,
+                                              double reach, berm_take_line_point take, void* user);
 
+/* A tunnel or a bridge, between two stations. */
+typedef struct berm_line_span {
+  berm_span_kind kind;
+  double from, to;
+} berm_line_span;
 typedef struct berm_feature_info {
   uint32_t size;
   /* The kind is null for one that was removed. */
   const char *name, *kind;
   double length, width;
   berm_area area;
+  /* Of a corridor: "track", "road" or "none". */
+  const char* running;
+  size_t span_count, corner_count;
+  const berm_line_span* spans;
+  /* Of a plate. */
+  const berm_vec3* corners;
 } berm_feature_info;
 typedef void (*berm_take_feature)(void* user, const berm_feature_info* feature);
-BERM_API berm_status berm_snapshot_features_in(const berm_snapshot* snapshot, berm_area area,
+/* A null area is the whole world. */
+BERM_API berm_status berm_snapshot_features_in(const berm_snapshot* snapshot, const berm_area* area,
                                                berm_take_feature take, void* user);
 
+typedef int32_t berm_junction_kind;
 enum { BERM_JUNCTION, BERM_TURNOUT, BERM_LEVEL_CROSSING, BERM_OVERPASS };
 typedef struct berm_arm {
   const char* feature;
@@ -567,13 +748,14 @@ typedef struct berm_arm {
 } berm_arm;
 typedef struct berm_junction {
   uint32_t size;
-  int32_t kind;
+  berm_junction_kind kind;
   berm_vec3 position;
   size_t feature_count, arm_count;
   const char* const* features;
   const berm_arm* arms;
 } berm_junction;
 
+typedef int32_t berm_conflict_kind;
 enum {
   BERM_CONFLICT_CLEARANCE,
   BERM_CONFLICT_STEP,
@@ -585,7 +767,7 @@ enum {
 };
 typedef struct berm_conflict {
   uint32_t size;
-  int32_t kind;
+  berm_conflict_kind kind;
   berm_vec3 position;
   double amount;
   size_t feature_count;
@@ -610,13 +792,14 @@ BERM_API berm_status berm_snapshot_with(const berm_snapshot* snapshot, const ber
 /* Its pointers last as long as the preview. */
 BERM_API berm_status berm_snapshot_applied(const berm_snapshot* preview, berm_applied* applied);
 
-enum {
-  BERM_INSTANCE_PLACED,
-  BERM_INSTANCE_ERASED,
-  BERM_INSTANCE_MOVED,
-  BERM_INSTANCE_HIDDEN,
-  BERM_INSTANCE_RETURNED
-};
+typedef struct berm_instance_changes {
+  uint32_t size;
+  size_t placed_count, erased_count, moved_count, hidden_count, returned_count, unlisted_count;
+  const berm_instance_id *placed, *erased, *moved, *hidden, *returned;
+  /* Where water came or went over more instances than can be listed. */
+  const berm_area* unlisted;
+} berm_instance_changes;
+
 /* Each lends what differs from an earlier snapshot of the same world. */
 BERM_API berm_status
 berm_snapshot_changes_since(const berm_snapshot* snapshot, const berm_snapshot* earlier,
@@ -626,7 +809,7 @@ BERM_API berm_status berm_snapshot_changed_features(const berm_snapshot* snapsho
                                                     berm_take_feature take, void* user);
 BERM_API berm_status berm_snapshot_instance_changes(
     const berm_snapshot* snapshot, const berm_snapshot* earlier,
-    void (*take)(void* user, int32_t what, const uint64_t* ids, size_t count), void* user);
+    void (*take)(void* user, const berm_instance_changes* changes), void* user);
 
 /* Meshes: mesh.hpp, block_mesh.hpp */
 
@@ -645,6 +828,8 @@ typedef struct berm_mesh {
   const char *feature, *material;
   /* Of an instance's model: three for each vertex. */
   const float* colours;
+  /* Of the ground, where its recipe has rooms or a biome: four for each vertex. */
+  const uint8_t* context;
 } berm_mesh;
 
 typedef struct berm_block_mesh {
@@ -673,15 +858,14 @@ BERM_API berm_status berm_snapshot_structures(const berm_snapshot* snapshot, ber
 
 /* Instances: instances.hpp */
 
-enum { BERM_VISIBLE, BERM_HIDDEN_HOLE, BERM_HIDDEN_FEATURE, BERM_HIDDEN_SLOPE, BERM_HIDDEN_WATER };
 typedef struct berm_instance {
   uint32_t size;
   uint32_t type;
-  uint64_t id;
+  berm_instance_id id;
   berm_vec3 position, forward, up, scale;
-  int32_t hidden;
+  berm_visibility hidden;
 } berm_instance;
-BERM_API berm_status berm_snapshot_instance(const berm_snapshot* snapshot, uint64_t id,
+BERM_API berm_status berm_snapshot_instance(const berm_snapshot* snapshot, berm_instance_id id,
                                             berm_instance* instance);
 BERM_API berm_status berm_snapshot_instances(const berm_snapshot* snapshot, berm_area area,
                                              berm_instance* instances, size_t capacity,
@@ -692,7 +876,7 @@ typedef struct berm_instance_batch {
   uint32_t type;
   berm_vec3 origin;
   size_t count;
-  const uint64_t* ids;
+  const berm_instance_id* ids;
   /* Twelve for each. */
   const float* transforms;
   const float* ranks;
@@ -706,6 +890,7 @@ BERM_API berm_status berm_snapshot_instance_model(const berm_snapshot* snapshot,
 
 /* Blocks: blocks.hpp */
 
+typedef int32_t berm_face;
 enum {
   BERM_FACE_WEST,
   BERM_FACE_EAST,
@@ -718,15 +903,16 @@ typedef struct berm_block_hit {
   uint32_t size;
   bool hit;
   berm_placed_block block;
-  int32_t face;
+  berm_face face;
   berm_vec3 position;
   double distance;
 } berm_block_hit;
 
+typedef int32_t berm_mesher;
 enum { BERM_MESHER_CUBES, BERM_MESHER_CULLED, BERM_MESHER_GREEDY };
 typedef struct berm_block_mesh_settings {
   uint32_t size;
-  int32_t mesher;
+  berm_mesher mesher;
   bool ambient_occlusion;
   /* If set, the animated mesh is as it is at `phase`, with its frames in its textures. */
   bool has_phase;
@@ -743,6 +929,29 @@ typedef struct berm_block_look {
   int32_t frame;
 } berm_block_look;
 
+typedef struct berm_block_summary {
+  uint32_t size;
+  uint64_t count;
+  berm_vec3 centroid;
+} berm_block_summary;
+
+/* A rectangle of like faces, for hosts that make their own vertices. */
+typedef struct berm_block_face {
+  uint8_t at[3], face, extent[2], occlusion, state;
+  uint16_t type;
+} berm_block_face;
+
+BERM_API berm_status berm_snapshot_block_summary(const berm_snapshot* snapshot,
+                                                 berm_block_summary* summary);
+BERM_API berm_status berm_snapshot_block_faces(const berm_snapshot* snapshot, berm_chunk_key chunk,
+                                               const berm_block_mesh_settings* settings,
+                                               berm_block_face* faces, size_t capacity,
+                                               size_t* count);
+BERM_API berm_status berm_snapshot_changed_chunks(const berm_snapshot* snapshot,
+                                                  const berm_snapshot* earlier,
+                                                  const berm_block_mesh_settings* settings,
+                                                  berm_chunk_key* chunks, size_t capacity,
+                                                  size_t* count);
 BERM_API berm_status berm_snapshot_block(const berm_snapshot* snapshot, berm_block_index at,
                                          berm_placed_block* block);
 BERM_API berm_status berm_snapshot_raycast_blocks(const berm_snapshot* snapshot,
@@ -819,6 +1028,9 @@ typedef struct berm_chunk {
   const berm_snapshot* snapshot;
 } berm_chunk;
 
+/* Where the shader puts a vertex of the grid, from the tile's origin; NaN if it has no data. */
+BERM_API berm_status berm_grid_vertex(const berm_tile_images* images, const berm_tile_morph* morph,
+                                      int32_t index, berm_vec3* position);
 /* A list of indices. */
 BERM_API berm_status berm_tile_grid(int32_t skip, uint16_t* indices, size_t capacity,
                                     size_t* count);
@@ -852,10 +1064,11 @@ typedef struct berm_mesh_host {
 #define BERM_MESH_HOST_INIT \
   {sizeof(berm_mesh_host), NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL}
 
+typedef int32_t berm_ground_form;
 enum { BERM_GROUND_MESHES, BERM_GROUND_IMAGES, BERM_GROUND_NONE };
 typedef struct berm_stream_settings {
   uint32_t size;
-  int32_t surface;
+  berm_surface surface;
   double view_distance;
   /* Of a tick. */
   double budget_seconds;
@@ -871,7 +1084,9 @@ typedef struct berm_stream_settings {
   double first_budget_seconds;
   /* 0 for no limit. */
   uint64_t max_tiles;
-  int32_t ground, batch, first_batch, mesher;
+  berm_ground_form ground;
+  int32_t batch, first_batch;
+  berm_mesher mesher;
   bool water, colliders, normals, follow, keep_far_tiles;
 } berm_stream_settings;
 #define BERM_STREAM_SETTINGS_INIT \
@@ -925,10 +1140,11 @@ typedef struct berm_stream_figures {
   int32_t block_distance;
 } berm_stream_figures;
 
+typedef int32_t berm_tile_event_kind;
 enum { BERM_TILE_READY, BERM_TILE_REMOVED };
 typedef struct berm_tile_event {
   uint32_t size;
-  int32_t kind;
+  berm_tile_event_kind kind;
   berm_tile_key key;
   berm_area area;
 } berm_tile_event;
@@ -959,6 +1175,29 @@ BERM_API berm_status berm_streamer_rendered_at(const berm_streamer* streamer, be
 BERM_API berm_status berm_streamer_has_blocks_at(const berm_streamer* streamer, berm_vec2 point,
                                                  bool* has_blocks);
 BERM_API void berm_streamer_destroy(berm_streamer* streamer);
+
+/* One view, with no ticks: select.hpp, stream.hpp */
+
+/* A tile, and by how many levels its neighbours are coarser. */
+typedef struct berm_mesh_tile {
+  berm_tile_key key;
+  int32_t coarser[4], coarser_at_corners[4];
+} berm_mesh_tile;
+
+BERM_API berm_status berm_snapshot_select_tiles(const berm_snapshot* snapshot, berm_area area,
+                                                const berm_viewer* viewer, berm_mesh_tile* tiles,
+                                                size_t capacity, size_t* count);
+/* Of the settings, these two use what says which parts a tile has. A view uses those of blocks too,
+ * and gives them half of `memory`. With a null area it is of the imported data, or 100 km all
+ * round. */
+BERM_API berm_status berm_snapshot_stream_tiles(const berm_snapshot* snapshot,
+                                                const berm_mesh_tile* tiles, size_t count,
+                                                const berm_mesh_host* host,
+                                                const berm_stream_settings* settings);
+BERM_API berm_status berm_snapshot_stream_view(const berm_snapshot* snapshot, const berm_area* area,
+                                               const berm_viewer* viewer,
+                                               const berm_mesh_host* host,
+                                               const berm_stream_settings* settings);
 
 #ifdef __cplusplus
 }

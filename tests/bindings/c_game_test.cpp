@@ -34,13 +34,16 @@ TEST_F(CApi, PreviewsEditsAndSaysWhatDiffers) {
   EXPECT_EQ(applied.placed_count, 1);
   Texts names;
   OK(berm_snapshot_changed_features(preview, ground, keep_name, &names));
-  OK(berm_snapshot_features_in(preview, {{0, 0}, {9, 400}}, keep_name, &names));
+  const berm_area strip{{0, 0}, {9, 400}};
+  OK(berm_snapshot_features_in(preview, &strip, keep_name, &names));
   EXPECT_THAT(names, ElementsAre("+yard", "-line", "+yard"));
   std::array<std::size_t, 5> counts{};
-  const auto count = [](void* user, std::int32_t what, const std::uint64_t*, std::size_t many) {
-    static_cast<std::size_t*>(user)[what] = many;
+  const auto count = [](void* user, const berm_instance_changes* all) {
+    *static_cast<std::array<std::size_t, 5>*>(user) = {all->placed_count, all->erased_count,
+                                                       all->moved_count, all->hidden_count,
+                                                       all->returned_count};
   };
-  OK(berm_snapshot_instance_changes(preview, ground, count, counts.data()));
+  OK(berm_snapshot_instance_changes(preview, ground, count, &counts));
   EXPECT_THAT(counts, ElementsAre(1, 0, 0, 0, 0));
   std::uint32_t bits = 0;
   const auto gather = [](void* user, const berm_change* change) {
