@@ -19,9 +19,10 @@ berm_status berm_edits_add_encoded(berm_edits* edits, const uint8_t* bytes, size
                                    size_t max_bytes) {
   return guarded([&] {
     std::vector<Edit>& all = need(edits, "the list of edits").edits;
-    std::ranges::move(value_of(decode_edits(bytes_of(bytes, count),
-                                            max_bytes > 0 ? max_bytes : usual_max_edit_bytes)),
-                      std::back_inserter(all));
+    std::ranges::move(
+        value_of(decode_edits(bytes_of(bytes, count),
+                              max_bytes > 0 ? max_bytes : limits::decoded_edit_bytes)),
+        std::back_inserter(all));
   });
 }
 

@@ -29,5 +29,7 @@ inline constexpr std::int64_t chunks = std::int64_t{1} << 18;
 /// Lines in one network, and their metres in all.
 inline constexpr std::int64_t network_lines = 100'000;
 inline constexpr double network_length = 10e6;
+/// Memory that decode_edits lets its edits take, unless it is told otherwise.
+inline constexpr std::uint32_t decoded_edit_bytes = 64U << 20U;
 
 }  // namespace berm::limits

@@ -16,12 +16,10 @@ namespace berm {
 /// Any edits, exactly, and with a checksum. Nothing is checked until they are applied.
 std::vector<std::byte> encode_edits(std::span<const Edit> edits);
 
-inline constexpr std::size_t usual_max_edit_bytes = std::size_t{64} << 20U;
-
 /// Safe on any bytes, and reads no file. It refuses edits that would take more than `max_bytes` of
 /// memory.
 Result<std::vector<Edit>> decode_edits(std::span<const std::byte> bytes,
-                                       std::size_t max_bytes = usual_max_edit_bytes);
+                                       std::size_t max_bytes = limits::decoded_edit_bytes);
 
 /// On a client: the server's world, with the player's own edits over it until the server has
 /// answered them. One thread at a time may use it.

@@ -48,6 +48,16 @@ struct Publish {
   bool went_backward = false;
 };
 
+/// The blobs that a step or a publish keeps apart from its list.
+template <class Item>
+auto kept_by(Item& item) {
+  std::vector kept{&item.difference};
+  if constexpr (std::is_same_v<std::remove_const_t<Item>, Step>) {
+    if (item.long_reach) kept.push_back(&item.long_reach);
+  }
+  return kept;
+}
+
 /// The weight of a step or a publish is what it counts for against Host::history_bytes.
 template <class Item>
 struct ListFormat {

@@ -30,11 +30,9 @@ void keep_past(std::span<const Hash> root_links, Remains& remains, Saved& state)
   const Result<JournalEntries> journal = load_journal(blobs, root_links[2]);
   const Result<Past> past = load_past(blobs, root_links[1]);
   bool is_whole = remains.lost().empty() && !remains.is_base_new && journal && past;
-  const auto is_sound = [&]<class Item>(const Item& item) {
-    if constexpr (std::is_same_v<Item, Step>) {
-      if (item.long_reach && !blobs->record(item.long_reach->hash)) return is_whole = false;
-    }
-    return is_whole = bool(blobs->record(item.difference->hash));
+  const auto is_sound = [&](const auto& item) {
+    const auto is_there = [&](const auto* kept) { return bool(blobs->record((*kept)->hash)); };
+    return is_whole = std::ranges::all_of(kept_by(item), is_there);
   };
   if (is_whole && past->steps.visit_back(is_sound) && is_whole &&
       past->publishes.visit_back(is_sound) && is_whole &&

@@ -27,8 +27,7 @@ Result<void> require_no_preview(const Snapshot& shipped) {
 
 /// Gives a step its own copy of all that it links to.
 Result<void> hold_in_memory(Step& step, const auto& record_of) {
-  for (std::shared_ptr<KeptBytes>* kept : {&step.difference, &step.long_reach}) {
-    if (!*kept) continue;
+  for (std::shared_ptr<KeptBytes>* kept : kept_by(step)) {
     Result<Record> record = record_of(**kept);
     BERM_TRY(record);
     *kept = Historian::keep(std::move(record->payload));

@@ -127,7 +127,7 @@ void Residency::note(const Error& error) {
     const std::scoped_lock lock(mutex_);
     latest_ = error;
     ++failures_;
-    if (damage_ && error.code == ErrorCode::damaged) damage_ = error;
+    if (!damage_ && error.code == ErrorCode::damaged) damage_ = error;
     if (!status_) return;
     status_ = error;
   }
@@ -143,7 +143,8 @@ Result<void> Residency::checked(const std::function<void()>& queries) const {
   const std::uint64_t before = failures_;
   queries();
   const std::scoped_lock lock(mutex_);
-  return damage_ && failures_ != before ? latest_ : damage_;
+  if (damage_) return *damage_;
+  return failures_ != before ? latest_ : Result<void>();
 }
 
 Snapshot View::make(std::shared_ptr<Residency> residency, std::shared_ptr<const State> state,

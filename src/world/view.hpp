@@ -65,7 +65,7 @@ class Residency {
   Zstd zstd_;
   mutable std::mutex mutex_;
   Result<void> status_;
-  Result<void> damage_;
+  std::optional<Error> damage_;
   Result<void> latest_;
   std::atomic<std::uint64_t> failures_ = 0;
 };

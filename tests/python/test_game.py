@@ -74,6 +74,8 @@ def test_a_client_predicts_what_a_server_checks_applies_and_reverts(world):
     with pytest.raises(berm.Error, match="dig, by Ben"):
         world.revert(step)
     world.revert(world.steps_overlapping(step)[0].id)
+    with pytest.raises(ValueError, match="no step -1"):
+        world.revert(-1)
     world.revert(step, author="Ada")
     assert world.hash == start.hash
     assert world.steps()[0].reverts == step
@@ -93,6 +95,8 @@ def test_a_save_game_loads_over_a_world_that_threads_read_from_a_pak():
 
     shipped = berm.World.from_source(read, len(pak) - 6, name="levels.pak").snapshot()
     world.apply(MOUND)
+    with pytest.raises(TypeError, match="must be a snapshot"):
+        world.save_game(world)
     loaded = berm.World.load_game(shipped, world.save_game(shipped, history=False))
     failing.append(True)
     with pytest.raises(berm.Error, match=r"levels\.pak.*the disc was taken out"):

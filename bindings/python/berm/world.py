@@ -212,6 +212,8 @@ class World:
 
     def revert(self, step: int, *, author: str = "") -> Applied:
         """Takes back any one step, in a new step, unless later ones overlap it."""
+        if step < 0:
+            raise ValueError(f"there is no step {step}; give the id of one of `steps()`")
         with self._writer:
             return Applied(**self._native.revert(step, author))
 
@@ -244,6 +246,8 @@ class World:
 
     def save_game(self, shipped: Snapshot, *, history: bool = True) -> bytes:
         """Only what differs from the world that was shipped."""
+        if not isinstance(shipped, Snapshot):
+            raise TypeError("`shipped` must be a snapshot of the world as it was shipped")
         with self._writer:
             return self._native.save_game(shipped._native, history)
 

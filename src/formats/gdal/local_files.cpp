@@ -5,6 +5,7 @@
 
 #include <cpl_minixml.h>
 
+#include "base/paths.hpp"
 #include "base/spelling.hpp"
 #include "base/try.hpp"
 #include "formats/gdal/interlaced_png.hpp"
@@ -133,8 +134,7 @@ Result<std::string> read_bytes(const std::string& gdal_path) {
 
 std::string gdal_path_of(const std::filesystem::path& path) {
   std::error_code ignored;
-  const std::u8string text = std::filesystem::absolute(path, ignored).u8string();
-  return {text.begin(), text.end()};
+  return utf8_of(std::filesystem::absolute(path, ignored));
 }
 
 Result<std::vector<LocalFile>> files_in(const std::filesystem::path& path) {

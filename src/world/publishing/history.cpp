@@ -78,11 +78,8 @@ void Historian::note_redone() {
 void Historian::note_saved(const std::shared_ptr<const Archive>& archive) {
   past_.steps.read_from(archive);
   past_.publishes.read_from(archive);
-  const auto let_go = [&]<class Item>(const Item& item) {
-    if constexpr (std::is_same_v<Item, Step>) {
-      if (item.long_reach) item.long_reach->unsaved.reset();
-    }
-    item.difference->unsaved.reset();
+  const auto let_go = [&](const auto& item) {
+    for (const auto* kept : kept_by(item)) (*kept)->unsaved.reset();
     return item.sequence >= unsaved_from_;
   };
   // A chunk that cannot be read has nothing in memory to let go of.
