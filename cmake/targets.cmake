@@ -22,6 +22,11 @@ function(berm_configure target)
       -fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=
       $<$<BOOL:${BERM_WERROR}>:-Werror>)
   endif()
+  if(CMAKE_SIZEOF_VOID_P EQUAL 4)
+    # Posts are numbered in 64 bits, and index arrays whose sizes have limits far under 32.
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-shorten-64-to-32>
+      $<$<CXX_COMPILER_ID:Clang>:-Wno-implicit-int-conversion-on-negation>)
+  endif()
   if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
     # It spills AVX registers to a stack that it has not aligned for them (its bug 54412).
     target_compile_options(${target} PRIVATE -Wa,-muse-unaligned-vector-move,-mbig-obj)

@@ -17,9 +17,14 @@ target_link_libraries(berm_core PRIVATE
 foreach(source IN LISTS sources)
   file(STRINGS ${source} is_kernel REGEX "foreach_target.h")
   if(is_kernel)
-    set_source_files_properties(${source} PROPERTIES COMPILE_DEFINITIONS "${BERM_KERNEL_DEFINITIONS}")
+    set_source_files_properties(${source} PROPERTIES COMPILE_DEFINITIONS "${BERM_KERNEL_DEFINITIONS}"
+      COMPILE_OPTIONS $<$<BOOL:${EMSCRIPTEN}>:-O3>)
   endif()
 endforeach()
+if(EMSCRIPTEN)
+  # Every visitor downloads it, so all but the kernels is built for size.
+  target_compile_options(berm_core PRIVATE -Os)
+endif()
 
 if(NOT BERM_BUNDLED AND EXISTS ${BERM_xxhash_HEADERS}/xxh_x86dispatch.h)
   include(CheckLibraryExists)

@@ -1,6 +1,10 @@
 berm_find_dependencies(core REQUIRED)
 
 berm_sources(sources .)
+if(EMSCRIPTEN)
+  include(../web/module.cmake)
+  return()
+endif()
 berm_library(c SHARED ${sources} $<TARGET_OBJECTS:berm_text>)
 target_link_libraries(berm_c PRIVATE berm::core fmt::fmt)
 target_link_options(berm_c PRIVATE "$<$<PLATFORM_ID:Linux>:LINKER:--as-needed,--no-undefined>"

@@ -72,6 +72,10 @@ berm_status berm_world_snapshot(const berm_world* world, int32_t surface,
   });
 }
 
+berm_status berm_snapshot_copy(const berm_snapshot* snapshot, berm_snapshot** copy) {
+  return make_snapshot(copy, [&] { return ground_of(snapshot); });
+}
+
 void berm_snapshot_destroy(berm_snapshot* snapshot) { delete snapshot; }
 
 berm_status berm_snapshot_heights(const berm_snapshot* snapshot, const berm_vec2* points,

@@ -462,6 +462,8 @@ enum { BERM_SURFACE_NATURAL, BERM_SURFACE_MODIFIED, BERM_SURFACE_TOP, BERM_SURFA
 /* Any thread may call this one. */
 BERM_API berm_status berm_world_snapshot(const berm_world* world, berm_surface surface,
                                          berm_snapshot** snapshot);
+/* Another handle to the same moment, such as to keep a tile's beyond its callback. */
+BERM_API berm_status berm_snapshot_copy(const berm_snapshot* snapshot, berm_snapshot** copy);
 BERM_API void berm_snapshot_destroy(berm_snapshot* snapshot);
 
 typedef struct berm_info {

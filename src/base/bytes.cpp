@@ -1,6 +1,7 @@
 #include "base/bytes.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace berm {
 
@@ -19,6 +20,13 @@ std::uint64_t ByteReader::get_count() {
     count |= (byte & 0x7FU) << shift;
     if (byte < 0x80) return count;
   }
+  reject();
+  return 0;
+}
+
+std::size_t ByteReader::get_index() {
+  const std::uint64_t count = get_count();
+  if (std::in_range<std::size_t>(count)) return static_cast<std::size_t>(count);
   reject();
   return 0;
 }

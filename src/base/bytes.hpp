@@ -92,6 +92,9 @@ class ByteReader {
     return static_cast<std::int64_t>(count >> 1U ^ (0 - (count & 1U)));
   }
 
+  /// A count that is an index or a size. One that this machine could not address is wrong.
+  std::size_t get_index();
+
   /// A count of things that take at least a byte each, so one that is safe to allocate for.
   std::size_t get_size();
 

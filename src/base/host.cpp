@@ -11,7 +11,11 @@
 namespace berm {
 namespace {
 
+#if defined(__EMSCRIPTEN__) && !defined(__EMSCRIPTEN_PTHREADS__)
+constexpr int max_threads = 1;
+#else
 constexpr int max_threads = 1024;
+#endif
 
 class ThreadPool {
  public:

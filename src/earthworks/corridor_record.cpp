@@ -88,7 +88,7 @@ struct FieldReader {
   void length_if_any(std::optional<double>& metres) {
     if (const std::int64_t mm = in.get_signed(); mm >= 0) metres = to_metres(mm);
   }
-  void index(std::size_t& value) { value = in.get_count(); }
+  void index(std::size_t& value) { value = in.get_index(); }
   void flag(bool& value) { value = in.get_count() != 0; }
   static Opening& opening(std::optional<Opening>& given) { return given.emplace(); }
   auto& list(auto& items) {

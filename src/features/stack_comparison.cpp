@@ -145,7 +145,7 @@ Result<std::vector<Splice>> compare_stacks(const FeatureStack& before, const Fea
   std::vector<StackMatcher::Theirs> theirs;
   if (const FeatureTree::Branch* root = after.by_label().root()) {
     row = {root};
-    theirs = {{root->digest, 0, root->count}};
+    theirs = {{root->digest, 0, after.size()}};
   }
   while (!row.empty()) {
     const int height = row.front()->height;
@@ -162,7 +162,8 @@ Result<std::vector<Splice>> compare_stacks(const FeatureStack& before, const Fea
       std::size_t index = one.index;
       for (const FeatureTree::Branch& child : *children) {
         row.push_back(&child);
-        theirs.push_back({child.digest, std::exchange(index, index + child.count), child.count});
+        const auto count = static_cast<std::size_t>(child.count);
+        theirs.push_back({child.digest, std::exchange(index, index + count), count});
       }
     }
   }

@@ -7,12 +7,12 @@
 namespace berm {
 namespace {
 
-static_assert(sizeof(std::size_t) == 8, "an index in a recipe is stored as it lies in memory");
-
 template <class T>
 void write_value(T& value, ByteWriter& out) {
   if constexpr (std::is_same_v<T, double>) {
     out.put(value + 0.0);  // Or -0 would hash differently.
+  } else if constexpr (std::is_same_v<T, std::size_t>) {
+    out.put(std::uint64_t{value});
   } else if constexpr (std::is_scalar_v<T>) {
     out.put(value);
   } else if constexpr (std::is_same_v<T, std::string>) {
@@ -39,6 +39,8 @@ template <class T>
 void read_value(T& value, ByteReader& in) {
   if constexpr (std::is_same_v<T, bool>) {
     value = in.get<std::uint8_t>() != 0;
+  } else if constexpr (std::is_same_v<T, std::size_t>) {
+    value = static_cast<T>(std::min<std::uint64_t>(in.get<std::uint64_t>(), SIZE_MAX));
   } else if constexpr (std::is_scalar_v<T>) {
     in.get_into(value);
   } else if constexpr (std::is_same_v<T, std::string>) {

@@ -54,8 +54,8 @@ PaintMix mix_of(std::span<Coat> coats) {
 PaintMix painted(const PaintMix& mix, std::uint8_t layer, double share) {
   if (share >= 1 || (mix.layers[0] == layer && mix.weights[0] == whole)) return {.layers = {layer}};
   // The layer gains at least one step, or a soft brush would stall on the rounding.
-  const auto* const place = std::ranges::find(mix.layers, layer);
-  const double had = place != mix.layers.end() ? mix.weights[place - mix.layers.begin()] : 0;
+  const std::size_t place = std::ranges::find(mix.layers, layer) - mix.layers.begin();
+  const double had = place < places ? mix.weights[place] : 0;
   const auto gain =
       static_cast<double>(std::max<std::int64_t>(1, round_to_int((whole - had) * share)));
   std::array<Coat, places + 1> coats;

@@ -23,8 +23,9 @@ std::array<double, 3> albedo_of(std::string_view name) {
        {"ice", {0.45, 0.62, 0.74}},       {"paved", {0.05, 0.05, 0.055}},
        {"asphalt", {0.05, 0.05, 0.055}},  {"formation", {0.09, 0.09, 0.09}},
        {"cut", {0.26, 0.18, 0.09}},       {"fill", {0.20, 0.17, 0.11}}}};
-  const auto* const found = std::ranges::find(known, name, &Known::name);
-  if (found != known.end()) return found->albedo;
+  for (const Known& each : known) {
+    if (each.name == name) return each.albedo;
+  }
   const std::uint64_t bits = hash_of(std::as_bytes(std::span(name))).low;
   const auto part = [&](unsigned byte) {
     return static_cast<double>(bits >> 8 * byte & 0xFFU) / 255;

@@ -73,7 +73,7 @@ Result<void> find_normals(const SurfaceSource& source, const Grid& grid, const M
                                {far, 0, 0, far, east},
                                {0, 0, far, 0, south},
                                {0, far, far, 0, north}}};
-  std::ranges::sort(edges, {}, &Border::coarser);
+  std::ranges::stable_sort(edges, {}, &Border::coarser);
   for (const Border& edge : edges) {
     BERM_TRY(match(source, grid, tile.key, edge, normals));
   }

@@ -143,7 +143,7 @@ class ChunkedList {
     const bool is_indexed = !index.at_end();
     for (const Hash& hash : links) {
       const Summary summary =
-          is_indexed ? Summary{index.get_count(), index.get_count(), index.get_count()} : Summary{};
+          is_indexed ? Summary{index.get_index(), index.get_index(), index.get_count()} : Summary{};
       if (is_indexed && &hash != &links.back()) {
         if (summary.size - 1 >= UINT32_MAX) index.reject();
         list.chunks_.push_back(std::make_shared<const Chunk>(Stored{hash, summary}));

@@ -16,7 +16,7 @@ Result<bool> put_kept(const KeptBytes& kept, Archive& archive, RecordWriter& out
 }
 
 std::shared_ptr<KeptBytes> get_kept(RecordReader& in) {
-  return std::make_shared<KeptBytes>(KeptBytes{in.get_link(), in.get_count()});
+  return std::make_shared<KeptBytes>(KeptBytes{in.get_link(), in.get_index()});
 }
 
 std::size_t weight_of(const Step& step) {
@@ -144,8 +144,8 @@ Result<Past> load_past(const std::shared_ptr<const Archive>& archive, const Hash
   const Result<Record> record = archive->record(hash);
   BERM_TRY(record);
   ByteReader in(record->payload);
-  const std::uint64_t step_chunks = in.get_count();
-  Past past{.undone = in.get_count(),
+  const std::size_t step_chunks = in.get_index();
+  Past past{.undone = in.get_index(),
             .publishes_after = in.get_count(),
             .source_sequence = get_optional(in)};
   const std::span<const Hash> chunks = record->links;

@@ -143,7 +143,8 @@ TEST_F(CApi, ARecipeComesWithItsRoomsLaidOut) {
 }
 
 TEST_F(CApi, BlocksAreCountedComparedAndCopied) {
-  berm_snapshot* before = std::exchange(ground, nullptr);
+  berm_snapshot* before = nullptr;
+  OK(berm_snapshot_copy(ground, &before));
   apply(R"({"op": "blocks", "from": [1, 1, 20], "to": [4, 2, 20], "type": "stone"})");
   const berm_block_mesh_settings settings = BERM_BLOCK_MESH_SETTINGS_INIT;
   berm_chunk_key chunk{};

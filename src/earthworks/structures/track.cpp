@@ -162,8 +162,8 @@ class TrackLayer {
     const double half = running_.half_sleeper();
     const double centre = running_.centres[track];
     std::vector<Bearer> tracks = tracks_across(frames.front(), track);
-    std::ranges::sort(tracks, {},
-                      [&](const Bearer& other) { return std::abs(other.lateral - centre); });
+    std::ranges::stable_sort(tracks, {},
+                             [&](const Bearer& other) { return std::abs(other.lateral - centre); });
     double left = centre;
     double right = centre;
     for (const auto [lateral, is_earlier] : tracks) {

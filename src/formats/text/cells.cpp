@@ -65,6 +65,17 @@ bool groups_thousands(std::string_view digits, char mark) {
   return true;
 }
 
+#ifdef __EMSCRIPTEN__
+/// Its library has no from_chars for doubles. It has no locales either, so strtod does as well.
+std::optional<double> read_plain(std::string_view text) {
+  if (text.empty() || text.find_first_of("+-") == 0 || text.find_first_of("xX \t\r\n\v\f") != npos)
+    return std::nullopt;
+  const std::string whole(text);
+  char* stop = nullptr;
+  const double value = std::strtod(whole.c_str(), &stop);
+  return stop == std::to_address(whole.end()) ? std::optional(value) : std::nullopt;
+}
+#else
 std::optional<double> read_plain(std::string_view text) {
   double value = 0;
   const char* end = std::to_address(text.end());
@@ -73,6 +84,7 @@ std::optional<double> read_plain(std::string_view text) {
   if (problem == std::errc::result_out_of_range) return text.find('-') != npos ? 0 : HUGE_VAL;
   return value;
 }
+#endif
 
 std::optional<Numeral> read_unsigned(std::string_view cell) {
   if (const std::optional<double> value = read_plain(cell)) {

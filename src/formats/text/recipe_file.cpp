@@ -39,6 +39,11 @@ Result<void> parse_value(const Json& json, std::string_view key, const std::stri
       return fail("{} {}", name, must_be(json, "two numbers in [ ]").message);
     BERM_TRY(parse_value(json[0], key, name, value[0]));
     return parse_value(json[1], key, name, value[1]);
+  } else if constexpr (std::is_same_v<T, std::size_t> && !std::is_same_v<T, std::uint64_t>) {
+    std::uint64_t wide = 0;
+    BERM_TRY(parse_value(json, key, name, wide));
+    value = static_cast<T>(std::min<std::uint64_t>(wide, SIZE_MAX));
+    return {};
   } else if constexpr (std::is_arithmetic_v<T> || is_pair<T> || std::is_same_v<T, std::string>) {
     const Result<void> read = convert(json, value);
     return read ? read : fail("{} {}", name, read.error().message);

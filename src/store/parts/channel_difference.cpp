@@ -75,8 +75,8 @@ TileSteps read_steps(ByteReader& in, Direction direction) {
     return HeightRange{clamp_height(in.get_signed()), clamp_height(in.get_signed())};
   };
   const TileSteps tile{{in.get_signed(), in.get_signed()},
-                       in.get_count(),
-                       in.get_count(),
+                       in.get_index(),
+                       in.get_index(),
                        read_target(direction, read_range),
                        in.get_bytes()};
   const bool fits =

@@ -32,7 +32,7 @@ std::vector<Theirs> read_branches(ByteReader& in, int height, std::span<const Th
   for (const Theirs& parent : asked) {
     for (std::size_t done = 0; done < parent.count && !in.failed(); done += branches.back().count) {
       const Theirs& branch = branches.emplace_back(
-          Theirs{in.get<Hash>(), parent.index + done, height > 0 ? in.get_count() : 1});
+          Theirs{in.get<Hash>(), parent.index + done, height > 0 ? in.get_index() : 1});
       if (branch.count - 1 >= parent.count - done) in.reject();
     }
   }
@@ -46,7 +46,7 @@ class StackMending final : public Mending {
       : stored_(stored),
         own_(std::make_shared<const FeatureStack>(mended.*stored.member)),
         matcher_(*own_),
-        size_(overview.get_count()),
+        size_(overview.get_index()),
         is_listed_(overview.get_count() != 0),
         height_(overview.get<std::uint8_t>()),
         asked_{{{}, 0, size_}} {}
@@ -147,8 +147,8 @@ Result<void> answer_about_stack(const FeatureStack& source, ByteReader& question
   RecordSet records;
   // They are in order and apart, so no question can ask for more than the stack has.
   for (std::uint64_t end = 0; !question.at_end();) {
-    const std::uint64_t first = question.get_count();
-    const std::uint64_t count = question.get_count();
+    const std::size_t first = question.get_index();
+    const std::size_t count = question.get_index();
     if (first < end || first > source.size() || count > source.size() - first) question.reject();
     if (question.failed()) break;
     end = first + count;

@@ -10,7 +10,7 @@ inline void declare_keys(EditKeys& keys, MovePoint& move) {
   keys.required("name", move.name, "The corridor's name.");
   std::uint64_t index = move.index;
   keys.required("index", index, "Which point; the first is 0.", {0, HUGE_VAL});
-  move.index = index;
+  move.index = static_cast<std::size_t>(std::min<std::uint64_t>(index, SIZE_MAX));
   PlanOrSpacePoint to = move.to;
   if (move.height) to = Vec3{move.to.x, move.to.y, *move.height};
   keys.required("to", to, "Its new place. With [x, y], it keeps its height.",
