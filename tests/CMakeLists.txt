@@ -32,6 +32,11 @@ function(berm_tests name)
 endfunction()
 
 add_subdirectory(released)
+add_executable(berm-pinned EXCLUDE_FROM_ALL packages/pinned_worlds.cpp)
+berm_configure(berm-pinned)
+target_include_directories(berm-pinned PRIVATE .)
+target_link_libraries(berm-pinned PRIVATE berm_scenario)
+
 if(WIN32)
   set(system windows)
 else()

@@ -1,17 +1,22 @@
 #!/usr/bin/env bash
 # Uses the zip for Windows outside the checkout, by the steps in docs/windows.md.
-# Usage: check_windows.sh ZIP
+# Usage: check_windows.sh ZIP BERM_SAME_BITS_EXE BERM_PINNED
 set -euo pipefail
+# shellcheck source=tests/packages/manual.bash
+source "$(dirname "${BASH_SOURCE[0]}")/manual.bash"
 zip=$(realpath "$1")
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
 unzip -q "$zip"
 cd berm-*
 
-x86_64-w64-mingw32-gcc -std=c99 -pedantic -Wall -Werror share/doc/berm/examples/railway.c \
-  -Iinclude lib/berm_c.lib -o bin/railway.exe
-wine bin/railway.exe | grep "The formation is at 117.5 m"
+block windows.md sh 1 | bash -e
+wine bin/railway.exe | tee said.txt
+grep -q "The formation is at 117.5 m" said.txt
+grep -qE "^[1-9][0-9]* pieces of track" said.txt
+
+mkdir worlds
+wine "$2" 1 worlds
+"$3" check worlds
 
 x86_64-w64-mingw32-objdump -p bin/berm_c.dll >tables.txt
 if grep "DLL Name" tables.txt | grep -viE "(kernel32|msvcrt)\.dll"; then
