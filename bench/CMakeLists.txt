@@ -3,10 +3,14 @@ find_package(fmt REQUIRED)
 find_package(GDAL REQUIRED)
 
 berm_sources(sources .)
-list(FILTER sources EXCLUDE REGEX "/jolt.cpp$")
+list(FILTER sources EXCLUDE REGEX "/(jolt|web/native).cpp$")
 add_executable(berm-bench ${sources} jolt.cpp)
 berm_configure(berm-bench)
 target_link_libraries(berm-bench PRIVATE berm::formats berm_probe fmt::fmt GDAL::GDAL)
+
+add_executable(berm-bench-web web/native.cpp)
+berm_configure(berm-bench-web)
+target_link_libraries(berm-bench-web PRIVATE berm::core)
 
 # A peer that is not installed is reported as missing.
 find_package(embree 3 QUIET)

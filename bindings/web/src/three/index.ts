@@ -1,0 +1,2 @@
+export { createRenderer } from "./renderer.js";
+export { Terrain } from "./terrain.js";

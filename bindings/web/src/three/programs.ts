@@ -1,0 +1,153 @@
+// The shaders of each kind of part. They work in Berm's axes, and end with three.js's own tone
+// mapping and fog, so that the terrain suits the rest of a scene.
+
+import { groundCover, groundVertex, materials, patterns } from "../generated/shaders.js";
+
+export interface Program {
+  vertexShader: string;
+  fragmentShader: string;
+}
+
+const varyings = /* glsl */ `
+  varying vec3 site_position, site_normal, from_eye;
+`;
+
+/** `place` sets `at` and `site_normal`, and `shade` sets `colour`. */
+function program(parts: {
+  both: string;
+  vertex?: string;
+  place: string;
+  fragment?: string;
+  shade: string;
+}): Program {
+  const vertexShader = /* glsl */ `
+    #include <common>
+    #include <fog_pars_vertex>
+    #include <logdepthbuf_pars_vertex>
+    uniform vec3 origin;
+    ${varyings}
+    ${parts.both}
+    ${parts.vertex ?? ""}
+    void main() {
+      vec3 at = position;
+      site_normal = vec3(0.0, 0.0, 1.0);
+      ${parts.place}
+      vec4 mvPosition = modelViewMatrix * vec4(at, 1.0);
+      site_position = origin + at;
+      from_eye = mvPosition.xyz * mat3(modelViewMatrix);
+      gl_Position = projectionMatrix * mvPosition;
+      #include <logdepthbuf_vertex>
+      #include <fog_vertex>
+    }`;
+  const fragmentShader = /* glsl */ `
+    #include <fog_pars_fragment>
+    #include <logdepthbuf_pars_fragment>
+    uniform vec3 sun, sunlight, skylight;
+    uniform float pixel_angle;
+    ${varyings}
+    ${parts.both}
+    ${patterns}
+    ${materials}
+    ${parts.fragment ?? ""}
+
+    BermSite site_here(vec3 normal, vec4 tint) {
+      float away = length(from_eye);
+      float slant = max(abs(dot(normal, from_eye)) / away, 0.03);
+      float footprint = away * pixel_angle / sqrt(slant);
+      return BermSite(site_position, normal, away, footprint, 0.0, 0.0, vec3(0.0), vec4(0.0), tint);
+    }
+
+    // Light comes through what is leafy.
+    vec4 lit(BermMaterial material, vec3 normal, float leafy) {
+      vec3 facing = normalize(normal + material.bump);
+      float direct = max(mix(dot(facing, sun), dot(facing, sun) * 0.5 + 0.22, leafy), 0.0);
+      vec3 ambient = skylight * material.openness * (0.6 + 0.4 * facing.z) + sunlight * 0.06 * (1.15 - facing.z);
+      return vec4(material.albedo * (sunlight * direct + ambient), 1.0);
+    }
+
+    void main() {
+      vec4 colour;
+      ${parts.shade}
+      gl_FragColor = colour;
+      #include <logdepthbuf_fragment>
+      #include <tonemapping_fragment>
+      #include <colorspace_fragment>
+      #include <fog_fragment>
+    }`;
+  return { vertexShader, fragmentShader };
+}
+
+export const ground = program({
+  both: "varying vec2 post; varying float has_data; uniform float inside;",
+  vertex: `uniform sampler2D heights; uniform float spacing; uniform vec4 edges;\n${groundVertex}`,
+  place: /* glsl */ `
+    BermVertex vertex = berm_ground_vertex(heights, spacing, inside, edges, gl_VertexID);
+    at = vertex.position;
+    post = vertex.post;
+    has_data = vertex.has_data;`,
+  fragment: /* glsl */ `
+    uniform sampler2D normals, classes, holes, layers, palette;
+    uniform highp sampler2DArray paint;
+    ${groundCover}`,
+  shade: /* glsl */ `
+    #ifdef HAS_HOLES
+      if (berm_is_hole(holes, post, has_data)) discard;
+    #endif
+    BermCover cover = berm_ground_cover(classes, layers, paint, palette, post);
+    BermSite site = site_here(berm_ground_normal(normals, post, inside), cover.tint);
+    site.earthworks = cover.earthworks;
+    site.coats = cover.coats;
+    colour = lit(berm_material_at(site), site.normal, 0.0);`,
+});
+
+export const structure = program({
+  both: "",
+  place: "site_normal = normal;",
+  fragment: "uniform vec3 albedo; uniform int kind;",
+  shade: /* glsl */ `
+    BermSite site = site_here(normalize(site_normal), vec4(albedo, 1.0));
+    colour = lit(berm_built(site, kind), site.normal, 0.0);`,
+});
+
+/** An instance's rank comes as the red of its colour. Those that stay widen, to keep a wood dense. */
+export const instance = program({
+  both: "varying vec3 tint; uniform float leafy;",
+  vertex: "attribute vec3 albedo; uniform float tile_share, thins; uniform vec2 range;",
+  place: /* glsl */ `
+    float away = length((modelViewMatrix * instanceMatrix[3]).xyz);
+    float share = mix(1.0, min(tile_share, pow2(range.x / max(range.x, away))), thins);
+    float is_shown = step(instanceColor.r, share * min(1.0, 5.0 * (1.0 - away / range.y)));
+    at = (instanceMatrix * vec4(position * vec3(vec2(inversesqrt(share)), 1.0) * is_shown, 1.0)).xyz;
+    mat3 axes = mat3(instanceMatrix);
+    site_normal = mat3(cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1])) * normal;
+    tint = sqrt(albedo) * (0.87 + 0.26 * fract(normalize(axes[0]).x * 171.3));`,
+  shade: /* glsl */ `
+    BermSite site = site_here(normalize(site_normal), vec4(tint, leafy));
+    colour = lit(berm_instanced(site), site.normal, leafy);`,
+});
+
+export const water = program({
+  both: "",
+  place: "",
+  shade: /* glsl */ `
+    BermSite site = site_here(site_normal, vec4(0.0));
+    vec2 ripple = berm_fractal(site.position.xy * vec2(1.0, 1.6), 23.0, site.footprint).yz * 0.04;
+    vec3 normal = normalize(vec3(-ripple, 1.0)), toward = normalize(from_eye);
+    float mirror = 0.02 + 0.98 * pow(max(1.0 - abs(dot(toward, normal)), 0.0), 5.0);
+    vec3 deep = vec3(0.004, 0.030, 0.040) * (sunlight * sun.z + skylight);
+    vec3 glint = sunlight * pow(max(dot(reflect(toward, normal), sun), 0.0), 900.0);
+    colour = vec4(mix(deep, skylight * 0.8, mirror) + glint, mix(0.88, 1.0, mirror));`,
+});
+
+/** `look` is a vertex's layer of `tiles`, its glow, and the light that occlusion leaves it. */
+export const block = program({
+  both: "varying vec2 texel; varying vec3 own_look; varying vec4 own_tint;",
+  vertex: "attribute vec3 look; attribute vec4 tint;",
+  place: "site_normal = normal; texel = uv; own_look = look; own_tint = tint;",
+  fragment: "uniform highp sampler2DArray tiles; uniform float least_alpha;",
+  shade: /* glsl */ `
+    vec4 surface = texture(tiles, vec3(texel, own_look.x)) * sRGBTransferEOTF(own_tint);
+    if (surface.a < least_alpha) discard;
+    vec3 light = lit(BermMaterial(surface.rgb * 0.55, vec3(0.0), 1.25), normalize(site_normal), 0.0).rgb;
+    colour = vec4(mix(light * own_look.z, surface.rgb * 2.0, own_look.y), surface.a);`,
+});
