@@ -20,8 +20,8 @@ class Loop {
  public:
   Loop(std::size_t count, const Job& job) : count_(count), job_(&job) {}
 
-  void work(const Progress& progress) {
-    for (std::size_t index = next_++; index < count_; index = next_++) {
+  void work(std::size_t first, const Progress& progress) {
+    for (std::size_t index = first; index < count_; index = next_++) {
       Result<void> result =
           report(progress, static_cast<double>(index) / static_cast<double>(count_));
       if (result) result = (*job_)(index);
@@ -34,7 +34,7 @@ class Loop {
       const std::scoped_lock lock(mutex_);
       ++helpers_;
     }
-    work({});
+    work(next_++, {});
     const std::scoped_lock lock(mutex_);
     if (--helpers_ == 0) idle_.notify_all();
   }
@@ -56,7 +56,9 @@ class Loop {
 
   std::size_t count_;
   const Job* job_;
-  std::atomic<std::size_t> next_ = 0;
+  /// The first is the caller's, so that `progress` can cancel the loop however quick the helpers
+  /// are.
+  std::atomic<std::size_t> next_ = 1;
   std::mutex mutex_;
   std::condition_variable idle_;
   int helpers_ = 0;
@@ -74,7 +76,7 @@ Result<void> parallel_for(const Executor& executor, std::size_t count, const Job
        ++helper) {
     executor.submit([loop] { loop->help(); });
   }
-  loop->work(progress);
+  loop->work(0, progress);
   return loop->close();
 }
 

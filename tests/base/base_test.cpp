@@ -36,6 +36,13 @@ TEST(ParallelFor, GivesTheFailureOfTheLowestIndex) {
     EXPECT_EQ(refusal(parallel_for(thread_pool(4), 100, job)), "40");
 }
 
+TEST(ParallelFor, IsCancelledEvenIfItsHelpersCouldHaveDoneItAll) {
+  const Executor eager{[](const std::function<void()>& task) { task(); }, [] { return 4; }};
+  const auto job = [](std::size_t) { return Result<void>(); };
+  EXPECT_THAT(refusal(parallel_for(eager, 10, job, [](double) { return false; })),
+              testing::HasSubstr("cancelled"));
+}
+
 TEST(ParallelFor, FinishesOnAJobSystemThatStartsItsTasksLate) {
   std::vector<std::function<void()>> tasks;
   const Executor busy{[&](std::function<void()> task) { tasks.push_back(std::move(task)); },
