@@ -20,6 +20,9 @@ public readonly partial record struct Area
 {
     public static implicit operator (double, double, double, double)(Area area) =>
         (area.Min.X, area.Min.Y, area.Max.X, area.Max.Y);
+
+    public static implicit operator Area((double West, double South, double East, double North) sides) =>
+        new((sides.West, sides.South), (sides.East, sides.North));
 }
 
 /// <summary>A block's place on the grid.</summary>
@@ -31,6 +34,9 @@ public readonly partial record struct BlockIndex
 /// <summary>A ray, whose direction may have any length but zero.</summary>
 public readonly partial record struct RayQuery
 {
+    /// <summary>One that goes straight down, for 100 km.</summary>
+    public RayQuery() : this(default, (0, 0, -1)) { }
+
     /// <summary>One that goes 100 km.</summary>
     public RayQuery(Vec3 origin, Vec3 direction) : this(origin, direction, 100e3) { }
 }

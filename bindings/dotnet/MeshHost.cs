@@ -2,7 +2,8 @@ namespace Berm;
 
 /// <summary>
 /// Whatever draws, or collides with, the scene. It is called only within a tick, and as its streamer is
-/// disposed of. If it throws, so does the tick, and the next one tries again.
+/// disposed of. If it throws, so does the tick. The next tick tries again to prepare or create a tile, but a
+/// removal counts as done.
 /// </summary>
 public abstract class MeshHost
 {

@@ -37,16 +37,5 @@ public readonly ref struct ProgressScope
     }
 
     [MonoPInvokeCallback(typeof(Report))]
-    private static byte OnProgress(IntPtr user, double done)
-    {
-        try
-        {
-            current?.Invoke(done);
-            return 1;
-        }
-        catch (Exception exception)
-        {
-            return Callback.Keep(exception);
-        }
-    }
+    private static byte OnProgress(IntPtr user, double done) => Callback.Run(done, static own => current?.Invoke(own));
 }

@@ -33,10 +33,11 @@ public sealed unsafe class Streamer : IDisposable
 
     private StreamerHandle Handle => BermHandle.Live(handle, nameof(Streamer));
 
-    /// <summary>Removes all of the host's tiles. One that is never disposed of leaves them, and tells the host nothing.</summary>
+    /// <summary>Waits for another thread's tick, and removes all of the host's tiles.
+    /// One that is never disposed of leaves them, and tells the host nothing.</summary>
     public void Dispose()
     {
-        handle.Dispose();
+        gate.AfterOthers(handle.Dispose);
         GC.KeepAlive(host);
         Callback.ThrowEscaped();
     }
@@ -92,7 +93,8 @@ public sealed unsafe class Streamer : IDisposable
     private StreamFigures Advance(ReadOnlySpan<Viewer> viewers, double? frameTime)
     {
         Span<Native.Viewer> own = viewers.Length <= 16 ? stackalloc Native.Viewer[16] : new Native.Viewer[viewers.Length];
-        for (int index = 0; index < viewers.Length; ++index) own[index] = viewers[index].ToNative();
+        for (int index = 0; index < viewers.Length; ++index)
+            own[index] = (viewers[index] ?? throw new ArgumentNullException(nameof(viewers))).ToNative();
         StreamFigures figures;
         using Gate.Passage alone = gate.Enter();
         fixed (Native.Viewer* first = own)
@@ -101,6 +103,7 @@ public sealed unsafe class Streamer : IDisposable
                 ? Native.berm_streamer_tick(Handle, first, (nuint)viewers.Length, seconds, Sized(&figures))
                 : Native.berm_streamer_finish(Handle, first, (nuint)viewers.Length, Sized(&figures)));
         }
+        GC.KeepAlive(host);
         return figures;
     }
 }

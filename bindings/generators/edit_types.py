@@ -35,7 +35,7 @@ RECORD_NAMES = {
     "spans": "AutomaticSpans",
     "spans[]": "Span",
 }
-UNION_NAMES = {"at": "Point", "points": "CorridorPoint"}
+UNION_NAMES = {"at": "Position", "points": "CorridorPoint"}
 
 Schema = dict[str, Any]
 

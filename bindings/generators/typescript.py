@@ -174,10 +174,13 @@ def whole_of(struct: Struct, values: dict[str, str]) -> str:
 
 def writer_of(struct: Struct) -> str:
     offsets, size, _ = layout_of(struct)
-    lines = []
+    names = [camel_case(each.name) for each in struct.shown_fields]
+    if struct.name in TUPLES:
+        lines = [f'listOf(v, "[{", ".join(names)}]");']
+    else:
+        lines = [f"onlyKeys(v, {json.dumps(names)});"]
     if struct.is_settings:
-        names = json.dumps([camel_case(each.name) for each in struct.shown_fields])
-        lines += [f"onlyKeys(v, {names});", f"m.setUint32(at, {size}, true);"]
+        lines.append(f"m.setUint32(at, {size}, true);")
     for index, each in enumerate(struct.shown_fields):
         at = f"at + {offsets[each.name]}"
         value = f"v[{index}]" if struct.name in TUPLES else f"v.{camel_case(each.name)}"
@@ -250,7 +253,9 @@ def values_and_layouts() -> tuple[str, str]:
     types = [name_of(each) for each in HEADER.enumerations if is_named_value(each)]
     types += [name_of(name) for name, struct in HEADER.structs.items() if not is_raw(struct)]
     layouts = "\n".join(code[1] for code in enumerations + structs)
-    checks = ", ".join(sorted({*re.findall(r"\bwhole\w+", layouts), "indexIn", "onlyKeys", "real"}))
+    checks = ", ".join(
+        sorted({*re.findall(r"\bwhole\w+", layouts), "indexIn", "listOf", "onlyKeys", "real"})
+    )
     return (
         "\n".join(code[0] for code in enumerations + structs),
         f'import {{ {checks} }} from "../checks.js";\n'

@@ -11,6 +11,7 @@ internal static class QueryTests
         Equal(ground.Sample((100, 7.5))?.GroundClass, GroundClass.Cut);
         Near(ground.Raycast(new((100, 7, 50), (0, 0, -1)))?.Distance, 44);
         Equal(ground.Raycast(new((100, 7, 50), (0, 0, 1))), null);
+        Near(ground.Raycast(new() { Origin = (100, 7, 50) })?.Distance, 44);
         Equal(ground.Floor((100, 0, 6))?.Feature, "line");
         Equal(ground.RaycastScene(new((100, 0, 50), (0, 0, -1)), Meet.Ground)?.Kind, HitKind.Ground);
         Equal(ground.Visible((100, 0, 5), (100, 40, 10.5)), false);

@@ -61,6 +61,20 @@ internal static class StreamerTests
         Near(host.Lowest, 4);
     }
 
+    public static void AHostMayAskTheGroundWhileAFailedChangeIsTakenBack()
+    {
+        using World world = Cutting();
+        using Snapshot ground = world.Snapshot();
+        var host = new Keeper { OnRemove = () => Near(ground.Height((100, 0)), 4) };
+        using var streamer = new Streamer(world, host, Everything());
+        streamer.Finish(Eye);
+        world.Apply(new Raise { At = (100, 0), Radius = 100, Amount = 5 });
+        int created = 0;
+        host.OnCreate = () => Equal(++created == 3, false);
+        Throws<InvalidDataException>(() => streamer.Finish(Eye), "True is not False");
+        Equal((int)streamer.Finish(Eye).Tiles, host.Tiles.Count);
+    }
+
     public static void OneThatIsForgottenIsCollectedInSilence()
     {
         var host = new Keeper();
@@ -86,6 +100,7 @@ internal static class StreamerTests
         public Dictionary<TileKey, (double Lowest, int Trees)> Tiles { get; } = [];
         public HashSet<string?> Materials { get; } = [];
         public Action? OnCreate { get; set; }
+        public Action? OnRemove { get; set; }
         public Snapshot? LastGround { get; private set; }
         public int Chunks { get; private set; }
         public double Lowest => Tiles.Values.Min(tile => tile.Lowest);
@@ -103,7 +118,11 @@ internal static class StreamerTests
             LastGround = tile.TakeSnapshot();
         }
 
-        public override void Remove(TileKey key) => Equal(Tiles.Remove(key), true);
+        public override void Remove(TileKey key)
+        {
+            OnRemove?.Invoke();
+            Equal(Tiles.Remove(key), true);
+        }
 
         public override void CreateChunk(ChunkView chunk) => Chunks += chunk.Meshes[0].Indices.Length / 36;
 

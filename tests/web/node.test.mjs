@@ -168,7 +168,15 @@ test("bad input is named, and changes nothing", () => {
     () => world.apply({ op: "set_posts", window, heightsMm: new Float32Array(81) }),
     /Int32Array/,
   );
-  refused(() => world.snapshot().height({ x: 1, y: 2 }), /"x" must be a number/);
+  refused(() => world.snapshot().height({ x: 1, y: 2 }), /"\[x, y\]" must be an array/);
+  refused(() => world.snapshot().raycast({ origin: [0, 0, 0], dir: [1, 0, 0] }), /"dir"/);
+  refused(() => world.snapshot().floors([[0, 0, 9]], { water: true }), /"filter"/);
+  refused(() => world.snapshot().poses("line", "100"), /must be an array/);
+  refused(() => world.snapshot().instances([0, 0, 9, 9]), /keys of min, max/);
+  refused(() => world.changesSince(0, "heights"), /"bits"/);
+  refused(() => world.toBytes(false), /keys of history/);
+  refused(() => world.stream().finish([9, 9, 9]), /keys of eye/);
+  refused(() => world.stream().tick({}), /"seconds"/);
   refused(() => world.snapshot().changesSince(world), /not a Snapshot/);
   refused(
     () => world.snapshot().readHeights({ ...window, width: 65536, height: 65536 }),

@@ -55,6 +55,7 @@ public abstract unsafe class Edit : Keys
 
     private static EditsHandle Gather(Edit[] edits)
     {
+        if (edits.Contains(null)) throw new ArgumentNullException(nameof(edits), "An edit is null.");
         // As one text where they can be, so that a message says which of them is wrong.
         if (edits.Length > 1 && edits.All(edit => edit.IsKeys)) edits = [FromJson($"[{string.Join<Edit>(", ", edits)}]")];
         Check(Native.berm_edits_create(out EditsHandle list));

@@ -32,11 +32,26 @@ internal static class Callback
 
     public static T? Target<T>(IntPtr user) where T : class => (T?)GCHandle.FromIntPtr(user).Target;
 
-    /// <summary>Gives C's false.</summary>
-    public static byte Keep(Exception exception)
+    /// <summary>Runs a user's code, and gives C's bool for whether it returned.</summary>
+    public static byte Run<T>(T state, Action<T> work)
     {
-        escaped ??= ExceptionDispatchInfo.Capture(exception);
-        return 0;
+        // That code may call Berm, and must not be thrown what an earlier callback threw.
+        ExceptionDispatchInfo? earlier = escaped;
+        escaped = null;
+        try
+        {
+            work(state);
+            return 1;
+        }
+        catch (Exception exception)
+        {
+            earlier ??= ExceptionDispatchInfo.Capture(exception);
+            return 0;
+        }
+        finally
+        {
+            escaped = earlier;
+        }
     }
 
     public static void ThrowEscaped()

@@ -12,6 +12,12 @@ internal sealed class Gate(string owner)
         return new(key);
     }
 
+    /// <summary>This may come from a callback too.</summary>
+    public void AfterOthers(Action work)
+    {
+        lock (key) work();
+    }
+
     public readonly ref struct Passage(object key)
     {
         public void Dispose() => Monitor.Exit(key);

@@ -31,18 +31,10 @@ internal static unsafe class HostBridge
     public static Native.MeshHost Of(GCHandle host) => Methods with { User = (void*)GCHandle.ToIntPtr(host) };
 
     /// <summary>The lambdas capture nothing, so a call allocates nothing.</summary>
-    private static byte Tell<T>(IntPtr user, T value, Action<MeshHost, T> call)
-    {
-        try
-        {
-            if (Callback.Target<MeshHost>(user) is { } host) call(host, value);
-            return 1;
-        }
-        catch (Exception exception)
-        {
-            return Callback.Keep(exception);
-        }
-    }
+    private static byte Tell<T>(IntPtr user, T value, Action<MeshHost, T> call) =>
+        Callback.Target<MeshHost>(user) is { } host
+            ? Callback.Run((host, value, call), static own => own.call(own.host, own.value))
+            : (byte)1;
 
     [MonoPInvokeCallback(typeof(Give))]
     private static byte OnPrepare(IntPtr user, IntPtr tile) =>

@@ -52,15 +52,6 @@ internal sealed unsafe class Lent
     private static void OnValue(IntPtr user, IntPtr value) => OnBytes(user, value, 1);
 
     [MonoPInvokeCallback(typeof(TakeBytes))]
-    private static void OnBytes(IntPtr user, IntPtr bytes, nuint count)
-    {
-        try
-        {
-            Callback.Target<Lent>(user)?.receive(bytes, count);
-        }
-        catch (Exception exception)
-        {
-            Callback.Keep(exception);
-        }
-    }
+    private static void OnBytes(IntPtr user, IntPtr bytes, nuint count) =>
+        Callback.Run((user, bytes, count), static own => Callback.Target<Lent>(own.user)?.receive(own.bytes, own.count));
 }

@@ -43,8 +43,9 @@ internal static unsafe class StreamSource
             }
             return 1;
         }
-        catch (Exception)
+        catch (Exception exception)
         {
+            System.Diagnostics.Trace.TraceError($"Berm could not read a stream: {exception}");
             return 0;
         }
     }

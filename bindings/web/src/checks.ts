@@ -2,9 +2,20 @@
 
 import { BermError } from "./errors.js";
 
+function shown(value: unknown): string {
+  if (Array.isArray(value)) return `[${value.slice(0, 8).map(shown).join(", ")}]`;
+  if (typeof value === "object" && value !== null)
+    return `{ ${Object.keys(value).slice(0, 8).join(", ")} }`;
+  return typeof value === "string" ? JSON.stringify(value) : String(value);
+}
+
 function refuse(name: string, value: unknown, wanted: string): never {
-  const shown = typeof value === "string" ? JSON.stringify(value) : String(value);
-  throw new BermError(`"${name}" must be ${wanted}, not ${shown}`);
+  throw new BermError(`"${name}" must be ${wanted}, not ${shown(value)}`);
+}
+
+export function listOf<T>(values: readonly T[], name: string): readonly T[] {
+  const isList = Array.isArray(values) || ArrayBuffer.isView(values);
+  return isList ? values : refuse(name, values, "an array");
 }
 
 export function real(value: unknown, name: string): number {
@@ -37,7 +48,10 @@ export function indexIn<Name extends string>(names: Name[], value: Name, name: s
 }
 
 /** A misspelt setting would otherwise be left at its default. */
-export function onlyKeys(settings: object, known: string[]): void {
+export function onlyKeys(settings: unknown, known: string[]): void {
+  if (typeof settings !== "object" || settings === null || Array.isArray(settings)) {
+    throw new BermError(`${shown(settings)} must be an object, with keys of ${known.join(", ")}`);
+  }
   const stray = Object.keys(settings).find((key) => !known.includes(key));
   if (stray !== undefined) {
     throw new BermError(`there is no setting "${stray}"; there are ${known.join(", ")}`);

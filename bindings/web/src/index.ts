@@ -25,4 +25,4 @@ export type { BlockTexture, SceneChange, SceneUpdate } from "./streamer.js";
 export { startWorker } from "./worker/client.js";
 export type { BermWorker, Remote } from "./worker/client.js";
 export { noData, World } from "./world.js";
-export type { Bytes, HostSettings, SampleSettings, WorldSettings } from "./world.js";
+export type { Bytes, BytesSettings, HostSettings, SampleSettings, WorldSettings } from "./world.js";

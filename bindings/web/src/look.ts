@@ -63,7 +63,7 @@ export function lookOf(ground: Snapshot): Look {
     ),
     patterns: (patterns ??= packed(Uint8Array, (buffer, capacity, count) =>
       c._berm_pattern_texture(buffer, capacity, count),
-    )),
+    )).slice(),
     structures: Object.fromEntries(structureMaterials.map((name) => [name, albedoOf(name)])),
     instances: types.map(({ name, kind = "foliage", model, height }, type) => ({
       name,

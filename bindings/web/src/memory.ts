@@ -1,6 +1,6 @@
 // The module, and copying to and from its memory. Nothing that a user gets points into that.
 
-import { byteArray, plainText } from "./checks.js";
+import { byteArray, listOf, plainText } from "./checks.js";
 import { BermError } from "./errors.js";
 import load, { type Module } from "./wasm/berm.js";
 
@@ -113,7 +113,7 @@ export class Scratch {
   }
 
   values<T>(type: Writer<T>, values: readonly T[]): number {
-    const at = this.room(type.size * values.length);
+    const at = this.room(type.size * listOf(values, "values").length);
     const memory = view();
     for (let i = 0; i < values.length; ++i) type.write(memory, at + i * type.size, values[i]);
     return at;

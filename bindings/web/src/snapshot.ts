@@ -11,7 +11,16 @@ import {
   truth,
   withScratch,
 } from "./calls.js";
-import { indexIn, wholeBigUint64, wholeInt32, wholeUint16 } from "./checks.js";
+import {
+  indexIn,
+  listOf,
+  onlyKeys,
+  real,
+  wholeBigUint64,
+  wholeInt32,
+  wholeUint8,
+  wholeUint16,
+} from "./checks.js";
 import { applySettings, withEdits, type ApplySettings, type Edits } from "./edits.js";
 import { BermError } from "./errors.js";
 import type * as edits from "./generated/edits.js";
@@ -33,16 +42,16 @@ export interface Ray {
 export type Points = readonly v.Vec2[] | Float64Array;
 
 function lendRays(s: Scratch, rays: readonly Ray[]): [number, number] {
-  const whole = rays.map(({ origin, direction = [0, 0, -1] as v.Vec3, maxDistance = 100e3 }) => ({
-    origin,
-    direction,
-    maxDistance,
-  }));
+  const whole = listOf(rays, "rays").map((ray) => {
+    onlyKeys(ray, ["origin", "direction", "maxDistance"]);
+    const { origin, direction = [0, 0, -1], maxDistance = 100e3 } = ray;
+    return { origin, direction, maxDistance };
+  });
   return [s.values(layout.ray, whole), rays.length];
 }
 
 function countOf(points: Points): number {
-  return points instanceof Float64Array ? points.length >> 1 : points.length;
+  return points instanceof Float64Array ? points.length >> 1 : listOf(points, "points").length;
 }
 
 function lendPoints(s: Scratch, points: Points): [number, number] {
@@ -186,7 +195,7 @@ export class Snapshot extends Handle {
   }
 
   raycasts(rays: readonly Ray[]): (v.Hit | null)[] {
-    return many(layout.hit, rays.length, (out, s) =>
+    return many(layout.hit, listOf(rays, "rays").length, (out, s) =>
       c._berm_snapshot_raycasts(this.pointer, ...lendRays(s, rays), out),
     ).map(unlessMissed);
   }
@@ -215,7 +224,13 @@ export class Snapshot extends Handle {
   /** These meet structures and blocks too. The filter has bits of `Meet`. */
   raycastsScene(rays: readonly Ray[], filter: number = Meet.solids): (v.SceneHit | null)[] {
     return lent(layout.sceneHit, (take, s) =>
-      c._berm_snapshot_raycasts_scene(this.pointer, ...lendRays(s, rays), filter, take, 0),
+      c._berm_snapshot_raycasts_scene(
+        this.pointer,
+        ...lendRays(s, rays),
+        wholeUint8(filter, "filter"),
+        take,
+        0,
+      ),
     ).map(unlessMissed);
   }
 
@@ -230,8 +245,8 @@ export class Snapshot extends Handle {
         this.pointer,
         s.values(layout.vec3, points),
         points.length,
-        filter,
-        stepUp,
+        wholeUint8(filter, "filter"),
+        real(stepUp, "stepUp"),
         take,
         0,
       ),
@@ -317,12 +332,12 @@ export class Snapshot extends Handle {
     places: readonly number[],
     lane: number,
   ) {
-    return many(layout.pose, places.length, (out, s) =>
+    return many(layout.pose, listOf(places, "stations").length, (out, s) =>
       ask(
         this.pointer,
         s.text(corridor),
         wholeInt32(lane, "lane"),
-        s.bytes(Float64Array.from(places)),
+        s.bytes(Float64Array.from(places, (place) => real(place, "station"))),
         places.length,
         out,
       ),

@@ -1,4 +1,5 @@
 import { address, callback, one, run } from "./calls.js";
+import { real } from "./checks.js";
 import * as layout from "./generated/layouts.js";
 import type * as v from "./generated/values.js";
 import { Handle } from "./handle.js";
@@ -115,7 +116,13 @@ export class Streamer extends Handle {
   tick(viewers: v.Viewer | readonly v.Viewer[], seconds: number): SceneUpdate {
     const all = [viewers].flat();
     return this.#update((out, s) =>
-      c._berm_streamer_tick(this.pointer, s.values(layout.viewer, all), all.length, seconds, out),
+      c._berm_streamer_tick(
+        this.pointer,
+        s.values(layout.viewer, all),
+        all.length,
+        real(seconds, "seconds"),
+        out,
+      ),
     );
   }
 

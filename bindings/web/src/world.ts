@@ -10,7 +10,7 @@ import {
   packed,
   run,
 } from "./calls.js";
-import { indexIn, onlyKeys, wholeBigUint64 } from "./checks.js";
+import { indexIn, onlyKeys, wholeBigUint64, wholeUint16 } from "./checks.js";
 import { applySettings, exactly, jsonOf, withEdits } from "./edits.js";
 import type { ApplySettings, Edits } from "./edits.js";
 import * as layout from "./generated/layouts.js";
@@ -70,6 +70,16 @@ export interface HostSettings {
   log?: (line: string) => void;
 }
 
+export interface BytesSettings {
+  /** Whether undo steps are kept, with their labels and authors. By default they are. */
+  history?: boolean;
+}
+
+function keepsHistory(settings: BytesSettings): boolean {
+  onlyKeys(settings, ["history"]);
+  return settings.history ?? true;
+}
+
 /** A height in millimetres where there is no ground. */
 export const noData = -(2 ** 31);
 
@@ -77,7 +87,14 @@ const logs = new Map<number, (line: string) => void>();
 let lastLog = 0;
 const tellLog = callback("vpp", (user, at) => {
   const line = textAt(at);
-  later(() => logs.get(user)?.(line));
+  later(() => {
+    try {
+      logs.get(user)?.(line);
+    } catch (error) {
+      // The call has succeeded, and must not seem to have been refused.
+      console.error(error);
+    }
+  });
 });
 
 /** Ground that can be changed. Ask questions of its `snapshot()`. */
@@ -96,6 +113,7 @@ export class World extends Handle {
   }
 
   static create(settings: WorldSettings = {}, host: HostSettings = {}): World {
+    onlyKeys(settings, ["recipe", "seed", "spacing", "withFoliage"]);
     const { recipe = "flat" } = settings;
     return World.#make(host, (own, out, s) => {
       const text =
@@ -144,12 +162,14 @@ export class World extends Handle {
   }
 
   /** The bytes of a .berm file. */
-  toBytes({ history = true } = {}): Uint8Array<ArrayBuffer> {
+  toBytes(settings: BytesSettings = {}): Uint8Array<ArrayBuffer> {
+    const history = keepsHistory(settings);
     return lentBytes((take) => c._berm_world_to_bytes(this.pointer, history, take, 0));
   }
 
   /** Only what differs from the world that was shipped. */
-  saveGame(shipped: Snapshot, { history = true } = {}): Uint8Array<ArrayBuffer> {
+  saveGame(shipped: Snapshot, settings: BytesSettings = {}): Uint8Array<ArrayBuffer> {
+    const history = keepsHistory(settings);
     return lentBytes((take) =>
       c._berm_world_save_game(this.pointer, snapshotPointer(shipped), history, take, 0),
     );
@@ -236,7 +256,7 @@ export class World extends Handle {
       const status = c._berm_world_changes_since(
         this.pointer,
         cursor,
-        bits,
+        wholeUint16(bits, "bits"),
         buffer,
         capacity,
         count,
