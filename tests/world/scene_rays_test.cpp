@@ -88,6 +88,25 @@ TEST(SceneRays, AgreeWithATestOfEveryTriangle) {
   }
 }
 
+TEST(SceneRays, MeetATwistedRoadWhereItIsHoweverItsMeshIsCut) {
+  World world = flat_world(0);
+  must(world.apply(Corridor{.name = "road",
+                            .points = {{10, 10, 9}, {50, 40, 9}},
+                            .cant = {{0, -0.2}, {50, 0.2}},
+                            .running = Corridor::Running::road}));
+  const Snapshot ground = world.snapshot();
+  std::vector<Triangle> strips;
+  for (double y = 0; y < 64; y += 1.3) append_structures(ground, {{0, y}, {64, y + 1.3}}, strips);
+  Random random(2);
+  for (int trial = 0; trial < 200; ++trial) {
+    const Vec2 at =
+        Vec2{14, 13} + Vec2{32, 24} * random.between(0, 1) + random.in(grown(Area{}, 1.5));
+    const Ray ray{{at.x, at.y, 20}};
+    ASSERT_NEAR(must(brute_force(strips, ray)).distance, must(ground.raycast_scene(ray)).distance,
+                2e-4);
+  }
+}
+
 TEST(SceneRays, FindTheRailsOfAStraightWhereTheMeshOfTheWholeLineHasThem) {
   World world = flat_world(19);
   must(world.apply(curved_track()));

@@ -11,6 +11,9 @@ constexpr std::size_t max_vertices = 60'000;
 /// and hosts can cull it.
 constexpr double mesh_radius = 250;
 
+/// A face whose corners are within this many metres of a plane is flat.
+constexpr double most_twist = 1e-4;
+
 /// How far what is made of a material lies over the bed of a road or a track, in metres.
 double rise_of(Structure::Material material) {
   using enum Structure::Material;
@@ -37,6 +40,22 @@ Structure& StructureBuilder::mesh_for(Material material, Vec3 near) {
 void StructureBuilder::add_face(Material material, std::initializer_list<Vec3> corners) {
   Polygon3 polygon = corners;
   const Vec3 normal = normal_of(polygon);
+  const auto is_off_plane = [&](Vec3 at) {
+    return std::abs(dot(at - polygon.front(), normal)) > most_twist * length(normal);
+  };
+  const auto is_outside = [&](Vec3 at) {
+    return at.x < area().min.x || at.x > area().max.x || at.y < area().min.y || at.y > area().max.y;
+  };
+  if (std::ranges::none_of(polygon, is_outside) || std::ranges::none_of(polygon, is_off_plane)) {
+    add_clipped(material, std::move(polygon), normal);
+    return;
+  }
+  // What was left of a twisted face would be folded otherwise than the whole.
+  for (std::size_t i = 2; i < polygon.size(); ++i)
+    add_clipped(material, {polygon[0], polygon[i - 1], polygon[i]}, normal);
+}
+
+void StructureBuilder::add_clipped(Material material, Polygon3 polygon, Vec3 normal) {
   const auto keep_inside = [&](double Vec3::* axis, double edge, double inward) {
     const auto depth = [&](Vec3 at) { return (at.*axis - edge) * inward; };
     clip(polygon, depth);

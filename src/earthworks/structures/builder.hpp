@@ -73,6 +73,7 @@ class StructureBuilder {
   void add_panel(Material material, std::array<Vec3, 2> back, std::array<Vec3, 2> front,
                  Vec3 ahead);
   Structure& mesh_for(Material material, Vec3 near);
+  void add_clipped(Material material, Polygon3 polygon, Vec3 normal);
   void add_cut(Material material, Polygon3 polygon, Vec3 normal);
   void add_draped(Material material, Polygon3 polygon, Vec3 normal);
   void add_polygon(Material material, const Polygon3& polygon, Vec3 normal);
