@@ -61,9 +61,9 @@ BermCover berm_ground_cover(highp sampler2D classes, highp sampler2D layers, hig
   ivec2 first = ivec2(floor(post - 0.5));
   vec2 across = post - 0.5 - vec2(first);
   for (int corner = 0; corner < 4; ++corner) {
-    ivec2 step = ivec2(corner % 2, corner / 2);
-    vec2 near = mix(1.0 - across, across, vec2(step));
-    berm_add_cover(cover, palette, 256 + berm_ground_class(classes, first + step), near.x * near.y * bare);
+    ivec2 offset = ivec2(corner % 2, corner / 2);
+    vec2 near = mix(1.0 - across, across, vec2(offset));
+    berm_add_cover(cover, palette, 256 + berm_ground_class(classes, first + offset), near.x * near.y * bare);
   }
   return cover;
 }

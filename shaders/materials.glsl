@@ -161,10 +161,14 @@ BermMaterial berm_painted(BermMaterial ground, BermSite site, BermGrain grain, B
 
   BermMaterial paint = BermMaterial(site.tint.rgb / max(site.tint.a, 0.004) * mix(1.0, mottle, 0.6), lumps * 0.4, 1.0);
   float laid = site.tint.a + 1e-5;
-  paint = berm_blend(paint, BermMaterial(vec3(0.135, 0.098, 0.058) * mottle, lumps, 1.0), coats.x / (laid += coats.x));
-  paint = berm_blend(paint, cliff, coats.y / (laid += coats.y));
-  paint = berm_blend(paint, BermMaterial(vec3(0.36, 0.285, 0.165) * mix(1.0, mottle, 0.3), lumps * 0.3, 1.0), coats.z / (laid += coats.z));
-  paint = berm_blend(paint, berm_snow(grain), coats.w / (laid += coats.w));
+  laid += coats.x;
+  paint = berm_blend(paint, BermMaterial(vec3(0.135, 0.098, 0.058) * mottle, lumps, 1.0), coats.x / laid);
+  laid += coats.y;
+  paint = berm_blend(paint, cliff, coats.y / laid);
+  laid += coats.z;
+  paint = berm_blend(paint, BermMaterial(vec3(0.36, 0.285, 0.165) * mix(1.0, mottle, 0.3), lumps * 0.3, 1.0), coats.z / laid);
+  laid += coats.w;
+  paint = berm_blend(paint, berm_snow(grain), coats.w / laid);
   float cover = smoothstep(0.2, 0.8, total + patchy * 4.0 * total * (1.0 - total));
   return berm_blend(ground, paint, mix(total, cover, 0.75));
 }

@@ -6,7 +6,7 @@ uniform highp sampler2DArray berm_patterns;
 const float berm_pattern_texels = 512.0;
 
 // Turns a pattern away from the axes, and from the other patterns.
-const mat2 berm_skew = mat2(0.8, 0.6, -0.6, 0.8);
+const mat2 berm_skew = mat2(vec2(0.8, 0.6), vec2(-0.6, 0.8));
 
 // A layer that repeats every `period` metres, filtered for a pixel `footprint` metres wide.
 vec4 berm_pattern(float layer, vec2 at, float period, float footprint) {
@@ -22,5 +22,5 @@ vec4 berm_fractal(vec2 at, float period, float footprint) {
 
 // x is the height of a dome, 0 to 1, and yz its slope; w is its own number, 0 to 1.
 vec4 berm_domes(vec2 at, float diameter, float footprint) {
-  return berm_pattern(1.0, at, diameter * 32.0, footprint) * vec4(1, 2, 2, 1) - vec4(0, 1, 1, 0);
+  return berm_pattern(1.0, at, diameter * 32.0, footprint) * vec4(1.0, 2.0, 2.0, 1.0) - vec4(0.0, 1.0, 1.0, 0.0);
 }
