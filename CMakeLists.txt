@@ -29,6 +29,8 @@ set(BERM_KERNEL_DEFINITIONS "" CACHE STRING
   "Macros for the files that Highway compiles, such as HWY_COMPILE_ONLY_STATIC")
 option(BERM_WERROR "Treat warnings as errors" OFF)
 option(BERM_BUNDLED "Build what the core and the C library need from pinned sources" OFF)
+set(BERM_GODOT_HEADERS "" CACHE PATH
+  "A folder with gdextension_interface.h, as Godot dumps it, to build the add-on's library")
 set(BERM_SOURCES "" CACHE PATH "A folder that has those sources, so that none is downloaded")
 
 set(CMAKE_C_EXTENSIONS OFF)
@@ -48,6 +50,9 @@ if(BERM_PYTHON)
 endif()
 if(BERM_BULLET)
   add_subdirectory(adapters/bullet)
+endif()
+if(BERM_GODOT_HEADERS AND BERM_C)
+  add_subdirectory(adapters/godot)
 endif()
 if(BERM_CLI OR BERM_BENCH OR BERM_TESTS)
   add_subdirectory(apps/probe)

@@ -7,3 +7,4 @@ set(CMAKE_CROSSCOMPILING_EMULATOR wine)
 # What is built then needs nothing but Windows.
 set(CMAKE_EXE_LINKER_FLAGS_INIT -static)
 set(CMAKE_SHARED_LINKER_FLAGS_INIT -static)
+set(CMAKE_MODULE_LINKER_FLAGS_INIT -static)

@@ -1,4 +1,4 @@
-# The jobs of `dev` for Windows, C# and the web. It is sourced there.
+# The jobs of `dev` for Windows, C#, the web and Godot. It is sourced there.
 # shellcheck shell=bash disable=SC2154
 
 web=$root/bindings/web
@@ -184,4 +184,74 @@ lint_web() {
   tsc --project "$web" --noEmit
   tsc --project "$web/playground"
   (cd "$root" && eslint --config "$web/eslint.config.js" bindings/web tests/web bench/web)
+}
+
+# Godot
+
+godot_headers=$root/build/godot/headers
+
+# Sets `godot`, and has it write the header of its C interface.
+prepare_godot() {
+  if ! godot=$(command -v "${GODOT:-godot}"); then
+    "$root/scripts/unpack_godot.sh" "$cache/godot"
+    godot=$cache/godot/godot
+  fi
+  [ -f "$godot_headers/gdextension_interface.h" ] && return
+  mkdir -p "$godot_headers"
+  (cd "$godot_headers" && "$godot" --headless --dump-gdextension-interface >/dev/null)
+}
+
+package_godot() {
+  prepare_godot
+  local out=$root/build/godot
+  configure_bundled bundled -DBERM_GODOT_HEADERS="$godot_headers"
+  configure_windows -DBERM_GODOT_HEADERS="$godot_headers"
+  compile bundled berm_godot
+  compile windows berm_godot
+  rm -rf "$out"/{demo,*.zip}
+  "$root/scripts/stage_godot.sh" "$out/demo" "$root"/build/bundled/lib/libberm_godot.so \
+    "$root"/build/windows/lib/berm_godot.dll
+  cd "$out/demo"
+  strip addons/berm/bin/*.so
+  x86_64-w64-mingw32-strip addons/berm/bin/*.dll
+  cp -r "$root/build/windows/licences" addons/berm
+  cmake -E tar cf "../berm-godot-$(sed -n 's/^version="\(.*\)"/\1/p' addons/berm/plugin.cfg).zip" \
+    --format=zip addons
+  cp -r "$root/adapters/godot/demo" .
+  mv demo/project.godot .
+}
+
+import_godot_demo() {
+  package_godot
+  "$root/scripts/import_godot.sh" "$godot" >/dev/null
+}
+
+demo_godot() {
+  import_godot_demo
+  "$godot"
+}
+
+test_godot() {
+  need unzip xvfb xauth
+  package_godot
+  "$root/tests/packages/check_godot.sh" "$root"/build/godot/*.zip "$godot"
+}
+
+bench_godot() {
+  need xvfb xauth
+  import_godot_demo
+  local run
+  for run in "30 2000" "120 20000"; do
+    # shellcheck disable=SC2086
+    xvfb-run --auto-servernum "$godot" --audio-driver Dummy --script "$root/bench/godot/drive.gd" \
+      -- $run 2>&1 | grep -E "m/s|MiB|ERROR"
+  done
+}
+
+# Godot is GDScript's type checker and linter. It must load the library to know its classes.
+lint_godot() {
+  prepare_godot
+  configure release -DBERM_GODOT_HEADERS="$godot_headers"
+  compile release berm_godot
+  "$root/scripts/lint_gdscript.sh" "$godot" "$root/build/release/lib/libberm_godot.so"
 }

@@ -5,22 +5,13 @@
 # Usage: unpack_sources.sh FOLDER
 set -euo pipefail
 [ -d "$1" ] && exit
-mkdir -p "$(dirname "$1")"
-work=$(mktemp -d "$1.XXXXXX")
-trap 'rm -rf "$work"' EXIT
-mkdir -p "$work"/{lists/partial,cache,parts,sources}
+# shellcheck source=scripts/private_apt.bash
+source "$(dirname "${BASH_SOURCE[0]}")/private_apt.bash"
+private_apt "$1" "deb-src bookworm" "deb-src trixie"
 
-# shellcheck disable=SC2016
-mirror=$(apt-get indextargets --format '$(REPO_URI)' 'Label: Debian' | sed -n 1p)
-for suite in bookworm trixie; do
-  echo "deb-src ${mirror:?apt knows no Debian mirror; run apt-get update} $suite main"
-done >"$work/list"
-apt=(apt-get -qq -oDir::Etc::SourceList="$work/list" -oDir::Etc::SourceParts="$work/parts"
-  -oDir::State::Lists="$work/lists" -oDir::Cache="$work/cache" -oAPT::Sandbox::User="$(id -un)")
-"${apt[@]}" update
 while read -r folder package suite; do
   (cd "$work" && "${apt[@]}" source --download-only --only-source "$package/$suite" >/dev/null)
-  mkdir "$work/sources/$folder"
+  mkdir -p "$work/sources/$folder"
   tar --extract --file "$work/$package"_*.orig.tar.?z --strip-components 1 \
     --directory "$work/sources/$folder"
 done <<'END'

@@ -1,0 +1,102 @@
+@tool
+extends "parts.gd"
+## Keeps static bodies round the terrain's chosen bodies. Before each physics step it waits for what is
+## near them, so nothing falls through after a start, a teleport or an edit.
+
+## A body needs what is within this many metres, and as far as it goes in so many seconds.
+const NEAR := 6.0
+const NEAR_SECONDS := 0.1
+const FAR_SECONDS := 0.5
+
+var _streamer: BermNativeCollision
+## Those that it follows if the terrain names none.
+var _moving: Dictionary[Node, bool] = {}
+
+
+func _enter_tree() -> void:
+	process_physics_priority = -1000
+	if not Engine.is_editor_hint():
+		get_tree().node_added.connect(_note)
+		get_tree().node_removed.connect(_forget)
+		for body in get_tree().root.find_children("", "PhysicsBody3D", true, false):
+			_note(body)
+
+
+func _exit_tree() -> void:
+	super()
+	_moving.clear()
+	if not Engine.is_editor_hint():
+		get_tree().node_added.disconnect(_note)
+		get_tree().node_removed.disconnect(_forget)
+
+
+func _physics_process(_delta: float) -> void:
+	if Engine.is_editor_hint() or not _terrain.open().ok:
+		return
+	var start := Time.get_ticks_usec()
+	if _streamer == null:
+		_streamer = BermNativeCollision.new()
+		_streamer.begin(_terrain._world)
+	var bodies := _bodies()
+	for body in bodies:
+		var speed := minf(_speed_of(body), 1000.0)
+		_streamer.add_body(body.global_position, NEAR + speed * NEAR_SECONDS, _terrain.collision_distance + speed * FAR_SECONDS)
+	# A body that is asleep would hang in the air over a new crater.
+	if _streamer.update(self):
+		for body in bodies:
+			if body is RigidBody3D:
+				body.sleeping = false
+	_terrain.busy_usec += Time.get_ticks_usec() - start
+
+
+func restart() -> void:
+	_streamer = null
+	super()
+
+
+func _fill(part: Part, contents: Dictionary) -> void:
+	if contents.faces.is_empty():
+		return
+	var triangles := ConcavePolygonShape3D.new()
+	triangles.set_faces(contents.faces)
+	var holder := CollisionShape3D.new()
+	holder.shape = triangles
+	var body := StaticBody3D.new()
+	body.collision_layer = _terrain.collision_layer
+	body.collision_mask = 0
+	body.physics_material_override = _terrain.collision_material
+	body.add_child(holder)
+	part.add_child(body)
+
+
+## The physics would otherwise hear of the move only after its next step.
+func _place(part: Part) -> void:
+	super(part)
+	if part.is_inside_tree() and part.get_child_count() > 0:
+		(part.get_child(0) as StaticBody3D).force_update_transform()
+
+
+func _bodies() -> Array[Node3D]:
+	var bodies: Array[Node3D] = []
+	if _terrain.collision_distance <= 0:
+		return bodies
+	for body: Variant in _terrain.collision_bodies if _terrain.collision_bodies else _moving.keys():
+		if is_instance_valid(body) and body.is_inside_tree() and body.global_position.is_finite():
+			bodies.append(body)
+	return bodies
+
+
+func _note(node: Node) -> void:
+	if node is RigidBody3D or node is CharacterBody3D:
+		_moving[node] = true
+
+
+func _forget(node: Node) -> void:
+	if node is PhysicsBody3D:
+		_moving.erase(node)
+
+
+static func _speed_of(body: Node3D) -> float:
+	if body is RigidBody3D:
+		return body.linear_velocity.length()
+	return body.velocity.length() if body is CharacterBody3D else 0.0
