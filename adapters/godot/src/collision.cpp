@@ -96,7 +96,8 @@ class Collision final : public ScriptHost {
   }
 
   /// For the bodies that were added since the last call. It gives whether the world has changed.
-  Result<Variant> update(const Variant& script) {
+  /// With no time to spare, it makes only what is needed.
+  Result<Variant> update(const Variant& script, bool has_time) {
     bool has_changed = false;
     const Result<void> done = with(script, [&](Streamer& streamer) -> Result<void> {
       const Snapshot now = open().world.snapshot();
@@ -108,7 +109,7 @@ class Collision final : public ScriptHost {
       Result<void> streamed = streamer.set_collision_areas(wanted_areas());
       if (streamed) streamed = is_urgent ? streamer.finish({}) : streamer.tick({}, 0);
       retire_tiles();
-      show_pieces(is_urgent);
+      show_pieces(is_urgent, has_time);
       return streamed;
     });
     bodies_.clear();
@@ -197,7 +198,7 @@ class Collision final : public ScriptHost {
   }
 
   /// Those that are needed, and then the nearest of those that are only wanted; or all of them.
-  void show_pieces(bool shows_all) {
+  void show_pieces(bool shows_all, bool has_time) {
     std::optional<std::tuple<double, TilePlace, std::size_t>> nearest;
     bool has_shown = false;
     for (const Body& body : bodies_) {
@@ -218,7 +219,7 @@ class Collision final : public ScriptHost {
         }
       });
     }
-    if (nearest && !has_shown) show_piece(std::get<1>(*nearest), std::get<2>(*nearest));
+    if (nearest && has_time && !has_shown) show_piece(std::get<1>(*nearest), std::get<2>(*nearest));
   }
 
   void show_piece(TilePlace place, std::size_t index) {

@@ -7,10 +7,13 @@ extends "parts.gd"
 const NEAR := 6.0
 const NEAR_SECONDS := 0.1
 const FAR_SECONDS := 0.5
+const BUSY_VIEW_USEC := 400
 
 var _streamer: BermNativeCollision
 ## Those that it follows if the terrain names none.
 var _moving: Dictionary[Node, bool] = {}
+var _has_time := true
+var _busy_after_step := 0
 
 
 func _enter_tree() -> void:
@@ -41,12 +44,15 @@ func _physics_process(_delta: float) -> void:
 	for body in bodies:
 		var speed := minf(_speed_of(body), 1000.0)
 		_streamer.add_body(body.global_position, NEAR + speed * NEAR_SECONDS, _terrain.collision_distance + speed * FAR_SECONDS)
+	# It lets the view have every other step of those in which that is busy.
+	_has_time = not _has_time or _terrain.busy_usec - _busy_after_step < BUSY_VIEW_USEC
 	# A body that is asleep would hang in the air over a new crater.
-	if _streamer.update(self):
+	if _streamer.update(self, _has_time):
 		for body in bodies:
 			if body is RigidBody3D:
 				body.sleeping = false
 	_terrain.busy_usec += Time.get_ticks_usec() - start
+	_busy_after_step = _terrain.busy_usec
 
 
 func restart() -> void:
