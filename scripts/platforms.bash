@@ -211,7 +211,7 @@ package_godot() {
   rm -rf "$out"/{demo,*.zip}
   "$root/scripts/stage_godot.sh" "$out/demo" "$root"/build/bundled/lib/libberm_godot.so \
     "$root"/build/windows/lib/berm_godot.dll
-  cd "$out/demo"
+  cd "$out/demo" || exit
   strip addons/berm/bin/*.so
   x86_64-w64-mingw32-strip addons/berm/bin/*.dll
   cp -r "$root/build/windows/licences" addons/berm

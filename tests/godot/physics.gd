@@ -36,6 +36,29 @@ func test_a_body_that_jumps_far_finds_ground_in_its_first_step() -> void:
 	equal(_godots_hit(ball.position + Vector3(5, 9, 0), Vector3.DOWN), {})
 
 
+func test_a_body_that_an_edit_buries_is_lifted_but_one_in_a_tunnel_is_not() -> void:
+	var terrain := add_plain()
+	var tunnel := {spans = [{kind = "tunnel", from = 10, to = 90}]}
+	terrain.apply([BermEdits.raise(Vector3(50, 0, 200), 40, 30), BermEdits.road("road", [Vector3(0, 10, 200), Vector3(100, 10, 200)], tunnel)])
+	var ball := _add_ball(Vector3(0, 10.5, 0))
+	var sheltered := _add_ball(Vector3(50, 10.7, 200))
+	await steps(30)
+	for rise: float in [0.6, 7]:
+		terrain.apply([BermEdits.raise(Vector3.ZERO, 30, rise), BermEdits.raise(Vector3(50, 0, 200), 20, rise)])
+		await steps(60)
+		near(ball.position.y - 0.5, terrain.get_height(Vector3.ZERO), 0.025)
+		near(sheltered.position.y, 10.55, 0.1)
+
+
+func test_collision_is_there_at_once_when_it_is_asked_for() -> void:
+	var terrain := add_plain()
+	var ball := _add_ball(Vector3(0, 10.5, 0))
+	await steps(2)
+	ball.position.x = 900
+	terrain.update_collision()
+	near(_godots_hit(Vector3(903, 20, 0), Vector3.DOWN).position.y, 10)
+
+
 func test_godots_rays_agree_with_berms_on_ground_holes_decks_linings_and_blocks() -> void:
 	for spacing: float in [1.0, 0.7]:
 		var terrain := add_terrain({spacing = spacing, origin_north = -4e6, collision_distance = 150})

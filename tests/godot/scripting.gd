@@ -20,8 +20,9 @@ func test_a_cutting_lies_where_godots_axes_say() -> void:
 	equal(ground.get_feature_edit("line").points[1], [500_200.0, 4_999_970.0, 4.0])
 	equal(ground.get_features(Rect2(0, -500, 9, 9)).size(), 0)
 
+	terrain.shift_origin(Vector3(1000.9, 0, 1000.1))
 	terrain.apply(BermEdits.blocks(Vector3i(2, 20, -5), Vector3i(2, 20, -5), "stone"))
-	near(terrain.get_snapshot().raycast(Vector3(2.5, 30, -4.5), Vector3.DOWN).position.y, 21)
+	near(terrain.get_snapshot().raycast(Vector3(2.05, 30, -4.95), Vector3.DOWN).position.y, 21)
 
 
 func test_a_preview_changes_nothing_and_a_stroke_is_one_step() -> void:
@@ -152,6 +153,27 @@ func test_a_scene_keeps_its_edits_even_while_its_file_is_missing() -> void:
 	reported("vallée")
 	found.file = "user://moved.berm"
 	equal(found.get_snapshot().get_hash(), wanted)
+
+
+func test_edits_outlast_a_save_in_mid_stroke_and_a_visit_to_another_world() -> void:
+	var terrain := add_terrain()
+	terrain.apply(BermEdits.road("road", [Vector2(0, 50), Vector2(300, 50)]))
+	terrain.begin_stroke("mound")
+	terrain.apply(BermEdits.raise(Vector3.ZERO, 9, 1))
+	var wanted := terrain.get_snapshot().get_hash()
+	var other := add_terrain()
+	var areas: Array[Rect2] = []
+	other.changed.connect(func(area: Rect2, _what: int) -> void: areas.append(area))
+	other.open()
+	other.saved_edits = terrain.saved_edits
+	equal(other.get_snapshot().get_hash(), wanted)
+	await steps(3)
+	check(areas and areas[0].has_point(Vector2.ZERO), "loading is announced")
+
+	other.world_seed = 1
+	equal(other.get_snapshot().get_features().size(), 0)
+	other.world_seed = 0
+	equal(other.get_snapshot().get_hash(), wanted)
 
 
 func _saved_and_loaded(terrain: BermTerrain) -> BermTerrain:

@@ -54,6 +54,33 @@ func test_a_shift_moves_every_part_and_builds_none() -> void:
 	equal(terrain.get_height(camera.position), height)
 
 
+func test_a_handler_may_restart_it_while_its_parts_arrive() -> void:
+	var terrain := add_plain()
+	add_camera(Vector3(0, 40, 0))
+	add_child(CharacterBody3D.new())
+	var restarts := {StaticBody3D = 3, MeshInstance3D = 3}
+	var restart := func(node: Node) -> void:
+		if restarts.get(node.get_class(), 0) > 0:
+			restarts[node.get_class()] -= 1
+			terrain.saved_edits = PackedByteArray()
+	get_tree().node_added.connect(restart)
+	while restarts.values().max() > 0:
+		await steps(1)
+	await terrain.built
+	get_tree().node_added.disconnect(restart)
+	check(drawn(terrain, "MeshInstance3D"), "it is drawn")
+
+
+func test_built_follows_a_finish_and_any_edit() -> void:
+	var terrain := add_plain()
+	add_camera(Vector3(0, 40, 0))
+	terrain.finish()
+	await terrain.built
+	terrain.apply(BermEdits.raise(Vector3(9e4, 0, 0), 5, 1))
+	equal(terrain.is_built(), false)
+	await terrain.built
+
+
 func test_freeing_it_in_mid_stream_leaves_nothing() -> void:
 	var camera := add_camera(Vector3(0, 1500, 0))
 	add_child(RigidBody3D.new())

@@ -26,6 +26,8 @@ struct OpenWorld {
   World world;
   /// As it was opened. A scene stores only what differs from this.
   Snapshot shipped;
+  /// A saved game of no edits.
+  std::vector<std::byte> untouched;
   std::shared_ptr<Origin> origin = std::make_shared<Origin>();
   /// Held by whichever thread is changing or saving it.
   std::mutex writer{};
@@ -59,6 +61,8 @@ class WorldHandle {
   /// Gives what `work` does with the world, while no other thread changes it.
   template <class Work>
   auto alone(Work work) -> decltype(work(std::declval<World&>()));
+
+  Result<Variant> saved_by(const auto& save);
 
   std::shared_ptr<OpenWorld> open_;
   Cursor cursor_;

@@ -19,9 +19,10 @@ class View final : public ScriptHost {
     if (instance_distance > 0)
       parts.instances = {std::min(instance_full_distance, instance_distance), instance_distance};
     if (structure_distance > 0) parts.structure_distance = structure_distance;
-    return start(
-        *world,
-        {.view_distance = view_distance, .budget = {.seconds = 0.0006}, .blocks = {.ambient_occlusion = true}, .parts = parts});
+    return start(*world, {.view_distance = view_distance,
+                          .budget = {.seconds = 0.0006},
+                          .blocks = {.ambient_occlusion = true},
+                          .parts = parts});
   }
 
   /// Gives whether all is built. With `seconds` under 0 it returns only then.

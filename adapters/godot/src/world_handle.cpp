@@ -20,6 +20,23 @@ Variant strings(const std::vector<std::string>& texts) {
   return Variant::array(texts, std::identity());
 }
 
+/// It is the shipped world, repaired until it is like the open one.
+Result<World> copy_of(const OpenWorld& open) {
+  Result<World> copy = World::load_game(open.shipped, open.untouched);
+  if (!copy) return copy;
+  const Snapshot source = open.world.snapshot();
+  Repair repair(copy->snapshot());
+  while (!repair.done()) {
+    const Result<std::vector<std::byte>> answer = Repair::answer(source, repair.question());
+    if (const Result<void> taken = answer ? repair.take(*answer) : answer.error(); !taken)
+      return taken.error();
+  }
+  const Result<std::vector<std::byte>> patch = repair.patch();
+  if (const Result<Applied> mended = patch ? copy->apply_patch(*patch) : patch.error(); !mended)
+    return mended.error();
+  return copy;
+}
+
 }  // namespace
 
 Variant outcome_of(const Result<void>& done) {
@@ -67,11 +84,13 @@ Variant WorldHandle::open(Bytes file, Bytes saved) {
 Variant WorldHandle::adopt(Result<World> shipped, Bytes saved) {
   if (!shipped) return outcome_of(Result<void>(shipped.error()));
   const Snapshot first = shipped->snapshot();
+  Result<std::vector<std::byte>> untouched = shipped->save_game(first, {.history = false});
+  if (!untouched) return outcome_of(Result<void>(untouched.error()));
   Result<World> world = saved.empty() ? std::move(shipped) : World::load_game(first, saved, host());
   if (!world) return outcome_of(Result<void>(world.error()));
   cursor_ = {world->snapshot().sequence(), changed::anything & ~changed::residency};
   // NOLINTNEXTLINE(modernize-make-shared): that cannot fill an aggregate in every compiler.
-  open_.reset(new OpenWorld{std::move(*world), first});
+  open_.reset(new OpenWorld{std::move(*world), first, std::move(*untouched)});
   return outcome_of(Result<void>());
 }
 
@@ -114,16 +133,26 @@ Result<Variant> WorldHandle::patch_since(std::int64_t sequence) {
   return bytes_if_any(alone([&](const World& world) { return world.patch_since(sequence); }));
 }
 
+/// A world in the middle of a stroke cannot be saved, so a copy of it is.
+Result<Variant> WorldHandle::saved_by(const auto& save) {
+  return bytes_if_any(alone([&](const World& world) -> Result<std::vector<std::byte>> {
+    Result<std::vector<std::byte>> bytes = save(world);
+    if (bytes || bytes.error().code != ErrorCode::busy) return bytes;
+    const Result<World> copy = copy_of(*open_);
+    return copy ? save(*copy) : copy.error();
+  }));
+}
+
 Result<Variant> WorldHandle::to_bytes() {
-  return bytes_if_any(alone([](const World& world) { return world.to_bytes(); }));
+  return saved_by([](const World& world) { return world.to_bytes(); });
 }
 
 /// They are empty for a world that is as it was shipped.
 Result<Variant> WorldHandle::saved_edits() {
-  return bytes_if_any(alone([&](const World& world) -> Result<std::vector<std::byte>> {
+  return saved_by([&](const World& world) -> Result<std::vector<std::byte>> {
     if (world.hash() == open_->shipped.hash()) return std::vector<std::byte>();
     return world.save_game(open_->shipped, {.history = false});
-  }));
+  });
 }
 
 /// The journal's entries since it was last asked.

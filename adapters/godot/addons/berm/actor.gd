@@ -37,7 +37,7 @@ func _get_configuration_warnings() -> PackedStringArray:
 ## Puts the parent on the ground now. It is called in every frame.
 func follow() -> void:
 	var body := get_parent() as Node3D
-	if not is_instance_valid(terrain) and not is_instance_valid(_found):
+	if not is_instance_valid(terrain) and not (is_instance_valid(_found) and _found.is_inside_tree()):
 		_found = get_tree().get_first_node_in_group(BermTerrain.GROUP)
 	var own := terrain if is_instance_valid(terrain) else _found
 	if body == null or own == null:

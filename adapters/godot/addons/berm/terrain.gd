@@ -40,7 +40,7 @@ const _EditQueue := preload("internal/edit_queue.gd")
 const _EditText := preload("internal/edit_text.gd")
 const _View := preload("internal/view.gd")
 
-## The properties that say what world it is. Setting one opens another, with no edits.
+## The properties that say what world it is.
 const _SOURCE: Array[StringName] = [&"file", &"preset", &"world_seed", &"spacing", &"foliage"]
 
 ## A world to show in place of a new one. It is only read: edits are saved with the scene.
@@ -48,7 +48,8 @@ const _SOURCE: Array[StringName] = [&"file", &"preset", &"world_seed", &"spacing
 	set(value):
 		file = _source_set(file, value)
 ## A preset's name, or a recipe in JSON. Once there are edits, the editor locks this and all else
-## that makes the ground, since they belong to this very ground.
+## that makes the ground, since they belong to this very ground. A script that changes one opens
+## another world, and gets this one's edits back if it returns to it.
 @export_custom(PROPERTY_HINT_ENUM_SUGGESTION, "hills,alpine,rooms,flat") var preset := "hills":
 	set(value):
 		preset = _source_set(preset, value)
@@ -149,6 +150,7 @@ const _SOURCE: Array[StringName] = [&"file", &"preset", &"world_seed", &"spacing
 		return _current_edits()
 	set(value):
 		_close()
+		_left_edits.erase(_source())
 		_given_edits = value
 
 ## The time that it has taken of the main thread in all, in microseconds.
@@ -158,6 +160,9 @@ var _world: BermNativeWorld
 var _opening: BermResult
 var _opened_hash := ""
 var _given_edits := PackedByteArray()
+## Of each world that it has left, by its source.
+var _left_edits: Dictionary[Array, PackedByteArray] = {}
+var _is_replaced := false
 var _snapshot: BermSnapshot
 var _queue := _EditQueue.new()
 var _view := _View.new(self)
@@ -194,7 +199,8 @@ func open() -> BermResult:
 	_world = BermNativeWorld.new()
 	var outcome := _open_source()
 	if outcome.has("error"):
-		outcome.error = "could not open %s: %s" % [file if file else "the preset", outcome.error]
+		var with_edits := " with its saved edits" if _stored_edits() else ""
+		outcome.error = "could not open %s%s: %s" % [file if file else "the preset", with_edits, outcome.error]
 	_opening = _reported(outcome)
 	_place_origin()
 	_opened_hash = get_snapshot().get_hash()
@@ -286,11 +292,19 @@ func to_bytes() -> PackedByteArray:
 	return _bytes(_writer().to_bytes())
 
 
-## Makes the point [param by] Godot's zero, in x and z, and builds nothing again.
+## Makes the point [param by] Godot's zero, in x and z, and builds nothing again. It is rounded to
+## whole metres, so that blocks keep to Godot's grid: [signal origin_shifted] gives it so.
 func shift_origin(by: Vector3) -> void:
+	by = by.round()
 	origin_east += by.x
 	origin_north -= by.z
 	origin_shifted.emit(Vector3(by.x, 0, by.z))
+
+
+## Brings collision up to date now, as it is before each physics step. Call it if you move a body far
+## and then slide it or cast rays within the same step.
+func update_collision() -> void:
+	_collision.update()
 
 
 ## Builds all of the view before it returns, as behind a loading screen.
@@ -305,18 +319,19 @@ func is_built() -> bool:
 
 func _open_source() -> Dictionary:
 	if file.is_empty():
-		return _world.create(preset, world_seed, spacing, foliage, _given_edits)
+		return _world.create(preset, world_seed, spacing, foliage, _stored_edits())
 	var bytes := FileAccess.get_file_as_bytes(file)
 	var problem := FileAccess.get_open_error()
 	if problem != OK:
 		return {error = error_string(problem), code = "not_found" if problem == ERR_FILE_NOT_FOUND else "io"}
-	return _world.open(bytes, _given_edits)
+	return _world.open(bytes, _stored_edits())
 
 
 ## Edits that a world could not take are kept, for when its file has been found again.
 func _source_set(old: Variant, value: Variant) -> Variant:
 	if old != value:
 		if _opening and _opening.ok:
+			_left_edits[_source()] = _current_edits()
 			_given_edits = PackedByteArray()
 		_close()
 		if Engine.is_editor_hint() and value is String:
@@ -326,6 +341,8 @@ func _source_set(old: Variant, value: Variant) -> Variant:
 
 func _close() -> void:
 	_queue.wait_for_all()
+	_is_replaced = _is_replaced or _opening != null
+	_view.show_preview(null)
 	_world = null
 	_opening = null
 	_snapshot = null
@@ -348,6 +365,7 @@ func _writer() -> BermNativeWorld:
 func _reported(outcome: Dictionary) -> BermResult:
 	var result := BermResult.new(outcome)
 	_snapshot = null
+	_view.expect_work()
 	if not result.ok:
 		push_error("Berm: " + result.error)
 	return result
@@ -357,17 +375,29 @@ func _text_of(edits: Variant) -> String:
 	return _EditText.new(origin_east, origin_north).write_edits(edits)
 
 
+func _source() -> Array:
+	return _SOURCE.map(get)
+
+
+func _stored_edits() -> PackedByteArray:
+	return _given_edits if _given_edits else _left_edits.get(_source(), PackedByteArray())
+
+
 func _has_edits() -> bool:
 	if _opening == null or not _opening.ok:
-		return _opening == null and not _given_edits.is_empty()
-	return not _given_edits.is_empty() or get_snapshot().get_hash() != _opened_hash
+		return _opening == null and not _stored_edits().is_empty()
+	return not _stored_edits().is_empty() or get_snapshot().get_hash() != _opened_hash
 
 
 func _current_edits() -> PackedByteArray:
-	if _opening == null or not _opening.ok:
-		return _given_edits
-	var edits: Variant = _writer().saved_edits()
-	return _given_edits if edits == null else edits
+	var edits: Variant = _writer().saved_edits() if _opening and _opening.ok else null
+	return _stored_edits() if edits == null else edits
+
+
+## It has what another thread has just made.
+func _newest_snapshot() -> BermSnapshot:
+	_snapshot = null
+	return get_snapshot()
 
 
 func _place_origin() -> void:
@@ -379,7 +409,11 @@ func _place_origin() -> void:
 
 ## The view calls it once a frame.
 func _announce(is_newly_built: bool) -> void:
-	var entries: Array = _world.changes()
+	open()
+	var entries: Array = _world.changes() if _opening.ok else []
+	if _is_replaced:
+		_is_replaced = false
+		entries.push_front({area = Rect2().grow(1e8), what = 0xFFFF})
 	if entries:
 		_snapshot = null
 	for entry: Dictionary in entries:

@@ -7,11 +7,15 @@ extends "parts.gd"
 const NEAR := 6.0
 const NEAR_SECONDS := 0.1
 const FAR_SECONDS := 0.5
+## No body's origin is taken to be further than this above its foot, in metres.
+const TALLEST_STANCE := 2.0
 const BUSY_VIEW_USEC := 400
 
 var _streamer: BermNativeCollision
 ## Those that it follows if the terrain names none.
 var _moving: Dictionary[Node, bool] = {}
+## As it was before the latest change.
+var _ground: BermSnapshot
 var _has_time := true
 var _busy_after_step := 0
 
@@ -34,7 +38,12 @@ func _exit_tree() -> void:
 
 
 func _physics_process(_delta: float) -> void:
-	if Engine.is_editor_hint() or not _terrain.open().ok:
+	if not Engine.is_editor_hint():
+		update()
+
+
+func update() -> void:
+	if not is_inside_tree() or not _terrain.open().ok:
 		return
 	var start := Time.get_ticks_usec()
 	if _streamer == null:
@@ -46,17 +55,19 @@ func _physics_process(_delta: float) -> void:
 		_streamer.add_body(body.global_position, NEAR + speed * NEAR_SECONDS, _terrain.collision_distance + speed * FAR_SECONDS)
 	# It lets the view have every other step of those in which that is busy.
 	_has_time = not _has_time or _terrain.busy_usec - _busy_after_step < BUSY_VIEW_USEC
-	# A body that is asleep would hang in the air over a new crater.
 	if _streamer.update(self, _has_time):
+		var now := _terrain._newest_snapshot()
 		for body in bodies:
-			if body is RigidBody3D:
-				body.sleeping = false
+			_keep_on_top(body, now)
+		_ground = now
+	_settle()
 	_terrain.busy_usec += Time.get_ticks_usec() - start
 	_busy_after_step = _terrain.busy_usec
 
 
 func restart() -> void:
 	_streamer = null
+	_ground = null
 	super()
 
 
@@ -86,10 +97,29 @@ func _bodies() -> Array[Node3D]:
 	var bodies: Array[Node3D] = []
 	if _terrain.collision_distance <= 0:
 		return bodies
-	for body: Variant in _terrain.collision_bodies if _terrain.collision_bodies else _moving.keys():
-		if is_instance_valid(body) and body.is_inside_tree() and body.global_position.is_finite():
+	var chosen := _terrain.collision_bodies.filter(func(body: Variant) -> bool: return is_instance_valid(body))
+	for body: Node3D in chosen if chosen else _moving.keys():
+		if body.is_inside_tree() and body.global_position.is_finite():
 			bodies.append(body)
 	return bodies
+
+
+## Triangles have no inside to push a body out of, so one that an edit has buried is lifted.
+func _keep_on_top(body: Node3D, now: BermSnapshot) -> void:
+	if _ground == null or not (body is RigidBody3D or body is CharacterBody3D):
+		return
+	# One that is asleep would hang in the air over a new crater.
+	if body is RigidBody3D:
+		body.sleeping = false
+	var at := body.global_position
+	var old_floor := _ground.get_floor(at)
+	var new_floor := now.get_floor(at, 1)
+	if new_floor.is_empty():
+		new_floor = now.get_floor(Vector3(at.x, now.get_height(at), at.z), 1)
+	if old_floor and new_floor:
+		var rise: float = new_floor.position.y - maxf(old_floor.position.y, at.y - TALLEST_STANCE)
+		if rise > 0.02:
+			body.global_position.y += rise
 
 
 func _note(node: Node) -> void:

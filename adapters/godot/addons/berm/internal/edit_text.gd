@@ -33,7 +33,7 @@ func write(value: Variant, key := "", outer_key := "") -> String:
 		TYPE_VECTOR3:
 			return write([_east + value.x, _north - value.z, value.y])
 		TYPE_VECTOR3I:
-			return write([value.x + floori(_east), floori(_north) - value.z - 1, value.y])
+			return write([floori(_east + value.x + 0.5), floori(_north - value.z - 0.5), value.y])
 		TYPE_RECT2:
 			var area: Rect2 = value.abs()
 			return write([_east + area.position.x, _north - area.end.y, _east + area.end.x, _north - area.position.y])

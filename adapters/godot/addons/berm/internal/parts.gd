@@ -15,6 +15,10 @@ class Part:
 var _terrain: BermTerrain
 var _prepared := {}
 var _shown := {}
+## The tree's signals run the user's code, which may do anything. So parts enter and leave the tree
+## only once the library has returned.
+var _arriving: Array[Part] = []
+var _leaving: Array[Part] = []
 
 
 func _init(terrain: BermTerrain) -> void:
@@ -30,16 +34,17 @@ func _exit_tree() -> void:
 
 ## Drops all of its parts. It starts again in its next frame.
 func restart() -> void:
-	for parts: Dictionary in [_prepared, _shown]:
-		for part: Part in parts.values():
-			# A shown one may be in the middle of leaving the tree.
-			if part.get_parent():
-				part.hide()
-				part.process_mode = PROCESS_MODE_DISABLED
-				part.queue_free()
-			else:
-				part.free()
-		parts.clear()
+	var parts := _prepared.values() + _shown.values() + _leaving
+	for list: Variant in [_prepared, _shown, _arriving, _leaving]:
+		list.clear()
+	for part: Part in parts:
+		# A shown one may be in the middle of entering or leaving the tree.
+		if part.get_parent():
+			part.hide()
+			part.set_deferred(&"process_mode", PROCESS_MODE_DISABLED)
+			part.queue_free()
+		else:
+			part.free()
 
 
 func place_parts() -> void:
@@ -65,15 +70,23 @@ func show_part(key: Variant) -> void:
 	_prepared.erase(key)
 	_shown[key] = part
 	_place(part)
-	add_child(part)
+	_arriving.append(part)
 
 
 func remove_part(key: Variant) -> void:
-	_shown[key].free()
+	_arriving.erase(_shown[key])
+	_leaving.append(_shown[key])
 	_shown.erase(key)
 
 
 @abstract func _fill(part: Part, contents: Dictionary) -> void
+
+
+func _settle() -> void:
+	while _arriving:
+		add_child(_arriving.pop_back())
+	while _leaving:
+		_leaving.pop_back().free()
 
 
 func _place(part: Part) -> void:

@@ -14,37 +14,47 @@ var _streamer: BermNativeView
 var _ground: GroundLook
 var _scenery: SceneryLook
 var _preview: BermSnapshot
+var _is_announced := false
+## Its settings were refused, which is reported once.
+var _is_refused := false
 
 
 func _process(delta: float) -> void:
 	if not _terrain.open().ok:
 		return
 	var start := Time.get_ticks_usec()
-	var was_built := is_built
 	tick(delta)
 	# A tick is short, so with few frames a second an edit would take long to show.
 	while delta > SLOW_FRAME and _streamer and not is_built and Time.get_ticks_usec() - start < delta * 1e5:
 		tick(0)
 	_terrain.busy_usec += Time.get_ticks_usec() - start
 	# The user's code may do anything, so it runs only now.
-	_terrain._announce(is_built and not was_built)
+	var is_news := is_built and not _is_announced
+	_is_announced = is_built
+	_terrain._announce(is_news)
 
 
 ## With `seconds` under 0 it builds all.
 func tick(seconds: float) -> void:
 	var camera := _camera()
-	if camera == null or not _terrain.open().ok or (_streamer == null and not _start()):
+	if camera == null or _is_refused or not _terrain.open().ok or (_streamer == null and not _start()):
 		return
 	_ground.follow(_terrain.ground_material)
 	var lines := int(camera.get_viewport().get_visible_rect().size.y)
 	is_built = _streamer.tick(self, camera.global_position, camera.fov, lines, _terrain.pixel_error, seconds) == true
+	_settle()
 
 
 func restart() -> void:
 	_streamer = null
-	is_built = false
-	set_process(true)
+	_is_refused = false
+	expect_work()
 	super()
+
+
+func expect_work() -> void:
+	is_built = false
+	_is_announced = false
 
 
 func place_parts() -> void:
@@ -55,6 +65,7 @@ func place_parts() -> void:
 
 func show_preview(ghost: BermSnapshot) -> void:
 	_preview = ghost
+	expect_work()
 	if _streamer and ghost:
 		_streamer.show(ghost._native)
 	elif _streamer:
@@ -92,7 +103,7 @@ func _start() -> bool:
 	var streamer := BermNativeView.new()
 	var instances := Vector2(_terrain.instance_full_distance, _terrain.instance_distance)
 	if not streamer.begin(_terrain._world, _terrain.view_distance, instances.x, instances.y, _terrain.structure_distance):
-		set_process(false)
+		_is_refused = true
 		return false
 	_streamer = streamer
 	if _ground == null:
