@@ -38,7 +38,7 @@ bool read_argument(const Variant& given, T& value) {
 inline Variant answer_of(Variant value) { return value; }
 
 template <class T>
-Variant answer_of(Result<T> result) {
+Variant answer_of(const Result<T>& result) {
   if (!result) {
     report(result.error().message);
     return {};
@@ -46,7 +46,7 @@ Variant answer_of(Result<T> result) {
   if constexpr (std::is_void_v<T>) {
     return true;
   } else {
-    return std::move(*result);
+    return *result;
   }
 }
 
@@ -111,7 +111,7 @@ class Exposed {
                      const GDExtensionConstVariantPtr* given, GDExtensionInt count,
                      GDExtensionVariantPtr answer, GDExtensionCallError* error) {
     error->error = GDEXTENSION_CALL_OK;
-    const auto call = [&](auto&... values) -> Variant {
+    const auto call = [&](auto&&... values) -> Variant {
       if (count != sizeof...(values) ||
           !(read_argument(*static_cast<const Variant*>(*given++), values) && ...)) {
         report(std::string(Class::name) +
@@ -121,8 +121,8 @@ class Exposed {
       return answer_of((static_cast<Class*>(self)->*method)(values...));
     };
     try {
-      typename Signature<decltype(method)>::Values values{};
-      *static_cast<Variant*>(answer) = std::apply(call, values);
+      *static_cast<Variant*>(answer) =
+          std::apply(call, typename Signature<decltype(method)>::Values{});
     } catch (const std::bad_alloc&) {
       report("out of memory");
     }

@@ -11,7 +11,7 @@ Name::~Name() { api().variant_get_ptr_destructor(GDEXTENSION_VARIANT_TYPE_STRING
 
 Variant::Variant(std::string_view text) : Variant(empty(GDEXTENSION_VARIANT_TYPE_STRING)) {
   // An empty String holds nothing, so another may be made in its place.
-  api().string_new_with_utf8_chars_and_len2(inside(), text.data(), std::ssize(text));
+  api().string_new_with_utf8_chars_and_len2(inside(), std::data(text), std::ssize(text));
 }
 
 Variant Variant::empty(GDExtensionVariantType type) {

@@ -50,7 +50,7 @@ class Name {
   Name& operator=(const Name&) = delete;
   ~Name();
 
-  void* pointer() const { return &opaque_; }
+  void* pointer() const { return static_cast<void*>(&opaque_); }
 
  private:
   mutable void* opaque_ = nullptr;
@@ -96,7 +96,7 @@ class Variant {
   /// A PackedByteArray; or what that method of one makes of it, such as "to_vector3_array".
   template <class T>
   static Variant packed(const std::vector<T>& values, const char* conversion = nullptr) {
-    Variant bytes = of_bytes(std::as_bytes(std::span(values)));
+    const Variant bytes = of_bytes(std::as_bytes(std::span(values)));
     return conversion != nullptr ? bytes.call(conversion) : bytes;
   }
 

@@ -95,7 +95,9 @@ class View final : public ScriptHost {
   }
 
   Result<void> create_chunk(const StreamedChunk& chunk) override {
-    const Vec3 origin = (chunk.meshes.still ? chunk.meshes.still : chunk.meshes.animated)->origin;
+    const std::optional<BlockMesh>& any =
+        chunk.meshes.still ? chunk.meshes.still : chunk.meshes.animated;
+    const Vec3 origin = any ? any->origin : Vec3{};
     Variant part = part_at({origin.x, origin.y});
     Result<Variant> blocks = blocks_of(chunk, within({origin.x, origin.y}, origin));
     if (!blocks) return blocks.error();
