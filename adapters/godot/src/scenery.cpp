@@ -160,7 +160,7 @@ Result<Variant> blocks_of(const StreamedChunk& chunk, Vector3 position) {
     images.push_back({pixels->size, pixels->size, 1, std::move(pixels->rgba)});
   }
   return Variant::dictionary({{"position", position},
-                              {"surfaces", Variant::array(surfaces, std::identity())},
+                              {"surfaces", Variant::array(surfaces)},
                               {"textures", Variant::array(images, texture_of)}});
 }
 

@@ -51,9 +51,7 @@ Variant SnapshotHandle::hash() const { return ground_.hash().hex(); }
 
 Variant SnapshotHandle::sequence() const { return ground_.sequence(); }
 
-Variant SnapshotHandle::paint_layers() const {
-  return Variant::array(ground_.paint_layers(), std::identity());
-}
+Variant SnapshotHandle::paint_layers() const { return Variant::array(ground_.paint_layers()); }
 
 Variant SnapshotHandle::content_area() const { return origin_->to_godot(ground_.content_area()); }
 

@@ -4,6 +4,7 @@
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <initializer_list>
 #include <span>
 #include <string>
@@ -87,7 +88,8 @@ class Variant {
   static Variant dictionary(std::initializer_list<std::pair<const char*, Variant>> entries);
 
   /// An Array of what `convert` makes of each.
-  static Variant array(const auto& list, auto convert) {
+  template <class Convert = std::identity>
+  static Variant array(const auto& list, Convert convert = {}) {
     Variant all = empty(GDEXTENSION_VARIANT_TYPE_ARRAY);
     for (const auto& each : list) all.call("push_back", {convert(each)});
     return all;

@@ -16,10 +16,6 @@ Result<Variant> bytes_if_any(const Result<std::vector<std::byte>>& bytes) {
   return Variant::packed(*bytes);
 }
 
-Variant strings(const std::vector<std::string>& texts) {
-  return Variant::array(texts, std::identity());
-}
-
 /// It is the shipped world, repaired until it is like the open one.
 Result<World> copy_of(const OpenWorld& open) {
   Result<World> copy = World::load_game(open.shipped, open.untouched);
@@ -48,7 +44,7 @@ Variant outcome_of(const Result<void>& done) {
 Variant outcome_of(const Result<Applied>& applied) {
   if (!applied) return outcome_of(Result<void>(applied.error()));
   return Variant::dictionary({{"changed", applied->changed},
-                              {"warnings", strings(applied->warnings)},
+                              {"warnings", Variant::array(applied->warnings)},
                               {"placed", Variant::packed(applied->placed, "to_int64_array")}});
 }
 
@@ -125,7 +121,8 @@ Variant WorldHandle::take() {
 Result<Variant> WorldHandle::history() {
   return alone([](const World& world) -> Result<Variant> {
     const History own = world.history();
-    return Variant::dictionary({{"undo", strings(own.undo)}, {"redo", strings(own.redo)}});
+    return Variant::dictionary(
+        {{"undo", Variant::array(own.undo)}, {"redo", Variant::array(own.redo)}});
   });
 }
 

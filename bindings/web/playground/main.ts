@@ -3,7 +3,7 @@
 import { startWorker, type BermWorker, type Remote, type Vec3, type World } from "berm";
 
 import { chosenTool, complain, messageOf, page, say } from "./page.js";
-import { Session } from "./session.js";
+import { OpenWorld } from "./open_world.js";
 import { tools } from "./tools.js";
 import { lines, valley, viewpoint } from "./valley.js";
 import { View } from "./view.js";
@@ -38,7 +38,7 @@ class Playground {
   constructor(
     private readonly worker: BermWorker,
     private readonly view: View,
-    private session: Session,
+    private opened: OpenWorld,
   ) {
     this.#listenToPointer();
     this.#listenToControls();
@@ -49,11 +49,11 @@ class Playground {
     requestAnimationFrame((next) => {
       this.#frame(next);
     });
-    const { session } = this;
-    session.follow();
-    this.view.frame(session.terrain, Math.min((time - this.#lastFrame) / 1000, 0.2));
+    const { opened } = this;
+    opened.follow();
+    this.view.frame(opened.terrain, Math.min((time - this.#lastFrame) / 1000, 0.2));
     this.#lastFrame = time;
-    const { figures } = session.terrain;
+    const { figures } = opened.terrain;
     page.progress.hidden = figures?.isBuilt ?? false;
     page.progress.textContent = `Building: ${figures?.tiles ?? 0} tiles`;
   }
@@ -63,25 +63,25 @@ class Playground {
     canvas.oncontextmenu = () => false;
     canvas.onpointerdown = (event) => {
       canvas.setPointerCapture(event.pointerId);
-      this.session.pointer = event;
+      this.opened.pointer = event;
       this.#isTurning = event.button !== 0 || !tools[chosenTool()].start;
-      if (!this.#isTurning) this.session.press(event);
+      if (!this.#isTurning) this.opened.press(event);
     };
     canvas.onpointermove = (event) => {
-      const last = this.session.pointer ?? event;
+      const last = this.opened.pointer ?? event;
       if (this.#isTurning)
         this.view.turn(event.clientX - last.clientX, event.clientY - last.clientY);
-      this.session.pointer = event;
+      this.opened.pointer = event;
     };
     canvas.onpointerup = (event) => {
       this.#isTurning = false;
-      this.session.release(event);
+      this.opened.release(event);
     };
     canvas.onpointercancel = () => {
       this.#isTurning = false;
-      this.session.cancel();
+      this.opened.cancel();
     };
-    canvas.onpointerleave = () => (this.session.pointer = undefined);
+    canvas.onpointerleave = () => (this.opened.pointer = undefined);
     canvas.onwheel = (event) => {
       event.preventDefault();
       this.view.advance(this.view.rayThrough(event).direction, -event.deltaY / 400);
@@ -91,13 +91,13 @@ class Playground {
   #listenToControls(): void {
     page.toolbar.oninput = showTool;
     page.undo.onclick = () => {
-      this.session.step("undo");
+      this.opened.step("undo");
     };
     page.redo.onclick = () => {
-      this.session.step("redo");
+      this.opened.step("redo");
     };
     page.download.onclick = () => {
-      this.session.download();
+      this.opened.download();
     };
     page.open.onclick = () => {
       page.file.click();
@@ -113,14 +113,14 @@ class Playground {
     };
     addEventListener("pointerdown", () => (page.problem.hidden = true), true);
     addEventListener("beforeunload", (event) => {
-      if (this.session.isUnsaved) event.preventDefault();
+      if (this.opened.isUnsaved) event.preventDefault();
     });
     addEventListener("keydown", (event) => {
       const key = event.key.toLowerCase();
-      if (key === "escape") this.session.cancel();
+      if (key === "escape") this.opened.cancel();
       if (!(event.ctrlKey || event.metaKey) || !["y", "z"].includes(key)) return;
       event.preventDefault();
-      this.session.step(key === "y" || event.shiftKey ? "redo" : "undo");
+      this.opened.step(key === "y" || event.shiftKey ? "redo" : "undo");
     });
   }
 
@@ -132,14 +132,14 @@ class Playground {
       world = await this.worker.fromBytes(await file.arrayBuffer());
       const overview = await overviewOf(world);
       if (
-        this.session.isUnsaved &&
+        this.opened.isUnsaved &&
         !confirm(`Open ${file.name}, and lose the edits that you have not downloaded?`)
       )
         return;
-      const next = await Session.open(world, this.view, file.name);
+      const next = await OpenWorld.open(world, this.view, file.name);
       world = undefined;
-      this.session.close();
-      this.session = next;
+      this.opened.close();
+      this.opened = next;
       next.lookAt(...overview);
       page.problem.hidden = true;
       say(`Opened ${file.name}.`);
@@ -156,9 +156,9 @@ try {
   const worker = await startWorker();
   const world = await worker.create(valley);
   for (const line of lines) await world.apply(line);
-  const session = await Session.open(world, view, "valley.berm");
-  session.lookAt(viewpoint.eye, viewpoint.target);
-  new Playground(worker, view, session);
+  const opened = await OpenWorld.open(world, view, "valley.berm");
+  opened.lookAt(viewpoint.eye, viewpoint.target);
+  new Playground(worker, view, opened);
   page.toolbar.disabled = false;
   showTool();
 } catch (error) {

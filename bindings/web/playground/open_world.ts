@@ -7,7 +7,7 @@ import { chosenTool, complain, offerDownload, page, say } from "./page.js";
 import { tools, type Drag, type Site } from "./tools.js";
 import type { View } from "./view.js";
 
-export class Session {
+export class OpenWorld {
   /** Whether it has edits that were not downloaded. */
   isUnsaved = false;
   pointer?: PointerEvent;
@@ -29,20 +29,20 @@ export class Session {
     this.terrain.onError = complain;
   }
 
-  static async open(world: Remote<World>, view: View, fileName: string): Promise<Session> {
+  static async open(world: Remote<World>, view: View, fileName: string): Promise<OpenWorld> {
     const streamer = await world.stream({
       viewDistance: 40e3,
       instanceDistance: 3000,
       instanceFullDistance: 1100,
     });
     const showGuide = (points: Vec3[]) => {
-      view.showGuide(points.map((point) => session.terrain.fromBerm(point)));
+      view.showGuide(points.map((point) => opened.terrain.fromBerm(point)));
     };
-    const session: Session = new Session({ world, streamer, showGuide }, view, fileName);
-    session.#savedHash = await world.hash();
-    await session.#showHistory();
-    view.show(session.terrain);
-    return session;
+    const opened: OpenWorld = new OpenWorld({ world, streamer, showGuide }, view, fileName);
+    opened.#savedHash = await world.hash();
+    await opened.#showHistory();
+    view.show(opened.terrain);
+    return opened;
   }
 
   close(): void {
