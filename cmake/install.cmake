@@ -7,6 +7,9 @@ set(config_folder ${CMAKE_INSTALL_LIBDIR}/cmake/berm)
 function(berm_pkg_config name library summary requires)
   cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_INCLUDEDIR
     BASE_DIRECTORY ${CMAKE_INSTALL_FULL_LIBDIR} OUTPUT_VARIABLE to_headers)
+  if(library STREQUAL formats)
+    set(more_libs "-lmeshoptimizer ") # It has no .pc file to require.
+  endif()
   configure_file(${PROJECT_SOURCE_DIR}/cmake/berm.pc.in ${name}.pc @ONLY)
   install(FILES ${PROJECT_BINARY_DIR}/${name}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 endfunction()
@@ -72,6 +75,7 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
     "fonts-inter, pkg-config, libfmt-dev, libhwy-dev, libsqlite3-dev, libxxhash-dev, libzstd-dev")
   string(CONCAT CPACK_DEBIAN_PACKAGE_SUGGESTS "libgdal-dev, nlohmann-json3-dev, libpugixml-dev, "
-    "libopenexr-dev, libspng-dev, libtinygltf-dev, libepoxy-dev, libglm-dev, libbullet-dev")
+    "libopenexr-dev, libspng-dev, libtinygltf-dev, libmeshoptimizer-dev, "
+    "libepoxy-dev, libglm-dev, libbullet-dev")
   include(CPack)
 endif()

@@ -57,7 +57,7 @@ bool apply_to_a_plain(const std::vector<Edit>& edits) {
 bool read_edits(std::string_view text) {
   // Other targets have the readers of files.
   if (text.find(R"("file")") != std::string_view::npos) return false;
-  const Result<std::vector<Edit>> edits = parse_edits(text);
+  const Result<std::vector<Edit>> edits = parse_edits_with({}, text);
   return edits && apply_to_a_plain(*edits);
 }
 
@@ -70,6 +70,7 @@ Texts edit_seeds() {
       R"({"op":"corridor","name":"a","points":[[0,0],[90,9],[200,0]],"curve_radius":50,"profile":{"max_grade":0.1},"spans":"auto","equations":[{"back":50,"ahead":70}],"sections":[{"station":9},{"station":30,"left":{"half_width":9}}]})",
       R"([{"op":"plate","name":"a","polygon":[[0,0],[30,0],[0,30]],"height":3,"gradient":[0.1,0]},{"op":"rename","name":"a","to":"b"},{"op":"reorder","name":"b","index":0},{"op":"sea","level":1},{"op":"lake","name":"c","polygon":[[0,0],[9,0],[0,9]],"level":2}])",
       R"([{"op":"instance_type","name":"a","align":true,"max_slope":30},{"op":"scatter","type":"a","area":[0,0,50,50],"spacing":9,"scale":[1,2]},{"op":"place","type":"a","at":[5,5],"heading":9},{"op":"erase","at":[0,0],"radius":9}])",
+      R"([{"op":"material","name":"rock","albedo":"#102030","roughness":0.5,"scale":2},{"op":"paint","layer":"sand","polygons":[{"outline":[[0,0],[90,0],[0,70]],"holes":[[[9,9],[20,9],[9,20]]]}]},{"op":"instance_type","name":"a"},{"op":"scatter","type":"a","polygon":[[0,0],[90,0],[0,70]]},{"op":"erase","polygon":[[0,0],[9,0],[0,9]]}])",
       R"([{"op":"block_grid","size":2},{"op":"block_animation","name":"a","frames":[0,null]},{"op":"block_type","name":"b","animation":"a","shape":"tip"},{"op":"blocks","from":[0,0,0],"to":[2,2,2],"type":"b"},{"op":"blocks_to_ground","area":[0,0,9,9]}])"};
 }
 
@@ -147,6 +148,22 @@ Texts scene_seeds() {
   return {"VOX " + words({150}) + "MAIN" + words({0}) + size(parts) + parts};
 }
 
+bool read_gltf(std::string_view bytes) {
+  const Result<TexturedModel> model = read_model({TemporaryFile(bytes, ".gltf").path()});
+  return model && apply_to_a_plain({InstanceType{.name = "a", .own_model = *model}});
+}
+
+/// Four corners as floats, and then six indices as bytes.
+Texts gltf_seeds() {
+  return {R"({"asset":{"version":"2.0"},"scene":0,"scenes":[{"nodes":[0,2]}],
+"nodes":[{"name":"a_LOD0","children":[1],"rotation":[0,0,0,1],"scale":[1,-1,2]},{"mesh":0,"translation":[0,1,0]},{"name":"a_LOD1","mesh":0,"matrix":[1,0,0,0,0,1,0,0,0,0,1,0,0,0,0,1]}],
+"meshes":[{"primitives":[{"attributes":{"POSITION":0,"NORMAL":0,"TEXCOORD_0":0,"COLOR_0":0},"indices":1,"material":0},{"attributes":{"POSITION":0},"mode":5}]}],
+"materials":[{"alphaMode":"MASK","alphaCutoff":0.4,"doubleSided":true,"pbrMetallicRoughness":{"baseColorFactor":[1,0.5,1,1],"roughnessFactor":0.5}}],
+"accessors":[{"bufferView":0,"componentType":5126,"count":4,"type":"VEC3"},{"bufferView":1,"byteOffset":0,"componentType":5121,"count":6,"type":"SCALAR"}],
+"bufferViews":[{"buffer":0,"byteLength":48,"byteStride":12},{"buffer":0,"byteOffset":48,"byteLength":6}],
+"buffers":[{"byteLength":54,"uri":"data:application/octet-stream;base64,AAAAAAAAAAAAAAAAAACAPwAAAAAAAAAAAAAAAAAAgD8AAAAAAACAPwAAgD8AAAAAAAECAgED"}]})"};
+}
+
 /// The first byte chooses the kind.
 bool read_raw(std::string_view bytes) {
   constexpr std::array extensions{".raw", ".r16", ".r32", ".ter", ".xyz"};
@@ -183,6 +200,7 @@ std::vector<Target> file_targets() {
           {"landxml", read_alignment, landxml_seeds},
           {"opendrive", read_alignment, opendrive_seeds},
           {"vox", read_scene, scene_seeds},
+          {"gltf", read_gltf, gltf_seeds},
           {"raw", read_raw, raw_seeds},
           {"rows", read_rows, row_seeds}};
 }

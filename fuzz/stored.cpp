@@ -5,6 +5,8 @@
 
 #include <berm/berm.hpp>
 
+#include "art/images.hpp"
+#include "art/models.hpp"
 #include "blocks/chunk.hpp"
 #include "instances/plot_codec.hpp"
 #include "store/content_record.hpp"
@@ -345,6 +347,19 @@ Seeds tile_record_seeds() {
   return seeds;
 }
 
+bool read_art(std::string_view bytes) {
+  const std::optional<RgbaImage> image = decode_image(bytes_of(bytes));
+  if (image && decode_image(encode_image(*image)) != image) std::abort();
+  return decode_shape(bytes_of(bytes), {RgbaImage::plain(1, 2, 3)}) || image;
+}
+
+Seeds art_seeds() {
+  const TexturedModel::Part part{
+      0, {{0, 0, 0}, {1, 0, 0}, {0, 0, 1}}, {3, {0, -1, 0}}, {3, {0, 1}}, {}, {0, 1, 2}};
+  const TexturedModel model{{{part}, {part}}, {{.name = "a", .albedo_image = 0}}};
+  return {text_of(encode_image({2, 1, {1, 2, 3, 4, 5, 6, 7, 8}})), text_of(encode_shape(model))};
+}
+
 }  // namespace
 
 std::vector<Target> stored_targets() {
@@ -356,6 +371,7 @@ std::vector<Target> stored_targets() {
           {"content", read_content, [] { return Records::get().seeds(Records::get().of_content); }},
           {"stacks", read_stack, stack_seeds},
           {"repairs", read_repair, repair_seeds},
+          {"art", read_art, art_seeds},
           {"tile-records", read_tile_record, tile_record_seeds}};
 }
 

@@ -46,6 +46,15 @@ def with_edit_keywords(method: Callable[..., Applied]) -> Apply:
     return cast(Apply, method)
 '''
 
+FILE_TYPES = {
+    "albedo": "File | None",
+    "file": "File",
+    "mask": "File",
+    "model_file": "File | Sequence[File] | None",
+    "normal": "File | None",
+    "roughness": "Number | File | None",
+}
+
 PLAIN_TYPES = {
     "boolean": "Boolean",
     "integer": "Integer",
@@ -79,7 +88,7 @@ def overload_of(op: str, schema: dict[str, Any]) -> str:
             continue
         name = key + "_" if keyword.iskeyword(key) else key
         default = "" if key in schema["required"] else " = ..."
-        annotation = "File" if key == "file" else type_of(rule)
+        annotation = FILE_TYPES.get(key) or type_of(rule)
         lines.append(f"    {name}: {annotation}{default},  # {rule['description']}")
     lines += [") -> Applied:", f'    """{schema["description"]}"""']
     return "".join(f"    {line}\n" for line in lines) + "\n"

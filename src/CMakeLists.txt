@@ -2,7 +2,8 @@ include_directories(.)
 
 berm_find_dependencies(core REQUIRED)
 berm_sources(sources
-  base ground features generate sculpt earthworks water instances blocks mesh store world stream)
+  base ground features generate sculpt earthworks water instances blocks art mesh store world
+  stream)
 berm_library(core STATIC ${sources})
 if(NOT MSVC)
   target_compile_options(berm_core PRIVATE -fno-exceptions -fno-rtti)
@@ -50,8 +51,8 @@ if(BERM_FORMATS)
   berm_library(formats STATIC ${sources} $<TARGET_OBJECTS:berm_text>)
   target_link_libraries(berm_formats
     PUBLIC berm::core
-    PRIVATE fmt::fmt GDAL::GDAL Iconv::Iconv nlohmann_json::nlohmann_json OpenEXR::OpenEXR
-      pugixml::pugixml PkgConfig::spng PkgConfig::tinygltf)
+    PRIVATE fmt::fmt GDAL::GDAL Iconv::Iconv meshoptimizer::meshoptimizer
+      nlohmann_json::nlohmann_json OpenEXR::OpenEXR pugixml::pugixml PkgConfig::spng PkgConfig::tinygltf)
 endif()
 
 if(BERM_RENDER)

@@ -74,7 +74,8 @@ else()
   berm_tests(product formats)
 endif()
 target_link_libraries(berm-product-tests PRIVATE
-  berm_scenario berm::formats GDAL::GDAL nlohmann_json::nlohmann_json PkgConfig::tinygltf)
+  berm_scenario berm::formats GDAL::GDAL nlohmann_json::nlohmann_json PkgConfig::tinygltf
+  OpenEXR::OpenEXR)
 
 if(BERM_EDITOR)
   berm_tests(editor editor)

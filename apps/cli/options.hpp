@@ -21,6 +21,11 @@ namespace berm::cli {
 /// Columns and rows, written as 1920x1080.
 using Size = std::array<int, 2>;
 
+/// The same, or one number for a square.
+struct TileSize {
+  std::optional<Size> posts;
+};
+
 /// May be written as a negative number.
 struct Seed {
   std::uint64_t bits = 0;
@@ -45,6 +50,7 @@ bool parse(std::string_view text, Vec2& value);
 bool parse(std::string_view text, Vec3& value);
 bool parse(std::string_view text, Area& value);
 bool parse(std::string_view text, Size& value);
+bool parse(std::string_view text, TileSize& size);
 bool parse(std::string_view text, NoData& nodata);
 bool parse(std::string_view text, Origin& origin);
 

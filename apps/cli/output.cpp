@@ -13,20 +13,40 @@ namespace {
 
 class Export final : public WorldCommand {
   using Channel = ExportSettings::Channel;
-  enum class Part : std::uint8_t { ground, structures, instances, blocks };
+  enum class Part : std::uint8_t { ground, structures, instances, blocks, water };
+  using Engine = ExportSettings::Engine;
 
   Help help() const override {
-    return {"export", "Write the ground as a raster or a mesh",
+    return {"export", "Write the ground as a raster or a mesh, or for an engine",
             "berm export w.berm cutting.glb --area=-50,-50,250,50"};
   }
 
   void declare_rest(Options& options) override {
     options.argument("OUT",
-                     "A .tif, .png, .r16, .glb, .obj, .geojson or .csv file, or .json for 3D Tiles",
+                     "A .tif, .png, .r16, .raw, .r32, .exr, .glb, .obj, .geojson or .csv file; "
+                     ".json for 3D Tiles; or with --for, a folder",
                      file_);
     options.value("--area", "X0,Y0,X1,Y1",
                   "What to export (the imported data, or the features' surroundings)",
                   settings_.area);
+    options.choice<Engine>(
+        "--for", "Fill a folder with all that this engine's importer takes",
+        {{"unity", Engine::unity}, {"unreal", Engine::unreal}, {"terrain3d", Engine::terrain3d}},
+        settings_.engine);
+    options.value(
+        "--range", "LOW,HIGH",
+        "For a raster: the heights of its least and greatest values (those of the ground)", range_);
+    options.value("--spacing", "M", "For a raster: the distance between its pixels (the world's)",
+                  settings_.spacing);
+    options.value("--size", "N|WxH",
+                  "For a raster: cut it into tiles of so many posts, which share their edges",
+                  size_);
+    options.flag("--flip", "For a raster: write the south row first", settings_.flip);
+    options.value("--error", "M",
+                  "For a .glb or .obj: few triangles, within this of the ground everywhere",
+                  settings_.error);
+    options.flag("--no-instancing", "For a .glb: a node for each instance, as Blender 3 needs",
+                 has_no_instancing_);
     options.value("--origin", "X,Y[,Z]",
                   "For a .glb or .obj: the point that becomes zero (the area's middle to the "
                   "nearest kilometre, if it reaches over 10 km from 0,0)",
@@ -40,7 +60,8 @@ class Export final : public WorldCommand {
                          {{"ground", Part::ground},
                           {"structures", Part::structures},
                           {"instances", Part::instances},
-                          {"blocks", Part::blocks}},
+                          {"blocks", Part::blocks},
+                          {"water", Part::water}},
                          only_);
     options.choice<Mesher>(
         "--mesher", "How blocks become triangles (greedy)",
@@ -53,13 +74,16 @@ class Export final : public WorldCommand {
                              {"class", Channel::ground_class},
                              {"holes", Channel::holes}},
                             settings_.channel);
-    options.value("--paint", "LAYER", "Write the weights of this paint layer instead",
+    options.value("--paint", "LAYER", "Write how much of this paint layer or class shows, instead",
                   settings_.layer);
+    options.flag("--as-painted", "Write the layer as it was laid, whatever the slope and the class",
+                 is_as_painted_);
     options.value("--step", "M", "For a .csv: a row for each so many metres of a corridor",
                   settings_.step);
     options.force(settings_.replace);
     options.excludes("--paint", "--channel");
     options.needs("--pixel-error", "--eye");
+    options.needs("--as-painted", "--paint");
   }
 
   Result<void> run_on(World& world, Console& console) override {
@@ -73,7 +97,12 @@ class Export final : public WorldCommand {
     settings_.with_structures = holds(Part::structures);
     settings_.with_instances = holds(Part::instances);
     settings_.with_blocks = holds(Part::blocks);
-    if (!settings_.layer.empty()) settings_.channel = Channel::paint;
+    settings_.with_water = holds(Part::water);
+    settings_.instancing = !has_no_instancing_;
+    settings_.size = size_.posts;
+    if (range_) settings_.range = {range_->x, range_->y};
+    if (!settings_.layer.empty())
+      settings_.channel = is_as_painted_ ? Channel::painted : Channel::paint;
     settings_.progress = console.saving("Exporting");
     const Result<Exported> exported =
         export_ground(world.snapshot().surface(surface_), file_, settings_);
@@ -83,6 +112,7 @@ class Export final : public WorldCommand {
     Report receipt{{"files", files}, {"area", report_of(exported->area)}};
     if (const std::optional<Vec3> origin = exported->origin)
       receipt["origin"] = {origin->x, origin->y, origin->z};
+    if (settings_.error) receipt["triangles"] = exported->triangles;
     console.print_receipt(receipt);
     return {};
   }
@@ -94,6 +124,10 @@ class Export final : public WorldCommand {
   Viewer viewer_;
   Surface surface_ = Surface::modified;
   std::optional<Part> only_;
+  std::optional<Vec2> range_;
+  TileSize size_;
+  bool has_no_instancing_ = false;
+  bool is_as_painted_ = false;
 };
 
 class Render final : public WorldCommand {

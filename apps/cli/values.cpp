@@ -82,4 +82,8 @@ bool parse(std::string_view text, Size& value) {
          parse_number<int>(text.substr(by + 1), value[1], most);
 }
 
+bool parse(std::string_view text, TileSize& size) {
+  return parse(text, size.posts) || parse(std::string(text) + "x" + std::string(text), size.posts);
+}
+
 }  // namespace berm::cli

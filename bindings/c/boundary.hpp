@@ -44,6 +44,7 @@ struct berm_snapshot {
   berm::Snapshot ground;
   /// These are dear, so each waits until some thread asks. It never changes after.
   mutable std::optional<std::vector<std::string>> feature_names{};
+  mutable std::optional<std::vector<std::string>> material_names{};
   mutable std::optional<berm::c::KeptApplied> applied{};
   mutable std::mutex mutex{};
 };
@@ -204,6 +205,23 @@ void lend_each(const List& list, Convert convert, void (*take)(void*, const Size
     give(user, &own);
   }
 }
+
+/// Structs that may grow are lent as a list of pointers, so that a program needs no stride.
+template <class Sized>
+class LentList {
+ public:
+  template <class From, class Convert>
+  LentList(const std::vector<From>& list, Convert convert)
+      : values_(list.size()), pointers_(list.size()) {
+    for (std::size_t i = 0; i < list.size(); ++i) pointers_[i] = &(values_[i] = convert(list[i]));
+  }
+
+  const Sized* const* data() const { return pointers_.empty() ? nullptr : pointers_.data(); }
+
+ private:
+  std::vector<Sized> values_;
+  std::vector<const Sized*> pointers_;
+};
 
 /// Each points into its string.
 inline std::vector<const char*> texts_in_c(const std::vector<std::string>& texts) {

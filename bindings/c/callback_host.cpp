@@ -3,23 +3,6 @@
 namespace berm::c {
 namespace {
 
-/// Structs that may grow are lent as a list of pointers, so that a program needs no stride.
-template <class Sized>
-class LentList {
- public:
-  template <class From, class Convert>
-  LentList(const std::vector<From>& list, Convert convert)
-      : values_(list.size()), pointers_(list.size()) {
-    for (std::size_t i = 0; i < list.size(); ++i) pointers_[i] = &(values_[i] = convert(list[i]));
-  }
-
-  const Sized* const* data() const { return pointers_.empty() ? nullptr : pointers_.data(); }
-
- private:
-  std::vector<Sized> values_;
-  std::vector<const Sized*> pointers_;
-};
-
 berm_collider collider_in_c(const Collider& collider) {
   const auto& [ground_class, structure, block_type] = collider.material;
   return {sizeof(berm_collider),
@@ -44,7 +27,8 @@ berm_tile_images images_in_c(const TileImages& images) {
           start_of<std::uint8_t>(images.holes),
           images.layers.size(),
           start_of<std::uint8_t>(images.layers),
-          start_of<std::uint8_t>(images.paint)};
+          start_of<std::uint8_t>(images.paint),
+          start_of<std::uint8_t>(images.earthworks)};
 }
 
 Result<void> outcome_of(bool is_taken, const char* what) {

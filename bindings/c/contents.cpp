@@ -26,6 +26,12 @@ const std::vector<std::string>& feature_names_of(const berm_snapshot& snapshot) 
   return snapshot.feature_names.emplace(std::move(names));
 }
 
+const std::vector<std::string>& material_names_of(const berm_snapshot& snapshot) {
+  const std::scoped_lock lock(snapshot.mutex);
+  if (snapshot.material_names) return *snapshot.material_names;
+  return snapshot.material_names.emplace(snapshot.ground.ground_materials());
+}
+
 std::vector<const char*> names_in(const berm_snapshot& snapshot, std::int32_t list) {
   std::vector<const char*> names;
   const auto add = [&](const auto& all, auto name) {
@@ -33,7 +39,7 @@ std::vector<const char*> names_in(const berm_snapshot& snapshot, std::int32_t li
     return names;
   };
   const Snapshot& ground = snapshot.ground;
-  switch (one_of(list, BERM_NAMES_ATLASES, "the list")) {
+  switch (one_of(list, BERM_NAMES_GROUND_MATERIALS, "the list")) {
     case BERM_NAMES_FEATURES:
       return add(feature_names_of(snapshot), std::identity());
     case BERM_NAMES_PAINT_LAYERS:
@@ -46,6 +52,8 @@ std::vector<const char*> names_in(const berm_snapshot& snapshot, std::int32_t li
       return add(ground.block_set().animations, &BlockAnimation::name);
     case BERM_NAMES_ATLASES:
       return add(ground.block_set().atlases, &AtlasInfo::name);
+    case BERM_NAMES_GROUND_MATERIALS:
+      return add(material_names_of(snapshot), std::identity());
     default:
       // They are string literals, so each ends in a zero.
       for (int index = 0; index < ground_class_count; ++index)

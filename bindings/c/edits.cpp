@@ -141,6 +141,20 @@ berm_status berm_edits_add_atlas(berm_edits* edits, const berm_atlas* atlas) {
   });
 }
 
+berm_status berm_edits_add_textures(berm_edits* edits, const berm_textures* textures) {
+  return add_edit(edits, [&] {
+    const berm_textures& own = read(textures, "the textures");
+    const auto image = [&](const std::uint8_t* rgba) -> std::optional<RgbaImage> {
+      if (rgba == nullptr) return std::nullopt;
+      return RgbaImage{own.width, own.height,
+                       copy_of<std::uint8_t>(rgba, 4 * count_of(own.width, own.height), "")};
+    };
+    return SetTextures{text_of(own.material, "the material"),
+                       {image(own.albedo), image(own.normal), image(own.roughness),
+                        own.scale != 0 ? std::optional(own.scale) : std::nullopt}};
+  });
+}
+
 berm_status berm_world_apply(berm_world* world, const berm_edits* edits, const char* label,
                              berm_applied* applied) {
   const berm_apply_settings settings{sizeof settings, label};

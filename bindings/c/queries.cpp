@@ -44,6 +44,7 @@ berm_mesh to_c(const Mesh& mesh) {
 berm_mesh to_c(const Structure& structure) {
   berm_mesh own = triangles_in_c(structure, structure.origin);
   own.normals = start_of<float>(structure.normals);
+  own.uvs = start_of<float>(structure.uvs);
   own.feature = structure.feature.c_str();
   own.material =
       name_of(structure.material).data();  // NOLINT(*-stringview-data-usage): it is a literal.
@@ -153,6 +154,14 @@ berm_status berm_snapshot_read_paint(const berm_snapshot* snapshot, const berm_w
   return read_window<PaintMix>(window, paint, capacity, count, [&](const Window& at, auto out) {
     return ground_of(snapshot).read_paint(at, out);
   });
+}
+
+berm_status berm_snapshot_read_materials(const berm_snapshot* snapshot, const berm_window* window,
+                                         berm_material_mix* materials, size_t capacity,
+                                         size_t* count) {
+  return read_window<MaterialMix>(
+      window, materials, capacity, count,
+      [&](const Window& at, auto out) { return ground_of(snapshot).read_materials(at, out); });
 }
 
 berm_status berm_snapshot_read_holes(const berm_snapshot* snapshot, const berm_window* window,

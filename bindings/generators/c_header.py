@@ -20,6 +20,7 @@ LENGTHS = {
         "indices": "index_count",
     },
     "collider": {"positions": "3 * vertex_count", "indices": "index_count"},
+    "image": {"rgba": "byte_count"},
     "instance_batch": {"ids": "count", "transforms": "12 * count", "ranks": "count"},
     "mesh": {
         "positions": "3 * vertex_count",
@@ -29,6 +30,14 @@ LENGTHS = {
         "paint": "vertex_count",
         "colours": "3 * vertex_count",
         "context": "4 * vertex_count",
+        "uvs": "2 * vertex_count",
+    },
+    "model_part": {
+        "positions": "3 * vertex_count",
+        "normals": "3 * vertex_count",
+        "uvs": "2 * vertex_count",
+        "colours": "3 * vertex_count",
+        "indices": "index_count",
     },
     "tile_images": {
         "heights": "65 * 65",
@@ -36,6 +45,7 @@ LENGTHS = {
         "classes": "66 * 66",
         "holes": "64 * 64",
         "paint": "65 * 65 * layer_count",
+        "earthworks": "2 * 65 * 65",
     },
     "wall": {"top": "point_count", "foot": "point_count"},
 }

@@ -48,7 +48,19 @@ NUMBERS = {
     "uint32_t": "uint",
     "uint64_t": "ulong",
 }
-VIEWS = {"block_mesh", "chunk", "collider", "instance_batch", "mesh", "tile", "tile_images"}
+VIEWS = {
+    "block_mesh",
+    "chunk",
+    "collider",
+    "image",
+    "instance_batch",
+    "mesh",
+    "model",
+    "model_material",
+    "model_part",
+    "tile",
+    "tile_images",
+}
 # Game engines have a Ray and a Pose of their own, and no type may have its member's name.
 RENAMED = {
     "station": "SectionRow",

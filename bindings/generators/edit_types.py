@@ -11,10 +11,15 @@ from c_header import ROOT, pascal_case
 # The C library reads no elevation, image or line from a file.
 WITHOUT_READER = {"edit", "import", "atlas"}
 LINE_FILE_KEYS = {"file", "select", "crs", "unit", "z_scale"}
+REGION_FILE_KEYS = {"file", "mask", "tags", "without", "crs"}
 FILE_KEYS = {
     "Corridor": LINE_FILE_KEYS,
     "NetworkLine": LINE_FILE_KEYS,
     "Network": LINE_FILE_KEYS | {"tags", "without"},
+    "InstanceType": {"model_file"},
+    "Paint": REGION_FILE_KEYS | {"area"},
+    "Erase": REGION_FILE_KEYS | {"area"},
+    "Scatter": REGION_FILE_KEYS,
     "Stamp": LINE_FILE_KEYS
     | {"nodata", "encoding", "fill", "byte_order", "sample_type", "tile_order", "size"}
     | {"flip", "same_datum", "amount"},
@@ -31,6 +36,7 @@ RECORD_NAMES = {
     "lines": "NetworkLine",
     "placements": "PlacedInstance",
     "points": "Corner",
+    "polygons": "RegionPolygon",
     "sections": "Section",
     "spans": "AutomaticSpans",
     "spans[]": "Span",

@@ -110,6 +110,10 @@ typedef struct berm_placed_block {
 typedef struct berm_paint_mix {
   uint8_t layers[4], weights[4];
 } berm_paint_mix;
+typedef struct berm_material_mix {
+  uint16_t materials[4];
+  uint8_t weights[4];
+} berm_material_mix;
 
 typedef uint64_t berm_instance_id;
 typedef int32_t berm_visibility;
@@ -319,6 +323,18 @@ typedef struct berm_atlas {
 #define BERM_ATLAS_INIT {sizeof(berm_atlas), NULL, NULL, 0, 0, 16, 0, 0}
 BERM_API berm_status berm_edits_add_atlas(berm_edits* edits, const berm_atlas* atlas);
 
+/* SetTextures. What is null or 0 stays as it is, so give images of other sizes one at a time. */
+typedef struct berm_textures {
+  uint32_t size;
+  const char* material;
+  /* Each has four bytes to a pixel. */
+  const uint8_t *albedo, *normal, *roughness;
+  int32_t width, height;
+  double scale;
+} berm_textures;
+#define BERM_TEXTURES_INIT {sizeof(berm_textures), NULL, NULL, NULL, NULL, 0, 0, 0}
+BERM_API berm_status berm_edits_add_textures(berm_edits* edits, const berm_textures* textures);
+
 /* Its pointers last until the world's next edit. */
 typedef struct berm_applied {
   uint32_t size;
@@ -493,7 +509,8 @@ enum {
   BERM_NAMES_BLOCK_TYPES,
   BERM_NAMES_GROUND_CLASSES,
   BERM_NAMES_BLOCK_ANIMATIONS,
-  BERM_NAMES_ATLASES
+  BERM_NAMES_ATLASES,
+  BERM_NAMES_GROUND_MATERIALS
 };
 /* What indices stand for. They last as long as the snapshot. */
 BERM_API berm_status berm_snapshot_names(const berm_snapshot* snapshot, berm_names list,
@@ -614,6 +631,10 @@ BERM_API berm_status berm_snapshot_read_classes(const berm_snapshot* snapshot,
 BERM_API berm_status berm_snapshot_read_paint(const berm_snapshot* snapshot,
                                               const berm_window* window, berm_paint_mix* paint,
                                               size_t capacity, size_t* count);
+BERM_API berm_status berm_snapshot_read_materials(const berm_snapshot* snapshot,
+                                                  const berm_window* window,
+                                                  berm_material_mix* materials, size_t capacity,
+                                                  size_t* count);
 BERM_API berm_status berm_snapshot_read_holes(const berm_snapshot* snapshot,
                                               const berm_window* window, uint8_t* holes,
                                               size_t capacity, size_t* count);
@@ -832,6 +853,8 @@ typedef struct berm_mesh {
   const float* colours;
   /* Of the ground, where its recipe has rooms or a biome: four for each vertex. */
   const uint8_t* context;
+  /* Of a structure: two for each vertex. */
+  const float* uvs;
 } berm_mesh;
 
 typedef struct berm_block_mesh {
@@ -889,6 +912,48 @@ BERM_API berm_status berm_snapshot_instance_batches(
 /* The built-in model of a type, at a detail from 0 to 3. */
 BERM_API berm_status berm_snapshot_instance_model(const berm_snapshot* snapshot, uint32_t type,
                                                   int32_t detail, berm_take_mesh take, void* user);
+
+/* A user's own art: art.hpp */
+
+typedef struct berm_image {
+  uint32_t size;
+  int32_t width, height, layers;
+  size_t byte_count;
+  const uint8_t* rgba;
+} berm_image;
+
+typedef struct berm_model_material {
+  uint32_t size;
+  const char* name;
+  float colour[4];
+  float roughness, metalness, alpha_cutoff;
+  bool is_two_sided;
+  /* Each is an index into the model's images, or -1. */
+  int32_t albedo_image, normal_image, surface_image;
+} berm_model_material;
+
+typedef struct berm_model_part {
+  uint32_t size;
+  /* From 0, which is the finest, to 3. */
+  int32_t detail;
+  uint32_t material;
+  size_t vertex_count, index_count;
+  /* Three, three, two and three for each vertex. The last two may be null. */
+  const float *positions, *normals, *uvs, *colours;
+  const uint32_t* indices;
+} berm_model_part;
+
+typedef struct berm_model {
+  uint32_t size;
+  size_t part_count, material_count, image_count;
+  const berm_model_part* const* parts;
+  const berm_model_material* const* materials;
+  const berm_image* const* images;
+} berm_model;
+/* Lends the model that an edit gave to a type; nothing if it has a built-in one. */
+BERM_API berm_status berm_snapshot_own_model(const berm_snapshot* snapshot, uint32_t type,
+                                             void (*take)(void* user, const berm_model* model),
+                                             void* user);
 
 /* Blocks: blocks.hpp */
 
@@ -986,6 +1051,8 @@ typedef struct berm_tile_images {
   size_t layer_count;
   /* The paint has 65 x 65 for each of the layers. */
   const uint8_t *layers, *paint;
+  /* 65 x 65, with two bytes for each. */
+  const uint8_t* earthworks;
 } berm_tile_images;
 
 typedef struct berm_tile_morph {
@@ -1036,10 +1103,15 @@ BERM_API berm_status berm_grid_vertex(const berm_tile_images* images, const berm
 /* A list of indices. */
 BERM_API berm_status berm_tile_grid(int32_t skip, uint16_t* indices, size_t capacity,
                                     size_t* count);
-/* Lists of bytes, four to a texel: 3 rows of one width, and 2 square layers. */
-BERM_API berm_status berm_snapshot_palette_texture(const berm_snapshot* snapshot, uint8_t* rgba,
+/* The textures that all tiles share. The palette is a list of 272 x 3 x 4 floats. */
+typedef void (*berm_take_image)(void* user, const berm_image* image);
+BERM_API berm_status berm_pattern_texture(berm_take_image take, void* user);
+BERM_API berm_status berm_snapshot_art_texture(const berm_snapshot* snapshot, uint64_t most_bytes,
+                                               berm_take_image take, void* user);
+BERM_API berm_status berm_snapshot_palette_texture(const berm_snapshot* snapshot, float* texels,
                                                    size_t capacity, size_t* count);
-BERM_API berm_status berm_pattern_texture(uint8_t* rgba, size_t capacity, size_t* count);
+/* It changes whenever those last two do, or any own model. */
+BERM_API berm_status berm_snapshot_look_hash(const berm_snapshot* snapshot, uint64_t* hash);
 /* Three numbers: linear red, green and blue. */
 BERM_API berm_status berm_albedo_of(const char* name, double* albedo);
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <variant>
 #include <vector>
@@ -8,6 +9,7 @@
 #include <berm/geometry.hpp>
 #include <berm/ground.hpp>
 #include <berm/layers.hpp>
+#include <berm/region.hpp>
 
 /// The edits that are made with a brush. They act on Surface::natural, so features keep their line
 /// while the ground beside them changes. They leave alone whatever lies beyond a world's data.
@@ -79,6 +81,8 @@ struct Paint {
   std::string layer{};
   /// The share of the other layers that it replaces, 0 to 1.
   double strength = 1;
+  /// In place of the brush.
+  std::optional<Region> region{};
 };
 
 /// Sets the class of each cell whose centre is within the radius. A feature's classes lie over it.

@@ -6,6 +6,7 @@
 #include <variant>
 #include <vector>
 
+#include <berm/art.hpp>
 #include <berm/blocks.hpp>
 #include <berm/brush.hpp>
 #include <berm/earthworks.hpp>
@@ -39,6 +40,8 @@ struct Reorder {
 /// Adds a name to Snapshot::paint_layers(), unless it is there. There may be 255.
 struct AddPaintLayer {
   std::string name{};
+  /// As in SetTextures.
+  Textures textures{};
 };
 
 /// A host's own values for a window of level 0. Each array is empty, or has one value for each
@@ -86,10 +89,10 @@ struct RemoveLake {
   std::string name{};
 };
 
-using Edit =
-    std::variant<Corridor, MovePoint, Plate, Remove, Rename, Reorder, Raise, Smooth, Flatten, Ramp,
-                 Stamp, Paint, Classify, Hole, AddPaintLayer, HostImport, Extension, Sea, Lake,
-                 RemoveLake, InstanceType, Place, Scatter, Erase, EraseById, BlockGrid, Atlas,
-                 BlockAnimation, BlockType, FillBlocks, PlaceBlocks, BlocksToGround, Network>;
+using Edit = std::variant<Corridor, MovePoint, Plate, Remove, Rename, Reorder, Raise, Smooth,
+                          Flatten, Ramp, Stamp, Paint, Classify, Hole, AddPaintLayer, HostImport,
+                          Extension, Sea, Lake, RemoveLake, InstanceType, Place, Scatter, Erase,
+                          EraseById, BlockGrid, Atlas, BlockAnimation, BlockType, FillBlocks,
+                          PlaceBlocks, BlocksToGround, Network, SetTextures>;
 
 }  // namespace berm

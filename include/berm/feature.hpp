@@ -185,6 +185,9 @@ struct Structure {
   std::vector<std::array<float, 3>> normals{};
   /// Three for each triangle, counter-clockwise from the side that is seen.
   std::vector<std::uint16_t> indices{};
+  /// In metres. On a road, a track or a lining, u runs across the line and v along it. On a wall, u
+  /// is level and v runs down, so that an image stands upright.
+  std::vector<std::array<float, 2>> uvs{};
 };
 
 /// What a ray or a floor query can meet.

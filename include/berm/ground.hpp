@@ -46,6 +46,17 @@ struct PaintMix {
   friend bool operator==(const PaintMix&, const PaintMix&) = default;
 };
 
+/// What the ground looks like at a post: its four strongest materials, strongest first. The weights
+/// sum to 255. Paint lies over earthworks, those over classes, and bare soil turns to rock, gravel
+/// and snow by its slope and its height.
+struct MaterialMix {
+  /// Indices into Snapshot::ground_materials().
+  std::array<std::uint16_t, 4> materials{};
+  std::array<std::uint8_t, 4> weights{255, 0, 0, 0};
+
+  friend bool operator==(const MaterialMix&, const MaterialMix&) = default;
+};
+
 /// Everything about the ground at one point in plan.
 struct Sample {
   /// In metres.

@@ -155,4 +155,33 @@ Result<PlaceBlocks> read_vox(const std::filesystem::path& file, BlockIndex at = 
 /// The pixels of a picture, such as a PNG. The rest of the Atlas is left to the caller.
 Result<Atlas> read_atlas(const std::filesystem::path& file);
 
+/// A texture: PNG, JPEG, TIFF, WebP, TGA or BMP.
+Result<RgbaImage> read_image(const std::filesystem::path& file);
+
+/// Reads a .glb or a .gltf, and nothing outside its folder. Levels of detail are given as up to
+/// four files, or as nodes whose names end in LOD0 to LOD3; those that are not given are made.
+/// `log` hears of what is left out.
+Result<TexturedModel> read_model(const std::vector<std::filesystem::path>& files,
+                                 const Log& log = {});
+
+struct RegionSettings {
+  /// Polygons that do not touch it, or the world's data, are left out. A mask that has no place on
+  /// the map is stretched over it, or else over the world's data.
+  std::optional<Area> area{};
+  /// As in NetworkSettings.
+  std::vector<std::string> tags{};
+  std::vector<std::string> without{};
+  Log log{};
+  std::string crs{};
+};
+
+/// The polygons and closed lines of OpenStreetMap or any vector file that GDAL reads.
+Result<Region> read_polygons(const std::filesystem::path& file, const Snapshot& ground,
+                             const RegionSettings& settings = {});
+
+/// A picture or a GIS raster as a mask: white has the full effect, and black, clear or no data
+/// none. In a raster that has nothing above 1, that is white.
+Result<Region> read_mask(const std::filesystem::path& file, const Snapshot& ground,
+                         const RegionSettings& settings = {});
+
 }  // namespace berm

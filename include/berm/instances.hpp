@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include <berm/art.hpp>
 #include <berm/band.hpp>
 #include <berm/brush.hpp>
 #include <berm/geometry.hpp>
@@ -51,6 +52,10 @@ struct InstanceType {
   /// At scale 1, in metres; by default one that suits the model. A bridge clears only those that
   /// would reach its deck.
   std::optional<double> height{};
+  /// For an edit alone: it takes the place of the built-in model, scaled to `height` if that is
+  /// given, until an edit gives one with no details. If an edit has only a name, this and perhaps a
+  /// height, the rest of a known type stays as it is. Read it back with Snapshot::model.
+  std::optional<TexturedModel> own_model{};
 
   friend bool operator==(const InstanceType&, const InstanceType&) = default;
 };
@@ -120,6 +125,9 @@ struct Scatter {
   /// Whether they may stand where a feature would clear them, and below Surface::water.
   bool on_features = false;
   bool under_water = false;
+  /// Keeps them to this too, and `area` may then be left as it is. They grow as thickly as a mask
+  /// is bright.
+  std::optional<Region> region{};
 };
 
 /// Takes away all that are within a brush's radius, hidden or not.
@@ -127,6 +135,8 @@ struct Erase {
   Brush brush{};
   /// Empty for all types.
   std::string type{};
+  /// In place of the brush. A grey mask takes that share of them.
+  std::optional<Region> region{};
 };
 
 struct EraseById {

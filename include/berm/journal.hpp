@@ -12,7 +12,7 @@ namespace berm {
 /// The bits of Change::bits. Their values never change; pass over any that you do not know.
 namespace changed {
 inline constexpr std::uint16_t heights = 1;
-/// Layers and weights.
+/// Layers and weights; and, for the whole world, the textures of any material.
 inline constexpr std::uint16_t paint = 2;
 inline constexpr std::uint16_t ground_class = 4;
 inline constexpr std::uint16_t holes = 8;
@@ -23,7 +23,7 @@ inline constexpr std::uint16_t cover = 32;
 inline constexpr std::uint16_t water = 64;
 /// Tiles came or went, so Snapshot::estimate may answer differently. The ground is the same.
 inline constexpr std::uint16_t residency = 128;
-/// Placed, erased, moved, hidden or returned; see Snapshot::instance_changes.
+/// Placed, erased, moved, hidden or returned; see Snapshot::instance_changes. Or their types.
 inline constexpr std::uint16_t instances = 256;
 /// Blocks, or what they look like; see Snapshot::changed_chunks.
 inline constexpr std::uint16_t blocks = 512;

@@ -29,6 +29,17 @@ inline constexpr std::int64_t chunks = std::int64_t{1} << 18;
 /// Lines in one network, and their metres in all.
 inline constexpr std::int64_t network_lines = 100'000;
 inline constexpr double network_length = 10e6;
+/// Pixels along a side of a texture.
+inline constexpr int image_side = 4096;
+/// Materials that have textures of their own.
+inline constexpr int textured_materials = 128;
+/// Of one model: its vertices and its triangles, each in all levels of detail; and its images'
+/// pixels.
+inline constexpr std::int64_t model_vertices = std::int64_t{1} << 21;
+inline constexpr std::int64_t model_pixels = std::int64_t{1} << 27;
+/// Corners of a region's polygons, and pixels of its mask.
+inline constexpr std::int64_t region_corners = std::int64_t{1} << 23;
+inline constexpr std::int64_t mask_pixels = std::int64_t{1} << 28;
 /// Memory that decode_edits lets its edits take, unless it is told otherwise.
 inline constexpr std::uint32_t decoded_edit_bytes = 64U << 20U;
 

@@ -28,6 +28,7 @@ struct MeshTile {
 
 struct MeshSettings {
   bool normals = true;
+  bool materials = false;
 };
 
 /// The triangles of one tile. There is a vertex for every post, in the order of a Window, whether
@@ -48,6 +49,8 @@ struct Mesh {
   /// For each vertex, its Context as a colour: red, green, blue and alpha. Empty if the recipe has
   /// no rooms and no biome.
   std::vector<std::array<std::uint8_t, 4>> context{};
+  /// For each vertex, what the ground looks like there. Empty if they were not wanted.
+  std::vector<MaterialMix> materials{};
 };
 
 /// The surface of the sea and the lakes in one tile. It runs on under their banks.

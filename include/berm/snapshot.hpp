@@ -92,6 +92,8 @@ class Snapshot {
   Result<void> read_classes(const Window& window, std::span<GroundClass> classes) const;
   /// Copies the paint on each of a window's posts.
   Result<void> read_paint(const Window& window, std::span<PaintMix> paint) const;
+  /// Gives what the ground looks like at each of a window's posts, as pictures and exports have it.
+  Result<void> read_materials(const Window& window, std::span<MaterialMix> materials) const;
   /// Gives 1 where the cell to the north-east of a window's post is a hole, and 0 elsewhere.
   Result<void> read_holes(const Window& window, std::span<std::uint8_t> holes) const;
   /// Copies the depths of one Extension's cover, which are 0 wherever it has written none.
@@ -127,6 +129,11 @@ class Snapshot {
   std::optional<std::array<double, 2>> height_bounds(const Area& area) const;
   /// The names that PaintMix::layers refers to.
   const std::vector<std::string>& paint_layers() const;
+  /// The names that MaterialMix::materials refers to: grass, dirt, rock, sand, snow, gravel, mud,
+  /// ice, paved, formation, cut and fill; and then the other paint layers.
+  std::vector<std::string> ground_materials() const;
+  /// Those that edits gave to a paint layer, a class or a structure's material. The rest are unset.
+  Result<Textures> textures(std::string_view material) const;
   /// What the ground was made from, or what imported ground was detailed with; null if neither.
   const Recipe* recipe() const;
   std::uint64_t seed() const;
@@ -178,6 +185,8 @@ class Snapshot {
 
   /// Each has its model and its height.
   const std::vector<InstanceType>& instance_types() const;
+  /// The model that an edit gave to one of those, at the type's height; nothing if it is built in.
+  Result<std::optional<TexturedModel>> model(std::size_t type) const;
   /// How many were placed or scattered by edits, hidden or not. A recipe's are not counted.
   std::uint64_t instance_count() const;
   /// Fails for an id that is not in this snapshot.

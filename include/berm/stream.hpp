@@ -150,7 +150,8 @@ class Streamer {
 /// Gives a host some tiles, such as those of select_tiles, once each and in their order. They are
 /// built on the world's executor, a few at a time.
 Result<void> stream_tiles(const Snapshot& ground, std::span<const MeshTile> tiles, MeshHost& host,
-                          const Progress& progress = {}, const SceneParts& parts = {});
+                          const Progress& progress = {}, const SceneParts& parts = {},
+                          const MeshSettings& mesh = {});
 
 struct SingleViewSettings {
   /// Of the ground; by default the imported data, or 100 km all round. Tiles at the rim may reach

@@ -43,6 +43,10 @@ struct FileReaders {
   std::function<decltype(read_atlas)> atlas{};
   std::function<decltype(berm::project_degrees)> project_degrees{};
   std::function<decltype(read_network)> network{};
+  std::function<decltype(read_image)> image{};
+  std::function<decltype(read_model)> model{};
+  std::function<decltype(read_polygons)> polygons{};
+  std::function<decltype(read_mask)> mask{};
 };
 
 /// Berm's own readers, which need GDAL. parse_edits uses these.
@@ -54,8 +58,8 @@ Result<std::vector<Edit>> parse_edits_with(const FileReaders& readers, std::stri
 /// One line of JSON, which parse_edits reads back as the same edit. Only what has no effect is
 /// lost: the order of a corridor's bends and pinned points, and the z of a fitted line's other
 /// points. It refuses the edits that hold arrays of values: HostImport, Extension, Atlas,
-/// PlaceBlocks, and a Stamp of a Heightmap. It also refuses a corridor that has both spans and
-/// automatic spans.
+/// PlaceBlocks, and any with a Heightmap, a mask, an image or a model. It also refuses a corridor
+/// that has both spans and automatic spans.
 Result<std::string> format_edit(const Edit& edit);
 
 /// The JSON Schema of edit files, with each key's description, default and range.

@@ -41,6 +41,10 @@ struct TileImages {
   std::vector<std::uint8_t> layers{};
   /// An R8 splat map for each of `layers`, one after another: its weight at each post.
   std::vector<std::uint8_t> paint{};
+  /// RG8, for each post: where formations and batters end, to a small part of a cell. Each is 127
+  /// at an edge. Red is 63.5 more for each cell inside a formation; green rises to 254 on a cut,
+  /// and falls to 0 on a fill. Empty if there are none.
+  std::vector<std::array<std::uint8_t, 2>> earthworks{};
 };
 
 /// By how many levels a tile's vertices have slid toward those of coarser tiles. A whole level puts

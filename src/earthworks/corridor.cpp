@@ -13,6 +13,7 @@
 #include "earthworks/chainage.hpp"
 #include "earthworks/corridor_bake.hpp"
 #include "earthworks/corridor_record.hpp"
+#include "earthworks/edges.hpp"
 #include "earthworks/formation_edges.hpp"
 #include "earthworks/junctions/neighbourhood.hpp"
 #include "earthworks/laying.hpp"
@@ -127,6 +128,13 @@ class CorridorFeature final : public Earthwork {
              FormationMarks* marks) const override {
     bake_corridor(line().near(in_mm(area_of(grid, box_of(window))), radius_), grid, window, heights,
                   cells, marks);
+  }
+
+  void measure_formation(const Grid& grid, const Window& window,
+                         std::span<double> inside_mm) const override {
+    const double reach = alignment_.widest_side + edge_cells * spacing_at(grid, window.level);
+    berm::measure_formation(line().near(in_mm(area_of(grid, box_of(window))), reach * mm_per_metre),
+                            grid, window, inside_mm);
   }
 
   void open_holes(const Grid& grid, const Window& window, std::span<const std::int32_t> heights,

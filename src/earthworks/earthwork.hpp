@@ -80,6 +80,11 @@ class Earthwork : public Feature {
     if (cells != nullptr) open_holes(grid, window, heights, *cells);
   }
 
+  /// Raises each of a window's posts to how far it lies inside the formation, which is negative
+  /// outside it. Posts that are more than `edge_cells` from the edge need not be exact.
+  virtual void measure_formation(const Grid& grid, const Window& window,
+                                 std::span<double> inside_mm) const = 0;
+
   /// As Feature::reaches, for its own bake alone.
   virtual bool may_shape(const Area& area) const { return reaches(area); }
   /// Writes what Feature::describe leaves out, since it matters only once the bakes are done.

@@ -10,6 +10,7 @@
 #include "base/try.hpp"
 #include "earthworks/canvas.hpp"
 #include "earthworks/cross_section.hpp"
+#include "earthworks/edges.hpp"
 #include "earthworks/polygon.hpp"
 #include "earthworks/structures/structures.hpp"
 #include "earthworks/walls.hpp"
@@ -114,6 +115,23 @@ class PlateFeature final : public Earthwork {
     classifier.finish();
   }
 
+  void measure_formation(const Grid& grid, const Window& window,
+                         std::span<double> inside_mm) const override {
+    const double band = edge_cells * spacing_at(grid, window.level) * mm_per_metre;
+    const Area area = in_mm(area_of(grid, box_of(window)));
+    const Area own = grown(area_around(edges_), band);
+    if (!overlap(area, own)) return;
+    const std::vector<Edge> near = edges_touching(grown(area, band));
+    const std::vector<Edge> level = edges_touching({{own.min.x, area.min.y}, area.max});
+    for (int index = 0; index < std::ssize(inside_mm); ++index) {
+      const int row = index / window.width;
+      const Vec2 post = position_in(grid, window, index % window.width, row);
+      if (!overlap(own, {post, post})) continue;
+      const double away = near.empty() ? band : length(nearest_on_edges(near, post) - post);
+      inside_mm[index] = std::max(inside_mm[index], is_inside(level, post) ? away : -away);
+    }
+  }
+
   bool runs_over(const Vec3& top, double margin) const override {
     const Vec2 point = plan(top) * mm_per_metre;
     return is_inside(edges_, point) ||
@@ -195,6 +213,19 @@ class PlateFeature final : public Earthwork {
  private:
   double height_at(Vec2 point) const {
     return height_ + dot(gradient_, point - edges_.front().from);
+  }
+
+  static Area area_around(std::span<const Edge> edges) {
+    Area area{edges.front().from, edges.front().from};
+    for (const Edge& edge : edges) area = joined(area, {edge.to, edge.to});
+    return area;
+  }
+
+  std::vector<Edge> edges_touching(const Area& area) const {
+    std::vector<Edge> touching;
+    std::ranges::copy_if(edges_, std::back_inserter(touching),
+                         [&](const Edge& edge) { return overlap(area, area_around({&edge, 1})); });
+    return touching;
   }
 
   std::vector<Edge> edges_near(const Area& area) const {

@@ -11,15 +11,16 @@ constexpr std::string_view format_name = "berm-heightmap";
 
 std::string format_sidecar(const Sidecar& sidecar) {
   using Ordered = nlohmann::ordered_json;
-  const Ordered json{{"format", format_name},
-                     {"width", sidecar.width},
-                     {"height", sidecar.height},
-                     {"z_scale", sidecar.z_scale},
-                     {"z_offset", sidecar.z_offset},
-                     {"nodata", sidecar.nodata ? Ordered(*sidecar.nodata) : Ordered()},
-                     {"spacing", sidecar.spacing},
-                     {"origin", sidecar.origin},
-                     {"crs", sidecar.crs.empty() ? Ordered() : Ordered(sidecar.crs)}};
+  Ordered json{{"format", format_name},
+               {"width", sidecar.width},
+               {"height", sidecar.height},
+               {"z_scale", sidecar.z_scale},
+               {"z_offset", sidecar.z_offset},
+               {"nodata", sidecar.nodata ? Ordered(*sidecar.nodata) : Ordered()},
+               {"spacing", sidecar.spacing},
+               {"origin", sidecar.origin},
+               {"crs", sidecar.crs.empty() ? Ordered() : Ordered(sidecar.crs)}};
+  if (sidecar.is_south_first) json["south_first"] = true;
   return json.dump(2, ' ', false, Ordered::error_handler_t::replace) + '\n';
 }
 
@@ -38,6 +39,7 @@ Result<std::optional<Sidecar>> parse_sidecar(std::string_view json) {
   fields.optional("nodata", sidecar.nodata);
   fields.optional("spacing", sidecar.spacing);
   fields.optional("origin", sidecar.origin);
+  fields.optional("south_first", sidecar.is_south_first);
   std::optional<std::string> crs;
   fields.optional("crs", crs);
   sidecar.crs = crs.value_or("");

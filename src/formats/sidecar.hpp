@@ -9,7 +9,7 @@
 
 namespace berm {
 
-/// What a 16-bit heightmap cannot say for itself. It lies beside one, as `<file>.json`.
+/// What a heightmap cannot say for itself. It lies beside one, as `<file>.json`.
 struct Sidecar {
   int width = 0;
   int height = 0;
@@ -21,6 +21,7 @@ struct Sidecar {
   /// The south-west sample.
   std::array<double, 2> origin{};
   std::string crs;
+  bool is_south_first = false;
 };
 
 std::string format_sidecar(const Sidecar& sidecar);

@@ -48,6 +48,9 @@ struct CellState {
 /// The cells between a window's posts, so one fewer each way; empty if all are solid soil.
 using Cells = std::vector<CellState>;
 
+/// As TileImages::earthworks.
+using EarthworkEdges = std::vector<std::array<std::uint8_t, 2>>;
+
 /// Heights alone: a recipe, or imported samples.
 class HeightSource {
  public:
@@ -76,6 +79,13 @@ class SurfaceSource {
                                  Cells& cells, std::vector<PaintMix>& paint) const {
     const Result<void> shaped = read(grown(window_of(key), margin), heights, &cells);
     return shaped ? read_paint(window_of(key), paint) : shaped;
+  }
+
+  /// The same with a margin of 1, and the edges of its earthworks.
+  virtual Result<void> read_worked_tile(TileKey key, std::span<std::int32_t> heights, Cells& cells,
+                                        std::vector<PaintMix>& paint,
+                                        EarthworkEdges& /*edges*/) const {
+    return read_tile(key, 1, heights, cells, paint);
   }
 
   /// Leaves `contexts` empty if all are zero.

@@ -78,6 +78,7 @@ TileImages images_of(const Grid& grid, const TilePosts& ground) {
   add_heights_and_normals(ground, images);
   add_classes_and_holes(ground, images);
   add_splat_maps(ground.paint, images);
+  images.earthworks = ground.earthworks;
   return images;
 }
 

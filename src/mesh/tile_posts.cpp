@@ -6,10 +6,13 @@
 
 namespace berm {
 
-Result<std::unique_ptr<const TilePosts>> TilePosts::read(const SurfaceSource& source, TileKey key) {
+Result<std::unique_ptr<const TilePosts>> TilePosts::read(const SurfaceSource& source, TileKey key,
+                                                         bool with_earthworks) {
   auto posts = std::make_unique_for_overwrite<TilePosts>();
   posts->key = key;
-  BERM_TRY(source.read_tile(key, 1, posts->heights, posts->cells, posts->paint));
+  BERM_TRY(with_earthworks ? source.read_worked_tile(key, posts->heights, posts->cells,
+                                                     posts->paint, posts->earthworks)
+                           : source.read_tile(key, 1, posts->heights, posts->cells, posts->paint));
   posts->range = range_of(posts->heights);
   posts->is_whole = !has_no_data(posts->heights);
   return std::unique_ptr<const TilePosts>(std::move(posts));

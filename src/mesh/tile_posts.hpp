@@ -10,7 +10,8 @@ namespace berm {
 /// All that a tile's mesh or images are made from. It has one more post all round, for the normals
 /// and the classes at its border.
 struct TilePosts {
-  static Result<std::unique_ptr<const TilePosts>> read(const SurfaceSource& source, TileKey key);
+  static Result<std::unique_ptr<const TilePosts>> read(const SurfaceSource& source, TileKey key,
+                                                       bool with_earthworks = false);
 
   /// Each counts from the tile's south-west corner, and so from -1.
   const std::int32_t* post(int x, int y) const {
@@ -35,6 +36,7 @@ struct TilePosts {
   Cells cells;
   /// For the tile's own posts, as SurfaceSource::read_paint gives it.
   std::vector<PaintMix> paint;
+  EarthworkEdges earthworks;
   HeightRange range;
   /// Whether every post has data.
   bool is_whole;

@@ -36,16 +36,10 @@ FoliageDetail FoliageDetail::for_pixel(double pixel_angle, double distance) {
   return {pixel_angle, {std::min(thinning_pixel / pixel_angle, distance), distance}};
 }
 
-const std::shared_ptr<const Geometry>& Models::of(const InstanceType& type, int detail) {
-  std::shared_ptr<const Geometry>& geometry = models_[{type.model, type.height, detail}];
-  if (geometry) return geometry;
-  const InstanceModel model = model_of(type, detail);
-  return geometry = Geometry::of(
-             model, [&](std::size_t vertex) { return Look::of(type, model.colours[vertex]); });
-}
-
-TileFoliage::TileFoliage(const StreamedTile& tile)
+TileFoliage::TileFoliage(const StreamedTile& tile,
+                         std::vector<std::shared_ptr<const UploadedModel>> models)
     : batches_(tile.instances),
+      models_(std::move(models)),
       share_(tile.instance_share),
       low_{tile.area.min.x, tile.area.min.y, tile.low},
       high_{tile.area.max.x, tile.area.max.y, tile.high} {
@@ -54,7 +48,7 @@ TileFoliage::TileFoliage(const StreamedTile& tile)
 }
 
 std::span<const MeshPart> TileFoliage::stands(const Camera& camera, const glm::mat4& sides,
-                                              const FoliageDetail& detail, Models& models) {
+                                              const FoliageDetail& detail) {
   const glm::vec3 low = to_glm(low_ - camera.eye);
   const glm::vec3 high = to_glm(high_ - camera.eye);
   const double distance = DepthRange::of(low, high).nearest;
@@ -66,12 +60,13 @@ std::span<const MeshPart> TileFoliage::stands(const Camera& camera, const glm::m
     eye_ = camera.eye;
     detail_ = detail;
     stands_.clear();
-    for (std::size_t i = 0; i < batches_.size(); ++i) sort_out(types_[i], batches_[i], models);
+    for (std::size_t i = 0; i < batches_.size(); ++i) sort_out(types_[i], batches_[i], *models_[i]);
   }
   return stands_;
 }
 
-void TileFoliage::sort_out(const InstanceType& type, const InstanceBatch& batch, Models& models) {
+void TileFoliage::sort_out(const InstanceType& type, const InstanceBatch& batch,
+                           const UploadedModel& model) {
   std::array<std::vector<MeshPart::Pose>, least_pixels.size()> by_detail;
   const glm::vec3 origin = to_glm(batch.origin - eye_);
   const bool thins = type.kind == InstanceType::Kind::foliage;
@@ -92,8 +87,9 @@ void TileFoliage::sort_out(const InstanceType& type, const InstanceBatch& batch,
     by_detail[detail].push_back(pose);
   }
   for (int detail = 0; detail < std::ssize(by_detail); ++detail) {
-    if (!by_detail[detail].empty())
-      stands_.emplace_back(models.of(type, detail), batch.origin, by_detail[detail]);
+    if (by_detail[detail].empty()) continue;
+    for (const std::shared_ptr<const Geometry>& part : model[detail])
+      stands_.emplace_back(part, batch.origin, by_detail[detail]);
   }
 }
 

@@ -1,9 +1,7 @@
 #pragma once
 
-#include <map>
-
 #include "render/camera.hpp"
-#include "render/mesh_part.hpp"
+#include "render/models.hpp"
 
 namespace berm {
 
@@ -21,33 +19,23 @@ struct FoliageDetail {
   InstanceRange range;
 };
 
-/// The built-in models, each uploaded when it is first drawn.
-class Models {
- public:
-  const std::shared_ptr<const Geometry>& of(const InstanceType& type, int detail);
-
- private:
-  /// By all that a model is made from: its kind, its height and its detail.
-  std::map<std::tuple<std::optional<InstanceType::Model>, std::optional<double>, int>,
-           std::shared_ptr<const Geometry>>
-      models_;
-};
-
 /// The instances of one tile.
 class TileFoliage {
  public:
-  explicit TileFoliage(const StreamedTile& tile);
+  /// There is a model for each of its batches.
+  TileFoliage(const StreamedTile& tile, std::vector<std::shared_ptr<const UploadedModel>> models);
 
   /// The copies to draw for a camera; none if it cannot see the tile.
   std::span<const MeshPart> stands(const Camera& camera, const glm::mat4& sides,
-                                   const FoliageDetail& detail, Models& models);
+                                   const FoliageDetail& detail);
 
  private:
-  void sort_out(const InstanceType& type, const InstanceBatch& batch, Models& models);
+  void sort_out(const InstanceType& type, const InstanceBatch& batch, const UploadedModel& model);
 
   std::vector<InstanceBatch> batches_;
   /// One for each batch.
   std::vector<InstanceType> types_;
+  std::vector<std::shared_ptr<const UploadedModel>> models_;
   double share_;
   Vec3 low_;
   Vec3 high_;

@@ -70,7 +70,7 @@ Texture Texture::make(GLenum format, int width, int height, int layers, const vo
   GLenum channels = format == GL_DEPTH_COMPONENT32F ? GL_DEPTH_COMPONENT : GL_RGBA;
   if (format == GL_R32F || format == GL_R8) channels = GL_RED;
   if (format == GL_RG8) channels = GL_RG;
-  const GLenum type = format == GL_R32F ? GL_FLOAT : GL_UNSIGNED_BYTE;
+  const GLenum type = format == GL_R32F || format == GL_RGBA32F ? GL_FLOAT : GL_UNSIGNED_BYTE;
   glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
   if (layers > 0) {
     glTexImage3D(texture.target, 0, static_cast<GLint>(format), width, height, layers, 0, channels,

@@ -51,7 +51,8 @@ inline void describe_attribute(GLuint index, GLint size, GLenum type, std::size_
 
 struct Texture {
   /// An array if it has layers. It is left bound, unfiltered and clamped at its edges. Texels are
-  /// given in the format itself if that is GL_R32F, GL_R8 or GL_RG8, and otherwise as RGBA8.
+  /// given in the format itself if that is GL_R32F, GL_RGBA32F, GL_R8 or GL_RG8, and otherwise as
+  /// RGBA8.
   static Texture make(GLenum format, int width, int height, int layers = 0,
                       const void* texels = nullptr);
 

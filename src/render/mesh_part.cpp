@@ -3,18 +3,27 @@
 #include <algorithm>
 #include <cstddef>
 
+#include <glm/exponential.hpp>
+
 namespace berm {
 namespace {
 
-constexpr GLuint first_pose_attribute = 5;
+constexpr GLuint first_pose_attribute = 4;
 
 }  // namespace
 
+void MeshVertex::set_tint(glm::vec3 colour, bool is_leafy) {
+  const glm::vec3 bytes = glm::sqrt(colour) * 255.0F + 0.5F;
+  tint = {static_cast<std::uint8_t>(bytes.x), static_cast<std::uint8_t>(bytes.y),
+          static_cast<std::uint8_t>(bytes.z), static_cast<std::uint8_t>(is_leafy ? 255 : 0)};
+}
+
 std::shared_ptr<const Geometry> Geometry::upload(std::span<const MeshVertex> vertices,
-                                                 std::span<const std::uint16_t> indices) {
+                                                 std::span<const std::uint32_t> indices,
+                                                 MeshLook look) {
   glm::vec3 low(HUGE_VALF);
   glm::vec3 high(-HUGE_VALF);
-  for (const std::uint16_t index : indices) {
+  for (const std::uint32_t index : indices) {
     const auto [x, y, z] = vertices[index].position;
     low = glm::min(low, {x, y, z});
     high = glm::max(high, {x, y, z});
@@ -23,7 +32,7 @@ std::shared_ptr<const Geometry> Geometry::upload(std::span<const MeshVertex> ver
   return std::make_shared<const Geometry>(
       Geometry{gl::make_buffer(GL_ARRAY_BUFFER, std::as_bytes(vertices)),
                gl::make_buffer(GL_ARRAY_BUFFER, std::as_bytes(indices)),
-               static_cast<GLsizei>(indices.size()), low, high});
+               static_cast<GLsizei>(indices.size()), low, high, std::move(look)});
 }
 
 MeshPart::MeshPart(std::shared_ptr<const Geometry> geometry, Vec3 from, std::span<const Pose> poses)
@@ -35,12 +44,10 @@ MeshPart::MeshPart(std::shared_ptr<const Geometry> geometry, Vec3 from, std::spa
   glBindBuffer(GL_ARRAY_BUFFER, geometry_->vertices.id());
   glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, geometry_->indices.id());
   constexpr GLsizei stride = sizeof(MeshVertex);
-  constexpr std::size_t look = offsetof(MeshVertex, look);
   gl::describe_attribute(0, 3, GL_FLOAT, offsetof(MeshVertex, position), stride);
   gl::describe_attribute(1, 3, GL_FLOAT, offsetof(MeshVertex, normal), stride);
-  gl::describe_attribute(2, 4, GL_UNSIGNED_BYTE, look + offsetof(Look, earthworks), stride);
-  gl::describe_attribute(3, 4, GL_UNSIGNED_BYTE, look + offsetof(Look, coats), stride);
-  gl::describe_attribute(4, 4, GL_UNSIGNED_BYTE, look + offsetof(Look, tint), stride);
+  gl::describe_attribute(2, 2, GL_FLOAT, offsetof(MeshVertex, uv), stride);
+  gl::describe_attribute(3, 4, GL_UNSIGNED_BYTE, offsetof(MeshVertex, tint), stride);
   if (poses.empty()) return;
 
   const glm::vec3 reach = glm::max(-low, high);
@@ -66,9 +73,12 @@ MeshPart::MeshPart(std::shared_ptr<const Geometry> geometry, Vec3 from, std::spa
 void MeshPart::draw(const gl::Program& program, glm::vec3 offset) const {
   program.set("offset", offset);
   program.set("is_posed", poses_ ? 1.0F : 0.0F);
+  program.set("finish", look().finish);
+  constexpr std::array samplers{"albedos", "bumps", "surfaces"};
+  for (int unit = 0; unit < std::ssize(samplers) && look().images[unit]; ++unit)
+    program.set(samplers[unit], *look().images[unit], unit);
   glBindVertexArray(array_.id());
-  glDrawElementsInstanced(GL_TRIANGLES, geometry_->index_count, GL_UNSIGNED_SHORT, nullptr,
-                          copies_);
+  glDrawElementsInstanced(GL_TRIANGLES, geometry_->index_count, GL_UNSIGNED_INT, nullptr, copies_);
 }
 
 }  // namespace berm

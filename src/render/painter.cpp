@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include <berm/look.hpp>
-
 #include "base/parallel.hpp"
 #include "base/try.hpp"
 #include "base/vectors.hpp"
@@ -16,16 +14,10 @@ namespace {
 /// Patterns are anchored to the world, to within a multiple of this many metres.
 constexpr double pattern_period = 65536;
 
-/// High country would be all snow by the lines of the Alps, so they rise until only the tops of
-/// imported ground are above the snow line.
-float climate_lift(const Snapshot& ground) {
-  constexpr double alpine_snow_line = 2480;
-  const std::optional<Area> bounds = ground.bounds();
-  const auto heights = bounds ? ground.height_bounds(*bounds) : std::nullopt;
-  if (!heights) return 0;
-  const auto [low, high] = *heights;
-  const double line = std::max(low + 900, 0.35 * low + 0.65 * high);
-  return static_cast<float>(std::max(0.0, line - alpine_snow_line));
+void describe_eye(const gl::Program& program, const Camera& camera, int height) {
+  program.set("pixel_angle", static_cast<float>(2 * camera.spread.y / height));
+  const auto wrapped = [](double metres) { return std::remainder(metres, pattern_period); };
+  program.set("eye", to_glm({wrapped(camera.eye.x), wrapped(camera.eye.y), camera.eye.z}));
 }
 
 void describe_view(const gl::Program& program, const Snapshot& ground, const Camera& camera,
@@ -33,28 +25,14 @@ void describe_view(const gl::Program& program, const Snapshot& ground, const Cam
   program.set("forward", to_glm(camera.forward));
   program.set("right", to_glm(camera.right * camera.spread.x));
   program.set("up", to_glm(camera.up * camera.spread.y));
-  program.set("pixel_angle", static_cast<float>(2 * camera.spread.y / height));
-  const auto wrapped = [](double metres) { return std::remainder(metres, pattern_period); };
-  program.set("eye", to_glm({wrapped(camera.eye.x), wrapped(camera.eye.y), camera.eye.z}));
+  describe_eye(program, camera, height);
   // The air thins for a view of a whole country, which would otherwise be all haze.
   const float nearest = glm::length(bands.front().front());
   program.set("clarity", std::max(1.0F, nearest / 2000));
-  program.set("berm_climate_lift", climate_lift(ground));
   program.set("berm_painted_woods_from", static_cast<float>(woods_from));
   const std::optional<double> sea = ground.sea_level();
   program.set("berm_has_sea", ground.crs().empty() || sea ? 0.0F : 1.0F);
   program.set("sea_above_eye", sea ? static_cast<float>(*sea - camera.eye.z) : -1e9F);
-}
-
-gl::Texture upload_patterns() {
-  const LookTexture patterns = pattern_texture();
-  gl::Texture texture = gl::Texture::make(GL_RGBA8, patterns.width, patterns.height,
-                                          patterns.layers, patterns.rgba.data());
-  glGenerateMipmap(texture.target);
-  texture.set(GL_TEXTURE_MAG_FILTER, GL_LINEAR);
-  texture.set(GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
-  for (const GLenum axis : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T}) texture.set(axis, GL_REPEAT);
-  return texture;
 }
 
 /// Reads the bound framebuffer, top row first, and averages squares of `scale` x `scale` pixels.
@@ -91,8 +69,7 @@ Result<Painter> Painter::create() {
   return Painter(std::move(*programs));
 }
 
-Painter::Painter(Programs programs)
-    : programs_(std::move(programs)), patterns_(upload_patterns()) {}
+Painter::Painter(Programs programs) : programs_(std::move(programs)) {}
 
 const Painter::Canvas& Painter::canvas_for(const RenderSettings& settings, const Finish& finish) {
   const int width = settings.width * finish.samples;
@@ -135,6 +112,15 @@ Result<gl::Object> Painter::paint_canvas(const FrameInputs& inputs, const Finish
   const Canvas& canvas = canvas_for(settings, finish);
   const Surfaces& surfaces = canvas.surfaces;
   BERM_TRY(inputs.scene.arrange(camera, finish.foliage, settings.phase));
+  // A world of blocks has no tile to bring its textures.
+  if (inputs.scene.textures().empty()) BERM_TRY(inputs.scene.dress_as(inputs.ground));
+  const auto prepare = [&](const gl::Program& program) {
+    program.use();
+    inputs.scene.textures().bind(program);
+    describe_eye(program, camera, surfaces.height);
+  };
+  std::ranges::for_each(programs_.meshes, prepare);
+  std::ranges::for_each(programs_.tiles, prepare);
   BERM_TRY(surfaces.draw(programs_, inputs.scene, camera));
   const Result<Bands> bands = surfaces.find_bands(camera);
   BERM_TRY(bands);
@@ -154,13 +140,12 @@ Result<gl::Object> Painter::paint_canvas(const FrameInputs& inputs, const Finish
     program.use();
     program.set("depths", surfaces.depths, 0);
     program.set("normals", surfaces.normals, 1);
-    program.set("earthworks", surfaces.earthworks, 2);
-    program.set("berm_patterns", patterns_, 3);
+    program.set("surface_numbers", surfaces.numbers, 2);
+    program.set("surface_shares", surfaces.shares, 3);
     shadows_->bind(program, 4, camera.eye);
     relief_->bind(program, 5, camera.eye);
-    program.set("coats", surfaces.coats, 6);
-    program.set("tints", surfaces.tints, 7);
-    program.set("lake_depths", surfaces.lake_depths, 8);
+    program.set("lake_depths", surfaces.lake_depths, 6);
+    inputs.scene.textures().bind(program);
     program.set("sun", *sun);
     describe_view(program, inputs.ground, camera, *bands, surfaces.height, finish.woods_from);
   };

@@ -71,7 +71,6 @@ class Painter {
   const Canvas& canvas_for(const RenderSettings& settings, const Finish& finish);
 
   Programs programs_;
-  gl::Texture patterns_;
   std::unique_ptr<Canvas> canvas_;
   std::unique_ptr<Shadows> shadows_ = std::make_unique<Shadows>(1);
   std::unique_ptr<Relief> relief_ = std::make_unique<Relief>();

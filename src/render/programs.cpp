@@ -12,8 +12,17 @@ Result<Programs> Programs::link() {
     return gl::Program::link(shaders::tile_vertex(), fmt::format("#define TILE_KIND {}\n{}", kind,
                                                                  shaders::tile_fragment()));
   };
-  std::array all{gl::Program::link(shaders::geometry_vertex(), shaders::geometry_fragment()),
+  const auto mesh = [](int kind) {
+    return gl::Program::link(
+        shaders::geometry_vertex(),
+        fmt::format("#define MESH_KIND {}\n{}", kind, shaders::geometry_fragment()));
+  };
+  std::array all{mesh(0),
+                 mesh(1),
+                 mesh(2),
+                 mesh(3),
                  gl::Program::link(shaders::geometry_vertex(), "void main() {}"),
+                 gl::Program::link(shaders::geometry_vertex(), shaders::cut_out_shadow()),
                  gl::Program::link(shaders::block_vertex(), shaders::block_fragment()),
                  gl::Program::link(shaders::block_vertex(), shaders::block_shadow()),
                  gl::Program::link(shaders::screen_vertex(), shaders::shade_fragment()),
@@ -23,14 +32,10 @@ Result<Programs> Programs::link() {
                  tile(2),
                  gl::Program::link(shaders::tile_vertex(), "void main() {}")};
   for (const Result<gl::Program>& program : all) BERM_TRY(program);
-  return Programs{std::move(*all[0]),
-                  std::move(*all[1]),
-                  std::move(*all[2]),
-                  std::move(*all[3]),
-                  std::move(*all[4]),
-                  std::move(*all[5]),
-                  {std::move(*all[6]), std::move(*all[7]), std::move(*all[8])},
-                  std::move(*all[9])};
+  // The items of a list in braces are worked out in order.
+  auto next = [place = all.begin()]() mutable { return std::move(**place++); };
+  return Programs{{next(), next(), next(), next()}, next(), next(), next(), next(), next(), next(),
+                  {next(), next(), next()},         next()};
 }
 
 }  // namespace berm

@@ -10,8 +10,10 @@ namespace berm {
 struct Programs {
   static Result<Programs> link();
 
-  gl::Program geometry;
-  gl::Program geometry_shadow;
+  /// By MeshLook::Kind.
+  std::array<gl::Program, 4> meshes;
+  gl::Program mesh_shadow;
+  gl::Program cut_out_shadow;
   gl::Program block;
   gl::Program block_shadow;
   gl::Program shade;

@@ -4,6 +4,7 @@
 
 #include "base/try.hpp"
 #include "base/vectors.hpp"
+#include "render/debug_looks.hpp"
 
 namespace berm {
 namespace {
@@ -19,8 +20,10 @@ MeshPart lake_of(const WaterMesh& water) {
   std::vector<MeshVertex> vertices;
   vertices.reserve(water.positions.size());
   for (const std::array<float, 3>& position : water.positions)
-    vertices.push_back({position, {0, 0, 1}, {}});
-  return {Geometry::upload(vertices, water.indices), water.origin};
+    vertices.push_back({position, {0, 0, 1}});
+  return {Geometry::upload(vertices,
+                           std::vector<std::uint32_t>(water.indices.begin(), water.indices.end())),
+          water.origin};
 }
 
 }  // namespace
@@ -34,7 +37,21 @@ SceneParts Scene::parts_for(DebugLook look, const InstanceRange& instances,
           .water = true};
 }
 
+Result<void> Scene::dress_as(const Snapshot& ground) {
+  const Result<bool> is_new = textures_.follow(ground);
+  BERM_TRY(is_new);
+  if (*is_new) models_.clear();
+  return {};
+}
+
 Result<void> Scene::prepare(const StreamedTile& tile) {
+  BERM_TRY(dress_as(*tile.snapshot));
+  std::vector<std::shared_ptr<const UploadedModel>> models;
+  for (const InstanceBatch& batch : tile.instances) {
+    const auto model = models_.of(*tile.snapshot, batch.type);
+    BERM_TRY(model);
+    models.push_back(*model);
+  }
   const Vec3 origin = tile.images.origin;
   prepared_.erase(tile.key);
   Tile& own =
@@ -42,18 +59,20 @@ Result<void> Scene::prepare(const StreamedTile& tile) {
           .emplace(tile.key,
                    Tile{origin, to_glm(Vec3{tile.area.min.x, tile.area.min.y, tile.low} - origin),
                         to_glm(Vec3{tile.area.max.x, tile.area.max.y, tile.high} - origin),
-                        TileFoliage(tile)})
+                        TileFoliage(tile, std::move(models))})
           .first->second;
   if (!tile.images.heights.empty()) own.ground.emplace(tile.images);
   if (!tile.mesh.indices.empty()) {
-    own.meshes.emplace_back(
-        Geometry::of(tile.mesh, [&](std::size_t vertex) { return Look::of(look_, tile, vertex); }),
-        tile.mesh.origin);
+    const auto dress = [&](std::size_t i, MeshVertex& vertex) {
+      vertex.set_tint(debug_colour(look_, tile, i));
+    };
+    own.meshes.emplace_back(Geometry::of(tile.mesh, {}, dress), tile.mesh.origin);
   }
   for (const Structure& structure : tile.structures) {
-    own.meshes.emplace_back(Geometry::of(structure, [look = Look::of(structure.material)](
-                                                        std::size_t /*vertex*/) { return look; }),
-                            structure.origin);
+    const MeshLook look{MeshLook::Kind::structure,
+                        glm::vec3(static_cast<float>(structure.material))};
+    const auto dress = [&](std::size_t i, MeshVertex& vertex) { vertex.uv = structure.uvs[i]; };
+    own.meshes.emplace_back(Geometry::of(structure, look, dress), structure.origin);
   }
   if (!tile.water.indices.empty() && has_lake(tile)) own.lake.emplace(lake_of(tile.water));
   return gl::check_errors();
@@ -61,7 +80,6 @@ Result<void> Scene::prepare(const StreamedTile& tile) {
 
 Result<void> Scene::create(const StreamedTile& tile) {
   if (!prepared_.contains(tile.key)) BERM_TRY(prepare(tile));
-  grid_.set_paint_layers(tile.snapshot->paint_layers());
   tiles_.insert(prepared_.extract(tile.key));
   ++changes_;
   return {};
@@ -89,7 +107,7 @@ Result<void> Scene::arrange(const Camera& camera, const FoliageDetail& detail,
   for (auto& [key, tile] : tiles_) {
     if (tile.ground) in_order_.push_back(placed(tile, &*tile.ground, nullptr));
     for (const MeshPart& mesh : tile.meshes) in_order_.push_back(placed(mesh, nullptr, &mesh));
-    for (const MeshPart& stand : tile.foliage.stands(camera, sides, detail, models_))
+    for (const MeshPart& stand : tile.foliage.stands(camera, sides, detail))
       in_order_.push_back(placed(stand, nullptr, &stand));
     if (tile.lake) lakes_.push_back(placed(*tile.lake, nullptr, &*tile.lake));
   }
@@ -99,16 +117,19 @@ Result<void> Scene::arrange(const Camera& camera, const FoliageDetail& detail,
 
 void Scene::draw(std::span<const Placed> parts, const Programs& programs, const glm::mat4& to_clip,
                  bool is_shadow) const {
-  const gl::Program& for_meshes = is_shadow ? programs.geometry_shadow : programs.geometry;
-  for_meshes.use();
-  for_meshes.set("to_clip", to_clip);
   for (const Placed& part : parts) {
     if (is_outside(part.low, part.high, to_clip)) continue;
     if (part.ground != nullptr) {
       grid_.draw(programs, is_shadow, to_clip, *part.ground, part.offset);
     } else {
-      for_meshes.use();
-      part.mesh->draw(for_meshes, part.offset);
+      const MeshLook& look = part.mesh->look();
+      const gl::Program& for_shadow =
+          look.is_cut_out() ? programs.cut_out_shadow : programs.mesh_shadow;
+      const gl::Program& program =
+          is_shadow ? for_shadow : programs.meshes[static_cast<std::size_t>(look.kind)];
+      program.use();
+      program.set("to_clip", to_clip);
+      part.mesh->draw(program, part.offset);
     }
   }
 }

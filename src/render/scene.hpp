@@ -5,6 +5,7 @@
 #include "base/coordinates.hpp"
 #include "render/block_scene.hpp"
 #include "render/foliage.hpp"
+#include "render/shared_textures.hpp"
 #include "render/tile_textures.hpp"
 
 namespace berm {
@@ -28,6 +29,10 @@ class Scene final : public MeshHost {
   Result<void> create_chunk(const StreamedChunk& chunk) override { return blocks_.add(chunk); }
   void remove_chunk(ChunkKey key) override { blocks_.remove(key); }
   const BlockScene& blocks() const { return blocks_; }
+
+  /// Takes the textures of a snapshot.
+  Result<void> dress_as(const Snapshot& ground);
+  const SharedTextures& textures() const { return textures_; }
 
   /// It grows with each change to what would be drawn.
   std::size_t changes() const { return changes_ + blocks_.changes(); }
@@ -67,6 +72,7 @@ class Scene final : public MeshHost {
 
   DebugLook look_ = DebugLook::none;
   TileGrid grid_;
+  SharedTextures textures_;
   Models models_;
   std::map<TileKey, Tile, TileKeyOrder> prepared_;
   std::map<TileKey, Tile, TileKeyOrder> tiles_;

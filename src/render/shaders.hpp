@@ -14,13 +14,25 @@ inline std::string_view geometry_vertex() {
       ;
 }
 
+// clang-format off
 inline std::string_view geometry_fragment() {
   return
+#include "patterns.glsl.inc"
+#include "materials.glsl.inc"
+#include "surfaces.glsl.inc"
+#include "surface_outputs.glsl.inc"
 #include "geometry_fragment.glsl.inc"
       ;
 }
 
-// clang-format off
+inline std::string_view cut_out_shadow() {
+  return
+#include "patterns.glsl.inc"
+#include "materials.glsl.inc"
+#include "cut_out_shadow.glsl.inc"
+      ;
+}
+
 inline std::string_view tile_vertex() {
   return
 #include "ground_vertex.glsl.inc"
@@ -31,6 +43,8 @@ inline std::string_view tile_vertex() {
 inline std::string_view tile_fragment() {
   return
 #include "ground_cover.glsl.inc"
+#include "surfaces.glsl.inc"
+#include "surface_outputs.glsl.inc"
 #include "tile_fragment.glsl.inc"
       ;
 }
@@ -49,6 +63,7 @@ inline std::string_view shade_fragment() {
 #include "patterns.glsl.inc"
 #include "sky.glsl.inc"
 #include "materials.glsl.inc"
+#include "surfaces.glsl.inc"
 #include "shade.glsl.inc"
 #include "water.glsl.inc"
 #include "picture.glsl.inc"
@@ -66,6 +81,8 @@ inline std::string_view block_vertex() {
 inline std::string_view block_fragment() {
   return
 #include "block_texel.glsl.inc"
+#include "surfaces.glsl.inc"
+#include "surface_outputs.glsl.inc"
 #include "block_fragment.glsl.inc"
       ;
 }
@@ -81,6 +98,7 @@ inline std::string_view block_blend() {
 #include "patterns.glsl.inc"
 #include "sky.glsl.inc"
 #include "materials.glsl.inc"
+#include "surfaces.glsl.inc"
 #include "shade.glsl.inc"
 #include "block_texel.glsl.inc"
 #include "block_blend.glsl.inc"

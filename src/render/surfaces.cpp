@@ -73,9 +73,8 @@ Surfaces::Surfaces(int columns, int rows)
       height(rows),
       depths(gl::Texture::make(GL_R32F, width, height)),
       normals(gl::Texture::make(GL_RGB10_A2, width, height)),
-      earthworks(gl::Texture::make(GL_RGBA8, width, height)),
-      coats(gl::Texture::make(GL_RGBA8, width, height)),
-      tints(gl::Texture::make(GL_RGBA8, width, height)),
+      numbers(gl::Texture::make(GL_RGBA16F, width, height)),
+      shares(gl::Texture::make(GL_RGBA8, width, height)),
       lake_depths(gl::Texture::make(GL_R32F, width, height)),
       nearest(gl::Texture::make(GL_DEPTH_COMPONENT32F, width, height)) {}
 
@@ -86,9 +85,9 @@ Result<void> Surfaces::draw(const Programs& programs, const Scene& scene,
   const auto of_lakes = gl::draw_into({&lake_depths}, &nearest, width, height);
   BERM_TRY(of_lakes);
   scene.draw_lakes(programs, to_clip);
-  // These take the outputs of geometry_fragment.glsl in turn.
+  // These take the outputs of surface_outputs.glsl in turn.
   const auto target =
-      gl::draw_into({&depths, &normals, &earthworks, &coats, &tints}, &nearest, width, height);
+      gl::draw_into({&depths, &normals, &numbers, &shares}, &nearest, width, height);
   BERM_TRY(target);
   scene.draw(programs, to_clip, false);
   return {};

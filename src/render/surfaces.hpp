@@ -34,10 +34,9 @@ struct Surfaces {
   /// Along the camera's axis, in metres; 0 for the sky.
   gl::Texture depths;
   gl::Texture normals;
-  /// The parts of a Look.
-  gl::Texture earthworks;
-  gl::Texture coats;
-  gl::Texture tints;
+  /// See surfaces.glsl.
+  gl::Texture numbers;
+  gl::Texture shares;
   /// As `depths`.
   gl::Texture lake_depths;
   /// The depth buffer.

@@ -1,7 +1,5 @@
 #include "render/tile_textures.hpp"
 
-#include <berm/look.hpp>
-
 namespace berm {
 namespace {
 
@@ -19,6 +17,12 @@ TileTextures::TileTextures(const TileImages& images)
   if (!images.classes.empty()) {
     classes.emplace(gl::Texture::make(GL_R8, TileImages::class_cells, TileImages::class_cells, 0,
                                       images.classes.data()));
+  }
+  if (!images.earthworks.empty()) {
+    earthworks
+        .emplace(gl::Texture::make(GL_RG8, TileImages::posts, TileImages::posts, 0,
+                                   images.earthworks.data()))
+        .filter();
   }
   if (!images.holes.empty())
     holes.emplace(gl::Texture::make(GL_R8, tile_cells, tile_cells, 0, images.holes.data()));
@@ -38,18 +42,10 @@ TileGrid::TileGrid()
       blank_(gl::Texture::make(GL_R8, 1, 1, 0, &zero_texel)),
       blank_layers_(gl::Texture::make(GL_R8, 1, 1, 1, &zero_texel)) {}
 
-void TileGrid::set_paint_layers(const std::vector<std::string>& layers) {
-  if (palette_ && layers == paint_layers_) return;
-  paint_layers_ = layers;
-  const LookTexture palette = palette_texture(layers);
-  palette_.emplace(
-      gl::Texture::make(GL_RGBA8, palette.width, palette.height, 0, palette.rgba.data()));
-}
-
 void TileGrid::draw(const Programs& programs, bool is_shadow, const glm::mat4& to_clip,
                     const TileTextures& tile, glm::vec3 offset) const {
   const bool is_plain_shadow = is_shadow && !tile.holes;
-  const std::size_t kind = tile.holes ? 2 : tile.classes || tile.paint ? 1 : 0;
+  const std::size_t kind = tile.holes ? 2 : tile.classes || tile.paint || tile.earthworks ? 1 : 0;
   const gl::Program& program = is_plain_shadow ? programs.tile_shadow : programs.tiles[kind];
   program.use();
   program.set("to_clip", to_clip);
@@ -65,7 +61,7 @@ void TileGrid::draw(const Programs& programs, bool is_shadow, const glm::mat4& t
     program.set("holes", tile.holes ? *tile.holes : blank_, 3);
     program.set("layers", tile.layers ? *tile.layers : blank_, 4);
     program.set("paint", tile.paint ? *tile.paint : blank_layers_, 5);
-    program.set("palette", palette_ ? *palette_ : blank_, 6);
+    program.set("earthworks", tile.earthworks ? *tile.earthworks : blank_, 6);
   }
   glBindVertexArray(array_.id());
   glDrawElements(GL_TRIANGLES, 6 * tile_cells * tile_cells, GL_UNSIGNED_SHORT, nullptr);

@@ -16,6 +16,7 @@ struct TileTextures {
   gl::Texture heights;
   gl::Texture normals;
   std::optional<gl::Texture> classes{};
+  std::optional<gl::Texture> earthworks{};
   std::optional<gl::Texture> holes{};
   std::optional<gl::Texture> layers{};
   std::optional<gl::Texture> paint{};
@@ -27,7 +28,6 @@ class TileGrid {
  public:
   TileGrid();
 
-  void set_paint_layers(const std::vector<std::string>& layers);
   /// `offset` is from the eye to the tile's origin.
   void draw(const Programs& programs, bool is_shadow, const glm::mat4& to_clip,
             const TileTextures& tile, glm::vec3 offset) const;
@@ -38,8 +38,6 @@ class TileGrid {
   /// They stand for images that are empty.
   gl::Texture blank_;
   gl::Texture blank_layers_;
-  std::vector<std::string> paint_layers_;
-  std::optional<gl::Texture> palette_;
 };
 
 }  // namespace berm

@@ -9,6 +9,13 @@ constexpr std::size_t max_lists_bytes = std::size_t{1} << 30U;
 
 }  // namespace
 
+Result<Record> Enclosures::find(const Hash& hash) const {
+  for (const TileRecord& record : unsaved) {
+    if (hash_of(*record) == hash) return *record;
+  }
+  return saved != nullptr ? saved->record(hash) : unsound_difference();
+}
+
 Result<Bytes> encode_difference(const Comparison& comparison, bool reversible,
                                 const Packing& packing) {
   ByteWriter lists;

@@ -11,10 +11,22 @@ namespace berm {
 
 enum class Direction : std::uint8_t { forward, backward };
 
+/// The textures and models that a difference of the history links to. One that is sent holds them.
+struct Enclosures {
+  /// Writing a difference adds to these.
+  std::vector<TileRecord> unsaved{};
+  /// Has the others; it may be null.
+  const Archive* saved = nullptr;
+
+  Result<Record> find(const Hash& hash) const;
+};
+
 /// What the parts pack and unpack their bytes with.
 struct Packing {
   const Executor& executor;
   Zstd& zstd;
+  /// Null unless the difference is of the history.
+  Enclosures* enclosures = nullptr;
 };
 
 /// The comparison has the tiles' steps. Unless it is `reversible`, the difference leaves out the

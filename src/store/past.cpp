@@ -9,6 +9,7 @@ namespace {
 constexpr std::size_t overhead_bytes = 128;
 
 Result<bool> put_kept(const KeptBytes& kept, Archive& archive, RecordWriter& out) {
+  for (const TileRecord& record : kept.enclosed) BERM_TRY(archive.put(*record));
   if (kept.unsaved) BERM_TRY(archive.put(*kept.unsaved));
   out.link(kept.hash);
   out.put_count(kept.size);

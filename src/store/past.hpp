@@ -17,8 +17,11 @@ namespace berm {
 /// A difference or a reach. Once it is saved it is left in the file until it is needed.
 struct KeptBytes {
   Hash hash;
+  /// With that of all that it links to.
   std::size_t size = 0;
   std::optional<Record> unsaved;
+  /// What that links to.
+  std::vector<TileRecord> enclosed{};
 };
 
 /// One step that can be undone or redone.

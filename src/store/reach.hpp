@@ -56,6 +56,7 @@ class Reach {
     paint_layers,
     catalogue,
     instance_rules,
+    art,
   };
 
   /// A change to the feature stack. As many as it both removes and adds are replaced in place.

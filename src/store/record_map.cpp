@@ -16,11 +16,17 @@ struct TileRecordFormat {
   std::optional<Bytes> (*toggle)(std::span<const std::byte>, std::span<const std::byte>);
 };
 
+std::optional<std::int32_t> count_art(std::span<const std::byte> bytes) {
+  return bytes.back() == art_end_mark ? std::optional(1) : std::nullopt;
+}
+
 /// By RecordMapKey::Kind.
 constexpr std::array tile_record_formats{
     TileRecordFormat{"plot of instances", "instances", count_placed, toggle_items},
     TileRecordFormat{"chunk of blocks", "blocks", count_blocks, toggle_blocks},
-    TileRecordFormat{"tile of an atlas", "an atlas's pixels", count_tile, toggle_tiles}};
+    TileRecordFormat{"tile of an atlas", "an atlas's pixels", count_tile, toggle_tiles},
+    TileRecordFormat{"index of art", "textures and models", count_art, toggle_tiles},
+    TileRecordFormat{"texture or model", "a texture or a model", count_art, toggle_tiles}};
 
 const TileRecordFormat& format_of(RecordMapKey::Kind kind) {
   return tile_record_formats[static_cast<std::size_t>(kind)];

@@ -18,6 +18,9 @@ struct RecordMapKey {
     chunks,
     /// See blocks/atlas.hpp. A tile's number is its x, and its atlas's its y.
     atlas_tiles,
+    /// See art_store.hpp. The history links to the files, rather than hold copies of them.
+    art_index,
+    art_files,
   };
 
   Kind kind = Kind::plots;
@@ -34,7 +37,10 @@ struct RecordMapKey {
 };
 
 /// Or of the difference between two.
-inline constexpr std::size_t max_tile_record_bytes = std::size_t{1} << 26U;
+inline constexpr std::size_t max_tile_record_bytes = std::size_t{1} << 27U;
+
+/// The last byte of every record of art, since a toggle drops trailing zeros.
+inline constexpr std::byte art_end_mark{1};
 
 /// Tile records of one kind on an endless grid: to things of any size what a Channel is to numbers.
 /// It is a value. A tile record's range is the count of the things in it.

@@ -31,7 +31,12 @@ void keep_past(std::span<const Hash> root_links, Remains& remains, Saved& state)
   const Result<Past> past = load_past(blobs, root_links[1]);
   bool is_whole = remains.lost().empty() && !remains.is_base_new && journal && past;
   const auto is_sound = [&](const auto& item) {
-    const auto is_there = [&](const auto* kept) { return bool(blobs->record((*kept)->hash)); };
+    const auto is_there = [&](const auto* kept) {
+      const Result<Record> record = blobs->record((*kept)->hash);
+      return record && std::ranges::all_of(record->links, [&](const Hash& link) {
+               return bool(blobs->record(link));
+             });
+    };
     return is_whole = std::ranges::all_of(kept_by(item), is_there);
   };
   if (is_whole && past->steps.visit_back(is_sound) && is_whole &&

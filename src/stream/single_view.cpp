@@ -29,13 +29,13 @@ constexpr double least_occluded_pixels = 1.5;
 constexpr double view_margin = 60;
 
 Result<void> give_tiles(const Snapshot& ground, std::span<const Order> orders,
-                        const SceneParts& parts, MeshHost& host, const Progress& progress) {
+                        const TileRecipe& recipe, MeshHost& host, const Progress& progress) {
   // Each tile is freed by the thread that makes the next in its place, so the heap stays as it is.
   std::vector<std::unique_ptr<TileJob>> jobs;
   for (std::size_t first = 0; first < orders.size(); first += tiles_at_once) {
     jobs.resize(std::min(tiles_at_once, orders.size() - first));
     BERM_TRY(parallel_for(View::of(ground).executor(), jobs.size(), [&](std::size_t index) {
-      jobs[index] = std::make_unique<TileJob>(orders[first + index], ground, TileRecipe{parts});
+      jobs[index] = std::make_unique<TileJob>(orders[first + index], ground, recipe);
       return jobs[index]->run();
     }));
     for (std::size_t index = 0; index < jobs.size(); ++index) {
@@ -45,7 +45,7 @@ Result<void> give_tiles(const Snapshot& ground, std::span<const Order> orders,
       BERM_TRY(host.prepare(*jobs[index]->made));
       BERM_TRY(host.create(*jobs[index]->made));
       const MeshTile& tile = orders[first + index].tile;
-      if (parts.ground == GroundForm::images && tile.coarser != std::array<int, 4>{})
+      if (recipe.parts.ground == GroundForm::images && tile.coarser != std::array<int, 4>{})
         host.morph(tile.key, morph_at_rest(tile));
     }
   }
@@ -81,7 +81,7 @@ Result<void> give_ground(const Snapshot& ground, MeshHost& host,
                       .is_bare = !is_seen,
                       .thickening = thickening});
   }
-  return give_tiles(ground, orders, settings.parts, host, settings.progress);
+  return give_tiles(ground, orders, {settings.parts}, host, settings.progress);
 }
 
 /// Each with its distance, from the nearest.
@@ -135,7 +135,8 @@ Result<void> give_blocks(const Snapshot& world, MeshHost& host,
 }  // namespace
 
 Result<void> stream_tiles(const Snapshot& ground, std::span<const MeshTile> tiles, MeshHost& host,
-                          const Progress& progress, const SceneParts& parts) {
+                          const Progress& progress, const SceneParts& parts,
+                          const MeshSettings& mesh) {
   BERM_TRY(validate(parts));
   std::vector<Order> orders;
   for (const MeshTile& tile : tiles) {
@@ -144,7 +145,7 @@ Result<void> stream_tiles(const Snapshot& ground, std::span<const MeshTile> tile
                       .wants_collider = parts.colliders && tile.key.level == 0,
                       .thickening = thickening_for(ground.grid(), tile.key, parts, 0)});
   }
-  return give_tiles(ground, orders, parts, host, progress);
+  return give_tiles(ground, orders, {parts, mesh}, host, progress);
 }
 
 Result<void> stream_view(const Snapshot& ground, MeshHost& host,

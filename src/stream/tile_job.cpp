@@ -8,6 +8,7 @@
 #include "mesh/water_mesh.hpp"
 #include "stream/colliders.hpp"
 #include "stream/tile_structures.hpp"
+#include "world/materials.hpp"
 #include "world/population.hpp"
 #include "world/queries/instance_batches.hpp"
 #include "world/surfaces.hpp"
@@ -45,6 +46,8 @@ Result<void> add_ground(const TileJob& job, const TilePosts& posts, StreamedTile
         mesh_tile(view.source(), job.ground.grid(), posts, job.order.tile, job.recipe.mesh);
     BERM_TRY(mesh);
     tile.mesh = std::move(*mesh);
+    if (job.recipe.mesh.materials)
+      tile.mesh.materials = material_rule_of(view.content()).materials_on(job.ground.grid(), posts);
   }
   if (!parts.water) return {};
   Result<WaterMesh> water =
@@ -112,7 +115,8 @@ Result<void> TileJob::run() {
   if (only_measures) return {};
   const HeightRange bounds = view.source().range(box_of(key));
   if (bounds.empty()) return {};
-  const auto read = TilePosts::read(view.source(), key);
+  const auto read = TilePosts::read(
+      view.source(), key, recipe.parts.ground == GroundForm::images || recipe.mesh.materials);
   BERM_TRY(read);
   const TilePosts& posts = **read;
   const bool is_walled = has_structures(ground.grid(), key, recipe.parts);
@@ -143,15 +147,15 @@ Result<void> TileJob::run() {
 std::size_t bytes_of(const StreamedTile& tile) {
   const Mesh& mesh = tile.mesh;
   const TileImages& images = tile.images;
-  std::size_t bytes =
-      bytes_in(mesh.positions, mesh.normals, mesh.indices, mesh.classes, mesh.paint, mesh.context) +
-      bytes_in(images.heights, images.normals, images.classes, images.holes, images.layers,
-               images.paint) +
-      bytes_in(tile.water.positions, tile.water.indices) + bytes_of(tile.colliders);
+  std::size_t bytes = bytes_in(mesh.positions, mesh.normals, mesh.indices, mesh.classes, mesh.paint,
+                               mesh.context, mesh.materials) +
+                      bytes_in(images.heights, images.normals, images.classes, images.holes,
+                               images.layers, images.paint, images.earthworks) +
+                      bytes_in(tile.water.positions, tile.water.indices) + bytes_of(tile.colliders);
   for (const InstanceBatch& batch : tile.instances)
     bytes += bytes_in(batch.ids, batch.transforms, batch.ranks);
   for (const Structure& part : tile.structures)
-    bytes += bytes_in(part.positions, part.normals, part.indices);
+    bytes += bytes_in(part.positions, part.normals, part.indices, part.uvs);
   return bytes;
 }
 

@@ -25,12 +25,25 @@ Result<void> require_no_preview(const Snapshot& shipped) {
   return fail("the shipped world is given as a preview; apply its edits, and take a snapshot");
 }
 
-/// Gives a step its own copy of all that it links to.
-Result<void> hold_in_memory(Step& step, const auto& record_of) {
+/// Gives a step its own copy of all that it links to. What it lacks of that is in `archive`.
+/// Steps share the textures and models in `loaded`.
+Result<void> hold_in_memory(Step& step, const Archive& archive,
+                            std::map<Hash, TileRecord>& loaded) {
   for (std::shared_ptr<KeptBytes>* kept : kept_by(step)) {
-    Result<Record> record = record_of(**kept);
+    if ((*kept)->unsaved) continue;
+    Result<Record> record = archive.record((*kept)->hash);
     BERM_TRY(record);
-    *kept = Historian::keep(std::move(record->payload));
+    std::vector<TileRecord> enclosed;
+    for (const Hash& link : record->links) {
+      TileRecord& known = loaded[link];
+      if (!known) {
+        Result<Record> linked = archive.record(link);
+        BERM_TRY(linked);
+        known = std::make_shared<const Record>(std::move(*linked));
+      }
+      enclosed.push_back(known);
+    }
+    *kept = Historian::keep(std::move(record->payload), std::move(enclosed));
   }
   return {};
 }
@@ -47,8 +60,9 @@ Result<void> write_steps_after(std::uint64_t sequence, const World::Writer& writ
   if (steps.size() < past.undone) steps.clear();
   RecordSet records;
   RecordWriter list;
+  std::map<Hash, TileRecord> loaded;
   for (Step& step : std::views::reverse(steps)) {
-    BERM_TRY(hold_in_memory(step, [&](const KeptBytes& kept) { return writer.record_of(kept); }));
+    BERM_TRY(hold_in_memory(step, *writer.file.archive(), loaded));
     BERM_TRY(ListFormat<Step>::write(step, records, list));
   }
   const Result<Hash> hash = records.put(list.take_record());
@@ -68,10 +82,10 @@ bool read_steps_into(ByteReader& in, std::uint64_t newest, Past& past) {
   const Result<Record> list = records.record(hash);
   if (!list) return false;
   RecordReader items(*list);
+  std::map<Hash, TileRecord> loaded;
   for (std::uint64_t last = 0; !items.at_end();) {
     Step step = ListFormat<Step>::read(items);
-    if (!hold_in_memory(step, [&](const KeptBytes& kept) { return records.record(kept.hash); }))
-      return false;
+    if (!hold_in_memory(step, records, loaded)) return false;
     if (std::exchange(last, step.sequence) >= step.sequence || last > newest) return false;
     past.steps.push_back(std::move(step));
   }

@@ -10,6 +10,7 @@
 #include "base/hash.hpp"
 #include "base/try.hpp"
 #include "base/vectors.hpp"
+#include "earthworks/edges.hpp"
 #include "earthworks/junctions/shared_ground.hpp"
 #include "generate/scenery.hpp"
 #include "ground/paint.hpp"
@@ -65,16 +66,28 @@ class Ground final : public SurfaceSource {
 
   Result<void> read_tile(TileKey key, int margin, std::span<std::int32_t> heights, Cells& cells,
                          std::vector<PaintMix>& paint) const override {
-    if (scenery_ == nullptr || !scenery_->rules().paints())
-      return SurfaceSource::read_tile(key, margin, heights, cells, paint);
-    // The rules need the base too, and it is made only once.
-    const Window tile = window_of(key);
-    const auto base = std::make_unique_for_overwrite<BlockHeights>();
-    BERM_TRY(content_.base->read(grown(tile, 1), *base));
-    scenery_->find_paint(tile, *base, paint);
-    BERM_TRY(add_edited_paint(tile, paint));
-    copy_shared(grown(tile, 1), base->data(), grown(tile, margin), heights.data());
-    return shape(grown(tile, margin), heights, &cells);
+    BERM_TRY(read_base_and_paint(key, margin, heights, paint));
+    return shape(grown(window_of(key), margin), heights, &cells);
+  }
+
+  Result<void> read_worked_tile(TileKey key, std::span<std::int32_t> heights, Cells& cells,
+                                std::vector<PaintMix>& paint,
+                                EarthworkEdges& edges) const override {
+    const Window window = grown(window_of(key), 1);
+    BERM_TRY(read_base_and_paint(key, 1, heights, paint));
+    BERM_TRY(add_sculpting(window, heights, &cells));
+    const auto features = bare_features_of(content_.features.near(content_.grid, window, below_));
+    BERM_TRY(features);
+    const GroundStage now{heights, cells};
+    if (features->empty()) {
+      edges = edges_of_earthworks({}, content_.grid, key, now, now);
+    } else {
+      const std::vector natural(heights.begin(), heights.end());
+      const Cells natural_cells = cells;
+      bake_together(*features, content_.grid, window, heights, &cells);
+      edges = edges_of_earthworks(*features, content_.grid, key, {natural, natural_cells}, now);
+    }
+    return add_covers(window, heights);
   }
 
   void read_contexts(const Window& window, std::vector<Context>& contexts) const override {
@@ -119,19 +132,42 @@ class Ground final : public SurfaceSource {
  private:
   const Channel* channel(Kind kind) const { return channels_[static_cast<std::size_t>(kind)]; }
 
+  Result<void> read_base_and_paint(TileKey key, int margin, std::span<std::int32_t> heights,
+                                   std::vector<PaintMix>& paint) const {
+    const Window tile = window_of(key);
+    if (scenery_ == nullptr || !scenery_->rules().paints()) {
+      BERM_TRY(content_.base->read(grown(tile, margin), heights));
+      return read_paint(tile, paint);
+    }
+    // The rules need the base too, and it is made only once.
+    const auto base = std::make_unique_for_overwrite<BlockHeights>();
+    BERM_TRY(content_.base->read(grown(tile, 1), *base));
+    scenery_->find_paint(tile, *base, paint);
+    copy_shared(grown(tile, 1), base->data(), grown(tile, margin), heights.data());
+    return add_edited_paint(tile, paint);
+  }
+
   /// From the heights of the base.
   Result<void> shape(const Window& window, std::span<std::int32_t> heights, Cells* cells) const {
+    BERM_TRY(add_sculpting(window, heights, cells));
+    const auto features = bare_features_of(content_.features.near(content_.grid, window, below_));
+    BERM_TRY(features);
+    bake_together(*features, content_.grid, window, heights, cells);
+    return add_covers(window, heights);
+  }
+
+  Result<void> add_sculpting(const Window& window, std::span<std::int32_t> heights,
+                             Cells* cells) const {
     if (cells != nullptr) {
       BERM_TRY(read_cells(window, *cells));
       if (scenery_ != nullptr) scenery_->classify(window, heights, *cells);
     }
-    BERM_TRY(with_values(channel(Kind::sculpt), window, [&](std::span<const std::int32_t> offsets) {
+    return with_values(channel(Kind::sculpt), window, [&](std::span<const std::int32_t> offsets) {
       add_offsets(offsets, heights);
-    }));
+    });
+  }
 
-    const auto features = bare_features_of(content_.features.near(content_.grid, window, below_));
-    BERM_TRY(features);
-    bake_together(*features, content_.grid, window, heights, cells);
+  Result<void> add_covers(const Window& window, std::span<std::int32_t> heights) const {
     for (const Channel* cover : covers_) {
       BERM_TRY(with_values(cover, window, [&](std::span<const std::int32_t> depths) {
         for (std::size_t i = 0; i < depths.size(); ++i)

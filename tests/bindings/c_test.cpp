@@ -538,12 +538,6 @@ TEST_F(CApi, GivesWhatTheShadersNeed) {
   std::vector<std::uint16_t> grid(std::size_t{6} * 32 * 32);
   OK(berm_tile_grid(1, grid.data(), grid.size(), &count));
   EXPECT_EQ(grid, tile_grid(1));
-  std::vector<std::uint8_t> rgba(std::size_t{4} << 20U);
-  OK(berm_snapshot_palette_texture(ground, rgba.data(), rgba.size(), &count));
-  EXPECT_TRUE(std::ranges::equal(std::span(rgba).first(count),
-                                 palette_texture(twin.snapshot().paint_layers()).rgba));
-  EXPECT_EQ(berm_pattern_texture(nullptr, 0, &count), BERM_SHORT_BUFFER);
-  EXPECT_EQ(count, 2 * 512 * 512 * 4);
   std::array<double, 3> albedo{};
   OK(berm_albedo_of("snow", albedo.data()));
   EXPECT_EQ(albedo, albedo_of("snow"));

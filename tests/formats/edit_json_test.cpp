@@ -85,7 +85,10 @@ std::vector<Edit> edits_to_write() {
                 {1, 2, 250, 9}},
       BlockType{.name = "unseen", .tiles = {}},
       FillBlocks{{0, 0, 70}, {1, 1, 70}, "pane", 3},
-      BlocksToGround{{{40, 0}, {48, 8}}, 80, "snow", "sand", 1, "brick", ""}};
+      BlocksToGround{{{40, 0}, {48, 8}}, 80, "snow", "sand", 1, "brick", ""},
+      SetTextures{"rock", {RgbaImage::plain(1, 2, 3), RgbaImage{}, RgbaImage::plain(9, 9, 9), 2.5}},
+      Paint{.layer = "sand",
+            .region = Region{{{{{0, 0}, {30, 0}, {0, 30}}, {{{2, 2}, {9, 2}, {2, 9}}}}}}}};
   std::vector<Edit> edits = released::every_edit();
   edits.insert(edits.end(), more.begin(), more.end());
   return edits;

@@ -1,15 +1,13 @@
 #include <cmath>
-#include <cstring>
-#include <sstream>
 
 #include <fmt/core.h>
-#include <tiny_gltf.h>
 
 #include <berm/export.hpp>
 
 #include "base/vectors.hpp"
+#include "formats/meshes.hpp"
 #include "formats/rasters.hpp"
-#include "support/triangles.hpp"
+#include "support/art.hpp"
 
 namespace berm::test {
 namespace {
@@ -32,60 +30,6 @@ Snapshot survey() {
                             .points = {{far_origin.x + 20, far_origin.y + 30, 4100},
                                        {far_origin.x + 200, far_origin.y + 170, 4104}}}));
   return world.snapshot();
-}
-
-Vec3 from_y_up(Vec3 at) { return {at.x, -at.z, at.y}; }
-
-std::vector<Triangle> read_obj(const fs::path& file) {
-  std::istringstream text(read_file(file));
-  std::vector<Vec3> vertices;
-  std::vector<Triangle> triangles;
-  for (std::string word; text >> word;) {
-    if (Vec3 at; word == "v" && text >> at.x >> at.y >> at.z) vertices.push_back(from_y_up(at));
-    if (word != "f") continue;
-    for (Vec3& corner : triangles.emplace_back()) {
-      text >> word;
-      corner = vertices.at(std::stoul(word) - 1);
-    }
-  }
-  return triangles;
-}
-
-template <class T>
-std::vector<T> read_accessor(const tinygltf::Model& model, int index) {
-  const tinygltf::Accessor& accessor = model.accessors.at(index);
-  std::vector<T> values(accessor.count);
-  std::memcpy(values.data(),
-              &model.buffers.at(0).data.at(model.bufferViews.at(accessor.bufferView).byteOffset),
-              values.size() * sizeof(T));
-  return values;
-}
-
-void read_node(const tinygltf::Model& model, int index, Vec3 offset,
-               std::vector<Triangle>& triangles) {
-  const tinygltf::Node& node = model.nodes.at(index);
-  offset = offset + Vec3{node.translation.at(0), node.translation.at(1), node.translation.at(2)};
-  for (const int child : node.children) read_node(model, child, offset, triangles);
-  if (node.mesh < 0) return;
-  for (const tinygltf::Primitive& primitive : model.meshes.at(node.mesh).primitives) {
-    const auto positions =
-        read_accessor<std::array<float, 3>>(model, primitive.attributes.at("POSITION"));
-    const auto indices = read_accessor<std::uint16_t>(model, primitive.indices);
-    for (std::size_t i = 0; i < indices.size(); ++i) {
-      if (i % 3 == 0) triangles.emplace_back();
-      const auto [x, y, z] = positions.at(indices[i]);
-      triangles.back()[i % 3] = from_y_up(offset + Vec3{x, y, z});
-    }
-  }
-}
-
-std::vector<Triangle> read_glb(const fs::path& file) {
-  tinygltf::Model model;
-  std::string error;
-  EXPECT_TRUE(tinygltf::TinyGLTF().LoadBinaryFromFile(&model, &error, &error, file)) << error;
-  std::vector<Triangle> triangles;
-  for (const int node : model.scenes.at(0).nodes) read_node(model, node, {}, triangles);
-  return triangles;
 }
 
 class Export : public testing::Test {
@@ -205,12 +149,18 @@ TEST_F(Export, KhronosValidatorPassesTheGlb) {
   must(painted.apply(
       std::vector<Edit>{InstanceType{"pine"}, Scatter{{"pine"}, {{0, 0}, {60, 60}}}}));
   must(export_ground(painted.snapshot(), folder / "wood.glb", {.area = Area{{0, 0}, {60, 60}}}));
+  must(painted.apply(std::vector<Edit>{
+      InstanceType{.name = "pine", .own_model = signboard()},
+      SetTextures{"grass", {noisy_image(1)}},
+      Corridor{.name = "line", .points = {{0, 30, 2000}, {60, 30, 2000}}}, Sea{2500}}));
+  must(export_ground(painted.snapshot(), folder / "art.glb",
+                     {.area = Area{{0, 0}, {60, 60}}, .error = 0.1, .instancing = false}));
   for (int i = 0; const char* type : {"grass", "water", "lava", "tuft", "spike", "#804020"}) {
     must(painted.apply(FillBlocks{{i, 0, 0}, {i, 40, 2}, type}));
     ++i;
   }
   must(export_ground(must(World::of_blocks(painted.snapshot())).snapshot(), folder / "blocks.glb"));
-  for (const char* name : {"whole.glb", "far.glb", "wood.glb", "blocks.glb"})
+  for (const char* name : {"whole.glb", "far.glb", "wood.glb", "art.glb", "blocks.glb"})
     EXPECT_EQ(validate(name).out, "0 errors, 0 warnings\n") << name;
   folder.write("short.glb", read_file(folder / "whole.glb").substr(0, 90'000));
   EXPECT_NE(validate("short.glb").status, 0);

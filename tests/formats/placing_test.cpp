@@ -35,6 +35,7 @@ std::vector<Vec3> vertices_in(const tinygltf::Model& model) {
   std::vector<Vec3> vertices;
   for (const int child : model.nodes[0].children) {
     const tinygltf::Node& node = model.nodes[child];
+    if (node.name.starts_with("skirt")) continue;
     const tinygltf::Accessor& positions =
         model.accessors[model.meshes[node.mesh].primitives[0].attributes.at("POSITION")];
     std::vector<std::array<float, 3>> floats(positions.count);

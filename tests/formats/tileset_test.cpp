@@ -1,10 +1,9 @@
 #include <map>
 
-#include <tiny_gltf.h>
-
 #include <berm/tileset.hpp>
 
 #include "cli/cli.hpp"
+#include "formats/meshes.hpp"
 
 namespace berm::test {
 namespace {
@@ -39,14 +38,12 @@ struct Walker {
   }
 
   void read(const fs::path& file, const std::array<double, 12>& box, bool is_leaf) {
-    tinygltf::Model model;
-    std::string error;
-    ASSERT_TRUE(tinygltf::TinyGLTF().LoadBinaryFromFile(&model, &error, &error, file.string()))
-        << error;
+    const tinygltf::Model model = open_glb(file);
     for (const int child : model.nodes[0].children) {
       const tinygltf::Node& tile = model.nodes[child];
+      const std::size_t kind = tile.name.starts_with("skirt") ? 2 : is_leaf ? 0 : 1;
       for (const tinygltf::Primitive& primitive : model.meshes.at(tile.mesh).primitives) {
-        triangles[is_leaf ? 0 : 1] += model.accessors[primitive.indices].count / 3;
+        triangles[kind] += model.accessors[primitive.indices].count / 3;
         const tinygltf::Accessor& positions = model.accessors[primitive.attributes.at("POSITION")];
         for (const std::vector<double>& corner : {positions.minValues, positions.maxValues}) {
           const auto at = [&](int axis) {
@@ -60,8 +57,8 @@ struct Walker {
     }
   }
 
-  /// In the leaves, and above them.
-  std::array<std::size_t, 2> triangles{};
+  /// In the leaves, above them, and in skirts.
+  std::array<std::size_t, 3> triangles{};
 };
 
 TEST(Tileset, ItsLeavesHoldEveryTriangleOnceWithinTheirBounds) {
@@ -77,6 +74,49 @@ TEST(Tileset, ItsLeavesHoldEveryTriangleOnceWithinTheirBounds) {
   EXPECT_EQ(walker.triangles[0], 2 * 1000 * 130);
   EXPECT_GT(walker.triangles[1], walker.triangles[0] / 4);
   EXPECT_LT(walker.triangles[1], walker.triangles[0] / 2);
+}
+
+TEST(Tileset, ShowsNoCrackWhicheverLevelsMeet) {
+  const Scratch folder;
+  must(export_ground(preset_world("alpine").snapshot(), folder / "t.json",
+                     {.area = Area{{-600, 0}, {600, 40}}}));
+  // For each node that has an edge at x = 0, and each side: how low and how high it is at points
+  // along that.
+  std::array<std::vector<std::array<std::pair<double, double>, 39>>, 2> sides;
+  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder.path())) {
+    if (entry.path().extension() != ".glb") continue;
+    const std::vector<Triangle> triangles = read_glb(entry);
+    const auto reaches = [&](double east) {
+      return std::ranges::any_of(triangles,
+                                 [&](const Triangle& own) { return own[0].x * east > 0; });
+    };
+    std::array<std::pair<double, double>, 39> spans{};
+    spans.fill({HUGE_VAL, -HUGE_VAL});
+    for (const Triangle& own : triangles) {
+      for (const auto& [a, b] : {std::pair(own[0], own[1]), {own[1], own[2]}, {own[2], own[0]}}) {
+        for (int i = 0; i < 39 && a.x == 0 && b.x == 0; ++i) {
+          const double share = (i + 0.5 - a.y) / (b.y - a.y);
+          const double z = a.z + (b.z - a.z) * share;
+          if (share >= 0 && share <= 1)
+            spans[i] = {std::min(spans[i].first, z), std::max(spans[i].second, z)};
+        }
+      }
+    }
+    if (reaches(1) != reaches(-1) && std::isfinite(spans[0].first))
+      sides[reaches(1) ? 1 : 0].push_back(spans);
+  }
+  ASSERT_GE(std::min(sides[0].size(), sides[1].size()), 3);
+  double widest = 0;
+  for (const auto& west : sides[0]) {
+    for (const auto& east : sides[1]) {
+      for (std::size_t i = 0; i < west.size(); ++i) {
+        EXPECT_LE(std::max(west[i].first, east[i].first),
+                  std::min(west[i].second, east[i].second) + 1e-3);
+        widest = std::max(widest, std::abs(west[i].second - east[i].second));
+      }
+    }
+  }
+  EXPECT_GT(widest, 0.05) << "there was a crack to close";
 }
 
 TEST(Tileset, GoesOnFromWhereItWasStoppedToTheSameBytes) {

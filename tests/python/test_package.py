@@ -173,6 +173,20 @@ def test_import_and_export_take_the_keywords_that_the_command_line_has(tmp_path)
     assert "\nv 0.0000 0.0000 0.0000\n" in (tmp_path / "a.obj").read_text()
 
 
+def test_art_goes_in_and_an_engines_folder_comes_out(tmp_path):
+    world = berm.World.create("flat")
+    world.apply("paint_layer", name="moss", albedo="#204010", scale=2)
+    world.apply("paint", layer="moss", polygon=[(0, 0), (40, 0), (0, 40)])
+    ground = world.snapshot()
+    shown = ground.read_materials(berm.Window(5, 5, 40, 1))["materials"][0, :, 0]
+    assert [ground.ground_materials[shown[x]] for x in (0, 39)] == ["moss", "grass"]
+    area = (0, 0, 64, 32)
+    files = ground.export(tmp_path / "out", area=area, engine="unity", size=33, range=(-5, 5))
+    assert {"heights_1_0.raw", "texture_moss_albedo.png"} <= {file.name for file in files}
+    ground.export(tmp_path / "a.obj", area=area, error=0.1)
+    assert (tmp_path / "a.obj").read_text().count("\nf ") < 1000
+
+
 def test_a_users_file_is_replaced_only_when_that_is_asked_for(world, tmp_path):
     file = tmp_path / "line.csv"
     file.write_text("x,y\n")

@@ -4,7 +4,7 @@
 #include <berm/viewport.hpp>
 
 #include "base/vectors.hpp"
-#include "support/support.hpp"
+#include "support/art.hpp"
 
 namespace berm::test {
 namespace {
@@ -44,6 +44,30 @@ TEST(Render, ATreeIsDrawnUntilItIsHidden) {
   EXPECT_TRUE(is_green(middle()));
   must(world.apply(Hole{hard({0, 0}, 2)}));
   EXPECT_TRUE(is_sky(middle()));
+}
+
+TEST(Render, ShowsAUsersTexturesAndModels) {
+  World world = flat_world(0);
+  must(world.apply(std::vector<Edit>{SetTextures{"grass", {RgbaImage::plain(0, 0, 220)}},
+                                     SetTextures{"asphalt", {RgbaImage::plain(0, 220, 0)}},
+                                     Corridor{.name = "road",
+                                              .points = {{-50, -9, 0}, {50, -9, 0}},
+                                              .half_width = {2, 2},
+                                              .running = Corridor::Running::road},
+                                     InstanceType{.name = "sign", .own_model = signboard()},
+                                     Place{"sign", {{}}}}));
+  const Image image = must(render(world.snapshot(), {.width = 200,
+                                                     .height = 200,
+                                                     .eye = Vec3{0, -12, 3},
+                                                     .look = Vec3{0, 0, 1},
+                                                     .field_of_view = 90,
+                                                     .sun = Sun{180, 40}}));
+  const Vec3 board = colour_at(image, 0.46, 0.47);
+  EXPECT_GT(board.x, 2 * std::max(board.y, board.z));
+  const Vec3 through = colour_at(image, 0.54, 0.5);
+  EXPECT_GT(through.z, 1.5 * std::max(through.x, through.y));
+  const Vec3 road = colour_at(image, 0.5, 0.8);
+  EXPECT_GT(road.y, 1.5 * std::max(road.x, road.z));
 }
 
 TEST(Render, ABlinkingBlockIsGoneAtItsBlankPhaseAndWaterTintsWhatIsBehindIt) {
@@ -170,7 +194,9 @@ TEST(Render, ABankCastsItsShadowAwayFromTheSunEvenTwentyThousandKilometresOut) {
 }
 
 TEST(Render, FramesTheFeaturesByDefaultWhereverTheyAre) {
-  const Image image = must(render(bank({70'000, -3000}), {.width = 160, .height = 90}));
+  const Snapshot bare =
+      must(bank({70'000, -3000}).with(SetTextures{"fill", {RgbaImage::plain(150, 110, 80)}}));
+  const Image image = must(render(bare, {.width = 160, .height = 90}));
   int earthworks = 0;
   for (int i = 0; i < 900; ++i) {
     const Vec3 colour = colour_at(image, 0.03 + i % 30 / 31.0, 0.5 + std::floor(i / 30.0) / 62);

@@ -33,6 +33,21 @@ TEST(Released, WorldsOfFormat1OpenWholeWithTheirHistory) {
   }
 }
 
+TEST(Released, ArtOfFormat2OpensWholeWithItsHistory) {
+  const std::string stored = read_file(in_repository("tests/released/format-2/art.berm"));
+  World world = must(World::from_bytes(std::as_bytes(std::span(stored))));
+  const std::size_t steps = world.history().undo.size();
+  for (std::size_t step = 0; step < steps; ++step) must(world.undo());
+  EXPECT_EQ(world.hash(), flat_world(10).hash());
+  for (std::size_t step = 0; step < steps; ++step) must(world.redo());
+  EXPECT_EQ(world.hash().hex(), "7ed652ae426a11915cf41acd8b1c9512");
+  EXPECT_EQ(must(world.snapshot().textures("asphalt")).albedo, RgbaImage::plain(0, 220, 0));
+  const TexturedModel awning = must(must(world.snapshot().model(0)));
+  EXPECT_THAT(awning.details[0].at(0).positions,
+              testing::Contains(std::array<float, 3>{-10, 10, 2}));
+  EXPECT_EQ(awning.images.at(0).rgba.at(0), 230);
+}
+
 /// Berm 0.1.0 made this world of 90 features and 71 waters, and gave these after each of its steps.
 /// The last step was undone. The digest is of the one before, with the ground that it has now that
 /// its features' batters keep off each other's formations.

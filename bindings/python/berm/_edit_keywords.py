@@ -225,12 +225,20 @@ class Apply(Protocol):
         self,
         op: Literal["paint"],
         *,
-        at: Sequence[Number] | NDArray[Any] | None = ...,  # The one point at which it acts.
-        path: Sequence[Sequence[Number] | NDArray[Any]] | NDArray[Any] = ...,  # A line along which it acts, in place of one point.
-        radius: Number,  # How far it acts; more than 0.
-        hardness: Number = ...,  # The share of the radius that gets the full effect.
         layer: str,  # grass, dirt, rock, sand, snow, or a layer that was added.
         strength: Number = ...,  # The share of the way to go.
+        area: Sequence[Number] | NDArray[Any] | None = ...,  # What a mask with no place on the map is stretched over.
+        polygon: Sequence[Sequence[Number] | NDArray[Any]] | NDArray[Any] = ...,  # It acts within these corners.
+        polygons: Sequence[Keys] | NDArray[Any] = ...,  # It acts within any of these.
+        file: File = ...,  # It acts within the polygons of this GIS file.
+        tags: str | Sequence[str] | NDArray[Any] = ...,  # Only those with one of these: "key=value", or "key".
+        without: str | Sequence[str] | NDArray[Any] = ...,  # Leaves out those that have one of these tags.
+        mask: File = ...,  # It acts where this picture or GIS raster is white.
+        crs: str = ...,  # What the file or the mask is in, in place of what it says.
+        at: Sequence[Number] | NDArray[Any] | None = ...,  # The one point at which it acts.
+        path: Sequence[Sequence[Number] | NDArray[Any]] | NDArray[Any] = ...,  # A line along which it acts, in place of one point.
+        radius: Number = ...,  # How far it acts; more than 0.
+        hardness: Number = ...,  # The share of the radius that gets the full effect.
     ) -> Applied:
         """Lays a paint layer."""
 
@@ -266,8 +274,25 @@ class Apply(Protocol):
         op: Literal["paint_layer"],
         *,
         name: str,  # The layer's name.
+        albedo: File | None = ...,  # A picture of its colours, or one colour as "#rrggbb". Null takes it away.
+        normal: File | None = ...,  # A normal map, with green up as in OpenGL. Null takes it away.
+        roughness: Number | File | None = ...,  # From 0 for a mirror to 1 for matt, or a picture of that.
+        scale: Number | None = ...,  # The metres from one repeat of its pictures to the next.
     ) -> Applied:
-        """Adds a paint layer."""
+        """Adds a paint layer, or gives it textures."""
+
+    @overload
+    def __call__(
+        self,
+        op: Literal["material"],
+        *,
+        name: str,  # A paint layer, a ground class or a structure's material.
+        albedo: File | None = ...,  # A picture of its colours, or one colour as "#rrggbb". Null takes it away.
+        normal: File | None = ...,  # A normal map, with green up as in OpenGL. Null takes it away.
+        roughness: Number | File | None = ...,  # From 0 for a mirror to 1 for matt, or a picture of that.
+        scale: Number | None = ...,  # The metres from one repeat of its pictures to the next.
+    ) -> Applied:
+        """Gives textures to a layer, a class or a structure."""
 
     @overload
     def __call__(
@@ -305,8 +330,9 @@ class Apply(Protocol):
         max_tilt: Number = ...,  # The most that it leans, in degrees.
         max_slope: Number = ...,  # It is hidden when its ground steepens past this.
         clear_margin: Number = ...,  # How far from a feature it is cleared.
-        model: Literal["conifer", "broadleaf", "bush", "rock", "post"] | None = ...,  # What stands for it in pictures and exports.
+        model: Literal["conifer", "broadleaf", "bush", "rock", "post"] | None = ...,  # The built-in model that stands for it.
         height: Number | None = ...,  # Its height at scale 1.
+        model_file: File | Sequence[File] | None = ...,  # A .glb, or up to four from the finest to the coarsest. Null gives the built-in model back.
     ) -> Applied:
         """Adds or changes a type of foliage or object."""
 
@@ -348,9 +374,16 @@ class Apply(Protocol):
         heading: Sequence[Number] | NDArray[Any] = ...,  # The least and the greatest heading.
         lean: Number = ...,  # The most pitch and roll, either way.
         offset: Number = ...,  # Their height above the ground.
-        area: Sequence[Number] | NDArray[Any],  # What to fill, as [x0, y0, x1, y1].
+        area: Sequence[Number] | NDArray[Any] | None = ...,  # What to fill, as [x0, y0, x1, y1].
         on_features: Boolean = ...,  # Whether they may stand on features.
         under_water: Boolean = ...,  # Whether they may stand under water.
+        polygon: Sequence[Sequence[Number] | NDArray[Any]] | NDArray[Any] = ...,  # It acts within these corners.
+        polygons: Sequence[Keys] | NDArray[Any] = ...,  # It acts within any of these.
+        file: File = ...,  # It acts within the polygons of this GIS file.
+        tags: str | Sequence[str] | NDArray[Any] = ...,  # Only those with one of these: "key=value", or "key".
+        without: str | Sequence[str] | NDArray[Any] = ...,  # Leaves out those that have one of these tags.
+        mask: File = ...,  # It acts where this picture or GIS raster is white.
+        crs: str = ...,  # What the file or the mask is in, in place of what it says.
     ) -> Applied:
         """Fills an area with instances."""
 
@@ -361,13 +394,21 @@ class Apply(Protocol):
         *,
         ids: Sequence[Integer] | NDArray[Any] = ...,  # The ids of the instances, in place of a brush.
         id: Integer = ...,  # The id of one instance, in place of a brush.
+        type: str = ...,  # The one type to take away; by default all.
+        area: Sequence[Number] | NDArray[Any] | None = ...,  # What a mask with no place on the map is stretched over.
+        polygon: Sequence[Sequence[Number] | NDArray[Any]] | NDArray[Any] = ...,  # It acts within these corners.
+        polygons: Sequence[Keys] | NDArray[Any] = ...,  # It acts within any of these.
+        file: File = ...,  # It acts within the polygons of this GIS file.
+        tags: str | Sequence[str] | NDArray[Any] = ...,  # Only those with one of these: "key=value", or "key".
+        without: str | Sequence[str] | NDArray[Any] = ...,  # Leaves out those that have one of these tags.
+        mask: File = ...,  # It acts where this picture or GIS raster is white.
+        crs: str = ...,  # What the file or the mask is in, in place of what it says.
         at: Sequence[Number] | NDArray[Any] | None = ...,  # The one point at which it acts.
         path: Sequence[Sequence[Number] | NDArray[Any]] | NDArray[Any] = ...,  # A line along which it acts, in place of one point.
         radius: Number = ...,  # How far it acts; more than 0.
         hardness: Number = ...,  # The share of the radius that gets the full effect.
-        type: str = ...,  # The one type to take away; by default all.
     ) -> Applied:
-        """Takes away instances, by brush or by id."""
+        """Takes away instances, by brush, by region or by id."""
 
     @overload
     def __call__(

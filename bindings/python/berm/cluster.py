@@ -30,9 +30,8 @@ class _Job:
 
     def plan(self, threads: int) -> _native.Tileset:
         """Fails if the world is no longer as it was when the export began."""
-        settings = _native.ExportSettings(
-            self.area, None, self.only, self.mesher, self.phase, False, None
-        )
+        settings = _native.ExportSettings(self.area, None, self.only, self.mesher)
+        settings.phase = self.phase
         return _native.Tileset(_native.open(self.world, threads).snapshot(), self.file, settings)
 
     def write(self, part: int) -> None:

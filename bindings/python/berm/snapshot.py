@@ -43,7 +43,8 @@ from .values import (
     Window,
 )
 
-Part = Literal["ground", "structures", "instances", "blocks"]
+Part = Literal["ground", "structures", "instances", "blocks", "water"]
+Engine = Literal["unity", "unreal", "terrain3d"]
 Mesher = Literal["cubes", "culled", "greedy"]
 HitKind = Literal["ground", "structure", "block", "water"]
 _SOLIDS: tuple[HitKind, ...] = ("ground", "structure", "block")
@@ -98,6 +99,7 @@ class Snapshot:
         self.crs: str = facts["crs"]
         self.bounds: Area | None = facts["bounds"]
         self.paint_layers: list[str] = facts["paint_layers"]
+        self.ground_materials: list[str] = facts["ground_materials"]
         self.instance_types: list[str] = facts["instance_types"]
 
     @cached_property
@@ -188,6 +190,11 @@ class Snapshot:
         """Of the cell to the north-east of each post; see GROUND_CLASSES."""
         return self._native.read_classes(astuple(window))
 
+    def read_materials(self, window: Window) -> NDArray[np.void]:
+        """What shows at each post: four "materials" of `ground_materials`, and their "weights"."""
+        mix = np.dtype([("materials", "u2", 4), ("weights", "u1", 4)])
+        return self._native.read_materials(astuple(window)).view(mix)
+
     def read_holes(self, window: Window) -> Flags:
         """Of the cell to the north-east of each post."""
         return self._native.read_holes(astuple(window))
@@ -260,13 +267,30 @@ class Snapshot:
         phase: int = 0,
         replace: bool = False,
         origin: Point | None = None,
+        range: tuple[float, float] | None = None,
+        spacing: float | None = None,
+        flip: bool = False,
+        size: int | tuple[int, int] | None = None,
+        paint: str | None = None,
+        error: float | None = None,
+        instancing: bool = True,
+        engine: Engine | None = None,
     ) -> list[Path]:
         """Writes what the extension names, as `berm export` does, and lists the files.
 
         A file that Berm did not write is replaced only with `replace`. `origin` is the point
         that is zero in a mesh. A mesh that is far from zero gets one by default, and records it.
+        With `engine`, which is the command's `--for`, the file is a folder.
         """
-        settings = _native.ExportSettings(area, eye, only, mesher, phase, replace, origin)
+        settings = _native.ExportSettings(area, eye, only, mesher)
+        settings.phase, settings.replace, settings.origin = phase, replace, origin
+        settings.range, settings.spacing, settings.flip = range, spacing, flip
+        settings.size = (size, size) if isinstance(size, int) else size
+        settings.error, settings.instancing = error, instancing
+        if paint is not None:
+            settings.choose_paint(paint)
+        if engine is not None:
+            settings.choose_engine(engine)
         return self._native.export(file, settings)
 
     def render(

@@ -11,9 +11,9 @@ namespace {
 using Size = std::array<int, 2>;
 
 ExportSettings export_settings(std::optional<Area> area, std::optional<Vec3> eye,
-                               const std::optional<std::string>& only, const std::string& mesher,
-                               std::uint64_t phase, bool replace, std::optional<Vec3> origin) {
-  const int part = only ? chosen<int>(*only, {"ground", "structures", "instances", "blocks"}) : -1;
+                               const std::optional<std::string>& only, const std::string& mesher) {
+  const int part =
+      only ? chosen<int>(*only, {"ground", "structures", "instances", "blocks", "water"}) : -1;
   const auto holds = [&](int own) { return part < 0 || part == own; };
   return {.area = area,
           .viewer = eye ? std::optional(Viewer{*eye}) : std::nullopt,
@@ -22,10 +22,31 @@ ExportSettings export_settings(std::optional<Area> area, std::optional<Vec3> eye
           .with_instances = holds(2),
           .with_blocks = holds(3),
           .mesher = chosen<Mesher>(mesher, {"cubes", "culled", "greedy"}),
-          .phase = phase,
           .progress = interruptible,
-          .replace = replace,
-          .origin = origin};
+          .with_water = holds(4)};
+}
+
+void define_export_settings(py::module_& module) {
+  using Settings = ExportSettings;
+  py::class_<Settings>(module, "ExportSettings")
+      .def(py::init(&export_settings))
+      .def_readwrite("phase", &Settings::phase)
+      .def_readwrite("replace", &Settings::replace)
+      .def_readwrite("origin", &Settings::origin)
+      .def_readwrite("range", &Settings::range)
+      .def_readwrite("spacing", &Settings::spacing)
+      .def_readwrite("flip", &Settings::flip)
+      .def_readwrite("size", &Settings::size)
+      .def_readwrite("error", &Settings::error)
+      .def_readwrite("instancing", &Settings::instancing)
+      .def("choose_paint",
+           [](Settings& settings, const std::string& layer) {
+             settings.channel = Settings::Channel::paint;
+             settings.layer = layer;
+           })
+      .def("choose_engine", [](Settings& settings, const std::string& name) {
+        settings.engine = chosen<Settings::Engine>(name, {"unity", "unreal", "terrain3d"});
+      });
 }
 
 py::object pixels_of(const Image& image) {
@@ -36,7 +57,7 @@ py::object pixels_of(const Image& image) {
 
 void define_output(py::module_& module, py::class_<Snapshot>& snapshot) {
   using Path = std::filesystem::path;
-  py::class_<ExportSettings>(module, "ExportSettings").def(py::init(&export_settings));
+  define_export_settings(module);
   snapshot.def("export",
                [](const Snapshot& ground, const Path& file, const ExportSettings& settings) {
                  return outcome_of([&] { return export_ground(ground, file, settings); }).files;

@@ -11,7 +11,7 @@ py::dict facts_of(const Snapshot& ground) {
   return py::dict("sequence"_a = ground.sequence(), "origin"_a = ground.grid().origin,
                   "spacing"_a = ground.grid().spacing, "crs"_a = ground.crs(),
                   "bounds"_a = ground.bounds(), "paint_layers"_a = ground.paint_layers(),
-                  "instance_types"_a = types);
+                  "ground_materials"_a = ground.ground_materials(), "instance_types"_a = types);
 }
 
 py::object heights_at(const Snapshot& ground, const py::buffer& array, const Shape& shape) {
@@ -196,6 +196,7 @@ void define_queries(py::class_<Snapshot>& snapshot) {
   snapshot.def("raycasts_scene", scene_hits_of);
   snapshot.def("read_heights", reader<std::int32_t>("i4", &Snapshot::read_heights));
   snapshot.def("read_classes", reader<GroundClass>("u1", &Snapshot::read_classes));
+  snapshot.def("read_materials", reader<MaterialMix>("4u2,4u1", &Snapshot::read_materials));
   snapshot.def("read_holes", reader<std::uint8_t>("b1", &Snapshot::read_holes));
   snapshot.def("mesh", mesh_of);
   snapshot.def("features", features_of);

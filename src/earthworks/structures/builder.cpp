@@ -14,6 +14,10 @@ constexpr double mesh_radius = 250;
 /// A face whose corners are within this many metres of a plane is flat.
 constexpr double most_twist = 1e-4;
 
+/// UVs start again after so many metres, so that floats hold them to a tenth of a millimetre. Most
+/// scales of a texture go into it evenly.
+constexpr double uv_period = 1200;
+
 /// How far what is made of a material lies over the bed of a road or a track, in metres.
 double rise_of(Structure::Material material) {
   using enum Structure::Material;
@@ -27,6 +31,42 @@ std::array<float, 3> floats_of(Vec3 vector) {
 
 }  // namespace
 
+StructureBuilder::Unwrapping StructureBuilder::Unwrapping::for_plane(Vec3 corner, Vec3 normal) {
+  if (length(normal) == 0) return {corner};
+  normal = normalized(normal);
+  const bool is_level = std::abs(normal.z) > 0.7;
+  const Vec3 u_axis = normalized(cross(is_level ? Vec3{0, normal.z, 0} : Vec3{0, 0, 1}, normal));
+  const Vec3 v_axis = cross(u_axis, normal);
+  // Measured from nearby, so that a sloping face's rounding does not shift its texture.
+  const Vec3 near{std::remainder(corner.x, uv_period), std::remainder(corner.y, uv_period),
+                  corner.z};
+  return {corner, {dot(near, u_axis), dot(near, v_axis)}, u_axis, v_axis};
+}
+
+StructureBuilder::Unwrapping StructureBuilder::Unwrapping::for_panel(Material material,
+                                                                     std::array<Vec3, 2> back,
+                                                                     Vec3 front_corner, double run,
+                                                                     Vec2 uv) {
+  const Vec3 across = back[1] - back[0];
+  const Vec3 side = front_corner - back[0];
+  const Vec3 normal = cross(across, side);
+  if (run == 0 || length(normal) < 1e-9)
+    return for_plane(back[0], length(normal) > 0 ? normal : Vec3{0, 0, 1});
+  uv.y = std::remainder(uv.y, uv_period);
+  const bool is_wall = material == Material::masonry || material == Material::concrete;
+  if (is_wall && std::abs(normal.z) < 0.7 * length(normal)) {
+    const double hand = across.z < 0 ? -1 : 1;
+    return {back[0], {hand * uv.y, -back[0].z}, side * (-hand * run / dot(side, side)), {0, 0, -1}};
+  }
+  // Each end of a panel has its own frame's station, so that a texture runs on round a bend.
+  const auto rising_along = [](Vec3 way, Vec3 level, double rise) {
+    const Vec3 square = way - level * (dot(way, level) / dot(level, level));
+    return square * (rise / dot(square, square));
+  };
+  return {back[0], uv, rising_along(across, side, length(across)),
+          rising_along(side, across, -run)};
+}
+
 Structure& StructureBuilder::mesh_for(Material material, Vec3 near) {
   const auto [place, is_new] = open_.try_emplace(material, structures_.size());
   if (is_new || structures_[place->second].positions.size() > max_vertices ||
@@ -39,6 +79,11 @@ Structure& StructureBuilder::mesh_for(Material material, Vec3 near) {
 
 void StructureBuilder::add_face(Material material, std::initializer_list<Vec3> corners) {
   Polygon3 polygon = corners;
+  unwrapping_ = Unwrapping::for_plane(polygon.front(), normal_of(polygon));
+  add_unwrapped(material, std::move(polygon));
+}
+
+void StructureBuilder::add_unwrapped(Material material, Polygon3 polygon) {
   const Vec3 normal = normal_of(polygon);
   const auto is_off_plane = [&](Vec3 at) {
     return std::abs(dot(at - polygon.front(), normal)) > most_twist * length(normal);
@@ -85,17 +130,20 @@ void StructureBuilder::add_clipped(Material material, Polygon3 polygon, Vec3 nor
 }
 
 void StructureBuilder::add_panel(Material material, std::array<Vec3, 2> back,
-                                 std::array<Vec3, 2> front, Vec3 ahead) {
+                                 std::array<Vec3, 2> front, const Frame& from, const Frame& to,
+                                 Vec2 uv) {
+  const Vec3 ahead = to.position - from.position;
+  unwrapping_ = Unwrapping::for_panel(material, back, front[0], to.station - from.station, uv);
   // Inside a bend that is tighter than the line is wide, a side runs backward and the edges cross.
   const auto runs_back = [&](std::size_t side) {
     return dot(plan(front[side] - back[side]), plan(ahead)) < 0;
   };
   if (runs_back(0) == runs_back(1)) {
-    add_face(material, {back[0], back[1], front[1], front[0]});
+    add_unwrapped(material, {back[0], back[1], front[1], front[0]});
   } else if (runs_back(0)) {
-    add_face(material, {front[0], back[1], front[1]});
+    add_unwrapped(material, {front[0], back[1], front[1]});
   } else {
-    add_face(material, {back[0], front[1], front[0]});
+    add_unwrapped(material, {back[0], front[1], front[0]});
   }
 }
 
@@ -124,6 +172,9 @@ void StructureBuilder::add_polygon(Material material, const Polygon3& polygon, V
   for (const Vec3& corner : polygon) {
     mesh.positions.push_back(floats_of(corner - mesh.origin));
     mesh.normals.push_back(floats_of(normalized(normal)));
+    const auto& [origin, uv, u_axis, v_axis] = unwrapping_;
+    mesh.uvs.push_back({static_cast<float>(uv.x + dot(corner - origin, u_axis)),
+                        static_cast<float>(uv.y + dot(corner - origin, v_axis))});
   }
   for (std::size_t i = 2; i < polygon.size(); ++i) {
     for (const std::size_t vertex : {first, first + i - 1, first + i})

@@ -56,9 +56,11 @@ class StructureBuilder {
       const Frame& front = frames[frame];
       const auto from = section_of(back);
       const auto to = section_of(front);
+      Vec2 uv{-from[0].x, -back.station};
       for (std::size_t i = 1; i < from.size(); ++i) {
         add_panel(material, {back.point(from[i - 1]), back.point(from[i])},
-                  {front.point(to[i - 1]), front.point(to[i])}, front.position - back.position);
+                  {front.point(to[i - 1]), front.point(to[i])}, back, front, uv);
+        uv.x += length(from[i] - from[i - 1]);
       }
     }
   }
@@ -69,9 +71,23 @@ class StructureBuilder {
   void add_ends(Material material, std::span<const Frame> frames, Vec2 low_left, Vec2 high_right);
 
  private:
-  /// The face between two edges that lie across a line, which runs `ahead`.
+  /// Lays a texture on a face, with a unit of u or v to each metre along these.
+  struct Unwrapping {
+    static Unwrapping for_plane(Vec3 corner, Vec3 normal);
+    static Unwrapping for_panel(Material material, std::array<Vec3, 2> back, Vec3 front_corner,
+                                double run, Vec2 uv);
+
+    Vec3 origin;
+    /// There.
+    Vec2 uv;
+    Vec3 u_axis;
+    Vec3 v_axis;
+  };
+
+  /// The face between two edges that lie across a line. `uv` is that of its first corner.
   void add_panel(Material material, std::array<Vec3, 2> back, std::array<Vec3, 2> front,
-                 Vec3 ahead);
+                 const Frame& from, const Frame& to, Vec2 uv);
+  void add_unwrapped(Material material, Polygon3 polygon);
   Structure& mesh_for(Material material, Vec3 near);
   void add_clipped(Material material, Polygon3 polygon, Vec3 normal);
   void add_cut(Material material, Polygon3 polygon, Vec3 normal);
@@ -82,6 +98,8 @@ class StructureBuilder {
   const BuildScope& scope_;
   bool is_draping_ = false;
   Finish finish_;
+  /// Of the face that is being added.
+  Unwrapping unwrapping_{};
   std::vector<Structure>& structures_;
   /// The index of the mesh that is being filled.
   std::map<Material, std::size_t> open_;

@@ -8,12 +8,13 @@ namespace {
 /// Of the cant between two frames, so that a face is nearly flat.
 constexpr double greatest_twist = 0.004;
 
-Frame frame_on(const Element& element, double along) {
+Frame frame_on(const StationLine& line, const Element& element, double along) {
   const Vec2 at = element.point(along);
   return {in_metres(Vec3{at.x, at.y, element.height_at(along)}),
           left_of(element.direction),
           element.cant_at(along),
-          {element.flank_at(along, 1), element.flank_at(along, -1)}};
+          {element.flank_at(along, 1), element.flank_at(along, -1)},
+          to_metres(line.station_of(element) + along)};
 }
 
 /// Frame::left at the corner where an element starts.
@@ -67,7 +68,7 @@ class Sleeve {
 
 Frame Frame::at(const StationLine& line, double station) {
   const Element& element = line.element_at(station * mm_per_metre);
-  return frame_on(element, station * mm_per_metre - line.station_of(element));
+  return frame_on(line, element, station * mm_per_metre - line.station_of(element));
 }
 
 std::vector<Frame> frames_between(const StationLine& line, double from, double to,
@@ -86,11 +87,12 @@ std::vector<Frame> frames_between(const StationLine& line, double from, double t
   Sleeve sleeve(frames.front().position, elements.front()->direction, tolerance);
   const Element* previous = nullptr;
   for (const Element* element : elements) {
-    const Vec3 end = element == elements.back() ? Frame::at(line, to).position
-                                                : frame_on(*element, element->length).position;
+    const Vec3 end = element == elements.back()
+                         ? Frame::at(line, to).position
+                         : frame_on(line, *element, element->length).position;
     const bool reaches = sleeve.reach(end);
     if (previous != nullptr && (!reaches || needs_frame_between(*previous, *element))) {
-      frames.push_back(frame_on(*element, 0));
+      frames.push_back(frame_on(line, *element, 0));
       frames.back().left = mitre_of(*element);
       sleeve = Sleeve(frames.back().position, element->direction, tolerance);
       sleeve.reach(end);
@@ -100,7 +102,7 @@ std::vector<Frame> frames_between(const StationLine& line, double from, double t
     for (std::int64_t i = 1; i < steps; ++i) {
       const double along = element->length * static_cast<double>(i) / static_cast<double>(steps);
       const double station = to_metres(line.station_of(*element) + along);
-      if (station > from && station < to) frames.push_back(frame_on(*element, along));
+      if (station > from && station < to) frames.push_back(frame_on(line, *element, along));
     }
   }
   frames.push_back(Frame::at(line, to));

@@ -17,6 +17,8 @@ struct Frame {
 
   double cant = 0;
   CrossSection section{};
+  /// As in Frame::at.
+  double station = 0;
 
   static Frame at(const StationLine& line, double station);
 

@@ -12,7 +12,6 @@
 #include "blocks/triangles.hpp"
 #include "formats/export/pieces.hpp"
 #include "formats/export/raster_files.hpp"
-#include "formats/gdal/scope.hpp"
 #include "world/view.hpp"
 
 namespace berm {
@@ -94,14 +93,7 @@ Result<void> for_each_chunk(const ExportJob& job,
 Result<std::string> png_of(const ExportJob& job, BlockTexture texture) {
   const Result<TilePixels> tile = job.ground.block_texture(texture);
   BERM_TRY(tile);
-  const GdalScope gdal;
-  const std::string path = fmt::format("/vsimem/berm-{}.png", fmt::ptr(&*tile));
-  BERM_TRY(write_picture(tile->rgba, tile->size, tile->size, path, job.name));
-  vsi_l_offset size = 0;
-  const GByte* bytes = VSIGetMemFileBuffer(path.c_str(), &size, FALSE);
-  std::string png(bytes, bytes + size);
-  VSIUnlink(path.c_str());
-  return png;
+  return encode_picture(tile->rgba, tile->size, tile->size);
 }
 
 std::array<double, 4> linear_colour(const BlockType& type) {

@@ -1,89 +1,126 @@
-// Class, holes and paint as rasters of 8 bits.
+// Class, holes and weights as rasters of 8 bits.
 
 #include <algorithm>
 
-#include "base/coordinates.hpp"
-#include "base/parallel.hpp"
 #include "base/spelling.hpp"
-#include "base/try.hpp"
-#include "base/vectors.hpp"
 #include "formats/export/raster_files.hpp"
-#include "formats/export/writers.hpp"
+#include "formats/export/rasters.hpp"
 #include "formats/gdal/local_files.hpp"
 #include "formats/gdal/scope.hpp"
 
 namespace berm {
 namespace {
 
-/// The raster is made in memory.
-constexpr std::int64_t max_pixels = std::int64_t{1} << 28U;
+/// Such a raster is made in memory.
+constexpr std::size_t max_pixels = std::size_t{1} << 28U;
 
-Result<void> read_pixels(const ExportJob& job, const Window& window,
-                         std::span<std::uint8_t> pixels) {
-  using Channel = ExportSettings::Channel;
-  if (job.settings.channel == Channel::holes) {
-    BERM_TRY(job.ground.read_holes(window, pixels));
-    std::ranges::replace(pixels, 1, 255);
-  } else if (job.settings.channel == Channel::ground_class) {
-    std::vector<GroundClass> classes(window.size());
-    BERM_TRY(job.ground.read_classes(window, classes));
-    std::ranges::transform(classes, pixels.begin(),
-                           [](GroundClass value) { return static_cast<std::uint8_t>(value); });
-  } else {
+Result<void> require_plane(const RasterGrid& grid) {
+  if (grid.size() == 0) return fail("the area holds no whole cell; widen it");
+  if (grid.size() <= max_pixels) return {};
+  return fail(ErrorCode::limit,
+              "would have more than {} pixels; choose a smaller --area, or give --size",
+              max_pixels);
+}
+
+template <class T, class ByteOf>
+Result<BytePlane> read_plane(const Snapshot& ground, const RasterGrid& grid,
+                             const Progress& progress, ByteOf byte_of) {
+  BERM_TRY(require_plane(grid));
+  BytePlane plane;
+  plane.reserve(grid.size());
+  BERM_TRY(
+      RasterRows<T>(ground, grid, progress).for_each([&](int /*index*/, std::span<const T> values) {
+        for (const T& value : values) plane.push_back(static_cast<std::uint8_t>(byte_of(value)));
+        return Result<void>();
+      }));
+  return plane;
+}
+
+int weight_in(const auto& numbers, const std::array<std::uint8_t, 4>& weights, std::size_t number) {
+  const auto* const place = std::ranges::find(numbers, number);
+  return place != numbers.end() ? weights[place - numbers.begin()] : 0;
+}
+
+Result<BytePlane> read_channel(const Snapshot& ground, const RasterGrid& grid,
+                               const ExportSettings& settings) {
+  using enum ExportSettings::Channel;
+  if (settings.channel == holes) return read_hole_plane(ground, grid, settings.progress);
+  if (settings.channel == ground_class)
+    return read_plane<GroundClass>(ground, grid, settings.progress, std::identity());
+  if (settings.channel == painted) {
     const Result<std::size_t> layer =
-        find_name("paint layer", job.settings.layer, job.ground.paint_layers());
+        find_name("paint layer", settings.layer, ground.paint_layers());
     BERM_TRY(layer);
-    std::vector<PaintMix> paint(window.size());
-    BERM_TRY(job.ground.read_paint(window, paint));
-    std::ranges::transform(paint, pixels.begin(), [&](const PaintMix& mix) {
-      const auto* const place = std::ranges::find(mix.layers, *layer);
-      return place != mix.layers.end() ? mix.weights[place - mix.layers.begin()] : std::uint8_t{0};
+    return read_plane<PaintMix>(ground, grid, settings.progress, [&](const PaintMix& mix) {
+      return weight_in(mix.layers, mix.weights, *layer);
     });
   }
-  return {};
+  const Result<std::size_t> material =
+      find_name("paint layer", settings.layer, ground.ground_materials());
+  BERM_TRY(material);
+  return read_plane<MaterialMix>(ground, grid, settings.progress, [&](const MaterialMix& mix) {
+    return weight_in(mix.materials, mix.weights, *material);
+  });
 }
 
 }  // namespace
 
-Result<void> write_channel(ExportJob& job, bool as_geotiff) {
-  const Grid& grid = job.ground.grid();
-  const int inset = job.settings.channel == ExportSettings::Channel::paint ? 0 : 1;
-  PostBox box = posts_in(grid, job.area);
-  job.area = area_of(grid, box);
-  box.max = {box.max.x - inset, box.max.y - inset};
-  if (is_empty(box)) return fail("{}: the area holds no whole cell; widen it", job.name);
-  if (box.max.x - box.min.x + 1 > max_pixels / (box.max.y - box.min.y + 1)) {
-    return fail(ErrorCode::limit, "{}: would have more than {} pixels; choose a smaller --area",
-                job.name, max_pixels);
+Result<BytePlane> read_hole_plane(const Snapshot& ground, const RasterGrid& grid,
+                                  const Progress& progress) {
+  return read_plane<std::uint8_t>(ground, grid, progress,
+                                  [](std::uint8_t hole) { return hole * 255; });
+}
+
+Result<std::map<std::uint16_t, BytePlane>> read_weights(const Snapshot& ground,
+                                                        const RasterGrid& grid,
+                                                        const Progress& progress) {
+  BERM_TRY(require_plane(grid));
+  std::vector<BytePlane> planes(ground.ground_materials().size());
+  std::size_t pixel = 0;
+  BERM_TRY(RasterRows<MaterialMix>(ground, grid, progress)
+               .for_each([&](int /*index*/, std::span<const MaterialMix> mixes) {
+                 for (const auto& [materials, weights] : mixes) {
+                   for (std::size_t i = 0; i < weights.size() && weights[i] > 0; ++i) {
+                     planes[materials[i]].resize(grid.size());
+                     planes[materials[i]][pixel] = weights[i];
+                   }
+                   ++pixel;
+                 }
+                 return Result<void>();
+               }));
+  std::map<std::uint16_t, BytePlane> shown;
+  for (std::size_t material = 0; material < planes.size(); ++material) {
+    if (!planes[material].empty())
+      shown[static_cast<std::uint16_t>(material)] = std::move(planes[material]);
   }
-  const Window all = window_of(box);
+  return shown;
+}
+
+Result<void> add_channel(const Snapshot& ground, const RasterGrid& posts,
+                         const ExportSettings& settings, const std::filesystem::path& file,
+                         OutputSet& output) {
+  using enum ExportSettings::Channel;
+  const bool is_of_cells = settings.channel == holes || settings.channel == ground_class;
+  const RasterGrid grid = is_of_cells ? posts.cells() : posts;
+  const Result<std::filesystem::path> path = output.stage(file);
+  BERM_TRY(path);
+  const Result<BytePlane> plane = read_channel(ground, grid, settings);
+  if (!plane)
+    return plane.error().code == ErrorCode::cancelled ? plane.error()
+                                                      : within(file.string(), plane.error());
 
   GdalScope gdal;
   gdal.set("GDAL_PAM_ENABLED", "NO");
-  const GDALDatasetUniquePtr raster(
-      driver("MEM").Create("", all.width, all.height, 1, GDT_Byte, nullptr));
-  if (!raster) return finish(nullptr, job.name);
-  for (int south = 0; south < all.height; south += tile_cells) {
-    BERM_TRY(report(job.settings.progress, static_cast<double>(south) / all.height));
-    const Window band{all.x, all.y + south, all.width, std::min(tile_cells, all.height - south)};
-    std::vector<std::uint8_t> pixels(band.size());
-    BERM_TRY(read_pixels(job, band, pixels));
-    // A raster's first row is north, so the band is given from its last row back.
-    const CPLErr status = raster->GetRasterBand(1)->RasterIO(
-        GF_Write, 0, all.height - south - band.height, band.width, band.height,
-        &pixels[band.size() - band.width], band.width, band.height, GDT_Byte, 1, -band.width);
-    if (status != CE_None) return finish(nullptr, job.name);
-  }
-  if (!as_geotiff) return copy_to_png(*raster, gdal_path_of(job.path), job.name);
-
-  BERM_TRY(place_on_map(
-      *raster, job.ground,
-      position_of(grid, {box.min.x, box.max.y}) + Vec2{0.5, 0.5} * (inset * grid.spacing)));
+  const GDALDatasetUniquePtr raster = picture_of(*plane, grid.columns, grid.rows);
+  if (!raster) return finish(nullptr, file.string());
+  if (lowercase(file.extension().string()) == ".png")
+    return copy_to_png(*raster, gdal_path_of(*path), file.string());
+  BERM_TRY(place_on_map(*raster, ground, grid));
   const std::array<const char*, 3> options{"TILED=YES", "COMPRESS=DEFLATE", nullptr};
   return finish(GDALDatasetUniquePtr(driver("GTiff").CreateCopy(
-                    gdal_path_of(job.path).c_str(), raster.get(), 1,
+                    gdal_path_of(*path).c_str(), raster.get(), 1,
                     const_cast<char**>(options.data()), nullptr, nullptr)),
-                job.name);
+                file.string());
 }
 
 }  // namespace berm

@@ -27,13 +27,6 @@ Result<void> write_text(const ExportJob& job, const std::string& text) {
   return out ? Result<void>() : cannot_write(job.name);
 }
 
-/// Text in quotes, which no spreadsheet takes for a formula.
-std::string csv_text(const std::string& text) {
-  std::string cell = text.find_first_of("=+-@") == 0 ? "\"'" : "\"";
-  for (const char letter : text) cell.append(letter == '"' ? 2 : 1, letter);
-  return cell + '"';
-}
-
 Result<std::vector<Interval>> rows_of(const FeatureInfo& feature, const ExportJob& job) {
   if (feature.corners.empty()) {
     return job.ground.intervals(feature.name, job.settings.step.value_or(limits::coordinate),

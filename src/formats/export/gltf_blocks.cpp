@@ -51,19 +51,7 @@ class ChunkAdder {
     if (const auto known = textures_.find(of); known != textures_.end()) return known->second;
     const Result<std::string> png = png_of(job_, of);
     BERM_TRY(png);
-    tinygltf::Model& model = file_.model();
-    if (model.samplers.empty()) {
-      tinygltf::Sampler& sampler = model.samplers.emplace_back();
-      sampler.magFilter = TINYGLTF_TEXTURE_FILTER_NEAREST;
-      sampler.minFilter = TINYGLTF_TEXTURE_FILTER_LINEAR_MIPMAP_LINEAR;
-    }
-    tinygltf::Image image;
-    image.mimeType = "image/png";
-    image.bufferView = file_.add_view(std::as_bytes(std::span(*png)));
-    tinygltf::Texture texture;
-    texture.sampler = 0;
-    texture.source = GltfFile::append(model.images, std::move(image));
-    return textures_[of] = GltfFile::append(model.textures, std::move(texture));
+    return textures_[of] = file_.add_texture(*png, GltfFile::Sampling::pixelated);
   }
 
   const ExportJob& job_;

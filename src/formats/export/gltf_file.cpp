@@ -123,6 +123,60 @@ int GltfFile::add_indices(std::span<const std::byte> bytes, int component, std::
              append(model_.accessors, accessor_of(view, component, TINYGLTF_TYPE_SCALAR, count));
 }
 
+int GltfFile::add_tangents(std::span<const Vec3> positions, std::span<const Vec3> normals,
+                           std::span<const std::array<float, 2>> uvs,
+                           std::span<const std::uint32_t> indices) {
+  std::vector<std::array<Vec3, 2>> ways(positions.size());
+  for (auto corners = indices.begin(); corners != indices.end(); corners += 3) {
+    const auto run = [&](int to) { return positions[corners[to]] - positions[corners[0]]; };
+    const auto rise = [&](int to, int axis) {
+      return double{uvs[corners[to]][axis]} - uvs[corners[0]][axis];
+    };
+    const double hand = rise(1, 0) * rise(2, 1) < rise(2, 0) * rise(1, 1) ? -1 : 1;
+    for (int i = 0; i < 3; ++i) {
+      auto& [right, down] = ways[corners[i]];
+      right = right + (run(1) * rise(2, 1) - run(2) * rise(1, 1)) * hand;
+      down = down + (run(2) * rise(1, 0) - run(1) * rise(2, 0)) * hand;
+    }
+  }
+  std::vector<float> values;
+  for (std::size_t vertex = 0; vertex < ways.size(); ++vertex) {
+    const auto& [right, down] = ways[vertex];
+    const Vec3 normal = normals[vertex];
+    const Vec3 flat = right - normal * dot(right, normal);
+    const Vec3 tangent = length(flat) > 1e-20 ? normalized(flat) : Vec3{1, 0, 0};
+    const auto [x, y, z] = y_up(tangent);
+    for (const double value : {x, y, z, dot(cross(normal, tangent), down) > 0 ? -1.0 : 1.0})
+      values.push_back(static_cast<float>(value));
+  }
+  return add_floats(values, 4);
+}
+
+int GltfFile::add_texture(std::string_view picture, Sampling sampling) {
+  const std::span<const std::byte> bytes = std::as_bytes(std::span(picture));
+  const auto [known, is_new] = textures_.try_emplace({hash_of(bytes), sampling});
+  if (!is_new) return known->second;
+  tinygltf::Sampler sampler;
+  sampler.magFilter = sampling == Sampling::pixelated ? TINYGLTF_TEXTURE_FILTER_NEAREST
+                                                      : TINYGLTF_TEXTURE_FILTER_LINEAR;
+  sampler.minFilter = TINYGLTF_TEXTURE_FILTER_LINEAR_MIPMAP_LINEAR;
+  if (sampling == Sampling::clamped)
+    sampler.wrapS = sampler.wrapT = TINYGLTF_TEXTURE_WRAP_CLAMP_TO_EDGE;
+  tinygltf::Image image;
+  image.mimeType = picture.starts_with("\x89PNG") ? "image/png" : "image/jpeg";
+  image.bufferView = add_view(bytes);
+  tinygltf::Texture texture;
+  texture.sampler =
+      static_cast<int>(std::ranges::find(model_.samplers, sampler) - model_.samplers.begin());
+  if (texture.sampler == std::ssize(model_.samplers)) model_.samplers.push_back(sampler);
+  texture.source = append(model_.images, std::move(image));
+  return known->second = append(model_.textures, std::move(texture));
+}
+
+void GltfFile::use_extension(const std::string& name) {
+  if (std::ranges::count(model_.extensionsUsed, name) == 0) model_.extensionsUsed.push_back(name);
+}
+
 Result<void> GltfFile::require_room(const ExportJob& job) const {
   if (model_.buffers[0].data.size() < std::size_t{2} << 30U) return {};
   return fail(ErrorCode::limit, "{}: would pass 2 GiB, the limit for a glb; export a smaller area",

@@ -44,6 +44,16 @@ class GltfFile {
   int add_indices(std::span<const std::uint16_t> indices);
   int add_indices(std::span<const std::uint32_t> indices);
 
+  /// For a normal map: which way u runs at each vertex of some triangles.
+  int add_tangents(std::span<const Vec3> positions, std::span<const Vec3> normals,
+                   std::span<const std::array<float, 2>> uvs,
+                   std::span<const std::uint32_t> indices);
+
+  enum class Sampling : std::uint8_t { repeating, pixelated, clamped };
+  /// Of the bytes of a PNG or a JPEG, which are stored once however often they are given.
+  int add_texture(std::string_view picture, Sampling sampling = Sampling::repeating);
+  void use_extension(const std::string& name);
+
   /// Fails once it is too large for the format.
   Result<void> require_room(const ExportJob& job) const;
   Result<void> write(const ExportJob& job) const;
@@ -55,6 +65,7 @@ class GltfFile {
   std::function<Vec3(Vec3)> curvature_;
   tinygltf::Model model_;
   std::map<Hash, int> index_lists_;
+  std::map<std::pair<Hash, Sampling>, int> textures_;
 };
 
 template <std::size_t width>
@@ -65,9 +76,16 @@ std::vector<float> flattened(const std::vector<std::array<float, width>>& elemen
   return values;
 }
 
-/// Adds a node for each type and square kilometre, with EXT_mesh_gpu_instancing.
-void add_instances(std::span<const Instance> instances, std::span<const InstanceType> types,
-                   GltfFile& file);
+/// Gives the mesh.
+int add_model(const std::string& name, const ExportArt::Model& model, GltfFile& file);
+
+/// Adds a node for each type and square kilometre, with EXT_mesh_gpu_instancing; or else a node for
+/// each instance.
+Result<void> add_instances(std::span<const Instance> instances, const ExportJob& job,
+                           GltfFile& file);
+
+/// The x, y, z and w of the rotation that takes the three axes to these.
+std::array<double, 4> quaternion_of(Vec3 x, Vec3 y, Vec3 z);
 
 /// Adds a node for each chunk.
 Result<void> add_blocks(const ExportJob& job, GltfFile& file);

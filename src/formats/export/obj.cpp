@@ -7,7 +7,7 @@
 #include "base/units.hpp"
 #include "base/vectors.hpp"
 #include "formats/export/block_parts.hpp"
-#include "formats/export/pieces.hpp"
+#include "formats/export/piece_cutter.hpp"
 
 namespace berm {
 namespace {
@@ -90,6 +90,28 @@ class ObjWriter {
   std::map<std::array<std::int64_t, 2>, std::int64_t> border_;
 };
 
+/// About the model's own origin. A piece numbers its vertices in 16 bits, so it may take several.
+std::vector<Piece> pieces_of(const std::string& name, const TexturedModel& model) {
+  std::vector<Piece> pieces;
+  for (const TexturedModel::Part& part : model.details.front()) {
+    std::vector<Piece::Vertex> vertices;
+    for (std::size_t i = 0; i < part.positions.size(); ++i) {
+      const auto [x, y, z] = part.positions[i];
+      const auto [east, north, up] = part.normals[i];
+      vertices.push_back({{x, y, z}, {east, north, up}});
+    }
+    PieceCutter cutter({name}, std::move(vertices), grown(Area{}, limits::coordinate));
+    for (auto first = part.indices.begin(); first != part.indices.end(); first += 3) {
+      cutter.add(
+          {static_cast<int>(first[0]), static_cast<int>(first[1]), static_cast<int>(first[2])},
+          {.thing = name});
+      if (cutter.is_full()) pieces.push_back(cutter.take());
+    }
+    pieces.push_back(cutter.take());
+  }
+  return pieces;
+}
+
 Piece posed(Piece model, const Instance& instance) {
   const auto turned = [&](Vec3 vector) {
     return instance.forward * vector.x + cross(instance.up, instance.forward) * vector.y +
@@ -97,7 +119,7 @@ Piece posed(Piece model, const Instance& instance) {
   };
   const auto [x, y, z] = instance.scale;
   model.origin = instance.position;
-  for (auto& [position, normal, on_border, paint] : model.vertices) {
+  for (auto& [position, normal, on_border, paint, uv] : model.vertices) {
     position = turned({position.x * x, position.y * y, position.z * z});
     normal = normalized(turned({normal.x / x, normal.y / y, normal.z / z}));
   }
@@ -150,17 +172,19 @@ Result<void> write_obj(ExportJob& job) {
     if (!(out << writer.add(piece, job.ground.paint_layers()))) return cannot_write(job.name);
     return {};
   };
-  const Result<bool> has_pieces = for_each_piece(job, write);
+  const Result<bool> has_pieces = for_each_piece(job, false, write);
   BERM_TRY(has_pieces);
   const auto instances = job.settings.with_ground ? std::vector<Instance>() : instances_of(job);
   BERM_TRY(instances);
 
-  std::map<std::size_t, Piece> models;
+  std::map<std::size_t, std::vector<Piece>> models;
   for (const Instance& instance : *instances) {
-    const InstanceType& type = job.ground.instance_types()[instance.type];
-    const auto [model, is_new] = models.try_emplace(instance.type);
-    if (is_new) model->second = piece_of(type, model_of(type, exported_detail));
-    BERM_TRY(write(posed(model->second, instance)));
+    const Result<const ExportArt::Model*> model = job.art.model(instance.type);
+    BERM_TRY(model);
+    std::vector<Piece>& pieces = models[instance.type];
+    if (pieces.empty())
+      pieces = pieces_of(job.ground.instance_types()[instance.type].name, (*model)->shape);
+    for (const Piece& piece : pieces) BERM_TRY(write(posed(piece, instance)));
   }
   BERM_TRY(write_blocks(job, writer, out));
   if (!*has_pieces && instances->empty() && job.companions.empty()) return nothing_to_export(job);

@@ -63,20 +63,26 @@ bool is_own_tileset(const fs::path& path) {
          json["extras"].contains("crs");
 }
 
+/// The bytes of a post in a file that has no header; 0 for any other.
+std::uintmax_t raw_bytes_of(std::string_view extension) {
+  return extension == ".r16" || extension == ".raw" ? 2 : extension == ".r32" ? 4 : 0;
+}
+
 bool is_own_export(const fs::path& path, std::uintmax_t size) {
   const std::string extension = lowercase(path.extension().string());
   if (extension == ".tif" || extension == ".tiff") return is_own_tiff(path);
-  if (extension == ".r16") {
+  if (const std::uintmax_t bytes = raw_bytes_of(extension); bytes > 0) {
     const std::optional<Sidecar> sidecar = sidecar_at(beside(path, ".json"));
-    return sidecar && size == std::uintmax_t{2} * sidecar->width * sidecar->height;
+    return sidecar && size == bytes * sidecar->width * sidecar->height;
   }
   const std::string start = start_of_file(path, 256);
-  if (start.starts_with("\x89PNG")) return start.find(signature::image) != std::string::npos;
+  if (start.starts_with("\x89PNG") || start.starts_with("v/1\x01"))
+    return start.find(signature::image) != std::string::npos;
   if (start.starts_with("glTF")) return is_own_glb(path, start);
   if (extension == ".json" && (sidecar_at(path) || is_own_tileset(path))) return true;
   using namespace signature;
   return is_patch(std::as_bytes(std::span(start))) ||
-         std::ranges::any_of(std::array{csv, geojson, mtl, obj, svg},
+         std::ranges::any_of(std::array{csv, instances, instructions, geojson, mtl, obj, svg},
                              [&](std::string_view own) { return start.starts_with(own); });
 }
 
@@ -102,6 +108,12 @@ std::vector<fs::path> derived_files_of(const fs::path& path) {
 
 }  // namespace
 
+bool is_own_export(const fs::path& path) {
+  std::error_code no_file;
+  const std::uintmax_t size = fs::file_size(path, no_file);
+  return !no_file && is_own_export(path, size);
+}
+
 Result<void> require_replaceable(const fs::path& path, bool replace) {
   std::error_code no_file;
   const std::uintmax_t size = fs::file_size(path, no_file);
@@ -126,7 +138,8 @@ Result<StagedFile> stage_output(const fs::path& path, bool replace) {
 Result<void> commit_output(StagedFile& staged, const fs::path& path) {
   BERM_TRY(staged.commit());
   const std::string extension = lowercase(path.extension().string());
-  if (extension != ".tif" && extension != ".tiff" && extension != ".png" && extension != ".r16")
+  if (extension != ".tif" && extension != ".tiff" && extension != ".png" && extension != ".exr" &&
+      raw_bytes_of(extension) == 0)
     return {};
   // Through a link it has two names, and GDAL looks beside whichever it was given.
   for (const fs::path& name : {path, staged.destination()}) {
@@ -143,6 +156,39 @@ Result<void> write_output(std::string_view bytes, const fs::path& path,
   BERM_TRY(staged->write(bytes));
   BERM_TRY(report(settings.progress, 1));
   return commit_output(*staged, path);
+}
+
+Result<void> OutputSet::adopt(const fs::path& file, StagedFile staged) {
+  BERM_TRY(require_replaceable(file, replace_));
+  constexpr std::size_t most_kept_open = 32;
+  if (staged_.size() >= most_kept_open) staged.close();
+  files_.push_back(file);
+  staged_.push_back(std::move(staged));
+  return {};
+}
+
+Result<fs::path> OutputSet::stage(const fs::path& file) {
+  Result<StagedFile> staged = StagedFile::create(file);
+  BERM_TRY(staged);
+  BERM_TRY(adopt(file, std::move(*staged)));
+  return staged_.back().path();
+}
+
+Result<void> OutputSet::add(const fs::path& file, std::string_view bytes) {
+  BERM_TRY(stage(file));
+  return staged_.back().write(bytes);
+}
+
+Result<std::vector<fs::path>> OutputSet::commit(const Progress& progress) {
+  BERM_TRY(report(progress, 1));
+  for (std::size_t i = 0; i < files_.size(); ++i) BERM_TRY(commit_output(staged_[i], files_[i]));
+  return files_;
+}
+
+std::string csv_text(const std::string& text) {
+  std::string cell = text.find_first_of("=+-@") == 0 ? "\"'" : "\"";
+  for (const char letter : text) cell.append(letter == '"' ? 2 : 1, letter);
+  return cell + '"';
 }
 
 }  // namespace berm

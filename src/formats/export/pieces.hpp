@@ -16,17 +16,21 @@ struct Makeup {
   std::uint8_t layer = 0;
   /// Unless it is empty, the material of a structure or the type of an instance, in place of those.
   std::string thing{};
+  /// Of ground that has textures: the material that shows most, by Snapshot::ground_materials.
+  std::optional<std::uint16_t> shown{};
 
-  /// "soil", or with any layer but the first, "soil.rock". It has no white space.
+  /// "soil", or with any layer but the first, "soil.rock"; and so too where another material
+  /// shows than the class's own. It has no white space.
   std::string name(std::span<const std::string> layers) const;
-
-  std::array<double, 3> albedo(std::span<const std::string> layers) const;
 
   friend auto operator<=>(const Makeup&, const Makeup&) = default;
 };
 
-/// A tile's mesh, cut to an export's area, with only the vertices that it uses; or a structure.
+/// A tile's mesh, cut to an export's area, with only the vertices that it uses; or a structure, or
+/// water.
 struct Piece {
+  enum class Kind : std::uint8_t { ground, skirt, structure, water };
+
   struct Vertex {
     /// From `origin`.
     Vec3 position;
@@ -34,29 +38,27 @@ struct Piece {
     /// Whether another tile may have the same vertex.
     bool on_border = false;
     PaintMix paint;
+    /// Of a structure.
+    std::array<float, 2> uv{};
   };
 
   std::string name;
   Vec3 origin;
   bool is_painted = false;
+  Kind kind = Kind::ground;
   std::vector<Vertex> vertices;
   /// Three indices for each triangle, by what it is made of.
   std::map<Makeup, std::vector<std::uint16_t>> triangles;
 };
 
-/// Gives `take` each piece of an export's ground and structures that has triangles, and says
-/// whether there was any.
-Result<bool> for_each_piece(const ExportJob& job,
-                            const std::function<Result<void>(const Piece&)>& take);
+using TakePiece = std::function<Result<void>(const Piece&)>;
+
+/// Gives `take` each piece of an export that has triangles, and says whether there was any. Only
+/// for a glb does it give water, and say which materials show.
+Result<bool> for_each_piece(ExportJob& job, bool is_for_glb, const TakePiece& take);
 
 /// The visible instances of an export.
 Result<std::vector<Instance>> instances_of(const ExportJob& job);
-
-/// About the model's own origin.
-Piece piece_of(const InstanceType& type, const InstanceModel& model);
-
-/// Exports use this detail of the built-in models.
-inline constexpr int exported_detail = 2;
 
 /// The error for a mesh with nothing in it.
 Error nothing_to_export(const ExportJob& job);

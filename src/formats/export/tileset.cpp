@@ -20,6 +20,8 @@ namespace berm {
 namespace {
 
 constexpr int subtree_levels = 3;
+/// Each node holds its own copy of the textures that it needs, so they are small.
+constexpr int tileset_texture_side = 256;
 constexpr std::int64_t most_parts = std::int64_t{1} << 22U;
 
 /// Null if it is missing or is not JSON.
@@ -75,6 +77,7 @@ class Tileset::Writer {
         folder_(std::filesystem::path(file_).replace_extension(".tiles")),
         settings_(std::move(settings)),
         area_(area),
+        art_(ground_, tileset_texture_side),
         globe_(Globe::about(ground_.crs(), centre(area))) {
     settings_.progress = {};
     // An area about the origin is in four nodes at any level.
@@ -96,13 +99,14 @@ class Tileset::Writer {
   Result<void> claim_folder() const {
     const auto& [min, max] = area_;
     const ExportSettings& s = settings_;
-    nlohmann::json source{
-        {"hash", ground_.hash().hex()},
-        {"surface", View::of(ground_).surface()},
-        {"area", {min.x, min.y, max.x, max.y}},
-        {"holds", {s.with_ground, s.with_structures, s.with_instances, s.with_blocks}},
-        {"mesher", s.mesher},
-        {"phase", s.phase}};
+    nlohmann::json source{{"hash", ground_.hash().hex()},
+                          {"surface", View::of(ground_).surface()},
+                          {"area", {min.x, min.y, max.x, max.y}},
+                          {"holds",
+                           {s.with_ground, s.with_structures, s.with_instances, s.with_blocks,
+                            s.with_water, s.instancing}},
+                          {"mesher", s.mesher},
+                          {"phase", s.phase}};
     if (globe_) source["on_globe"] = true;
     const nlohmann::json found = json_in(folder_ / "source.json");
     if (found == source) return {};
@@ -210,12 +214,13 @@ class Tileset::Writer {
     const std::string name = name_of_node(key) + ".glb";
     Result<StagedFile> staged = StagedFile::create(folder / name);
     BERM_TRY(staged);
-    // All but the ground is in the finest level alone.
+    // All but the ground and the water is in the finest level alone.
     ExportSettings settings = key.level == 0 ? settings_
                                              : ExportSettings{.with_ground = settings_.with_ground,
                                                               .with_structures = false,
                                                               .with_instances = false,
-                                                              .with_blocks = false};
+                                                              .with_blocks = false,
+                                                              .with_water = settings_.with_water};
     settings.area = area;
     settings.with_ground = settings.with_ground && ground_.has_ground();
     ExportJob job{.ground = ground_,
@@ -223,6 +228,7 @@ class Tileset::Writer {
                   .settings = settings,
                   .name = (folder / name).string(),
                   .path = staged->path(),
+                  .art = art_,
                   .level = key.level,
                   .whole = area_};
     if (globe_) {
@@ -230,10 +236,10 @@ class Tileset::Writer {
       if (!curvature) return within(file_.string(), curvature.error());
       job.curvature = *curvature;
     }
-    Result<NodeBounds> bounds = measure_node(job);
-    BERM_TRY(bounds);
     const Result<bool> has_content = try_glb(job);
     BERM_TRY(has_content);
+    Result<NodeBounds> bounds = measure_node(job);
+    BERM_TRY(bounds);
     if (*has_content) BERM_TRY(staged->commit());
     if (!*has_content && children.is_null()) return nlohmann::json();
     // Ground that is exact at a coarse level still lacks its paint, and what stands on it.
@@ -270,6 +276,7 @@ class Tileset::Writer {
   std::filesystem::path folder_;
   ExportSettings settings_;
   Area area_;
+  ExportArt art_;
   std::optional<Globe> globe_;
   int top_ = subtree_levels;
 };
@@ -286,6 +293,9 @@ Result<Tileset> Tileset::plan(const Snapshot& ground, const std::filesystem::pat
         "the origin and the channel",
         file.string());
   }
+  if (const std::string_view flag = settings.error ? "--error" : raster_flag_in(settings);
+      !flag.empty())
+    return fail("{}: {} is not for a tileset; leave it out", file.string(), flag);
   BERM_TRY(require_replaceable(file, settings.replace));
   const Result<Area> area = area_to_export(ground, settings);
   BERM_TRY(area);

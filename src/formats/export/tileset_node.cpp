@@ -100,6 +100,10 @@ NodeBounds NodeBounds::of(const nlohmann::json& node) {
 Result<NodeBounds> measure_node(const ExportJob& job) {
   NodeBounds bounds;
   if (job.settings.with_ground) BERM_TRY(include_ground(job, bounds));
+  if (const auto [lowest, highest] = job.other_heights; lowest <= highest) {
+    bounds.include(Vec3{job.area.min.x, job.area.min.y, lowest});
+    bounds.include(Vec3{job.area.max.x, job.area.max.y, highest});
+  }
   const auto structures =
       job.settings.with_structures ? job.ground.structures(job.area) : std::vector<Structure>();
   BERM_TRY(structures);
@@ -109,10 +113,10 @@ Result<NodeBounds> measure_node(const ExportJob& job) {
   }
   const Result<std::vector<Instance>> instances = instances_of(job);
   BERM_TRY(instances);
-  // No built-in model reaches further from its foot than twice its height.
   for (const auto& [id, type, position, forward, up, scale, hidden] : *instances) {
-    bounds.include(position, 2 * job.ground.instance_types()[type].height.value_or(0) *
-                                 std::max({scale.x, scale.y, scale.z}));
+    const Result<const ExportArt::Model*> model = job.art.model(type);
+    BERM_TRY(model);
+    bounds.include(position, (*model)->reach * std::max({scale.x, scale.y, scale.z}));
   }
   const BlockGrid& grid = job.ground.block_set().grid;
   const Result<std::vector<ChunkKey>> chunks =

@@ -28,7 +28,7 @@ struct NodeBounds {
   static NodeBounds of(const nlohmann::json& node);
 };
 
-/// Of what a job would write, with the error against the next finer level.
+/// Of what a job has written, with the error against the next finer level.
 Result<NodeBounds> measure_node(const ExportJob& job);
 
 }  // namespace berm

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <filesystem>
 #include <functional>
 #include <map>
@@ -7,6 +8,7 @@
 
 #include <berm/export.hpp>
 
+#include "formats/export/export_art.hpp"
 #include "formats/export/output_file.hpp"
 
 namespace berm {
@@ -20,8 +22,8 @@ struct ExportJob {
   std::string name;
   /// Where to write it.
   const std::filesystem::path& path;
-  /// A writer that needs a sidecar puts its text here.
-  std::string sidecar;
+  /// Of a mesh.
+  const ExportArt& art;
   /// The bytes of any other files that go beside it, by what follows `stem` in their names.
   std::map<std::string, std::string> companions;
   /// Its name with no folder, extension or white space.
@@ -34,23 +36,33 @@ struct ExportJob {
   Vec3 origin{};
   /// Of a node of a tileset on the globe: where a point of the world lies in the file.
   std::function<Vec3(Vec3)> curvature{};
+  /// Its writer counts those of the ground here.
+  std::int64_t triangles = 0;
+  /// And here the lowest and highest points of its skirts and its water.
+  std::array<double, 2> other_heights{HUGE_VAL, -HUGE_VAL};
+
+  /// Whether its ground has one picture from above, and not a repeating texture for each material.
+  bool has_colour_map() const { return whole || settings.error; }
 };
 
 /// What the settings ask for, cut down to the world's bounds.
 Result<Area> area_to_export(const Snapshot& ground, const ExportSettings& settings);
 
+/// The first of the settings that are given and that only a raster has, by its flag; or empty.
+std::string_view raster_flag_in(const ExportSettings& settings);
+
 /// Nothing stands on the natural surface or the water, so a mesh of those holds them alone.
 ExportSettings for_surface(const Snapshot& ground, ExportSettings settings);
 
-Result<void> write_geotiff(ExportJob& job);
-Result<void> write_png16(ExportJob& job);
-Result<void> write_r16(ExportJob& job);
-Result<void> write_channel(ExportJob& job, bool as_geotiff);
 Result<void> write_geojson(ExportJob& job);
 Result<void> write_quantities(ExportJob& job);
 Result<void> write_glb(ExportJob& job);
 /// Where it would be empty, this one writes nothing and says so.
 Result<bool> try_glb(ExportJob& job);
 Result<void> write_obj(ExportJob& job);
+
+/// For ExportSettings::engine.
+Result<Exported> export_for_engine(const Snapshot& ground, const std::filesystem::path& folder,
+                                   const ExportSettings& settings);
 
 }  // namespace berm

@@ -9,7 +9,8 @@
 namespace berm {
 
 FileReaders all_file_readers() {
-  return {read_line, read_heightmap, read_host_import, read_atlas, project_degrees, read_network};
+  return {read_line,    read_heightmap, read_host_import, read_atlas,    project_degrees,
+          read_network, read_image,     read_model,       read_polygons, read_mask};
 }
 
 Result<std::vector<Edit>> parse_edits(std::string_view json, const EditFileSettings& settings) {

@@ -25,14 +25,17 @@ Result<std::optional<Sidecar>> find_sidecar(const LocalFile& file) {
 }
 
 /// What the user did not set, the sidecar does.
-ImportSettings completed(ImportSettings settings, const Sidecar& sidecar, bool raw) {
+ImportSettings completed(ImportSettings settings, const Sidecar& sidecar, const LocalFile& file) {
   settings.z_scale = settings.z_scale.value_or(sidecar.z_scale);
   settings.z_offset = settings.z_offset.value_or(sidecar.z_offset);
   if (!settings.nodata) settings.nodata = sidecar.nodata;
-  if (!raw) return settings;
+  settings.flip = settings.flip || sidecar.is_south_first;
+  if (!is_raw(file)) return settings;
   if (!settings.size) settings.size = {sidecar.width, sidecar.height};
   settings.byte_order = settings.byte_order.value_or(ImportSettings::ByteOrder::little);
-  settings.sample_type = settings.sample_type.value_or(ImportSettings::SampleType::uint16);
+  using enum ImportSettings::SampleType;
+  settings.sample_type =
+      settings.sample_type.value_or(file.extension() == "r32" ? float32 : uint16);
   return settings;
 }
 
@@ -93,7 +96,7 @@ Result<Source> open_unnamed(const LocalFile& file, ImportSettings settings, cons
   const auto found = find_sidecar(file);
   BERM_TRY(found);
   const std::optional<Sidecar>& sidecar = *found;
-  if (sidecar) settings = completed(settings, *sidecar, is_raw(file));
+  if (sidecar) settings = completed(settings, *sidecar, file);
   Result<StoredRaster> stored = open_stored(file, settings, log);
   BERM_TRY(stored);
   stored->declares_all_voids = stored->declares_all_voids || sidecar;

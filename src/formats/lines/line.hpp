@@ -106,8 +106,6 @@ Result<FileLines> read_geojson(const Json& document, const LineRequest& request)
 Result<FileLines> read_osm(Xml& xml, const LineRequest& request);
 Result<FileLines> read_overpass(const Json& document, const LineRequest& request);
 
-/// GDAL's name for the format of a file of shapes; empty if it knows none that is safe to open.
-std::string vector_driver_for(const LocalFile& file);
 /// The lines of all the files' layers, in the system of the first.
 Result<FileLines> read_with_gdal(std::span<const LocalFile> files, const Snapshot& ground,
                                  const LineRequest& settings);

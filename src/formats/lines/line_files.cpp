@@ -5,6 +5,7 @@
 
 #include <berm/text.hpp>
 
+#include "formats/lines/gdal_features.hpp"
 #include "formats/lines/ways.hpp"
 #include "formats/text/table.hpp"
 #include "store/raw_file.hpp"

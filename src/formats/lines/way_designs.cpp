@@ -114,12 +114,7 @@ std::vector<std::string> keys_of_way_designs() {
 }
 
 bool has_any_tag(const FileLine& way, std::span<const std::string> tags) {
-  return std::ranges::any_of(tags, [&](const std::string& tag) {
-    const std::size_t equals = tag.find('=');
-    const std::string value = tag_of(way, std::string_view(tag).substr(0, equals));
-    const std::string wanted = equals == std::string::npos ? "*" : tag.substr(equals + 1);
-    return wanted == "*" ? is_yes(value) : value == wanted;
-  });
+  return has_any_tag([&](const char* key) { return tag_of(way, key); }, tags);
 }
 
 bool is_laid_unasked(const FileLine& way) {

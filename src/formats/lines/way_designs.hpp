@@ -20,7 +20,7 @@ struct WayDesign {
 /// All that the functions here look at.
 std::vector<std::string> keys_of_way_designs();
 
-/// Whether a way has one of some tags, each "key=value" or "key".
+/// Whether a way has one of some tags.
 bool has_any_tag(const FileLine& way, std::span<const std::string> tags);
 
 /// False for what is planned, gone or no way at all, and for paths and steps.

@@ -40,6 +40,15 @@ bool is_yes(const std::string& value) {
   return !is_among(lowercase(value), {"", "no", "n", "false", "f", "0", "0.0"});
 }
 
+bool has_any_tag(const Tags& tags, std::span<const std::string> wanted) {
+  return std::ranges::any_of(wanted, [&](const std::string& tag) {
+    const std::size_t equals = tag.find('=');
+    const std::string value = tags(tag.substr(0, equals).c_str());
+    const std::string asked = equals == std::string::npos ? "*" : tag.substr(equals + 1);
+    return asked == "*" ? is_yes(value) : value == asked;
+  });
+}
+
 void WayList::add(FileLine way, const Tags& tags) {
   if (way.points.size() < 2) return;
   if (std::string name = tags("name"); !name.empty()) way.name = std::move(name);

@@ -24,6 +24,9 @@ struct WayList {
 /// Any value but a no is a yes.
 bool is_yes(const std::string& value);
 
+/// Each that is `wanted` is "key=value", or "key" for any value but a no.
+bool has_any_tag(const Tags& tags, std::span<const std::string> wanted);
+
 /// Drops rivers, fences and the like, if there is any road or railway among them.
 void keep_roads_and_rails(std::vector<FileLine>& ways);
 

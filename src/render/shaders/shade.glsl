@@ -4,9 +4,8 @@ const int cascade_count = 4;
 
 uniform sampler2D depths;
 uniform sampler2D normals;
-uniform sampler2D earthworks;
-uniform sampler2D coats;
-uniform sampler2D tints;
+uniform sampler2D surface_numbers;
+uniform sampler2D surface_shares;
 
 // The ray through a pixel is forward + right * x + up * y, where x and y run from -1 to 1.
 uniform vec3 forward;
@@ -70,28 +69,36 @@ vec3 lit_block(vec3 from_eye, vec3 normal, vec3 albedo, float open, float glow) 
 }
 
 vec3 lit_ground(vec3 from_eye, ivec2 pixel) {
-  vec3 normal = normalize(texelFetch(normals, pixel, 0).xyz * 2.0 - 1.0);
-  float distance = length(from_eye);
-  float slant = max(abs(dot(normal, from_eye)) / distance, 0.03);
+  vec4 kept = texelFetch(normals, pixel, 0);
+  vec3 normal = normalize(kept.xyz * 2.0 - 1.0);
+  vec4 numbers = texelFetch(surface_numbers, pixel, 0);
+  vec4 shares = texelFetch(surface_shares, pixel, 0);
+  if (kept.a > sees_block - 0.1) return lit_block(from_eye, normal, shares.rgb * shares.rgb, numbers.x, shares.a);
   vec3 relief = relief_at(from_eye.xy);
-  BermSite site = BermSite(eye + from_eye, normal, distance, distance * pixel_angle / sqrt(slant), relief.g * 2.0 - 1.0,
-                   relief.b * 2.0 - 1.0, texelFetch(earthworks, pixel, 0).rgb,
-                   texelFetch(coats, pixel, 0), texelFetch(tints, pixel, 0));
-  int structure = int(texelFetch(earthworks, pixel, 0).a * 255.0 + 0.5);
-  if (structure == 33) return lit_block(from_eye, normal, site.tint.rgb * site.tint.rgb, site.coats.x, site.tint.a);
-  bool is_instance = structure == 32;
-  BermMaterial material = is_instance ? berm_instanced(site) : structure > 0 ? berm_built(site, structure - 1) : berm_material_at(site);
+  BermSite site = berm_site(eye, from_eye, normal, from_eye, pixel_angle);
+  site.hollows = relief.gb * 2.0 - 1.0;
+  BermMaterial material = BermMaterial(shares.rgb * shares.rgb, vec3(0.0), 1.0, numbers.x);
+  float leafy = numbers.y;
+  bool is_instance = kept.a > sees_instance - 0.1;
+  if (is_instance) {
+    material = berm_instanced(site, shares);
+    leafy = shares.a;
+  } else if (kept.a < sees_ground + 0.1) {
+    material = berm_material_at(site, numbers, shares);
+    leafy = 0.0;
+  }
   vec3 facing = normalize(normal + material.bump);
 
   float direct = max(dot(facing, sun), 0.0) * smoothstep(-0.02, 0.1, dot(normal, sun));
   // Light comes through leaves.
-  if (is_instance) direct = mix(direct, max(dot(facing, sun) * 0.62 + 0.3, 0.0), site.tint.a);
-  direct *= sunshine(from_eye, is_instance ? normalize(normal * 0.4 + sun) : normal);
+  direct = mix(direct, max(dot(facing, sun) * 0.62 + 0.3, 0.0), leafy);
+  direct *= sunshine(from_eye, is_instance || leafy > 0.0 ? normalize(normal * 0.4 + sun) : normal);
   float open = relief.r * relief.r * material.openness;
   vec3 skylight = vec3(0.58, 0.76, 1.15) * open * (0.6 + 0.4 * facing.z);
   vec3 bounce = sunlight() * vec3(0.075, 0.075, 0.045) * (1.15 - relief.r * facing.z) *
                 (0.7 - 0.5 * dot(facing.xy, sun.xy));
-  return material.albedo * (sunlight() * direct + skylight + bounce);
+  float gloss = berm_gloss(facing, -normalize(from_eye), sun, material.roughness);
+  return material.albedo * (sunlight() * direct + skylight + bounce) + sunlight() * direct * gloss;
 }
 
 vec3 ray_through(ivec2 pixel) {

@@ -1,5 +1,5 @@
-// The maps of tile records: plots, chunks and the tiles of atlases. The difference between two tile
-// records is a toggle, which is the same in both directions.
+// The maps of tile records: plots, chunks, the tiles of atlases, and art. The difference between
+// two tile records is a toggle, which is the same in both directions.
 
 #include <ranges>
 
@@ -9,12 +9,33 @@
 namespace berm {
 namespace {
 
-/// A tile's difference, which is compressed if that makes it shorter.
+/// A tile's difference.
 struct Toggle {
+  /// A link is the hash of a record that comes or goes whole.
+  enum Form : std::uint8_t { plain, compressed, link };
+
   TileKey key;
-  bool compressed = false;
+  std::uint64_t form = plain;
   std::span<const std::byte> bytes;
+
+  void write(ByteWriter& out) const {
+    out.put_signed(key.x);
+    out.put_signed(key.y);
+    out.put_count(form);
+    out.put_bytes(bytes);
+  }
 };
+
+/// Of a map whose records never change, but only come and go.
+Result<void> write_link(const RecordMap& before, const RecordMap& after, TileKey key,
+                        Enclosures& enclosures, ByteWriter& out) {
+  Result<TileRecord> record = before.tile_record(key);
+  if (record && (*record)->payload.empty()) record = after.tile_record(key);
+  BERM_TRY(record);
+  const Hash hash = hash_of(*enclosures.unsaved.emplace_back(*record));
+  Toggle{key, Toggle::link, std::as_bytes(std::span(&hash, 1))}.write(out);
+  return {};
+}
 
 Result<void> write_toggle(const RecordMap& before, const RecordMap& after, TileKey key, Zstd& zstd,
                           ByteWriter& out) {
@@ -25,19 +46,32 @@ Result<void> write_toggle(const RecordMap& before, const RecordMap& after, TileK
   const Result<Bytes> plain = before.toggle((*was)->payload, (*now)->payload);
   BERM_TRY(plain);
   const Bytes frame = zstd.compress(*plain);
-  const bool compressed = frame.size() < plain->size();
-  out.put_signed(key.x);
-  out.put_signed(key.y);
-  out.put_count(compressed ? 1 : 0);
-  out.put_bytes(compressed ? frame : *plain);
+  if (frame.size() < plain->size()) {
+    Toggle{key, Toggle::compressed, frame}.write(out);
+  } else {
+    Toggle{key, Toggle::plain, *plain}.write(out);
+  }
   return {};
 }
 
+Result<std::optional<TileMap::Change>> follow_link(const RecordMap& record_map,
+                                                   const Toggle& toggle,
+                                                   const Enclosures* enclosures) {
+  const Result<const PlaneRef*> old = record_map.tiles().find(toggle.key);
+  BERM_TRY(old);
+  if (*old != nullptr) return record_map.change(toggle.key, {});
+  if (enclosures == nullptr) return unsound_difference();
+  Result<Record> record = enclosures->find(ByteReader(toggle.bytes).get<Hash>());
+  BERM_TRY(record);
+  return record_map.change(toggle.key, std::move(record->payload));
+}
+
 Result<std::optional<TileMap::Change>> follow_toggle(const RecordMap& record_map,
-                                                     const Toggle& toggle, Zstd& zstd) {
-  const std::optional<Bytes> plain = toggle.compressed
-                                         ? zstd.decompress(toggle.bytes, max_tile_record_bytes)
-                                         : Bytes(toggle.bytes.begin(), toggle.bytes.end());
+                                                     const Toggle& toggle, const Packing& packing) {
+  if (toggle.form == Toggle::link) return follow_link(record_map, toggle, packing.enclosures);
+  const std::optional<Bytes> plain =
+      toggle.form == Toggle::plain ? Bytes(toggle.bytes.begin(), toggle.bytes.end())
+                                   : packing.zstd.decompress(toggle.bytes, max_tile_record_bytes);
   if (!plain) return fail(ErrorCode::damaged, "it is damaged");
   const Result<TileRecord> old = record_map.tile_record(toggle.key);
   BERM_TRY(old);
@@ -113,9 +147,15 @@ class RecordMapsPart final : public TiledPart<RecordMapKey> {
       const RecordMap was = comparison.before.record_map(record_map.key);
       const RecordMap now = comparison.after.record_map(record_map.key);
       std::vector<ByteWriter> toggles(record_map.tiles.size());
-      BERM_TRY(parallel_for(packing.executor, toggles.size(), [&](std::size_t index) {
-        return write_toggle(was, now, record_map.tiles[index], packing.zstd, toggles[index]);
-      }));
+      const bool links =
+          packing.enclosures != nullptr && record_map.key.kind == RecordMapKey::Kind::art_files;
+      const auto write = [&](std::size_t index) {
+        const TileKey key = record_map.tiles[index];
+        return links ? write_link(was, now, key, *packing.enclosures, toggles[index])
+                     : write_toggle(was, now, key, packing.zstd, toggles[index]);
+      };
+      const Executor in_turn;
+      BERM_TRY(parallel_for(links ? in_turn : packing.executor, toggles.size(), write));
       record_map.key.write(out);
       out.put_count(toggles.size());
       for (ByteWriter& toggle : toggles) out.put_raw(toggle.take());
@@ -130,13 +170,13 @@ class RecordMapsPart final : public TiledPart<RecordMapKey> {
       const RecordMapKey key = RecordMapKey::read(in);
       std::vector<Toggle> toggles;
       for (std::size_t count = in.get_size(); count > 0 && !in.failed(); --count) {
-        toggles.push_back({{number(), number()}, in.get_count() != 0, in.get_bytes()});
+        toggles.push_back({{number(), number()}, in.get_count(), in.get_bytes()});
         if (!Square{toggles.back().key}.is_valid()) in.reject();
       }
       if (in.failed()) break;
       const RecordMap record_map = content.record_map(key);
       auto changes = changes_of(packing.executor, toggles.size(), [&](std::size_t index) {
-        return follow_toggle(record_map, toggles[index], packing.zstd);
+        return follow_toggle(record_map, toggles[index], packing);
       });
       BERM_TRY(changes);
       BERM_TRY(content.change_record_map(key, std::move(*changes)));

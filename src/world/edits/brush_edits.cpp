@@ -162,15 +162,27 @@ Result<void> perform(const Paint& paint, Draft& draft) {
   BERM_TRY(named);
   draft.reach.use(Reach::Subject::paint_layer, paint.layer);
   const auto layer = static_cast<std::uint8_t>(*named);
-  return with_brush(paint.brush, Sites::posts, draft,
-                    std::bind_front(&Draft::rewrite_paint, &draft),
-                    [&](TileKey /*key*/, const Values& weights, Draft::PaintPlane& posts) {
-                      for (std::size_t i = 0; i < posts.size(); ++i) {
-                        const double share = weights[i] * paint.strength;
-                        if (share > 0) posts[i] = painted(posts[i], layer, share);
-                      }
-                      return Result<void>();
-                    });
+  const auto lay = [&](TileKey /*key*/, const Values& weights, Draft::PaintPlane& posts) {
+    for (std::size_t i = 0; i < posts.size(); ++i) {
+      const double share = weights[i] * paint.strength;
+      if (share > 0) posts[i] = painted(posts[i], layer, share);
+    }
+    return Result<void>();
+  };
+  if (!paint.region) {
+    return with_brush(paint.brush, Sites::posts, draft,
+                      std::bind_front(&Draft::rewrite_paint, &draft), lay);
+  }
+  if (!paint.brush.path.empty()) return fail("it has both a brush and a region; give one");
+  const Result<Coverage> coverage =
+      reach_region(*paint.region, draft.content.grid, whole_area(draft.content),
+                   limits::brush_posts / std::tuple_size_v<Values>, draft);
+  BERM_TRY(coverage);
+  return draft.rewrite_paint(coverage->tiles(), [&](std::size_t index, Draft::PaintPlane& posts) {
+    const auto weights = std::make_unique_for_overwrite<Values>();
+    coverage->weigh(index, *weights);
+    return lay({}, *weights, posts);
+  });
 }
 
 Result<void> perform(const Classify& classify, Draft& draft) {
@@ -183,21 +195,6 @@ Result<void> perform(const Classify& classify, Draft& draft) {
 
 Result<void> perform(const Hole& hole, Draft& draft) {
   return mark_cells(hole.brush, draft, [&](CellState& cell) { cell.set_hole(hole.open); });
-}
-
-std::string label(const AddPaintLayer& layer) { return "layer " + quote(layer.name); }
-
-Result<void> perform(const AddPaintLayer& layer, Draft& draft) {
-  BERM_TRY(require_name("\"name\"", layer.name));
-  draft.reach.use(Reach::Subject::paint_layer, layer.name);
-  std::vector<std::string>& names = draft.content.paint_layers;
-  if (std::ranges::find(names, layer.name) != names.end()) return {};
-  if (names.size() == max_paint_layers) {
-    return fail(ErrorCode::limit, "the world has {} paint layers, which is the limit",
-                names.size());
-  }
-  names.push_back(layer.name);
-  return {};
 }
 
 }  // namespace berm

@@ -18,7 +18,6 @@ inline std::string label(const Stamp& /*edit*/) { return "stamp"; }
 inline std::string label(const Paint& /*edit*/) { return "paint"; }
 inline std::string label(const Classify& /*edit*/) { return "class"; }
 inline std::string label(const Hole& /*edit*/) { return "hole"; }
-std::string label(const AddPaintLayer& layer);
 
 Result<void> perform(const Raise& raise, Draft& draft);
 Result<void> perform(const Smooth& smooth, Draft& draft);
@@ -28,6 +27,5 @@ Result<void> perform(const Stamp& stamp, Draft& draft);
 Result<void> perform(const Paint& paint, Draft& draft);
 Result<void> perform(const Classify& classify, Draft& draft);
 Result<void> perform(const Hole& hole, Draft& draft);
-Result<void> perform(const AddPaintLayer& layer, Draft& draft);
 
 }  // namespace berm

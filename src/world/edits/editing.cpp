@@ -56,12 +56,14 @@ Result<void> World::end_stroke() {
   std::optional<Writer::Stroke>& stroke = writer_->stroke;
   if (!stroke) return fail("there is no stroke to end");
   if (stroke->start->hash != writer_->state->hash) {
-    Result<Bytes> whole =
-        encode_difference(stroke->start->content, writer_->content(), true, writer_->packing());
+    const Result<Comparison> comparison = compare(stroke->start->content, writer_->content(),
+                                                  writer_->executor(), &writer_->residency->zstd());
+    BERM_TRY(comparison);
+    const auto whole = writer_->difference_for_history(*comparison);
     BERM_TRY(whole);
     writer_->historian.add(Step{.sequence = writer_->state->sequence,
                                 .label = stroke->label,
-                                .difference = Historian::keep(std::move(*whole)),
+                                .difference = *whole,
                                 .author = stroke->author,
                                 .reach = stroke->reach.encoded()});
   }

@@ -3,6 +3,7 @@
 #include "base/parallel.hpp"
 #include "base/try.hpp"
 #include "world/edits/array_edits.hpp"
+#include "world/edits/art_edits.hpp"
 #include "world/edits/block_edits.hpp"
 #include "world/edits/brush_edits.hpp"
 #include "world/edits/feature_edits.hpp"

@@ -1,7 +1,6 @@
 #include "world/edits/instance_edits.hpp"
 
 #include <algorithm>
-#include <atomic>
 #include <map>
 
 #include "base/parallel.hpp"
@@ -12,8 +11,7 @@
 #include "generate/recipe.hpp"
 #include "generate/scenery.hpp"
 #include "instances/pose.hpp"
-#include "sculpt/footprint.hpp"
-#include "world/clearing.hpp"
+#include "world/edits/art_edits.hpp"
 #include "world/edits/following.hpp"
 #include "world/edits/plot_queue.hpp"
 #include "world/edits/reaching.hpp"
@@ -22,28 +20,6 @@
 
 namespace berm {
 namespace {
-
-Result<std::size_t> find_type(std::string_view name, Draft& draft) {
-  draft.reach.use(Reach::Subject::instance_type, name);
-  if (const auto place = draft.content.catalogue->find_instance_type(name)) return *place;
-  const std::vector<InstanceType>& types = draft.content.instance_types();
-  if (types.empty()) {
-    return fail(ErrorCode::not_found,
-                "there is no instance type {}; define it first, with \"instance_type\"",
-                quote(name));
-  }
-  std::vector<std::string> names(types.size());
-  std::ranges::transform(types, names.begin(), &InstanceType::name);
-  return find_name("instance type", name, names);
-}
-
-Result<void> restock(Draft& draft, const Population& population, std::span<const TileKey> plots,
-                     const Population::Rewrite& rewrite) {
-  auto changes = population.rewritten(plots, rewrite, draft.executor, draft.progress);
-  BERM_TRY(changes);
-  BERM_TRY(draft.content.change_record_map(plots_key, std::move(*changes)));
-  return {};
-}
 
 /// Indices into a list, by the plots that its entries are in.
 struct Grouped {
@@ -93,79 +69,21 @@ Result<void> validate(const Placement& placement, const InstanceType& type) {
   return {};
 }
 
-Result<void> validate(const Scatter& scatter, const Content& content) {
-  const Scenery* scenery = content.base->scenery();
-  const ScatterRule& rule = scatter.rule;
-  BERM_TRY(require_area("\"area\"", scatter.area));
-  const Area area = shared(scatter.area, whole_area(content));
-  if (is_empty(area))
-    return fail("\"area\" lies beyond the world's data, where there is no ground");
-  const Vec2 size = extent(area) + Vec2{rule.spacing, rule.spacing};
-  const double count = size.x * size.y / (rule.spacing * rule.spacing);
-  if (rule.spacing > 0 && count > limits::instances) {
-    return fail(
-        ErrorCode::limit,
-        "it would scatter {:.2g} instances, and the limit is {}; give it a smaller \"area\" or a "
-        "wider \"spacing\"",
-        count, limits::instances);
-  }
-  BERM_TRY(
-      validate(rule, scenery != nullptr && scenery->has_biome(), zones_of(content) != nullptr));
-  if (!rule.paint.empty()) {
-    BERM_TRY(find_name("paint layer", rule.paint, content.paint_layers));
-  }
-  return {};
-}
-
-/// Weeds out of what a rule sows all that a Scatter keeps out.
-class Weeder {
- public:
-  Weeder(const Scatter& scatter, const InstanceType& type, const Draft& draft)
-      : scatter_(scatter),
-        type_(type),
-        grid_(draft.content.grid),
-        clearing_(draft.content, draft.cache),
-        flooding_(draft.content, draft.cache) {}
-
-  Result<Plot> weeded(TileKey plot, const Plot& sown, FootingReader& ground) const {
-    const Result<std::vector<StackedFeature>> features =
-        scatter_.on_features ? std::vector<StackedFeature>()
-                             : clearing_.features_near(plot_area(grid_, plot), type_.clear_margin);
-    BERM_TRY(features);
-    Flooding::Gauge water = scatter_.under_water ? Flooding::Gauge() : flooding_.in(plot);
-    Plot kept;
-    for (const Item& item : sown) {
-      const Vec2 at = position_of(grid_, plot, item);
-      if (!is_owned_by(scatter_.area, at)) continue;
-      const Footing footing =
-          water.has_water() || !features->empty() ? ground.at(at).value_or(Footing{}) : Footing{};
-      if (water.covers(at, footing.height)) continue;
-      const Result<bool> covered = is_covered(*features, top_of(item, type_, at, footing));
-      BERM_TRY(covered);
-      if (!*covered) kept.push_back(item);
-    }
-    BERM_TRY(ground.status());
-    BERM_TRY(water.status());
-    return kept;
-  }
-
- private:
-  Result<bool> is_covered(std::span<const StackedFeature> features, const Vec3& top) const {
-    for (const StackedFeature& feature : features) {
-      Result<bool> covers = clearing_.covers(feature, top, type_.clear_margin);
-      if (!covers || *covers) return covers;
-    }
-    return false;
-  }
-
-  const Scatter& scatter_;
-  const InstanceType& type_;
-  Grid grid_;
-  Clearing clearing_;
-  Flooding flooding_;
-};
-
 }  // namespace
+
+Result<std::size_t> find_instance_type(std::string_view name, Draft& draft) {
+  draft.reach.use(Reach::Subject::instance_type, name);
+  if (const auto place = draft.content.catalogue->find_instance_type(name)) return *place;
+  const std::vector<InstanceType>& types = draft.content.instance_types();
+  if (types.empty()) {
+    return fail(ErrorCode::not_found,
+                "there is no instance type {}; define it first, with \"instance_type\"",
+                quote(name));
+  }
+  std::vector<std::string> names(types.size());
+  std::ranges::transform(types, names.begin(), &InstanceType::name);
+  return find_name("instance type", name, names);
+}
 
 std::string label(const InstanceType& type) { return "instance_type " + quote(type.name); }
 std::string label(const Place& place) {
@@ -178,7 +96,10 @@ Error stale(InstanceId id) {
               "there is no instance {}; it was erased or undone, or is of another world", id);
 }
 
-Result<void> perform(const InstanceType& type, Draft& draft) {
+Result<void> perform(const InstanceType& given, Draft& draft) {
+  const Result<InstanceType> taken = take_own_model(given, draft);
+  BERM_TRY(taken);
+  const InstanceType& type = *taken;
   BERM_TRY(validate(type));
   draft.reach.use(Reach::Subject::instance_type, type.name);
   // To give a type as it stands is no change, but it would have been without an earlier one.
@@ -214,7 +135,7 @@ Result<void> perform(const Place& place, Draft& draft) {
   std::vector<std::uint16_t> type_indices;
   for (const Placement& placement : placements) {
     const Result<std::size_t> index =
-        find_type(placement.type.empty() ? place.type : placement.type, draft);
+        find_instance_type(placement.type.empty() ? place.type : placement.type, draft);
     const Result<void> sound = index ? validate(placement, types[*index]) : index.error();
     if (!sound) return refuse(type_indices.size(), sound.error());
     reach_area({placement.at, placement.at}, draft);
@@ -260,76 +181,6 @@ Result<void> perform(const Place& place, Draft& draft) {
     return {};
   };
   return parallel_for(draft.executor, groups.plots.size(), pose, draft.progress);
-}
-
-Result<void> perform(const Scatter& scatter, Draft& draft) {
-  const Content& content = draft.content;
-  const Result<std::size_t> index = find_type(scatter.rule.type, draft);
-  BERM_TRY(index);
-  BERM_TRY(validate(scatter, content));
-  BERM_TRY(settle_instances(draft));
-
-  const InstanceType& type = content.instance_types()[*index];
-  if (!scatter.rule.paint.empty()) draft.reach.use(Reach::Subject::paint_layer, scatter.rule.paint);
-  // Serials are given out by plots.
-  const TileBox box = plots_in(content.grid, shared(scatter.area, whole_area(content)));
-  reach_area(joined(joined(plot_area(content.grid, box.min), plot_area(content.grid, box.max)),
-                    grown(scatter.area, type.clear_margin)),
-             draft);
-  const Sower sower = sower_for(content, scatter.rule, type, *index);
-  const Weeder weeder(scatter, type, draft);
-  const Population population(content, draft.cache);
-  const std::vector<TileKey> plots = sower.plots_reached(shared(scatter.area, whole_area(content)));
-  std::atomic<bool> has_grown = false;
-  BERM_TRY(restock(draft, population, plots, [&](std::size_t which, Plot& plot) -> Result<void> {
-    FootingReader ground(population.ground());
-    Plot sown;
-    std::uint32_t serial = 0;
-    sower.sow(plots[which], ground, {}, serial, sown);
-    Result<Plot> items = weeder.weeded(plots[which], sown, ground);
-    BERM_TRY(items);
-    if (!items->empty()) has_grown = true;
-    BERM_TRY(require_room_in_plot(content.grid, plots[which],
-                                  std::ranges::count_if(plot, &Item::is_placed) + items->size()));
-    add_items(plot, *items, true);
-    return {};
-  }));
-  if (!has_grown) {
-    draft.warnings.emplace_back(
-        "nothing grows there; look at its area, its filters and the type's \"max_slope\"");
-  }
-  return {};
-}
-
-Result<void> perform(const Erase& erase, Draft& draft) {
-  const Result<std::size_t> type = erase.type.empty() ? 0 : find_type(erase.type, draft);
-  BERM_TRY(type);
-  const Grid grid = plot_grid(draft.content.grid);
-  BERM_TRY(Footprint::make(erase.brush, grid, std::nullopt, Footprint::Sites::posts));
-  // Instances stand between posts too.
-  const auto footprint = Footprint::make({erase.brush.path, erase.brush.radius + 2}, grid,
-                                         std::nullopt, Footprint::Sites::posts);
-  BERM_TRY(footprint);
-  BERM_TRY(settle_instances(draft));
-  reach_brush(erase.brush, 0, draft);
-
-  const std::vector<Footprint::Touch>& touches = footprint->touches();
-  std::vector<TileKey> plots(touches.size());
-  std::ranges::transform(touches, plots.begin(), &Footprint::Touch::key);
-  constexpr double micrometres = 1e6;
-  return restock(
-      draft, Population(draft.content, draft.cache), plots, [&](std::size_t index, Plot& plot) {
-        std::erase_if(plot, [&](const Item& item) {
-          const Vec2 at = position_of({}, plots[index], item) * micrometres;
-          const auto reaches = [&](const Footprint::Segment& segment) {
-            return length(nearest_on(segment.start - at, segment.start + segment.run - at, {})) <=
-                   erase.brush.radius * micrometres + 1;
-          };
-          return (erase.type.empty() || item.type == *type) &&
-                 std::ranges::any_of(touches[index].segments, reaches);
-        });
-        return Result<void>();
-      });
 }
 
 Result<void> perform(const EraseById& erase, Draft& draft) {

@@ -25,4 +25,7 @@ Result<void> perform(const EraseById& erase, Draft& draft);
 /// For an id that no instance has.
 Error stale(InstanceId id);
 
+/// Its index, or an error that suggests another.
+Result<std::size_t> find_instance_type(std::string_view name, Draft& draft);
+
 }  // namespace berm

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/try.hpp"
 #include "base/vectors.hpp"
 #include "earthworks/network.hpp"
 
@@ -42,6 +43,16 @@ void reach_brush(const Brush& brush, double margin, Draft& draft) {
     }
     from = to;
   }
+}
+
+Result<Coverage> reach_region(const Region& region, const Grid& grid, const Area& limit,
+                              std::size_t most_tiles, Draft& draft) {
+  Result<Coverage> coverage = Coverage::make(region, grid, limit, most_tiles);
+  BERM_TRY(coverage);
+  for (const TileKey tile : coverage->tiles()) reach_area(area_of(grid, box_of(tile)), draft);
+  if (coverage->tiles().empty())
+    draft.warnings.emplace_back("its region covers none of the world's ground");
+  return coverage;
 }
 
 void reach_feature(const Feature& feature, const Feature* other, Draft& draft) {

@@ -4,6 +4,7 @@
 
 #include <berm/brush.hpp>
 
+#include "sculpt/coverage.hpp"
 #include "world/edits/draft.hpp"
 
 /// Adds to a draft's Reach what the kinds of edit look at. Too much only refuses a revert that
@@ -16,6 +17,10 @@ void reach_area(const Area& area, Draft& draft);
 
 /// The brush is valid. It reads `margin` metres beyond its radius.
 void reach_brush(const Brush& brush, double margin, Draft& draft);
+
+/// Checks a region, and finds its tiles of a grid within an area. It warns if there are none.
+Result<Coverage> reach_region(const Region& region, const Grid& grid, const Area& limit,
+                              std::size_t most_tiles, Draft& draft);
 
 /// Its name, and the ground that it may shape or clear. With `other`, which is another form of it
 /// that was made without a look at the rest of the ground, only where the two differ.

@@ -34,10 +34,15 @@ Result<void> Historian::summarise(History& history) const {
   return listed;
 }
 
-std::shared_ptr<KeptBytes> Historian::keep(Bytes bytes) {
+std::shared_ptr<KeptBytes> Historian::keep(Bytes bytes, std::vector<TileRecord> enclosed) {
   Record record{{}, std::move(bytes)};
+  std::size_t size = record.payload.size();
+  for (const TileRecord& each : enclosed) {
+    record.links.push_back(hash_of(*each));
+    size += each->payload.size();
+  }
   return std::make_shared<KeptBytes>(
-      KeptBytes{hash_of(record), record.payload.size(), std::move(record)});
+      KeptBytes{hash_of(record), size, std::move(record), std::move(enclosed)});
 }
 
 void Historian::add(Step step) {
@@ -79,7 +84,7 @@ void Historian::note_saved(const std::shared_ptr<const Archive>& archive) {
   past_.steps.read_from(archive);
   past_.publishes.read_from(archive);
   const auto let_go = [&](const auto& item) {
-    for (const auto* kept : kept_by(item)) (*kept)->unsaved.reset();
+    for (const auto* kept : kept_by(item)) **kept = {(*kept)->hash, (*kept)->size};
     return item.sequence >= unsaved_from_;
   };
   // A chunk that cannot be read has nothing in memory to let go of.

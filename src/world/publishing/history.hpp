@@ -20,7 +20,7 @@ class Historian {
   /// After a failure it has the newer steps alone.
   Result<void> summarise(History& history) const;
 
-  static std::shared_ptr<KeptBytes> keep(Bytes bytes);
+  static std::shared_ptr<KeptBytes> keep(Bytes bytes, std::vector<TileRecord> enclosed = {});
 
   /// Drops the steps that could have been redone.
   void add(Step step);

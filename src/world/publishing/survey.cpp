@@ -9,6 +9,7 @@
 #include "base/parallel.hpp"
 #include "base/try.hpp"
 #include "base/vectors.hpp"
+#include "store/art_store.hpp"
 #include "world/chunks.hpp"
 #include "world/publishing/feature_changes.hpp"
 #include "world/publishing/footings.hpp"
@@ -219,6 +220,24 @@ std::vector<Change> block_entries(const Comparison& comparison) {
   return entries_of(std::move(marks), column_grid(after.block_set().grid));
 }
 
+Result<void> add_art_entries(const Comparison& comparison, std::vector<Change>& entries) {
+  const bool has_files = !comparison.tiles_in(art_files_key).empty();
+  if (!has_files && comparison.tiles_in(art_index_key).empty()) return {};
+  const Result<ArtIndex> was = read_art_index(comparison.before);
+  BERM_TRY(was);
+  const Result<ArtIndex> now = read_art_index(comparison.after);
+  BERM_TRY(now);
+  const Area area = whole_area(comparison.after);
+  // Only the files differ where one that a salvage lost is given again.
+  const bool has_models = was->models != now->models;
+  const bool has_materials = was->materials != now->materials;
+  if (has_materials || !has_models)
+    entries.push_back({.cause = Cause::sculpt, .bits = changed::paint, .area = area});
+  if (has_models || !has_materials)
+    entries.push_back({.cause = Cause::instances, .bits = changed::instances, .area = area});
+  return {};
+}
+
 }  // namespace
 
 Result<Survey> survey(const Comparison& comparison, const Occasion& occasion,
@@ -236,6 +255,7 @@ Result<Survey> survey(const Comparison& comparison, const Occasion& occasion,
   std::ranges::copy(instance_entries(comparison.before, comparison.after, *plots),
                     std::back_inserter(found->entries));
   std::ranges::copy(block_entries(comparison), std::back_inserter(found->entries));
+  BERM_TRY(add_art_entries(comparison, found->entries));
   return found;
 }
 

@@ -50,11 +50,18 @@ Result<std::shared_ptr<KeptBytes>> World::Writer::publish(const Content& next,
                                                           const Occasion& occasion) {
   const Result<Comparison> comparison = compare(content(), next, executor(), &residency->zstd());
   BERM_TRY(comparison);
-  Result<Bytes> bytes = encode_difference(*comparison, true, packing());
-  BERM_TRY(bytes);
-  std::shared_ptr<KeptBytes> difference = Historian::keep(std::move(*bytes));
-  BERM_TRY(publish(*comparison, occasion, {.difference = difference}));
+  Result<std::shared_ptr<KeptBytes>> difference = difference_for_history(*comparison);
+  BERM_TRY(difference);
+  BERM_TRY(publish(*comparison, occasion, {.difference = *difference}));
   return difference;
+}
+
+Result<std::shared_ptr<KeptBytes>> World::Writer::difference_for_history(
+    const Comparison& comparison) const {
+  Enclosures enclosures;
+  Result<Bytes> bytes = encode_difference(comparison, true, packing(&enclosures));
+  BERM_TRY(bytes);
+  return Historian::keep(std::move(*bytes), std::move(enclosures.unsaved));
 }
 
 Result<void> World::Writer::retrace(const std::shared_ptr<KeptBytes>& difference,
@@ -76,8 +83,9 @@ Result<Content> World::Writer::follow(Content from, const KeptBytes& difference,
                                       Direction direction) const {
   const Result<Record> record = record_of(difference);
   BERM_TRY(record);
+  Enclosures enclosures = enclosures_of(difference);
   Result<Content> outcome =
-      follow_difference(std::move(from), record->payload, direction, packing());
+      follow_difference(std::move(from), record->payload, direction, packing(&enclosures));
   return outcome ? std::move(outcome)
                  : within("a step of the history cannot be followed", outcome.error());
 }

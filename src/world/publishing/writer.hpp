@@ -41,7 +41,11 @@ struct World::Writer {
   /// Shows readers a state and its journal entries, both at once.
   void show(Content content, Lease lease, std::span<const Change> entries);
 
+  Result<std::shared_ptr<KeptBytes>> difference_for_history(const Comparison& comparison) const;
   Result<Record> record_of(const KeptBytes& kept) const;
+  Enclosures enclosures_of(const KeptBytes& kept) const {
+    return {kept.enclosed, file.archive().get()};
+  }
   Result<bool> has_had(const Patch& patch) const;
   Result<Content> follow(Content from, const KeptBytes& difference, Direction direction) const;
 
@@ -50,7 +54,9 @@ struct World::Writer {
   Saved saved();
 
   const Executor& executor() const { return residency->host().executor; }
-  Packing packing() const { return {executor(), residency->zstd()}; }
+  Packing packing(Enclosures* enclosures = nullptr) const {
+    return {executor(), residency->zstd(), enclosures};
+  }
   const Content& content() const { return state->content; }
 
   struct Stroke {

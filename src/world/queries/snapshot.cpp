@@ -14,6 +14,7 @@
 #include "ground/windows.hpp"
 #include "mesh/tile_mesh.hpp"
 #include "world/extent.hpp"
+#include "world/materials.hpp"
 #include "world/surfaces.hpp"
 #include "world/view.hpp"
 
@@ -172,9 +173,12 @@ Result<void> Snapshot::load(const Area& area, int level) const {
 
 Result<Mesh> Snapshot::mesh(const MeshTile& tile, const MeshSettings& settings) const {
   BERM_TRY(validate(tile));
-  const auto posts = TilePosts::read(view_->source(), tile.key);
+  const auto posts = TilePosts::read(view_->source(), tile.key, settings.materials);
   BERM_TRY(posts);
-  return mesh_tile(view_->source(), grid(), **posts, tile, settings);
+  Result<Mesh> mesh = mesh_tile(view_->source(), grid(), **posts, tile, settings);
+  if (mesh && settings.materials)
+    mesh->materials = material_rule_of(view_->content()).materials_on(grid(), **posts);
+  return mesh;
 }
 
 Snapshot Snapshot::surface(Surface surface) const {

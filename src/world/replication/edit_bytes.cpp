@@ -33,6 +33,7 @@ concept PlainStruct = std::is_aggregate_v<T> && !std::ranges::range<T>;
 
 struct EditWriter {
   void put(double value) { out.put(value); }
+  void put(float value) { out.put(value); }
   void put(const std::string& text) { out.put_text(text); }
 
   template <Whole T>
@@ -91,6 +92,7 @@ class EditReader {
   bool is_too_large() const { return is_too_large_; }
 
   void get(double& value) { value = in_.get<double>(); }
+  void get(float& value) { value = in_.get<float>(); }
   void get(bool& value) { value = choice(1) != 0; }
 
   void get(std::string& text) {

@@ -52,8 +52,9 @@ Result<Content> followed_back(const World::Writer& writer, Content content, cons
                               Share share) {
   const Result<Record> record = writer.record_of(*step.difference);
   BERM_TRY(record);
+  Enclosures enclosures = writer.enclosures_of(*step.difference);
   return follow_share(std::move(content), record->payload, share, Direction::backward,
-                      writer.packing());
+                      writer.packing(&enclosures));
 }
 
 /// Takes the tiles of `reverted`, and measures the ranges of those that have them.

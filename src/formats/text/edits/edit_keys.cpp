@@ -60,16 +60,19 @@ void EditKeys::require_either(std::string_view key, std::string_view other) {
     rules_["anyOf"].emplace_back()["required"].push_back(one);
 }
 
-void EditKeys::either(std::string_view key, bool writes_first, const std::function<void()>& first,
-                      const std::function<void()>& second) {
+void EditKeys::either_of(std::initializer_list<std::string_view> choosers, bool writes_first,
+                         const std::function<void()>& first, const std::function<void()>& second) {
   if (use_ != Use::describing) {
-    const bool is_first = is_reading() ? given(key) != nullptr : writes_first;
+    const auto is_given = [&](std::string_view key) { return given(key) != nullptr; };
+    const bool is_first = is_reading() ? std::ranges::any_of(choosers, is_given) : writes_first;
     (is_first ? first : second)();
     return;
   }
   OrderedJson outer = std::exchange(rules_, OrderedJson::object());
   OrderedJson rule;
-  rule["if"]["required"].push_back(key);
+  for (const std::string_view key : choosers)
+    (choosers.size() == 1 ? rule["if"] : rule["if"]["anyOf"].emplace_back())["required"].push_back(
+        key);
   first();
   rule["then"] = std::exchange(rules_, OrderedJson::object());
   second();
@@ -77,11 +80,19 @@ void EditKeys::either(std::string_view key, bool writes_first, const std::functi
   rules_["allOf"].push_back(std::move(rule));
 }
 
-std::filesystem::path EditKeys::file(std::string_view about) {
+void EditKeys::refuse_arrays() {
   if (is_writing())
     refuse(fail("it holds arrays of values, which an edit file can only take from another file"));
+}
+
+std::filesystem::path EditKeys::file(std::string_view about) {
+  refuse_arrays();
   std::string name;
   required("file", name, about);
+  return path_of(name);
+}
+
+std::filesystem::path EditKeys::path_of(std::string_view name) const {
   if (sources_ == nullptr) return {};
   const std::filesystem::path& folder = sources_->settings.folder;
   // The path may have been typed on Windows.

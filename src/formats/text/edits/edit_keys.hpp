@@ -85,7 +85,12 @@ class EditKeys {
   /// For an edit that has two forms. Reading takes the first if `key` is given, writing takes it if
   /// `writes_first`, and the schema has both.
   void either(std::string_view key, bool writes_first, const std::function<void()>& first,
-              const std::function<void()>& second);
+              const std::function<void()>& second) {
+    either_of({key}, writes_first, first, second);
+  }
+  /// The same, where any of some keys chooses the first.
+  void either_of(std::initializer_list<std::string_view> choosers, bool writes_first,
+                 const std::function<void()>& first, const std::function<void()>& second);
 
   /// Declares the keys of a part that recipes have too, which recipe_fields.hpp lists.
   template <class Part>
@@ -100,6 +105,11 @@ class EditKeys {
 
   /// Declares the key "file". Writing refuses the edit, since it no longer knows the file.
   std::filesystem::path file(std::string_view about);
+
+  /// Of a file that the edit names. Empty unless this is reading.
+  std::filesystem::path path_of(std::string_view name) const;
+  /// For writing an edit that has what only a file can give.
+  void refuse_arrays();
 
   /// Sets `value` to `read(sources)`, if this is reading and all of the keys are sound. So it must
   /// come after them.

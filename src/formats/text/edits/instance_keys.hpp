@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/paths.hpp"
+#include "formats/text/edits/art_keys.hpp"
 #include "formats/text/edits/sculpting_keys.hpp"
 #include "formats/text/point_lists.hpp"
 
@@ -16,9 +17,10 @@ inline void declare_keys(EditKeys& keys, InstanceType& type) {
                              {"max_tilt", "The most that it leans, in degrees."},
                              {"max_slope", "It is hidden when its ground steepens past this."},
                              {"clear_margin", "How far from a feature it is cleared."},
-                             {"model", "What stands for it in pictures and exports."},
+                             {"model", "The built-in model that stands for it."},
                              {"height", "Its height at scale 1."}});
   keys.require("name");
+  declare_model_file(keys, type.own_model);
 }
 
 inline void declare_pose(EditKeys& keys, Placement& placement) {
@@ -109,9 +111,15 @@ inline void declare_keys(EditKeys& keys, Scatter& scatter) {
                                      {"lean", "The most pitch and roll, either way."},
                                      {"offset", "Their height above the ground."}});
   keys.require("type");
-  keys.required("area", scatter.area, "What to fill, as [x0, y0, x1, y1].");
+  RegionSettings how;
+  if (scatter.area != Area{} || (!scatter.region && keys.is_writing())) how.area = scatter.area;
+  keys.optional("area", how.area, "What to fill, as [x0, y0, x1, y1].");
+  scatter.area = how.area.value_or(Area{});
   keys.optional("on_features", scatter.on_features, "Whether they may stand on features.");
   keys.optional("under_water", scatter.under_water, "Whether they may stand under water.");
+  keys.either_of(
+      {"polygon", "polygons", "file", "mask"}, scatter.region.has_value(),
+      [&] { declare_region(keys, scatter.region, how); }, [&] { keys.require("area"); });
 }
 
 /// Erase and EraseById share one "op".
@@ -130,8 +138,8 @@ inline void declare_erasure(EditKeys& keys, Edit& edit) {
   const auto of_brush = [&] {
     Erase& erase =
         std::holds_alternative<Erase>(edit) ? std::get<Erase>(edit) : edit.emplace<Erase>();
-    declare_keys(keys, erase.brush);
     keys.optional("type", erase.type, "The one type to take away; by default all.");
+    declare_brush_or_region(keys, erase.brush, erase.region);
   };
   keys.either("ids", by_id != nullptr, of_ids, [&] { keys.either("id", false, of_id, of_brush); });
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "formats/text/edits/corridor_keys.hpp"
+#include "formats/text/edits/region_keys.hpp"
 
 /// The keys of a network, whose lines come from a file or from a list.
 
@@ -17,16 +18,6 @@ inline void declare_keys(EditKeys& keys, NetworkLine& line) {
   declare_keys(keys, line.corridor);
   keys.optional("layers", line.layers,
                 "As [from, to, layer]; where lines cross, the higher goes over.");
-}
-
-/// One tag, or a list of them.
-inline void declare_tags(EditKeys& keys, std::string_view key, std::vector<std::string>& tags,
-                         std::string_view about) {
-  Omissible<std::variant<std::string, std::vector<std::string>>> given;
-  keys.optional(key, given, about);
-  if (!given.given) return;
-  const auto* list = std::get_if<std::vector<std::string>>(&*given.given);
-  tags = list != nullptr ? *list : std::vector{std::get<std::string>(*given.given)};
 }
 
 /// What a network's own keys say of all of its lines.

@@ -2,9 +2,9 @@
 
 #include <utility>
 
-#include "formats/text/edits/value_forms.hpp"
+#include "formats/text/edits/region_keys.hpp"
 
-/// The keys of the edits that name a brush, an elevation file or a paint layer.
+/// The keys of the edits that name a brush or an elevation file.
 
 namespace berm {
 
@@ -24,6 +24,20 @@ inline void declare_keys(EditKeys& keys, Brush& brush) {
   if (at && !brush.path.empty()) keys.refuse_beside("at", "path");
   if (at) brush.path = {*at};
   declare_footprint(keys, brush);
+}
+
+/// It comes after the edit's other keys.
+inline void declare_brush_or_region(EditKeys& keys, Brush& brush, std::optional<Region>& region) {
+  const auto of_brush = [&] { declare_keys(keys, brush); };
+  const auto of_region = [&] {
+    RegionSettings how;
+    keys.optional("area", how.area, "What a mask with no place on the map is stretched over.",
+                  edit_limits::position);
+    declare_region(keys, region, how);
+  };
+  if (region && !brush.path.empty())
+    keys.refuse(fail("it has both a brush and a region; give one"));
+  keys.either_of({"polygon", "polygons", "file", "mask"}, region.has_value(), of_region, of_brush);
 }
 
 inline void declare_strength(EditKeys& keys, double& strength) {
@@ -55,9 +69,9 @@ inline void declare_keys(EditKeys& keys, Ramp& ramp) {
 }
 
 inline void declare_keys(EditKeys& keys, Paint& paint) {
-  declare_keys(keys, paint.brush);
   keys.required("layer", paint.layer, "grass, dirt, rock, sand, snow, or a layer that was added.");
   declare_strength(keys, paint.strength);
+  declare_brush_or_region(keys, paint.brush, paint.region);
 }
 
 inline void declare_keys(EditKeys& keys, Classify& classify) {
@@ -68,10 +82,6 @@ inline void declare_keys(EditKeys& keys, Classify& classify) {
 inline void declare_keys(EditKeys& keys, Hole& hole) {
   declare_keys(keys, hole.brush);
   keys.optional("open", hole.open, "Whether the cells become holes, or ground again.");
-}
-
-inline void declare_keys(EditKeys& keys, AddPaintLayer& layer) {
-  keys.required("name", layer.name, "The layer's name.");
 }
 
 constexpr std::array<std::string_view, 2> names_of(ImportSettings::Encoding /*tag*/) {

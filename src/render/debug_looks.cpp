@@ -1,38 +1,8 @@
-#include "render/look.hpp"
-
-#include <glm/exponential.hpp>
-#include <glm/ext/vector_uint4_sized.hpp>
-#include <glm/vec3.hpp>
-#include <glm/vec4.hpp>
-
-#include <berm/look.hpp>
+#include "render/debug_looks.hpp"
 
 namespace berm {
-namespace {
 
-std::array<std::uint8_t, 4> in_bytes(glm::vec4 shares) {
-  const glm::u8vec4 bytes(shares * 255.0F + 0.5F);
-  return {bytes.x, bytes.y, bytes.z, bytes.w};
-}
-
-}  // namespace
-
-Look Look::of(Structure::Material material) {
-  const auto [red, green, blue] = albedo_of(name_of(material));
-  return {{0, 0, 0, static_cast<std::uint8_t>(static_cast<int>(material) + 1)},
-          {},
-          in_bytes({red, green, blue, 1})};
-}
-
-Look Look::of(const InstanceType& type, const std::array<float, 3>& colour) {
-  const bool is_leafy =
-      type.model != InstanceType::Model::rock && type.model != InstanceType::Model::post;
-  return {{0, 0, 0, Look::of_instance},
-          {},
-          in_bytes(glm::sqrt(glm::vec4(colour[0], colour[1], colour[2], is_leafy ? 1 : 0)))};
-}
-
-Look Look::of(DebugLook look, const StreamedTile& tile, std::size_t vertex) {
+glm::vec3 debug_colour(DebugLook look, const StreamedTile& tile, std::size_t vertex) {
   constexpr std::array<std::array<float, 3>, 7> by_level{{{0.5F, 0.04F, 0.03F},
                                                           {0.55F, 0.22F, 0.02F},
                                                           {0.45F, 0.42F, 0.03F},
@@ -54,10 +24,7 @@ Look Look::of(DebugLook look, const StreamedTile& tile, std::size_t vertex) {
              vertex / (tile_cells + 1) % tile_cells == 0) {
     colour = look == DebugLook::borders ? glm::vec3(0.6F, 0.01F, 0.01F) : colour * 0.2F;
   }
-  // It is drawn as a road marking is, with no pattern to speak of.
-  Look plain = of(Structure::Material::marking);
-  plain.tint = in_bytes({colour, 1});
-  return plain;
+  return colour;
 }
 
 }  // namespace berm
