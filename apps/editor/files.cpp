@@ -87,10 +87,15 @@ void note_recent(const fs::path& file) {
   for (const fs::path& each : files) list << each.string() << '\n';
 }
 
-FileUse use_of(const fs::path& file) {
+std::string extension_of(const fs::path& file) {
   std::string ending = file.extension().string();
   for (char& letter : ending)
     letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+  return ending;
+}
+
+FileUse use_of(const fs::path& file) {
+  const std::string ending = extension_of(file);
   const auto is_any = [&](std::initializer_list<std::string_view> endings) {
     return std::ranges::count(endings, ending) > 0;
   };

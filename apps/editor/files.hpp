@@ -15,6 +15,9 @@ std::filesystem::path free_name(const std::filesystem::path& file);
 std::vector<std::filesystem::path> recent_files();
 void note_recent(const std::filesystem::path& file);
 
+/// In lower case.
+std::string extension_of(const std::filesystem::path& file);
+
 /// What the editor takes a file for, by its name.
 enum class FileUse : std::uint8_t { world, elevation, line, edits, voxels };
 FileUse use_of(const std::filesystem::path& file);

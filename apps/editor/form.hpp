@@ -1,5 +1,7 @@
 #pragma once
 
+#include <filesystem>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -33,6 +35,10 @@ class Form {
   virtual bool choice(const std::string& label, std::string& value,
                       std::span<const std::string> choices) = 0;
   virtual bool button(const std::string& label) = 0;
+  /// A button that asks for a file with one of those extensions. It gives the file once, when it
+  /// has been chosen.
+  virtual std::optional<std::filesystem::path> file(const std::string& label,
+                                                    const std::vector<std::string>& extensions) = 0;
   virtual void text(const std::string& text) = 0;
   /// Starts a group that the user can fold away; true if it is open.
   virtual bool group(const std::string& label) = 0;

@@ -10,7 +10,7 @@ Workbench::Workbench(std::unique_ptr<Document> document)
     : document_(std::move(document)), context_{*document_} {
   for (const auto make : {raise_tool, smooth_tool, flatten_tool, ramp_tool, stamp_tool, paint_tool,
                           classify_tool, hole_tool, corridor_tool, plate_tool, water_tool,
-                          blocks_tool, scatter_tool, place_tool, erase_tool})
+                          blocks_tool, scatter_tool, place_tool, erase_tool, art_tool})
     tools_.push_back(make(context_));
   tool_ = tools_.front().get();
   if (!document_->ground().has_ground()) pick('B');

@@ -3,6 +3,9 @@
 #include <future>
 #include <map>
 
+#include <berm/export.hpp>
+#include <berm/render.hpp>
+
 #include "editor/files.hpp"
 #include "support/support.hpp"
 
@@ -24,6 +27,10 @@ struct ScriptedForm final : Form {
     return false;
   }
   bool button(const std::string& /*label*/) override { return false; }
+  std::optional<fs::path> file(const std::string& label,
+                               const std::vector<std::string>& /*extensions*/) override {
+    return files.contains(label) ? std::optional(files.at(label)) : std::nullopt;
+  }
   void text(const std::string& /*text*/) override {}
   bool group(const std::string& /*label*/) override { return true; }
   bool long_section(const std::string& /*caption*/, std::span<const Station> /*stations*/,
@@ -34,6 +41,7 @@ struct ScriptedForm final : Form {
 
   std::optional<Height> height;
   std::map<std::string, double> numbers;
+  std::map<std::string, fs::path> files;
   std::string type;
 };
 
@@ -313,6 +321,35 @@ TEST_F(Editor, EditsThatCannotBeSavedGoToAnotherFile) {
   bench.reset();
   EXPECT_EQ(must(World::open(file)).hash(), other.hash());
   EXPECT_EQ(must(World::open(folder / "w-unsaved.berm")).hash(), edited);
+}
+
+TEST_F(Editor, ArtGoesToTheMaterialThatWasClickedAndABadFileIsReported) {
+  const auto choose = [&](const std::string& button, const fs::path& chosen) {
+    ScriptedForm form;
+    form.files[button] = chosen;
+    bench->tool().show(form);
+    bench->document().wait();
+  };
+  must(save_png({1, 1, {9, 8, 7}}, folder / "moss.png"));
+  bench->document().edit("Paint", just(Paint{hard({0, 0}, 9), "sand"}));
+  bench->document().wait();
+  bench->pick('M');
+  click({{0, 0}});
+  choose("Albedo...", folder / "moss.png");
+  set({{"Repeat", 7}});
+  choose("New paint layer...", folder / "moss.png");
+  const Snapshot ground = bench->document().ground();
+  EXPECT_EQ(must(ground.textures("sand")),
+            (Textures{.albedo = RgbaImage::plain(9, 8, 7), .scale = 7}));
+  EXPECT_EQ(must(ground.textures("moss")).albedo, RgbaImage::plain(9, 8, 7));
+
+  choose("Model...", folder.write("oak.glb", "no model"));
+  EXPECT_EQ(bench->document().ground().hash(), ground.hash());
+  EXPECT_THAT(messages.all().back().text, HasSubstr("oak.glb"));
+  must(export_ground(ground, folder / "hill.glb", {.area = Area{{0, 0}, {4, 4}}}));
+  choose("New type...", folder / "hill.glb");
+  EXPECT_EQ(bench->document().ground().instance_types().at(0).name, "hill");
+  EXPECT_TRUE(must(bench->document().ground().model(0)));
 }
 
 TEST_F(Editor, AFileThatCannotBeEditedAndAMissingDisplayAreExplained) {

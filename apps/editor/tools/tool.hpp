@@ -114,5 +114,6 @@ std::unique_ptr<Tool> scatter_tool(ToolContext& context);
 std::unique_ptr<Tool> place_tool(ToolContext& context);
 std::unique_ptr<Tool> erase_tool(ToolContext& context);
 std::unique_ptr<Tool> blocks_tool(ToolContext& context);
+std::unique_ptr<Tool> art_tool(ToolContext& context);
 
 }  // namespace berm::editor

@@ -12,14 +12,24 @@
 namespace berm::editor {
 namespace {
 
-constexpr std::array<std::pair<const char*, const char*>, 7> formats{
+struct ExportFormat {
+  /// Of the file's name, or of an engine's folder's.
+  const char* ending;
+  const char* about;
+  std::optional<ExportSettings::Engine> engine{};
+};
+
+constexpr std::array<ExportFormat, 10> formats{
     {{".glb", "A mesh, as glTF"},
      {".obj", "A mesh, as OBJ"},
      {".tif", "Heights, as a GeoTIFF"},
      {".r16", "Heights, as 16-bit RAW"},
      {".geojson", "Features and walls, as GeoJSON"},
      {".csv", "Cut and fill, as CSV"},
-     {".png", "A picture of this view, at its best"}}};
+     {".png", "A picture of this view, at its best"},
+     {"-unity", "A folder for Unity", ExportSettings::Engine::unity},
+     {"-unreal", "A folder for Unreal", ExportSettings::Engine::unreal},
+     {"-terrain3d", "A folder for Terrain3D", ExportSettings::Engine::terrain3d}}};
 
 Result<std::string> write_picture(const Snapshot& ground, const std::string& file,
                                   const ViewSettings& view, const ExportSettings& settings) {
@@ -36,22 +46,23 @@ Result<std::string> write_picture(const Snapshot& ground, const std::string& fil
 
 void ExportDialog::show_settings(const Document& document, const ViewSettings& view) {
   for (std::size_t index = 0; index < formats.size(); ++index) {
-    if (ImGui::RadioButton(formats[index].second, index == format_)) format_ = index;
+    if (ImGui::RadioButton(formats[index].about, index == format_)) format_ = index;
   }
-  const std::string ending = formats[format_].first;
+  const std::string ending = formats[format_].ending;
   const bool is_picture = ending == ".png";
   PanelForm form;
   ImGui::Separator();
   if (!is_picture) form.toggle("Only the ground about the camera's target", is_about_camera_);
   if (!is_picture && is_about_camera_) form.number("Square", side_, {50, 20e3, "%.0f m", true});
   const std::string usual =
-      free_name(std::filesystem::path(document.file()).replace_extension(ending)).string();
+      free_name(std::filesystem::path(document.file()).replace_extension() += ending).string();
   ImGui::SetNextItemWidth(-1);
   const bool is_entered = ImGui::InputTextWithHint("##file", usual.c_str(), &name_,
                                                    ImGuiInputTextFlags_EnterReturnsTrue);
   const std::string file = name_.empty() ? usual : name_ + (name_.ends_with(ending) ? "" : ending);
   std::error_code ignored;
-  ExportSettings settings{.replace = std::filesystem::exists(file, ignored)};
+  ExportSettings settings{.replace = std::filesystem::exists(file, ignored),
+                          .engine = formats[format_].engine};
   if (!lit_button(settings.replace ? "Replace" : "Export", true, lines(8)) && !is_entered) return;
   const Vec2 half{side_ / 2, side_ / 2};
   if (is_about_camera_) settings.area = {in_plan(view.look) - half, in_plan(view.look) + half};

@@ -12,11 +12,17 @@ namespace berm::editor {
 
 namespace fs = std::filesystem;
 
-void FileBrowser::open(std::string title) {
+void FileBrowser::open(std::string title, std::vector<std::string> extensions) {
+  extensions_ = std::move(extensions);
   title_ = std::move(title) + "###files";
   is_opening_ = true;
   std::error_code ignored;
   enter(folder_.empty() ? fs::current_path(ignored) : folder_);
+}
+
+bool FileBrowser::lists(const fs::path& name) const {
+  if (extensions_.empty()) return use_of(name) != FileUse::world || name.extension() == ".berm";
+  return std::ranges::count(extensions_, extension_of(name)) > 0;
 }
 
 void FileBrowser::enter(const fs::path& folder) {
@@ -31,7 +37,7 @@ void FileBrowser::enter(const fs::path& folder) {
     if (name.string().starts_with('.')) continue;
     if (entry->is_directory(ignored)) {
       entries_.push_back(name.string() + "/");
-    } else if (use_of(name) != FileUse::world || name.extension() == ".berm") {
+    } else if (lists(name)) {
       entries_.push_back(name.string());
     }
   }

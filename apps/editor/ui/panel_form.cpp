@@ -42,6 +42,15 @@ bool PanelForm::choice(const std::string& label, std::string& value,
 
 bool PanelForm::button(const std::string& label) { return ImGui::Button(label.c_str(), {-1, 0}); }
 
+std::optional<std::filesystem::path> PanelForm::file(const std::string& label,
+                                                     const std::vector<std::string>& extensions) {
+  if (button(label)) {
+    asker_ = label;
+    browser_.open(label, extensions);
+  }
+  return asker_ == label ? browser_.show() : std::nullopt;
+}
+
 void PanelForm::text(const std::string& text) { write(text, colours::dim); }
 
 bool PanelForm::group(const std::string& label) { return ImGui::CollapsingHeader(label.c_str()); }

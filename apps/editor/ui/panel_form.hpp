@@ -1,6 +1,7 @@
 #pragma once
 
 #include "editor/form.hpp"
+#include "editor/ui/file_browser.hpp"
 
 namespace berm::editor {
 
@@ -12,11 +13,19 @@ class PanelForm final : public Form {
   bool choice(const std::string& label, std::string& value,
               std::span<const std::string> choices) override;
   bool button(const std::string& label) override;
+  /// For this, keep the form from frame to frame.
+  std::optional<std::filesystem::path> file(const std::string& label,
+                                            const std::vector<std::string>& extensions) override;
   void text(const std::string& text) override;
   bool group(const std::string& label) override;
   /// In a panel of its own, at the bottom.
   bool long_section(const std::string& caption, std::span<const Station> stations,
                     Height& picked) override;
+
+ private:
+  FileBrowser browser_;
+  /// The label of the button that last opened it.
+  std::string asker_;
 };
 
 }  // namespace berm::editor

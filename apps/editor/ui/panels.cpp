@@ -59,7 +59,7 @@ void show_layer(Form& form, std::size_t index, Layer& layer) {
 
 }  // namespace
 
-void show_tools(Workbench& bench) {
+void show_tools(Workbench& bench, Form& form) {
   for (int count = 0; const auto& tool : bench.tools()) {
     if (count++ % 3 != 0) ImGui::SameLine();
     const Tool::Card& card = tool->card();
@@ -70,7 +70,6 @@ void show_tools(Workbench& bench) {
   ImGui::Spacing();
   write(bench.tool().card().hint, colours::dim);
   ImGui::Spacing();
-  PanelForm form;
   ImGui::PushID(bench.tool().card().key);
   bench.tool().show(form);
   ImGui::PopID();

@@ -8,7 +8,7 @@ namespace berm::editor {
 
 /// Each fills a part of the window that has been begun.
 
-void show_tools(Workbench& bench);
+void show_tools(Workbench& bench, Form& form);
 void show_history(Workbench& bench);
 void show_log(Workbench& bench, const Messages& messages);
 void show_conflicts(Workbench& bench);

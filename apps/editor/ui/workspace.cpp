@@ -156,7 +156,7 @@ void Workspace::show_panels() {
   const ImVec2 screen = ImGui::GetIO().DisplaySize;
   const float tallest = screen.y - lines(4.6F);
   begin_panel("Tools", {lines(0.6F), lines(2.2F)}, {0, 0}, {lines(17.2F), 0}, tallest);
-  show_tools(bench_);
+  show_tools(bench_, tool_form_);
   ImGui::End();
 
   begin_panel("World", {screen.x - lines(0.6F), lines(2.2F)}, {1, 0}, {lines(17.2F), 0}, tallest);

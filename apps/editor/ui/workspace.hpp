@@ -2,6 +2,7 @@
 
 #include "editor/ui/controls.hpp"
 #include "editor/ui/export_dialog.hpp"
+#include "editor/ui/panel_form.hpp"
 #include "editor/ui/panels.hpp"
 
 namespace berm::editor {
@@ -35,6 +36,7 @@ class Workspace {
   std::optional<bool> animates_;
   bool shows_keys_ = false;
   double idle_at_ = 0;
+  PanelForm tool_form_;
   FeaturePanel features_;
   RecipePanel recipe_;
   ExportDialog export_;
