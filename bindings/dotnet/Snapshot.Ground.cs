@@ -86,6 +86,14 @@ public sealed unsafe partial class Snapshot
             Check(Native.berm_snapshot_read_paint(Handle, &window, first, (nuint)values.Length, &count));
     }
 
+    /// <summary>What the ground looks like at each post, by the indices of <c>Names.GroundMaterials</c>.</summary>
+    public void ReadMaterials(PostWindow window, Span<MaterialMix> values)
+    {
+        nuint count;
+        fixed (MaterialMix* first = values)
+            Check(Native.berm_snapshot_read_materials(Handle, &window, first, (nuint)values.Length, &count));
+    }
+
     /// <summary>1 where the cell to the north-east of a post is a hole.</summary>
     public void ReadHoles(PostWindow window, Span<byte> values)
     {

@@ -6,6 +6,8 @@ public delegate void MeshTaker(MeshView mesh);
 
 public delegate void BlockMeshTaker(BlockMeshView mesh);
 
+public delegate void ModelTaker(ModelView model);
+
 // Meshes, instances and blocks, for programs that need no streamer.
 public sealed unsafe partial class Snapshot
 {
@@ -19,6 +21,10 @@ public sealed unsafe partial class Snapshot
     /// <summary>Lends the built-in model of a type, from detail 0, which is the finest, to 3.</summary>
     public void InstanceModel(uint type, int detail, MeshTaker take) =>
         Meshes(take, (taker, user) => Native.berm_snapshot_instance_model(Handle, type, detail, taker, user));
+
+    /// <summary>Lends the model that an edit gave to a type; nothing if it has a built-in one.</summary>
+    public void OwnModel(uint type, ModelTaker take) =>
+        Lent.Each(at => take(new((Native.Model*)at)), (taker, user) => Native.berm_snapshot_own_model(Handle, type, taker, user));
 
     public Instance Instance(ulong id)
     {

@@ -61,6 +61,7 @@ internal static class EditTests
             new InstanceType { Name = "mast", Kind = InstanceTypeKind.Mesh },
             new PlaceMany("mast", [new() { At = (5, 60) }, new() { At = (6, 60), Offset = 2 }]),
             new Atlas("sheet", (byte[])[1, 2, 3, 255], 1, 1) { TileSize = 1 },
+            new SetTextures("cut", 1, 1) { Albedo = (byte[])[0, 255, 0, 255] },
             new PlaceBlocks(["stone", "#c08040"], new PlacedBlock[] { new((0, 70, 20), 1, 0) })]);
         using Snapshot ground = world.Snapshot();
         Near(ground.Height((1, 50)), 12);
@@ -68,6 +69,12 @@ internal static class EditTests
         Near(ground.Instance(applied.Placed[1]).Position.Z, 12);
         Equal(ground.Names(Names.BlockTypes)[ground.Block((0, 70, 20)).Type], "#c08040");
         Equal(Convert.ToHexString(ground.BlockTexture(1, 0)), "010203FF");
+        byte[] art = [];
+        Look.ArtTexture(ground, image => art = image.Rgba.ToArray());
+        Equal(Convert.ToHexString(art, 0, 3), "00FF00");
+        var shown = new MaterialMix[1];
+        ground.ReadMaterials(new(100, 8, 1, 1, 0), shown);
+        Equal(ground.Names(Names.GroundMaterials)[shown[0].Materials[0]], "cut");
         int[] cover = new int[2];
         ground.ReadCover("snow", new(0, 50, 2, 1, 0), cover);
         Equal(cover[1], 300);

@@ -27,6 +27,19 @@ func test_each_part_is_drawn_in_its_place_far_from_the_origin() -> void:
 		check(colour.g > colour.r and colour.g > colour.b + 0.05, "it is grass again: %s" % colour)
 
 
+func test_a_worlds_own_textures_and_models_are_drawn() -> void:
+	var terrain := add_terrain({file = "res://art.berm", view_distance = 1000})
+	_look_down()
+	var seen := await _colours(terrain, "art")
+	check(seen[0].b > 3 * seen[0].g, "the grass is blue: %s" % seen[0])
+	check(seen[1].r > 3 * seen[1].b, "an awning is red: %s" % seen[1])
+	check(seen[2].b > 3 * seen[2].r, "the ground shows through its clear half: %s" % seen[2])
+	check(seen[4].g > 3 * seen[4].r, "the road is green: %s" % seen[4])
+	terrain.apply({op = "material", name = "grass", albedo = "#dc0000"})
+	seen = await _colours(terrain, "art-changed")
+	check(seen[0].r > 3 * seen[0].b, "the grass is red: %s" % seen[0])
+
+
 func test_the_manuals_material_takes_the_place_of_berms_and_is_followed() -> void:
 	var terrain := add_plain({ground_material = ShaderMaterial.new()})
 	terrain.ground_material.shader = load("res://manual.gdshader")

@@ -21,6 +21,7 @@ mv tests/export_presets.cfg .
 mkdir demo
 cp "$root"/adapters/godot/demo/*.{gd,tscn} demo
 cp "$root/tests/released/format-1/sampled.berm" world.berm
+cp "$root/tests/released/format-2/art.berm" .
 block godot.md gdscript 1 >manual.gd
 block godot.md glsl 1 >manual.gdshader
 

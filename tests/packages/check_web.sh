@@ -21,7 +21,7 @@ echo "The module takes $size bytes in gzip"
 
 "$3" write pinned
 cp "$root"/tests/released/format-1/*.berm pinned
-cp "$root"/tests/web/* .
+cp "$root"/tests/web/* "$root/tests/released/format-2/art.berm" .
 ln -s "$root/bindings/web/node_modules/playwright-core" node_modules
 tsc --noEmit --strict --module nodenext --target es2022 types.mts
 node --test --test-concurrency=1 --test-reporter=spec ./*.test.mjs

@@ -101,14 +101,45 @@ test("the page goes on while the worker works, and hears why it refuses", async 
   for (const refusal of refusals) assert.match(refusal, /^BermError \w+: /);
 });
 
+/** Looks down on the page's `world`, 200 m wide. */
+function showFromAbove(page, middle) {
+  return page.evaluate(async (middle) => {
+    const [THREE, { createRenderer, Terrain }] = await Promise.all([
+      import("three"),
+      import("berm/three"),
+    ]);
+    const { world } = window;
+    const renderer = createRenderer({ preserveDrawingBuffer: true });
+    renderer.setSize(innerWidth, innerHeight);
+    document.body.append(renderer.domElement);
+    const terrain = new Terrain(world.stream({ viewDistance: 1000 }));
+    const scene = Object.assign(new THREE.Scene().add(terrain), {
+      background: new THREE.Color("#f0f"),
+    });
+    const camera = new THREE.PerspectiveCamera(
+      2 * THREE.MathUtils.radToDeg(Math.atan(1 / 4)),
+      2,
+      50,
+      900,
+    );
+    camera.position.copy(terrain.fromBerm([...middle, 210]));
+    camera.rotation.x = -Math.PI / 2;
+    const draw = () => {
+      do terrain.update(camera, renderer);
+      while (!terrain.figures.isBuilt);
+      renderer.render(scene, camera);
+    };
+    draw();
+    Object.assign(window, { terrain, renderer, draw });
+  }, middle);
+}
+
+const places = [0.25, 0.75].flatMap((y) => [0.25, 0.5, 0.75].map((x) => [x, y]));
+
 test("a terrain draws each part in its place, follows an undo, and frees all that it made", async () => {
   const { page, errors } = await openBare();
   await page.evaluate(async () => {
-    const [THREE, { init, World }, { createRenderer, Terrain }] = await Promise.all([
-      import("three"),
-      import("berm"),
-      import("berm/three"),
-    ]);
+    const { init, World } = await import("berm");
     await init();
     // Far from the origin, as real places are.
     const at = (x, y, ...rest) => [500_000 + x, 5_000_000 + y, ...rest];
@@ -128,30 +159,9 @@ test("a terrain draws each part in its place, follows an undo, and frees all tha
       { op: "instance_type", name: "boulder", model: "rock", kind: "mesh" },
       { op: "place", type: "boulder", at: at(50, -25), scale: 12 },
     ]);
-    const renderer = createRenderer({ preserveDrawingBuffer: true });
-    renderer.setSize(innerWidth, innerHeight);
-    document.body.append(renderer.domElement);
-    const terrain = new Terrain(world.stream({ viewDistance: 1000 }));
-    const scene = Object.assign(new THREE.Scene().add(terrain), {
-      background: new THREE.Color("#f0f"),
-    });
-    const camera = new THREE.PerspectiveCamera(
-      2 * THREE.MathUtils.radToDeg(Math.atan(1 / 4)),
-      2,
-      50,
-      900,
-    );
-    camera.position.copy(terrain.fromBerm(at(0, 0, 210)));
-    camera.rotation.x = -Math.PI / 2;
-    const draw = () => {
-      do terrain.update(camera, renderer);
-      while (!terrain.figures.isBuilt);
-      renderer.render(scene, camera);
-    };
-    draw();
-    Object.assign(window, { world, terrain, renderer, draw });
+    window.world = world;
   });
-  const places = [0.25, 0.75].flatMap((y) => [0.25, 0.5, 0.75].map((x) => [x, y]));
+  await showFromAbove(page, [500_000, 5_000_000]);
   const [pond, blocks, hole, snow, road, boulder] = await look(page, "parts", places);
   assert.ok(pond[2] > pond[0] && pond[1] < 110, `pond ${pond}`);
   assert.ok(blocks[0] > 2 * blocks[1], `blocks ${blocks}`);
@@ -165,6 +175,28 @@ test("a terrain draws each part in its place, follows an undo, and frees all tha
     (await look(page, "undone", places)).filter((pixel) => !isGreen(pixel)),
     [],
   );
+  const left = await page.evaluate(() => (window.terrain.dispose(), window.renderer.info.memory));
+  assert.deepEqual([left, errors], [{ geometries: 0, textures: 0 }, []]);
+});
+
+test("a terrain draws a world's own textures and models, and follows a change to them", async () => {
+  const { page, errors } = await openBare();
+  await page.evaluate(async () => {
+    const { init, World } = await import("berm");
+    await init();
+    window.world = World.fromBytes(await (await fetch("/art.berm")).bytes());
+  });
+  await showFromAbove(page, [0, 0]);
+  const strongest = ([red, green, blue]) => [red, green, blue].indexOf(Math.max(red, green, blue));
+  const [grass, awning, through, , road] = (await look(page, "art", places)).map(strongest);
+  assert.deepEqual({ grass, awning, through, road }, { grass: 2, awning: 0, through: 2, road: 1 });
+
+  await page.evaluate(() => {
+    const albedo = Uint8Array.of(220, 0, 0, 255);
+    window.world.apply({ op: "set_textures", material: "grass", width: 1, height: 1, albedo });
+    window.draw();
+  });
+  assert.equal(strongest((await look(page, "art-changed", places))[0]), 0);
   const left = await page.evaluate(() => (window.terrain.dispose(), window.renderer.info.memory));
   assert.deepEqual([left, errors], [{ geometries: 0, textures: 0 }, []]);
 });

@@ -8,8 +8,6 @@ namespace {
 
 using Rgba = std::array<float, 4>;
 
-void append(auto& list, const auto& more) { list.insert(list.end(), more.begin(), more.end()); }
-
 /// In `uv2`, a vertex has its layer of `textures`, and the light that occlusion leaves it.
 Variant block_surface_of(const BlockMesh& mesh, const BlockSet& set,
                          std::vector<BlockTexture>& textures) {
@@ -56,6 +54,7 @@ Variant images_of(const StreamedTile& tile, Vector3 position) {
                               {"heights", Variant::packed(images.heights)},
                               {"normals", Variant::packed(images.normals)},
                               {"classes", Variant::packed(images.classes)},
+                              {"earthworks", Variant::packed(images.earthworks)},
                               {"holes", Variant::packed(images.holes)},
                               {"layers", Variant::packed(images.layers)},
                               {"paint", Variant::packed(images.paint)}});
@@ -70,12 +69,10 @@ Variant surface_of(const WaterMesh& water, Vector3 position) {
 }
 
 Variant surface_of(const Structure& structure, Vector3 position) {
-  const auto [red, green, blue] = albedo_of(name_of(structure.material));
   return Variant::dictionary({{"position", position},
                               {"material", name_of(structure.material)},
                               {"kind", static_cast<int>(structure.material)},
-                              {"albedo", Vector3{static_cast<float>(red), static_cast<float>(green),
-                                                 static_cast<float>(blue)}},
+                              {"uv", Variant::packed(structure.uvs, "to_vector2_array")},
                               {"vertices", turned(structure.positions)},
                               {"normals", turned(structure.normals)},
                               {"indices", reversed<std::uint16_t>(structure.indices)}});
@@ -117,30 +114,6 @@ Variant batch_of(const InstanceBatch& batch, double share, Vector3 position) {
                               {"buffer", Variant::packed(buffer, "to_float32_array")},
                               {"box", Aabb{low, {high.x - low.x, high.y - low.y, high.z - low.z}}},
                               {"scale", double{std::sqrt(largest)}}});
-}
-
-Variant model_of_all_details(const InstanceType& type) {
-  InstanceModel all;
-  std::vector<Rgba> colours;
-  const Variant details = Variant::array(std::array{0, 1, 2, 3}, [&](int detail) {
-    const InstanceModel own = model_of(type, detail);
-    const std::size_t first = all.positions.size();
-    append(all.positions, own.positions);
-    append(all.normals, own.normals);
-    // Godot keeps a colour in bytes, which are too coarse for dark linear ones.
-    for (const auto& [red, green, blue] : own.colours)
-      colours.push_back({std::sqrt(red), std::sqrt(green), std::sqrt(blue), 1});
-    return reversed<std::uint16_t>(own.indices, first);
-  });
-  using Model = InstanceType::Model;
-  return Variant::dictionary({{"name", type.name},
-                              {"height", type.height.value_or(1)},
-                              {"is_foliage", type.kind == InstanceType::Kind::foliage},
-                              {"is_leafy", type.model != Model::rock && type.model != Model::post},
-                              {"vertices", turned(all.positions)},
-                              {"normals", turned(all.normals)},
-                              {"colours", Variant::packed(colours, "to_color_array")},
-                              {"details", details}});
 }
 
 Result<Variant> blocks_of(const StreamedChunk& chunk, Vector3 position) {

@@ -16,9 +16,6 @@ Variant surface_of(const Structure& structure, Vector3 position);
 /// tile's share.
 Variant batch_of(const InstanceBatch& batch, double share, Vector3 position);
 
-/// One list of vertices, and a list of indices for each detail.
-Variant model_of_all_details(const InstanceType& type);
-
 /// Animated blocks have their first frames.
 Result<Variant> blocks_of(const StreamedChunk& chunk, Vector3 position);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "classes.hpp"
+#include "models.hpp"
 #include "scenery.hpp"
 #include "script_host.hpp"
 
@@ -59,10 +60,7 @@ class View final : public ScriptHost {
 
   Result<void> prepare(const StreamedTile& tile) override {
     const Snapshot& ground = *tile.snapshot;
-    if (paint_layers_ != ground.paint_layers()) {
-      paint_layers_ = ground.paint_layers();
-      tell("set_palette", {texture_of(palette_texture(paint_layers_))});
-    }
+    if (Result<void> told = tell_look(ground); !told) return told;
 
     const Vec2 corner = tile.area.min;
     Variant part = part_at(corner);
@@ -73,12 +71,14 @@ class View final : public ScriptHost {
     part.set("structures", Variant::array(tile.structures, [&](const Structure& own) {
                return surface_of(own, within(corner, own.origin));
              }));
-    part.set("batches", Variant::array(tile.instances, [&](const InstanceBatch& own) {
-               const InstanceType& type = ground.instance_types()[own.type];
-               Variant batch = batch_of(own, tile.instance_share, within(corner, own.origin));
-               batch.set("model", model_key(type));
-               return batch;
-             }));
+    std::vector<Variant> batches;
+    for (const InstanceBatch& own : tile.instances) {
+      const Result<std::size_t> model = model_key(ground, own.type);
+      if (!model) return model.error();
+      batches.push_back(batch_of(own, tile.instance_share, within(corner, own.origin)));
+      batches.back().set("model", *model);
+    }
+    part.set("batches", Variant::array(batches));
     tell("prepare_part", {key_of(tile.key), part});
     return {};
   }
@@ -108,15 +108,35 @@ class View final : public ScriptHost {
   }
 
  private:
+  /// The script is given the textures before the first tile that needs them, and then all models
+  /// anew.
+  Result<void> tell_look(const Snapshot& ground) {
+    if (look_ == look_hash(ground)) return {};
+    const Result<std::vector<float>> palette = palette_texture(ground);
+    if (!palette) return palette.error();
+    const Result<LookTexture> art = art_texture(ground);
+    if (!art) return art.error();
+    tell("set_look", {Variant::dictionary({{"width", palette_width},
+                                           {"height", palette_height},
+                                           {"rgba", Variant::packed(*palette)}}),
+                      texture_of(*art)});
+    look_ = look_hash(ground);
+    types_.clear();
+    return {};
+  }
+
   /// The script is given each model once, before its first batch.
-  std::size_t model_key(const InstanceType& type) {
+  Result<std::size_t> model_key(const Snapshot& ground, std::size_t number) {
+    const InstanceType& type = ground.instance_types()[number];
     const std::size_t key = std::ranges::find(types_, type) - types_.begin();
-    if (key == types_.size())
-      tell("add_model", {key, model_of_all_details(types_.emplace_back(type))});
+    if (key < types_.size()) return key;
+    const Result<std::optional<TexturedModel>> own = ground.model(number);
+    if (!own) return own.error();
+    tell("add_model", {key, model_of_all_details(types_.emplace_back(type), *own)});
     return key;
   }
 
-  std::vector<std::string> paint_layers_;
+  std::optional<Hash> look_;
   std::vector<InstanceType> types_;
 };
 

@@ -128,3 +128,35 @@ public sealed unsafe class Atlas(string name, ReadOnlyMemory<byte> rgba, int wid
         }
     }
 }
+
+/// <summary>Gives textures to a paint layer, a class or a structure's material. What is not set stays as it is.</summary>
+public sealed unsafe class SetTextures(string material, int width, int height) : ArrayEdit("set_textures")
+{
+    /// <summary>Each has four bytes to a pixel, row by row from the top.</summary>
+    public ReadOnlyMemory<byte> Albedo { get; set; }
+    public ReadOnlyMemory<byte> Normal { get; set; }
+    public ReadOnlyMemory<byte> Roughness { get; set; }
+
+    /// <summary>The metres from one repeat to the next.</summary>
+    public double Scale { get; set; }
+
+    private protected override Status AddTo(EditsHandle list)
+    {
+        long bytes = 4L * width * height;
+        fixed (byte* name = Utf8.Of(material), albedo = Exactly(Albedo, bytes, nameof(Albedo)))
+        fixed (byte* normal = Exactly(Normal, bytes, nameof(Normal)), roughness = Exactly(Roughness, bytes, nameof(Roughness)))
+        {
+            Native.Textures textures = Native.Textures.Defaults with
+            {
+                Material = name,
+                Albedo = albedo,
+                Normal = normal,
+                Roughness = roughness,
+                Width = width,
+                Height = height,
+                Scale = Scale,
+            };
+            return Native.berm_edits_add_textures(list, &textures);
+        }
+    }
+}

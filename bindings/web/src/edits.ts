@@ -48,7 +48,20 @@ export interface AddAtlas {
   margin?: number;
 }
 
-export type Edit = JsonEdit | SetPosts | StampHeights | PlaceBlocks | AddAtlas;
+/** Gives RGBA images of one size to a paint layer, a ground class or a structure's material. */
+export interface SetTextures {
+  op: "set_textures";
+  material: string;
+  width: number;
+  height: number;
+  albedo?: Uint8Array | Uint8ClampedArray;
+  normal?: Uint8Array | Uint8ClampedArray;
+  roughness?: Uint8Array | Uint8ClampedArray;
+  /** The metres from one repeat to the next. */
+  scale?: number;
+}
+
+export type Edit = JsonEdit | SetPosts | StampHeights | PlaceBlocks | AddAtlas | SetTextures;
 
 /** One edit or several, the text of an edit file, or what `encodeEdits` gave. */
 export type Edits = Edit | readonly Edit[] | string | Uint8Array;
@@ -90,7 +103,7 @@ export function exactly(
   throw new BermError(`"${name}" must be a ${type.name} of ${length} values`);
 }
 
-const arrayOps = ["set_posts", "stamp_heights", "place_blocks", "atlas"];
+const arrayOps = ["set_posts", "stamp_heights", "place_blocks", "atlas", "set_textures"];
 
 function add(s: Scratch, list: number, edit: Edit): number {
   switch (edit.op) {
@@ -130,6 +143,20 @@ function add(s: Scratch, list: number, edit: Edit): number {
       const rgba = exactly(s, pixels, Uint8Array, 4 * edit.width * edit.height, "rgba");
       const name = s.text(edit.name);
       return c._berm_edits_add_atlas(list, s.value(layout.atlas, { ...atlas, name, rgba }));
+    }
+    case "set_textures": {
+      const { op: _, ...textures } = edit;
+      const [albedo, normal, roughness] = (["albedo", "normal", "roughness"] as const).map(
+        (name) => {
+          const pixels = edit[name] && byteArray(edit[name], name);
+          return exactly(s, pixels, Uint8Array, 4 * edit.width * edit.height, name);
+        },
+      );
+      const material = s.text(edit.material);
+      return c._berm_edits_add_textures(
+        list,
+        s.value(layout.textures, { ...textures, material, albedo, normal, roughness }),
+      );
     }
     default:
       return c._berm_edits_add_json(list, s.text(jsonOf(edit)));

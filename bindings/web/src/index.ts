@@ -7,6 +7,7 @@ export type {
   Edits,
   PlaceBlocks,
   SetPosts,
+  SetTextures,
   StampHeights,
 } from "./edits.js";
 export { BermError } from "./errors.js";
@@ -14,7 +15,7 @@ export type * from "./generated/edits.js";
 export * as shaders from "./generated/shaders.js";
 export { Changed, Meet } from "./generated/values.js";
 export type * from "./generated/values.js";
-export { albedoOf } from "./look.js";
+export { albedoOf, structureMaterials } from "./look.js";
 export type { InstanceLook, Look } from "./look.js";
 export { init } from "./memory.js";
 export { Prediction, Repair } from "./multiplayer.js";

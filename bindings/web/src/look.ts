@@ -1,8 +1,8 @@
 // What a host needs, beside the tiles themselves, to draw them as Berm does.
 
-import { one, packed } from "./calls.js";
+import { lent, one, packed } from "./calls.js";
 import * as layout from "./generated/layouts.js";
-import type { BlockLook, Mesh, Vec3 } from "./generated/values.js";
+import type { BlockLook, Image, Mesh, Model, Vec3 } from "./generated/values.js";
 import { c } from "./memory.js";
 import type { Snapshot } from "./snapshot.js";
 
@@ -13,23 +13,26 @@ export interface InstanceLook {
   isLeafy: boolean;
   /** At scale 1, in metres. */
   height: number;
-  /** From the finest to the coarsest. */
+  /** The built-in ones, from the finest to the coarsest. */
   models: Mesh[];
+  /** The one that an edit gave it, which takes the place of those. */
+  ownModel: Model | null;
 }
 
 export interface Look {
   /** The index buffer of every tile of images. */
   grid: Uint16Array;
-  /** For the shipped shaders, as RGBA: three rows, and two square layers. */
-  palette: Uint8Array;
-  patterns: Uint8Array;
-  /** The colour of each material of structures, in the order of the shaders' numbers for them. */
-  structures: Record<string, Vec3>;
+  /** The shipped shaders' textures, as RGBA. The palette has three rows. */
+  palette: Float32Array;
+  art: Image;
+  /** These never change, so only a streamer's first look has them. */
+  patterns?: Image;
   instances: InstanceLook[];
   blocks: BlockLook[];
 }
 
-const structureMaterials = [
+/** In the order of the shaders' numbers for them. */
+export const structureMaterials = [
   "ballast",
   "sleeper",
   "rail",
@@ -47,30 +50,36 @@ export function albedoOf(name: string): Vec3 {
 
 /** It differs between two snapshots whose looks do. */
 export function signatureOf(ground: Snapshot): string {
-  return JSON.stringify([ground.names("paint_layers"), ground.definitions()]);
+  const bits = { size: 8, read: (m: DataView, at: number) => m.getBigUint64(at, true) };
+  const hash = one(bits, (out) => c._berm_snapshot_look_hash(ground.pointer, out));
+  return JSON.stringify([hash.toString(), ground.definitions()]);
 }
 
-let patterns: Uint8Array | undefined;
+/** Textures are made smaller, if need be, to fit this many bytes. */
+const artBytes = 64n << 20n;
 
-export function lookOf(ground: Snapshot): Look {
+export function lookOf(ground: Snapshot, isFirst: boolean): Look {
   const types = ground.definitions().filter((type) => type.op === "instance_type");
   return {
     grid: packed(Uint16Array, (buffer, capacity, count) =>
       c._berm_tile_grid(0, buffer, capacity, count),
     ),
-    palette: packed(Uint8Array, (buffer, capacity, count) =>
+    palette: packed(Float32Array, (buffer, capacity, count) =>
       c._berm_snapshot_palette_texture(ground.pointer, buffer, capacity, count),
     ),
-    patterns: (patterns ??= packed(Uint8Array, (buffer, capacity, count) =>
-      c._berm_pattern_texture(buffer, capacity, count),
-    )).slice(),
-    structures: Object.fromEntries(structureMaterials.map((name) => [name, albedoOf(name)])),
+    art: lent(layout.image, (take) =>
+      c._berm_snapshot_art_texture(ground.pointer, artBytes, take, 0),
+    )[0],
+    patterns: isFirst
+      ? lent(layout.image, (take) => c._berm_pattern_texture(take, 0))[0]
+      : undefined,
     instances: types.map(({ name, kind = "foliage", model, height }, type) => ({
       name,
       isFoliage: kind === "foliage",
       isLeafy: model !== "rock" && model !== "post",
       height: height ?? 1,
       models: [0, 1, 2, 3].map((detail) => ground.instanceModel(type, detail)),
+      ownModel: ground.ownModel(type),
     })),
     blocks: ground.names("block_types").map((_, type) => ground.blockLook(type)),
   };

@@ -159,6 +159,11 @@ export class Snapshot extends Handle {
     return packed(Uint8Array, this.#reader(c._berm_snapshot_read_paint, window), 8);
   }
 
+  /** What shows at each post, by the indices of `names("ground_materials")`. */
+  readMaterials(window: v.PostWindow): v.MaterialMix[] {
+    return listed(layout.materialMix, this.#reader(c._berm_snapshot_read_materials, window));
+  }
+
   readHoles(window: v.PostWindow): Uint8Array {
     return packed(Uint8Array, this.#reader(c._berm_snapshot_read_holes, window));
   }
@@ -410,6 +415,14 @@ export class Snapshot extends Handle {
         0,
       ),
     )[0];
+  }
+
+  /** The model that an edit gave to a type; null if it has a built-in one. */
+  ownModel(type: number): v.Model | null {
+    const models = lent(layout.model, (take) =>
+      c._berm_snapshot_own_model(this.pointer, wholeInt32(type, "type"), take, 0),
+    );
+    return models.at(0) ?? null;
   }
 
   // Blocks

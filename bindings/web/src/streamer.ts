@@ -178,7 +178,7 @@ export class Streamer extends Handle {
     try {
       const signature = signatureOf(ground);
       const isNew = signature !== this.#told?.signature;
-      const look = isNew || !this.#told ? lookOf(ground) : this.#told.look;
+      const look = isNew || !this.#told ? lookOf(ground, !this.#told) : this.#told.look;
       for (const change of this.#untold) {
         if (change.kind === "create_chunk")
           change.textures = texturesOf(change.chunk, ground, look);

@@ -2,7 +2,8 @@ import * as THREE from "three";
 
 import type { BlockLook, BlockMesh, Chunk } from "../generated/values.js";
 import type { BlockTexture } from "../streamer.js";
-import { dataTexture, geometryOf, place, type Materials } from "./materials.js";
+import type { Materials } from "./materials.js";
+import { dataTexture, geometryOf, place } from "./meshes.js";
 
 const blankFrame = -2;
 

@@ -1,18 +1,13 @@
 import * as THREE from "three";
 
-import type { Vec3 } from "../generated/values.js";
+import type { Image } from "../generated/values.js";
 import type { Look } from "../look.js";
+import { dataTexture, repeating } from "./meshes.js";
+import { Models } from "./models.js";
 import * as programs from "./programs.js";
 
-type Values = Record<string, unknown>;
-
-export function dataTexture<Texture extends THREE.DataTexture | THREE.DataArrayTexture>(
-  texture: Texture,
-  settings: THREE.TextureParameters,
-): Texture {
-  texture.setValues(settings);
-  texture.needsUpdate = true;
-  return texture;
+function layersOf({ rgba, width, height, layers }: Image): THREE.Texture {
+  return dataTexture(new THREE.DataArrayTexture(rgba, width, height, layers), repeating);
 }
 
 /** What all tiles share: one material for each kind of part, the grid, and the models. */
@@ -27,7 +22,8 @@ export class Materials {
     range: { value: [800, 6000] },
     berm_painted_woods_from: { value: 0 },
     berm_patterns: { value: null as THREE.Texture | null },
-    palette: { value: null as THREE.Texture | null },
+    berm_art: { value: null as THREE.Texture | null },
+    berm_palette: { value: null as THREE.Texture | null },
   };
   readonly #all: THREE.Material[] = [];
 
@@ -36,6 +32,7 @@ export class Materials {
   readonly groundWithHoles = this.#make(programs.ground, { defines: { HAS_HOLES: 1 } });
   readonly structure = this.#make(programs.structure);
   readonly instance = this.#make(programs.instance);
+  readonly model = this.#make(programs.model, { side: THREE.DoubleSide });
   readonly water = this.#make(programs.water, { transparent: true, side: THREE.DoubleSide });
   readonly block = this.#make(programs.block);
   readonly blendedBlock = this.#make(programs.block, { transparent: true, depthWrite: false });
@@ -49,41 +46,20 @@ export class Materials {
     format: THREE.RedFormat,
   });
 
-  look: Look = {
-    grid: new Uint16Array(),
-    palette: new Uint8Array(),
-    patterns: new Uint8Array(),
-    structures: {},
-    instances: [],
-    blocks: [],
-  };
-  /** By type, and then by detail. */
-  models: THREE.BufferGeometry[][] = [];
+  look: Pick<Look, "instances" | "blocks"> = { instances: [], blocks: [] };
+  models = new Models([], this);
 
   setLook(look: Look): void {
     this.#disposeOfLook();
     this.look = look;
     if (!this.grid.index) this.grid.setIndex(new THREE.BufferAttribute(look.grid, 1));
-    const side = Math.sqrt(look.patterns.length / 8);
-    this.common.berm_patterns.value ??= dataTexture(
-      new THREE.DataArrayTexture(look.patterns, side, side, 2),
-      {
-        wrapS: THREE.RepeatWrapping,
-        wrapT: THREE.RepeatWrapping,
-        magFilter: THREE.LinearFilter,
-        minFilter: THREE.LinearMipmapLinearFilter,
-        generateMipmaps: true,
-      },
-    );
-    this.common.palette.value = dataTexture(
+    if (look.patterns) this.common.berm_patterns.value = layersOf(look.patterns);
+    this.common.berm_art.value = layersOf(look.art);
+    this.common.berm_palette.value = dataTexture(
       new THREE.DataTexture(look.palette, look.palette.length / 12, 3),
-      {},
+      { type: THREE.FloatType },
     );
-    this.models = look.instances.map(({ models }) =>
-      models.map((model) =>
-        geometryOf(model).setAttribute("albedo", new THREE.BufferAttribute(model.colours, 3)),
-      ),
-    );
+    this.models = new Models(look.instances, this);
   }
 
   dispose(): void {
@@ -93,8 +69,9 @@ export class Materials {
   }
 
   #disposeOfLook(): void {
-    this.common.palette.value?.dispose();
-    for (const model of this.models.flat()) model.dispose();
+    this.common.berm_art.value?.dispose();
+    this.common.berm_palette.value?.dispose();
+    this.models.dispose();
   }
 
   #make(
@@ -106,42 +83,4 @@ export class Materials {
     this.#all.push(material);
     return material;
   }
-}
-
-export function geometryOf(mesh: {
-  positions: Float32Array;
-  normals: Float32Array;
-  indices: Uint16Array | Uint32Array;
-}): THREE.BufferGeometry {
-  const geometry = new THREE.BufferGeometry()
-    .setIndex(new THREE.BufferAttribute(mesh.indices, 1))
-    .setAttribute("position", new THREE.BufferAttribute(mesh.positions, 3));
-  if (mesh.normals.length > 0)
-    geometry.setAttribute("normal", new THREE.BufferAttribute(mesh.normals, 3));
-  return geometry;
-}
-
-/**
- * Puts a mesh at an origin, and has it give its own values to the material that it shares just
- * before it is drawn. That costs far less than a material for each.
- */
-export function place<Mesh extends THREE.Mesh>(
-  mesh: Mesh,
-  origin: Vec3,
-  values: Values = {},
-): Mesh {
-  const material = mesh.material as THREE.ShaderMaterial;
-  // The shaders' patterns need small coordinates.
-  values.origin = [origin[0] % 65536, origin[1] % 65536, origin[2]];
-  for (const name in values) material.uniforms[name] ??= { value: values[name] };
-  mesh.onBeforeRender = () => {
-    for (const name in values) material.uniforms[name].value = values[name];
-    material.uniformsNeedUpdate = true;
-  };
-  mesh.position.fromArray(origin);
-  mesh.updateMatrix();
-  mesh.matrixAutoUpdate = false;
-  // Berm's own rays are exact, and three.js cannot see what the shaders do to the vertices.
-  mesh.raycast = () => undefined;
-  return mesh;
 }

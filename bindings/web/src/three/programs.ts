@@ -9,7 +9,7 @@ export interface Program {
 }
 
 const varyings = /* glsl */ `
-  varying vec3 site_position, site_normal, from_eye;
+  varying vec3 site_offset, site_normal, from_eye;
 `;
 
 /** `place` sets `at` and `site_normal`, and `shade` sets `colour`. */
@@ -24,7 +24,6 @@ function program(parts: {
     #include <common>
     #include <fog_pars_vertex>
     #include <logdepthbuf_pars_vertex>
-    uniform vec3 origin;
     ${varyings}
     ${parts.both}
     ${parts.vertex ?? ""}
@@ -33,7 +32,7 @@ function program(parts: {
       site_normal = vec3(0.0, 0.0, 1.0);
       ${parts.place}
       vec4 mvPosition = modelViewMatrix * vec4(at, 1.0);
-      site_position = origin + at;
+      site_offset = at;
       from_eye = mvPosition.xyz * mat3(modelViewMatrix);
       gl_Position = projectionMatrix * mvPosition;
       #include <logdepthbuf_vertex>
@@ -42,7 +41,7 @@ function program(parts: {
   const fragmentShader = /* glsl */ `
     #include <fog_pars_fragment>
     #include <logdepthbuf_pars_fragment>
-    uniform vec3 sun, sunlight, skylight;
+    uniform vec3 origin, sun, sunlight, skylight;
     uniform float pixel_angle;
     ${varyings}
     ${parts.both}
@@ -50,19 +49,15 @@ function program(parts: {
     ${materials}
     ${parts.fragment ?? ""}
 
-    BermSite site_here(vec3 normal, vec4 tint) {
-      float away = length(from_eye);
-      float slant = max(abs(dot(normal, from_eye)) / away, 0.03);
-      float footprint = away * pixel_angle / sqrt(slant);
-      return BermSite(site_position, normal, away, footprint, 0.0, 0.0, vec3(0.0), vec4(0.0), tint);
-    }
+    BermSite site_here(vec3 normal) { return berm_site(origin, site_offset, normal, from_eye, pixel_angle); }
 
     // Light comes through what is leafy.
     vec4 lit(BermMaterial material, vec3 normal, float leafy) {
       vec3 facing = normalize(normal + material.bump);
       float direct = max(mix(dot(facing, sun), dot(facing, sun) * 0.5 + 0.22, leafy), 0.0);
       vec3 ambient = skylight * material.openness * (0.6 + 0.4 * facing.z) + sunlight * 0.06 * (1.15 - facing.z);
-      return vec4(material.albedo * (sunlight * direct + ambient), 1.0);
+      float gloss = berm_gloss(facing, -normalize(from_eye), sun, material.roughness);
+      return vec4((material.albedo + gloss) * sunlight * direct + material.albedo * ambient, 1.0);
     }
 
     void main() {
@@ -86,32 +81,30 @@ export const ground = program({
     post = vertex.post;
     has_data = vertex.has_data;`,
   fragment: /* glsl */ `
-    uniform sampler2D normals, classes, holes, layers, palette;
+    uniform sampler2D normals, classes, earthworks, holes, layers;
     uniform highp sampler2DArray paint;
     ${groundCover}`,
   shade: /* glsl */ `
     #ifdef HAS_HOLES
       if (berm_is_hole(holes, post, has_data)) discard;
     #endif
-    BermCover cover = berm_ground_cover(classes, layers, paint, palette, post);
-    BermSite site = site_here(berm_ground_normal(normals, post, inside), cover.tint);
-    site.earthworks = cover.earthworks;
-    site.coats = cover.coats;
-    colour = lit(berm_material_at(site), site.normal, 0.0);`,
+    BermCover cover = berm_ground_cover(classes, earthworks, layers, paint, berm_palette, post);
+    BermSite site = site_here(berm_ground_normal(normals, post, inside));
+    colour = lit(berm_material_at(site, cover.materials, cover.shares), site.normal, 0.0);`,
 });
 
 export const structure = program({
-  both: "",
-  place: "site_normal = normal;",
-  fragment: "uniform vec3 albedo; uniform int kind;",
+  both: "varying vec2 metres;",
+  place: "site_normal = normal; metres = uv;",
+  fragment: "uniform int kind;",
   shade: /* glsl */ `
-    BermSite site = site_here(normalize(site_normal), vec4(albedo, 1.0));
-    colour = lit(berm_built(site, kind), site.normal, 0.0);`,
+    BermSite site = site_here(normalize(site_normal));
+    colour = lit(berm_built(site, kind, metres), site.normal, 0.0);`,
 });
 
 /** An instance's rank comes as the red of its colour. Those that stay widen, to keep a wood dense. */
-export const instance = program({
-  both: "varying vec3 tint; uniform float leafy;",
+const instanced = {
+  both: "varying vec3 tint; varying vec2 texel; uniform float leafy;",
   vertex: "attribute vec3 albedo; uniform float tile_share, thins; uniform vec2 range;",
   place: /* glsl */ `
     float away = length((modelViewMatrix * instanceMatrix[3]).xyz);
@@ -120,17 +113,34 @@ export const instance = program({
     at = (instanceMatrix * vec4(position * vec3(vec2(inversesqrt(share)), 1.0) * is_shown, 1.0)).xyz;
     mat3 axes = mat3(instanceMatrix);
     site_normal = mat3(cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1])) * normal;
-    tint = sqrt(albedo) * (0.87 + 0.26 * fract(normalize(axes[0]).x * 171.3));`,
+    texel = uv;
+    tint = sqrt(albedo) * mix(1.0, 0.87 + 0.26 * fract(normalize(axes[0]).x * 171.3), thins);`,
+};
+
+export const instance = program({
+  ...instanced,
   shade: /* glsl */ `
-    BermSite site = site_here(normalize(site_normal), vec4(tint, leafy));
-    colour = lit(berm_instanced(site), site.normal, leafy);`,
+    BermSite site = site_here(normalize(site_normal));
+    colour = lit(berm_instanced(site, vec4(tint, leafy)), site.normal, leafy);`,
+});
+
+/** A model that the world has from its user. */
+export const model = program({
+  ...instanced,
+  fragment:
+    "uniform vec4 factor; uniform float roughness, cutoff; uniform sampler2D albedos, normals, surfaces;",
+  shade: /* glsl */ `
+    BermSite site = site_here(normalize(gl_FrontFacing ? site_normal : -site_normal));
+    BermMaterial material = berm_modelled(site, texel, factor.rgb * tint * tint, roughness, albedos, normals, surfaces);
+    if (berm_cut_out_alpha(albedos, texel) * factor.a < cutoff) discard;
+    colour = lit(material, site.normal, leafy);`,
 });
 
 export const water = program({
   both: "",
   place: "",
   shade: /* glsl */ `
-    BermSite site = site_here(site_normal, vec4(0.0));
+    BermSite site = site_here(site_normal);
     vec2 ripple = berm_fractal(site.position.xy * vec2(1.0, 1.6), 23.0, site.footprint).yz * 0.04;
     vec3 normal = normalize(vec3(-ripple, 1.0)), toward = normalize(from_eye);
     float mirror = 0.02 + 0.98 * pow(max(1.0 - abs(dot(toward, normal)), 0.0), 5.0);
@@ -148,6 +158,6 @@ export const block = program({
   shade: /* glsl */ `
     vec4 surface = texture(tiles, vec3(texel, own_look.x)) * sRGBTransferEOTF(own_tint);
     if (surface.a < least_alpha) discard;
-    vec3 light = lit(BermMaterial(surface.rgb * 0.55, vec3(0.0), 1.25), normalize(site_normal), 0.0).rgb;
+    vec3 light = lit(BermMaterial(surface.rgb * 0.55, vec3(0.0), 1.25, 1.0), normalize(site_normal), 0.0).rgb;
     colour = vec4(mix(light * own_look.z, surface.rgb * 2.0, own_look.y), surface.a);`,
 });

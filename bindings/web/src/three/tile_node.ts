@@ -1,19 +1,27 @@
 import * as THREE from "three";
 
 import type { InstanceBatch, Tile, TileImages, TileMorph } from "../generated/values.js";
-import { dataTexture, geometryOf, place, type Materials } from "./materials.js";
+import { structureMaterials } from "../look.js";
+import type { Materials } from "./materials.js";
+import { dataTexture, geometryOf, place, type Values } from "./meshes.js";
 
 /** A model has the first detail whose height in pixels it reaches, or is left out. */
 const leastPixels = [200, 60, 16, 0.9];
 
-/** No built-in model reaches further from its origin than this many times its height. */
-const modelReach = 4;
+/** Draws the nth part of whichever detail of a type's model is shown. */
+interface Stand {
+  mesh: THREE.InstancedMesh;
+  values: Values;
+  type: number;
+  nth: number;
+  scale: number;
+}
 
 /** One tile: its ground, and all that stands on it. */
 export class TileNode extends THREE.Group {
   readonly #owned: { dispose: () => void }[] = [];
   readonly #ground: Record<string, unknown> = { inside: 0, edges: [0, 0, 0, 0] };
-  readonly #stands: { mesh: THREE.InstancedMesh; type: number; scale: number }[] = [];
+  readonly #stands: Stand[] = [];
   readonly #box: THREE.Box3;
   readonly #materials: Materials;
 
@@ -28,10 +36,8 @@ export class TileNode extends THREE.Group {
     );
     if (tile.images) this.#addGround(tile.images);
     for (const batch of tile.batches) this.#addStand(batch, tile.instanceShare);
-    const { structures } = materials.look;
     for (const mesh of tile.structures) {
-      const name = mesh.material ?? "concrete";
-      const values = { albedo: structures[name], kind: Object.keys(structures).indexOf(name) };
+      const values = { kind: structureMaterials.indexOf(mesh.material ?? "concrete") };
       this.add(
         place(
           new THREE.Mesh(this.#own(geometryOf(mesh)), materials.structure),
@@ -59,12 +65,14 @@ export class TileNode extends THREE.Group {
     if (this.#stands.length === 0) return;
     const pixel = this.#box.distanceToPoint(eye) * pixelAngle;
     const { models, look } = this.#materials;
-    for (const { mesh, type, scale } of this.#stands) {
-      const detail = leastPixels.findIndex(
-        (least) => look.instances[type].height * scale >= least * pixel,
-      );
-      mesh.visible = detail >= 0;
-      if (mesh.visible) mesh.geometry = models[type][detail];
+    for (const { mesh, values, type, nth, scale } of this.#stands) {
+      const height = look.instances.at(type)?.height ?? 0;
+      const detail = leastPixels.findIndex((least) => height * scale > least * pixel);
+      const part = detail >= 0 ? models.parts[type][detail].at(nth) : undefined;
+      mesh.visible = part !== undefined;
+      if (!part || part.geometry === mesh.geometry) continue;
+      Object.assign(mesh, { geometry: part.geometry, material: part.material });
+      Object.assign(values, part.values);
     }
   }
 
@@ -96,6 +104,7 @@ export class TileNode extends THREE.Group {
       heights: image(images.heights, 65, 65, { ...red, type: THREE.FloatType }),
       normals: image(images.normals, 65, 65, { format: THREE.RGFormat, ...smooth }),
       classes: image(images.classes, 66, 66),
+      earthworks: image(images.earthworks, 65, 65, { format: THREE.RGFormat, ...smooth }),
       holes: image(images.holes, 64, 64),
       layers: image(images.layers, layers, 1),
       paint:
@@ -116,25 +125,38 @@ export class TileNode extends THREE.Group {
   }
 
   #addStand({ type, origin, transforms, ranks }: InstanceBatch, share: number): void {
-    const { instance, look, models } = this.#materials;
-    const mesh = this.#own(new THREE.InstancedMesh(models[type][3], instance, ranks.length));
-    const matrices = mesh.instanceMatrix.array;
+    const { look, models } = this.#materials;
+    const matrices = new Float32Array(16 * ranks.length);
     const bounds = new THREE.Box3();
     const point = new THREE.Vector3();
     let scale = 0;
     for (let i = 0; i < ranks.length; ++i) {
       for (let cell = 0; cell < 12; ++cell)
         matrices[16 * i + 4 * (cell % 4) + (cell >> 2)] = transforms[12 * i + cell];
+      matrices[16 * i + 15] = 1;
       bounds.expandByPoint(point.fromArray(matrices, 16 * i + 12));
       scale = Math.max(scale, point.fromArray(matrices, 16 * i + 8).length());
     }
-    const { height, isFoliage, isLeafy } = look.instances[type];
-    mesh.instanceColor = new THREE.InstancedBufferAttribute(ranks, 1);
-    mesh.boundingSphere = bounds.getBoundingSphere(new THREE.Sphere());
-    mesh.boundingSphere.radius += modelReach * height * scale;
-    this.add(
-      place(mesh, origin, { tile_share: share, thins: Number(isFoliage), leafy: Number(isLeafy) }),
-    );
-    this.#stands.push({ mesh, type, scale });
+    const boundingSphere = bounds.getBoundingSphere(new THREE.Sphere());
+    // What stays of thinned foliage is wider.
+    const thins = Number(look.instances[type].isFoliage);
+    boundingSphere.radius += models.reaches[type] * scale * (1 + 7 * thins);
+    const shared = {
+      boundingSphere,
+      count: ranks.length,
+      instanceMatrix: new THREE.InstancedBufferAttribute(matrices, 16),
+      instanceColor: new THREE.InstancedBufferAttribute(ranks, 1),
+    };
+    const parts = Math.max(...models.parts[type].map((detail) => detail.length));
+    for (let nth = 0; nth < parts; ++nth) {
+      const mesh = this.#own(
+        Object.assign(new THREE.InstancedMesh(undefined, this.#materials.instance, 0), shared, {
+          visible: false,
+        }),
+      );
+      const values = { tile_share: share, thins };
+      this.add(place(mesh, origin, values));
+      this.#stands.push({ mesh, values, type, nth, scale });
+    }
   }
 }

@@ -5,7 +5,8 @@ extends RefCounted
 const SHADER := preload("../shaders/ground.gdshader")
 const POSTS := 65
 
-var patterns: Texture2DArray
+## The textures that every material has, by the names of their uniforms.
+var textures: Dictionary[StringName, Texture] = {}
 
 var _grid := ArrayMesh.new()
 var _blank := _texture(PackedByteArray([0]), 1, 1, Image.FORMAT_R8)
@@ -29,8 +30,7 @@ func _init(indices: PackedInt32Array, pattern: Dictionary, living_materials: Cal
 	arrays[Mesh.ARRAY_NORMAL] = vertices
 	arrays[Mesh.ARRAY_INDEX] = indices
 	_grid.add_surface_from_arrays(Mesh.PRIMITIVE_TRIANGLES, arrays)
-	patterns = _layers(pattern.rgba, pattern.width, Image.FORMAT_RGBA8, true)
-	share(&"berm_patterns", patterns)
+	textures[&"berm_patterns"] = _layers(pattern.rgba, pattern.width, Image.FORMAT_RGBA8, true)
 
 
 func make(images: Dictionary, east: float, north: float) -> MeshInstance3D:
@@ -43,6 +43,7 @@ func make(images: Dictionary, east: float, north: float) -> MeshInstance3D:
 		&"berm_heights": _texture(images.heights, POSTS, POSTS, Image.FORMAT_RF),
 		&"berm_normals": _texture(images.normals, POSTS, POSTS, Image.FORMAT_RG8),
 		&"berm_classes": _texture(images.classes, POSTS + 1, POSTS + 1, Image.FORMAT_R8),
+		&"berm_earthworks": _texture(images.earthworks, POSTS, POSTS, Image.FORMAT_RG8),
 		&"berm_holes": _texture(images.holes, POSTS - 1, POSTS - 1, Image.FORMAT_R8),
 		&"berm_layers": _texture(layers, layers.size(), 1, Image.FORMAT_R8),
 		&"berm_paint": _layers(images.paint, POSTS, Image.FORMAT_R8) if layers else _blank_layers,
@@ -58,8 +59,11 @@ func make(images: Dictionary, east: float, north: float) -> MeshInstance3D:
 	return node
 
 
-func set_palette(texture: Dictionary) -> void:
-	share(&"berm_palette", _texture(texture.rgba, texture.width, texture.height, Image.FORMAT_RGBA8))
+func set_look(palette: Dictionary, art: Dictionary) -> void:
+	textures[&"berm_palette"] = _texture(palette.rgba, palette.width, palette.height, Image.FORMAT_RGBAF)
+	textures[&"berm_art"] = _layers(art.rgba, art.width, Image.FORMAT_RGBA8, true)
+	for name in textures:
+		share(name, textures[name])
 
 
 func share(name: StringName, value: Variant) -> void:

@@ -2,7 +2,7 @@
 extends Object
 ## The meshes that stand for instances.
 
-## A built-in model has its next detail once it is under so many pixels tall.
+## A model has its next detail once it is under so many pixels tall.
 const DETAIL_PIXELS: Array[float] = [200.0, 60.0, 16.0]
 
 
@@ -18,16 +18,19 @@ static func arrays_of(surface: Dictionary, indices: PackedInt32Array) -> Array:
 	return arrays
 
 
-## Its details are Godot's own levels of detail, each of which is keyed by its error in metres.
-static func built_in(model: Dictionary, material: Material) -> Mesh:
+## A surface's details are Godot's own levels of detail, each of which is keyed by its error in metres.
+static func add_surface(mesh: ArrayMesh, surface: Dictionary, height: float, material: Material) -> void:
 	var levels := {}
 	for level in DETAIL_PIXELS.size():
-		if model.details[level + 1].size() < model.details[0].size():
-			levels[model.height / DETAIL_PIXELS[level]] = model.details[level + 1]
-	var mesh := ArrayMesh.new()
-	mesh.add_surface_from_arrays(Mesh.PRIMITIVE_TRIANGLES, arrays_of(model, model.details[0]), [], levels)
-	mesh.surface_set_material(0, material)
-	return mesh
+		levels[height / DETAIL_PIXELS[level]] = surface.details[level + 1]
+	mesh.add_surface_from_arrays(Mesh.PRIMITIVE_TRIANGLES, arrays_of(surface, surface.details[0]), [], levels)
+	mesh.surface_set_material(mesh.get_surface_count() - 1, material)
+
+
+static func texture_of(pixels: Dictionary) -> Texture2D:
+	var image := Image.create_from_data(pixels.width, pixels.height, false, Image.FORMAT_RGBA8, pixels.rgba)
+	image.generate_mipmaps()
+	return ImageTexture.create_from_image(image)
 
 
 ## Each visible mesh of a scene, with its materials, where it stands in that scene.
@@ -38,7 +41,7 @@ static func of_scene(scene: PackedScene) -> Array[Mesh]:
 		_gather(root, Transform3D.IDENTITY, meshes)
 		root.free()
 	if meshes.is_empty():
-		push_error("Berm: %s has no MeshInstance3D to draw, so a built-in model stands for it" % scene.resource_path)
+		push_error("Berm: %s has no MeshInstance3D to draw, so the world's model stands for it" % scene.resource_path)
 	return meshes
 
 

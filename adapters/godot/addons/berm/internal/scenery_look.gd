@@ -5,13 +5,14 @@ extends RefCounted
 const Blocks := preload("block_look.gd")
 const Models := preload("models.gd")
 const INSTANCE := preload("../shaders/instance.gdshader")
+const MODEL := preload("../shaders/model.gdshader")
 const STRUCTURE := preload("../shaders/structure.gdshader")
 const WATER := preload("../shaders/water.gdshader")
 
 var _terrain: BermTerrain
-var _patterns: Texture2DArray
-var _origin := Vector3.ZERO
-var _own_materials: Array[ShaderMaterial] = []
+## The values that all of Berm's own materials have, and those materials while anything uses them.
+var _shared := {}
+var _own_materials: Array[WeakRef] = []
 var _structures: Dictionary[String, Material] = {}
 var _water: Material
 ## By the library's key: the meshes of a type, and how far they reach from its origin at scale 1.
@@ -19,18 +20,23 @@ var _meshes: Dictionary[int, Array] = {}
 var _reaches: Dictionary[int, float] = {}
 
 
-func _init(terrain: BermTerrain, patterns: Texture2DArray) -> void:
+func _init(terrain: BermTerrain) -> void:
 	_terrain = terrain
-	_patterns = patterns
 	_structures = terrain.structure_materials.duplicate()
 	_water = terrain.water_material if terrain.water_material else _material(WATER, {})
 
 
 ## The shaders' patterns are fixed to the world, and need small coordinates.
 func set_origin(east: float, north: float) -> void:
-	_origin = Vector3(fposmod(east, 65536), fposmod(north, 65536), 0)
+	share({berm_origin = Vector3(fposmod(east, 65536), fposmod(north, 65536), 0)})
+
+
+func share(values: Dictionary) -> void:
+	_shared.merge(values, true)
+	_own_materials = _own_materials.filter(func(material: WeakRef) -> bool: return material.get_ref() != null)
 	for material in _own_materials:
-		material.set_shader_parameter(&"berm_origin", _origin)
+		for name: StringName in values:
+			material.get_ref().set_shader_parameter(name, values[name])
 
 
 func add_model(key: int, model: Dictionary) -> void:
@@ -39,9 +45,7 @@ func add_model(key: int, model: Dictionary) -> void:
 	if scene:
 		meshes = Models.of_scene(scene)
 	if meshes.is_empty():
-		var distances := Vector2(_terrain.instance_full_distance, _terrain.instance_distance)
-		var values := {leafy = float(model.is_leafy), thins = float(model.is_foliage), distances = distances}
-		meshes.append(Models.built_in(model, _material(INSTANCE, values)))
+		meshes.append(_mesh_of(model))
 	_meshes[key] = meshes
 	_reaches[key] = 0.0
 	for mesh in meshes:
@@ -52,7 +56,7 @@ func add_model(key: int, model: Dictionary) -> void:
 func fill(part: Node3D, contents: Dictionary) -> void:
 	for structure: Dictionary in contents.get("structures", []):
 		if _structures.get(structure.material) == null:
-			_structures[structure.material] = _material(STRUCTURE, {kind = structure.kind, albedo = structure.albedo})
+			_structures[structure.material] = _material(STRUCTURE, {kind = structure.kind})
 		part.add_child(_surface(structure, _structures[structure.material]))
 	if contents.has("water"):
 		var water := _surface(contents.water, _water)
@@ -65,13 +69,27 @@ func fill(part: Node3D, contents: Dictionary) -> void:
 		part.add_child(Blocks.make(contents.blocks))
 
 
+func _mesh_of(model: Dictionary) -> Mesh:
+	var mesh := ArrayMesh.new()
+	var textures: Array = model.get("images", []).map(Models.texture_of)
+	var distances := Vector2(_terrain.instance_full_distance, _terrain.instance_distance)
+	for surface: Dictionary in model.surfaces:
+		var values: Dictionary = surface.get("uniforms", {leafy = float(model.is_leafy)})
+		values.merge({thins = float(model.is_foliage), distances = distances})
+		for name: String in ["albedos", "normals", "surfaces"]:
+			var index: int = values.get(name, -1)
+			values[name] = textures[index] if index >= 0 else null
+		Models.add_surface(mesh, surface, model.height, _material(MODEL if surface.has("uniforms") else INSTANCE, values))
+	return mesh
+
+
 func _material(shader: Shader, values: Dictionary) -> ShaderMaterial:
 	var material := ShaderMaterial.new()
 	material.shader = shader
-	values.merge({berm_patterns = _patterns, berm_origin = _origin})
+	values.merge(_shared)
 	for name: StringName in values:
 		material.set_shader_parameter(name, values[name])
-	_own_materials.append(material)
+	_own_materials.append(weakref(material))
 	return material
 
 

@@ -75,8 +75,9 @@ func show_preview(ghost: BermSnapshot) -> void:
 # The library calls these three.
 
 
-func set_palette(texture: Dictionary) -> void:
-	_ground.set_palette(texture)
+func set_look(palette: Dictionary, art: Dictionary) -> void:
+	_ground.set_look(palette, art)
+	_scenery.share(_ground.textures)
 
 
 func add_model(key: int, model: Dictionary) -> void:
@@ -109,7 +110,7 @@ func _start() -> bool:
 	if _ground == null:
 		_ground = GroundLook.new(streamer.grid(), streamer.patterns(), _ground_materials)
 	_ground.share(&"berm_painted_woods_from", 0.0)
-	_scenery = SceneryLook.new(_terrain, _ground.patterns)
+	_scenery = SceneryLook.new(_terrain)
 	show_preview(_preview)
 	place_parts()
 	return true

@@ -11,8 +11,8 @@ void vertex() { glow = CUSTOM0.x; }
 void fragment() {
   vec4 surface = texture(tiles, vec3(UV, round(UV2.x))) * COLOR;
   vec3 linear = pow(surface.rgb, vec3(2.2));
-  ALBEDO = berm_albedo(linear * 0.55 * UV2.y * (1.0 - glow));
-  EMISSION = berm_albedo(linear * glow);
+  ALBEDO = berm_albedo(berm_toned_down(linear) * UV2.y * (1.0 - glow));
+  EMISSION = berm_albedo(berm_toned_down(linear * glow));
   SPECULAR = 0.0;
   ALPHA = surface.a;
 #ifndef BLENDED

@@ -1,36 +1,15 @@
-// The built-in models. Foliage thins out with distance, and what stays widens to keep a wood dense.
+// The built-in models.
 
 shader_type spatial;
 render_mode specular_disabled, diffuse_lambert;
 
-#include "site.gdshaderinc"
+#include "thinning.gdshaderinc"
 
 uniform float leafy;
-uniform float thins;
-// Of full density, and of any instance.
-uniform vec2 distances;
-
-varying vec3 position;
-varying vec3 normal;
-varying vec3 tint;
-
-void vertex() {
-  float rank = INSTANCE_CUSTOM.x;
-  float away = distance(MODEL_MATRIX[3].xyz, MAIN_CAM_INV_VIEW_MATRIX[3].xyz);
-  float share = mix(1.0, min(INSTANCE_CUSTOM.y, pow(distances.x / max(distances.x, away), 2.0)), thins);
-  VERTEX.xz *= inversesqrt(share);
-  VERTEX *= step(rank, share * min(1.0, 5.0 * (1.0 - away / distances.y)));
-  position = berm_origin + berm_from_godot((MODEL_MATRIX * vec4(VERTEX, 1.0)).xyz);
-  normal = berm_from_godot(mat3(MODEL_MATRIX) * NORMAL);
-  // Each has a shade of its own, which comes of how it is turned.
-  tint = COLOR.rgb * (0.87 + 0.26 * fract(normalize(MODEL_MATRIX[0].xyz).x * 171.3));
-}
 
 void fragment() {
-  BermSite site = BERM_SITE(position, normalize(normal), vec4(tint, leafy));
-  BermMaterial material = berm_instanced(site);
-  ALBEDO = berm_albedo(material.albedo);
-  NORMAL = BERM_SEEN(site.normal + material.bump);
+  BermSite site = BERM_SITE(offset, normalize(normal));
+  BermMaterial material = berm_instanced(site, vec4(tint, leafy));
+  BERM_SHOW(site, material);
   BACKLIGHT = vec3(0.25 * leafy);
-  SPECULAR = 0.0;
 }
