@@ -47,6 +47,20 @@ TEST_F(Manual, ItsEditsAreTaken) {
               examples("docs/spans.md", "json").at(0) + "}");
 }
 
+TEST_F(Manual, ItsArtIsTakenAndItsExportsRun) {
+  for (const char* name : {"grass.png", "grass_normal.png"})
+    succeed(std::string("berm export w.berm --channel class --area 0,0,9,9 ") + name);
+  write_raster(folder / "moss.jpg", {.type = GDT_Byte, .driver = "JPEG"}, rough_height);
+  succeed("berm export w.berm oak.glb --area 0,0,2,2 --only ground");
+  succeed("berm apply w.berm - && rm grass* moss* oak.glb", examples("docs/art.md", "json").at(0));
+  for (const char* page : {"docs/exporting.md", "docs/engines.md"}) {
+    for (const std::string& commands : examples(page, "sh")) run_commands(commands);
+  }
+  EXPECT_THAT(folder.files(),
+              testing::IsSupersetOf({"tile_x1_y0.raw", "fine.exr", "rock.png", "light.glb"}));
+  EXPECT_TRUE(fs::exists(folder / "for-unity/model_oak.glb"));
+}
+
 TEST_F(Manual, ItsRecipesMakeWorlds) {
   for (const std::string page : {"recipes", "rooms"}) {
     folder.write("recipe.json", examples("docs/" + page + ".md", "json").at(0));
