@@ -30,6 +30,8 @@ struct Region {
   std::vector<Polygon> polygons{};
   /// In place of those.
   std::optional<Mask> mask{};
+  /// It acts nowhere outside this.
+  std::optional<Area> within{};
 };
 
 }  // namespace berm

@@ -68,6 +68,10 @@ std::pair<std::int64_t, std::int64_t> tiles_about(double one, double other) {
           floor_to_int((std::max(one, other) + 1) / tile_cells)};
 }
 
+bool is_within_area(const Region& region, Vec2 point) {
+  return !region.within || overlap(*region.within, {point, point});
+}
+
 }  // namespace
 
 Coverage::Coverage(const Region& region, const Grid& grid, const Area& limit)
@@ -193,6 +197,7 @@ double Coverage::mask_at(Vec2 point) const {
 }
 
 double Coverage::share_at(std::size_t index, Vec2 point) const {
+  if (!is_within_area(*region_, point)) return 0;
   if (region_->mask) return mask_at(point);
   const double x = (point.x - grid_.origin.x) / grid_.spacing;
   const double y = (point.y - grid_.origin.y) / grid_.spacing;
@@ -233,7 +238,9 @@ void Coverage::weigh(std::size_t index, Values& weights) const {
     for (int x = 0; x < tile_cells; ++x) {
       const Post post{window.x + x, window.y + y};
       if (region_->mask) row[x] = mask_at(position_of(grid_, post));
-      if (is_empty(shared(posts_, {post, post}))) row[x] = 0;
+      if (is_empty(shared(posts_, {post, post})) ||
+          !is_within_area(*region_, position_of(grid_, post)))
+        row[x] = 0;
     }
   }
 }

@@ -237,6 +237,29 @@ TEST_F(ArtFiles, OpenStreetMapsForestsIncludeThoseMadeOfSeveralWays) {
               100);
 }
 
+TEST_F(ArtFiles, AnAreaKeepsPaintAndErasingWithinIt) {
+  must(apply(
+      R"([{"op": "instance_type", "name": "pine"}, {"op": "place", "type": "pine", "at": [5, 5]}, {"op": "place", "type": "pine", "at": [12, 5]},
+                 {"op": "paint", "layer": "sand", "polygon": [[0, 0], [200, 0], [0, 200]], "area": [0, 0, 10, 10]},
+                 {"op": "erase", "polygon": [[0, 0], [200, 0], [0, 200]], "area": [0, 0, 10, 10]}])"));
+  for (const double east : {5, 9, 11, 50, 150}) EXPECT_EQ(is_sand({east, 5}), east < 10) << east;
+  EXPECT_EQ(world.snapshot().instance_count(), 1);
+}
+
+TEST_F(ArtFiles, UsualSlipsAreNamed) {
+  picture("bump.png", 4, 4);
+  EXPECT_THAT(refusal(apply(R"({"op": "material", "name": "rock", "normal": "bump.png"})")),
+              HasSubstr("height map"));
+  EXPECT_THAT(refusal(apply(R"({"op": "material", "name": "rock", "albedo": "#fff"})")),
+              HasSubstr("#rrggbb"));
+  nlohmann::json gltf = triangle();
+  gltf["nodes"][0]["scale"] = {100, 100, 100};
+  folder.write("model/a.gltf", gltf.dump());
+  EXPECT_THAT(must(apply(R"({"op": "instance_type", "name": "oak", "model_file": "model/a.gltf"})"))
+                  .warnings,
+              testing::ElementsAre(HasSubstr("200 m tall")));
+}
+
 TEST_F(ArtFiles, AMaskLiesNorthUpOverItsAreaOrInItsOwnPlace) {
   const auto north_west = [](std::int64_t column, std::int64_t row) {
     return column < 20 && row < 15 ? 1 : 0;

@@ -55,7 +55,7 @@ class ArtTool final : public Tool {
   void show_textures(Form& form) {
     form.choice("Material", material_, all_materials(ground()));
     const std::vector<std::string> pictures{".png",  ".jpg",  ".jpeg", ".tif",
-                                            ".tiff", ".webp", ".tga",  ".bmp"};
+                                            ".tiff", ".webp", ".bmp"};
     for (const auto& [label, image] : {std::pair("Albedo...", &Textures::albedo),
                                        {"Normal map...", &Textures::normal},
                                        {"Roughness map...", &Textures::roughness}}) {

@@ -36,9 +36,10 @@ std::vector<std::array<std::uint8_t, 4>> colours_of(GDALRasterBand& band) {
   return colours;
 }
 
-/// Formats that hold their own pixels, and name no other file.
-constexpr std::array<const char*, 7> texture_drivers{"PNG", "JPEG", "GTiff", "WEBP",
-                                                     "TGA", "BMP",  nullptr};
+/// Formats that hold their own pixels, and name no other file. GDAL would take a TGA that is cut
+/// short.
+constexpr std::array<const char*, 6> texture_drivers{"PNG",  "JPEG", "GTiff",
+                                                     "WEBP", "BMP",  nullptr};
 
 Result<RgbaImage> read_texture(const std::string& gdal_path) {
   // With no neighbours, GDAL looks for no mask or metadata beside it.
@@ -46,8 +47,7 @@ Result<RgbaImage> read_texture(const std::string& gdal_path) {
   GDALDatasetUniquePtr picture(GDALDataset::Open(gdal_path.c_str(), GDAL_OF_RASTER,
                                                  texture_drivers.data(), nullptr, alone.data()));
   if (!picture)
-    return fail(
-        "is not a PNG, JPEG, TIFF, WebP, TGA or BMP picture, or is damaged; save it as a PNG");
+    return fail("is not a PNG, JPEG, TIFF, WebP or BMP picture, or is damaged; save it as a PNG");
   BERM_TRY(require_image_size(picture->GetRasterXSize(), picture->GetRasterYSize()));
   const auto decoded = with_interlaced_png_decoded(std::move(picture));
   BERM_TRY(decoded);

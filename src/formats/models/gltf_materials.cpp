@@ -73,8 +73,9 @@ Result<TexturedModel::Material> GltfMaterials::convert(const tinygltf::Material&
   if (material.alphaMode == "BLEND") {
     own.alpha_cutoff = 0.5;
     own.colour[3] = 1;
-    log_(fmt::format("material {} is blended; it is cut out at half its texture's alpha",
-                     quote(material.name)));
+    log_(fmt::format(
+        "material {} is blended; it is drawn solid, but where a texture's alpha is under a half",
+        quote(material.name)));
   }
   if (std::ranges::any_of(material.emissiveFactor, [](double part) { return part > 0; }))
     log_(fmt::format("material {} gives off light; that is left out", quote(material.name)));

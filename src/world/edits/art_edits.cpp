@@ -19,6 +19,13 @@ Result<ArtIndex> index_to_change(Draft& draft) {
   return read_art_index(draft.content);
 }
 
+bool is_grey(const RgbaImage& image) {
+  for (std::size_t at = 0; at < image.rgba.size(); at += 4) {
+    if (image.rgba[at] != image.rgba[at + 1] || image.rgba[at] != image.rgba[at + 2]) return false;
+  }
+  return !image.rgba.empty();
+}
+
 Result<void> set_textures(std::string_view material, const Textures& textures, Draft& draft) {
   const Result<std::string> name = find_material(draft.content, material);
   BERM_TRY(name);
@@ -41,6 +48,8 @@ Result<void> set_textures(std::string_view material, const Textures& textures, D
     BERM_TRY(id);
     entry.images[i] = *id;
   }
+  if (textures.normal && is_grey(*textures.normal))
+    return fail(R"("normal" is grey, as a height map is; give a normal map, which is mostly blue)");
   if (entry == ArtIndex::Material{}) index->materials.erase(*name);
   if (index->materials.size() > limits::textured_materials) {
     return fail(ErrorCode::limit, "{} materials have textures of their own, which is the limit",
@@ -110,6 +119,12 @@ Result<InstanceType> take_own_model(InstanceType type, Draft& draft) {
   if (type.height || model == index->models.end()) return type;
   constexpr double tallest = 1000;
   type.height = model->second.height;
+  constexpr double tallest_likely = 150;
+  if (given && model->second.height > tallest_likely) {
+    draft.warnings.push_back(fmt::format(
+        R"(the model is {:.0f} m tall; if it is not in metres, give the type a "height")",
+        model->second.height));
+  }
   if (model->second.height <= tallest) return type;
   return fail(ErrorCode::limit,
               R"(the model is {:.0f} m tall, and the limit is {}; give the type a "height")",

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/require.hpp"
 #include "base/try.hpp"
 #include "base/vectors.hpp"
 #include "earthworks/network.hpp"
@@ -47,7 +48,9 @@ void reach_brush(const Brush& brush, double margin, Draft& draft) {
 
 Result<Coverage> reach_region(const Region& region, const Grid& grid, const Area& limit,
                               std::size_t most_tiles, Draft& draft) {
-  Result<Coverage> coverage = Coverage::make(region, grid, limit, most_tiles);
+  if (region.within) BERM_TRY(require_area("\"area\"", *region.within));
+  Result<Coverage> coverage =
+      Coverage::make(region, grid, shared(limit, region.within.value_or(limit)), most_tiles);
   BERM_TRY(coverage);
   for (const TileKey tile : coverage->tiles()) reach_area(area_of(grid, box_of(tile)), draft);
   if (coverage->tiles().empty())

@@ -2,6 +2,7 @@
 
 #include <charconv>
 
+#include "base/spelling.hpp"
 #include "base/units.hpp"
 #include "formats/text/edits/value_forms.hpp"
 
@@ -40,6 +41,8 @@ inline void take_image(EditKeys& keys, const Omissible<ImageText>& text,
   const ImageText& name = *text.given;
   image = name ? plain_image_of(*name) : RgbaImage{};
   if (image || !name) return;
+  if (name->starts_with('#') && name->find('.') == std::string::npos)
+    keys.refuse(fail(R"({} is no colour; write it as "#rrggbb")", quote(*name)));
   keys.read_file(image.emplace(), [&](const EditSources& sources) {
     const std::filesystem::path file = keys.path_of(*name);
     return sources.readers.image ? sources.readers.image(file) : lacks_reader(file);
