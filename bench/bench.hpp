@@ -81,6 +81,7 @@ void generation_rows(const Bench& bench);
 void height_rows(const Bench& bench);
 void ray_rows(const Bench& bench);
 void edit_rows(const Bench& bench);
+void erosion_rows(const Bench& bench);
 void instance_rows(const Bench& bench);
 void railway_rows(const Bench& bench);
 void city_rows(const Bench& bench);

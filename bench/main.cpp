@@ -12,15 +12,16 @@ constexpr std::string_view usage =
     R"(Usage: berm-bench [--quick] [--json] [--only=GROUP] [ELEVATION_FILE...]
 
 Measures Berm beside its peers, and prints ratios. Each elevation file adds a row for its stored size.
-The groups are generation, heights, rays, edits, instances, railways, city, game, view, meshes,
+The groups are generation, heights, rays, edits, erosion, instances, railways, city, game, view, meshes,
 blocks and sizes.
 )";
 
-constexpr std::array<std::pair<std::string_view, void (*)(const Bench&)>, 12> groups{
+constexpr std::array<std::pair<std::string_view, void (*)(const Bench&)>, 13> groups{
     {{"generation", generation_rows},
      {"heights", height_rows},
      {"rays", ray_rows},
      {"edits", edit_rows},
+     {"erosion", erosion_rows},
      {"instances", instance_rows},
      {"railways", railway_rows},
      {"city", city_rows},

@@ -1,6 +1,6 @@
 // The surveyor of `./dev demo`: it looks over a world for a stretch where a railway needs both
 // tunnels and bridges, none of them absurd, and prints that railway as an edit file, with a road
-// that crosses it on the level and then passes under or over it.
+// that crosses it on the level and then passes under or over it, and a river if one runs that way.
 
 #include <algorithm>
 #include <cmath>
@@ -153,6 +153,28 @@ std::vector<Vec3> road_across(const berm::Snapshot& ground, const std::vector<Ve
   return best;
 }
 
+/// A source whose river passes under the highest bridge; nothing if none about there does.
+std::optional<Vec2> source_above(const berm::Snapshot& ground, const std::vector<Vec3>& railway) {
+  const Vec3 bridge = std::ranges::max(
+      railway, {}, [&](Vec3 at) { return at.z - ground.height({at.x, at.y}).value_or(at.z); });
+  const double span =
+      std::hypot(railway.back().x - railway.front().x, railway.back().y - railway.front().y);
+  std::optional<Vec2> best;
+  double nearest = span / 10;
+  for (int turn = 0; turn < 24; ++turn) {
+    const double bearing = turn * std::numbers::pi / 12;
+    const Vec2 source{std::round(bridge.x + span / 2 * std::cos(bearing)),
+                      std::round(bridge.y + span / 2 * std::sin(bearing))};
+    const auto preview = ground.with(berm::River{.name = "river", .from = source, .length = span});
+    if (!preview) continue;
+    for (const berm::Station& at : preview->stations("river", 10).value()) {
+      const double gap = std::hypot(at.position.x - bridge.x, at.position.y - bridge.y);
+      if (gap < nearest) std::tie(nearest, best) = std::pair(gap, source);
+    }
+  }
+  return best;
+}
+
 /// Points with no height are fitted to the ground.
 void print_points(const std::vector<Vec3>& points, std::optional<std::size_t> only_height = {}) {
   std::cout << R"("points": [)" << std::fixed << std::setprecision(3);
@@ -181,6 +203,10 @@ int main(int count, char** words) {
     std::cout
         << R"(, {"op": "corridor", "name": "road", "lanes": 2, "half_width": 5, "cut_slope": 1, "fill_slope": 1.5, "curve_radius": 30, "profile": {"max_grade": 0.12, "vertical_radius": 300}, )";
     print_points(road, 1);
+  }
+  if (const std::optional<Vec2> source = source_above(world->snapshot(), route.points)) {
+    std::cout << R"(, {"op": "river", "name": "river", "width": [8, 26], "length": 1600, "from": [)"
+              << source->x << ", " << source->y << "]}";
   }
   std::cout << "]\n";
 }

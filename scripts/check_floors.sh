@@ -5,7 +5,7 @@ set -euo pipefail
 cd "${1:-$(dirname "${BASH_SOURCE[0]}")/..}"
 
 declare -A floor=([base]=1 [ground]=2 [features]=3 [generate]=4 [sculpt]=4 [earthworks]=4 [water]=4
-  [mesh]=4 [instances]=4 [blocks]=4 [art]=4 [store]=5 [world]=6 [stream]=7 [formats]=7 [render]=8)
+  [mesh]=4 [instances]=4 [blocks]=4 [art]=4 [rivers]=4 [erosion]=4 [store]=5 [world]=6 [stream]=7 [formats]=7 [render]=8)
 
 # A public header of plain values may be used anywhere. These others stand on the floor that
 # implements them, and may be used from there up.

@@ -267,3 +267,24 @@ BermMaterial berm_modelled(BermSite site, vec2 uv, vec3 colour, float roughness,
   return BermMaterial(berm_toned_down(colour * pow(texture(albedos, uv).rgb, vec3(2.2))),
                       berm_bump_along(site, uv, lean.xy / max(lean.z, 0.3)), 1.0, roughness * texture(surfaces, uv).g);
 }
+
+// The surface of water: the bump of its ripples, and its share of foam.
+struct BermWater {
+  vec3 bump;
+  float foam;
+};
+
+// `flow` is that of a WaterMesh's vertices, or zero. Two copies of the ripples drift with it in turn, and each
+// starts again while it is out of sight, so neither is ever stretched far.
+BermWater berm_water(BermSite site, vec3 flow, float seconds) {
+  vec2 at = site.position.xy;
+  float speed = length(flow.xy);
+  vec4 ripple = berm_fractal(at * vec2(1.0, 1.6) + 0.2 * seconds, 23.0, site.footprint) * 0.04;
+  if (speed == 0.0) return BermWater(berm_tilt(ripple.yz), 0.0);
+  float phase = fract(seconds * 0.7 + 0.25);
+  vec4 eddy = mix(berm_fractal(at - flow.xy * phase / 0.7, 19.0, site.footprint * 0.3),
+                  berm_fractal(at - flow.xy * fract(phase + 0.5) / 0.7, 19.0, site.footprint * 0.3), abs(2.0 * phase - 1.0));
+  float froth = 1.3 * eddy.x + 0.9 * berm_fractal(at, 90.0, site.footprint * 0.3).w;
+  float foam = smoothstep(0.1, 0.9, flow.z * 0.62 + froth * sqrt(flow.z));
+  return BermWater(berm_tilt(ripple.yz + eddy.yz * (0.035 * speed + 0.3 * flow.z)), foam);
+}

@@ -2,7 +2,7 @@ include_directories(.)
 
 berm_find_dependencies(core REQUIRED)
 berm_sources(sources
-  base ground features generate sculpt earthworks water instances blocks art mesh store world
+  base ground features generate sculpt earthworks water rivers erosion instances blocks art mesh store world
   stream)
 berm_library(core STATIC ${sources})
 if(NOT MSVC)

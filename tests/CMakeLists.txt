@@ -43,7 +43,7 @@ else()
   set(system posix)
 endif()
 berm_tests(core ${system}
-  base ground features generate sculpt earthworks water instances blocks mesh store world stream)
+  base ground features generate sculpt earthworks water rivers erosion instances blocks mesh store world stream)
 target_link_libraries(berm-core-tests PRIVATE berm_scenario berm_probe hwy::hwy SQLite::SQLite3)
 # The macros of windows.h must reach no other file.
 set_source_files_properties(windows/files_test.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -30,8 +30,9 @@ Result<Report> describe_feature(const FeatureInfo& feature, const Snapshot& grou
                 {"spans", spans},
                 {"walls", walls}};
   if (!feature.corners.empty()) return report;
-  report["running"] = name_of(feature.running.value_or(Corridor::Running::none));
+  if (feature.running) report["running"] = name_of(*feature.running);
   report["width"] = feature.width;
+  if (!feature.running) return report;
   const Result<std::optional<TightestCurve>> found_curve = ground.tightest_curve(feature.name);
   if (!found_curve) return found_curve.error();
   const std::optional<TightestCurve>& curve = *found_curve;

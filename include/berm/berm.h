@@ -739,6 +739,20 @@ BERM_API berm_status berm_snapshot_locate(const berm_snapshot* snapshot, const c
 BERM_API berm_status berm_snapshot_lines_near(const berm_snapshot* snapshot, berm_vec2 point,
                                               double reach, berm_take_line_point take, void* user);
 
+typedef struct berm_flow {
+  uint32_t size;
+  /* Null where there is none. */
+  const char* river;
+  double distance, height;
+  berm_vec2 velocity;
+  double rapids;
+} berm_flow;
+/* Lends one for each point. */
+BERM_API berm_status berm_snapshot_flows(const berm_snapshot* snapshot, const berm_vec2* points,
+                                         size_t count,
+                                         void (*take)(void* user, const berm_flow* flow),
+                                         void* user);
+
 /* A tunnel or a bridge, between two stations. */
 typedef struct berm_line_span {
   berm_span_kind kind;
@@ -786,7 +800,8 @@ enum {
   BERM_CONFLICT_OVERLAP,
   BERM_CONFLICT_NO_GROUND,
   BERM_CONFLICT_RAMP,
-  BERM_CONFLICT_RAILS
+  BERM_CONFLICT_RAILS,
+  BERM_CONFLICT_WATER
 };
 typedef struct berm_conflict {
   uint32_t size;
@@ -855,6 +870,8 @@ typedef struct berm_mesh {
   const uint8_t* context;
   /* Of a structure: two for each vertex. */
   const float* uvs;
+  /* Of water that is not still: three for each vertex. */
+  const float* flow;
 } berm_mesh;
 
 typedef struct berm_block_mesh {

@@ -85,6 +85,26 @@ struct Paint {
   std::optional<Region> region{};
 };
 
+/// Rains on the ground. The water cuts branching channels and leaves fans where it slows, and steep
+/// slopes slump. No earth is gained, and none is lost but what washes out over the rim.
+struct Erode {
+  /// The rectangle about it may have up to limits::erosion_posts.
+  Brush brush{};
+  /// In place of the brush's path and radius. Its hardness still says how wide the rim is.
+  std::optional<Area> area{};
+  /// How long it rains (0 to 10). The time that it takes grows with this above 1.
+  double strength = 1;
+  /// About how far apart its largest channels are, in metres; by default, an eighth of its width
+  /// and at most 128.
+  std::optional<double> size{};
+  /// Slopes that are steeper than so many degrees slump (5 to 90).
+  double slump = 45;
+  /// Unless they are empty: the paint layers for its channels, and for what it lays down.
+  std::string worn{};
+  std::string deposited{};
+  std::uint64_t seed = 0;
+};
+
 /// Sets the class of each cell whose centre is within the radius. A feature's classes lie over it.
 struct Classify {
   Brush brush{};

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include <berm/geometry.hpp>
+#include <berm/river.hpp>
 
 /// The edits that lay features. A feature goes on top of the stack, or takes the place of the one
 /// of the same name. Lengths are metres, and are rounded to millimetres. A station is the distance
@@ -240,8 +241,10 @@ struct NetworkLine {
 /// It takes the place of an earlier network of its name, and Remove of that name takes it away.
 struct Network {
   std::string name{};
-  /// 1 to 100,000, of 10,000 km in all.
+  /// Up to 100,000, of 10,000 km in all.
   std::vector<NetworkLine> lines{};
+  /// As many again, named likewise. One whose last point is a point of another flows into that.
+  std::vector<River> rivers{};
 };
 
 /// Moves one point of a corridor. Spans, sections, cant, levels and equations outside the stretch

@@ -93,6 +93,6 @@ using Edit = std::variant<Corridor, MovePoint, Plate, Remove, Rename, Reorder, R
                           Flatten, Ramp, Stamp, Paint, Classify, Hole, AddPaintLayer, HostImport,
                           Extension, Sea, Lake, RemoveLake, InstanceType, Place, Scatter, Erase,
                           EraseById, BlockGrid, Atlas, BlockAnimation, BlockType, FillBlocks,
-                          PlaceBlocks, BlocksToGround, Network, SetTextures>;
+                          PlaceBlocks, BlocksToGround, Network, SetTextures, River, Erode>;
 
 }  // namespace berm

@@ -18,7 +18,7 @@ namespace berm {
 /// One entry of the feature stack.
 struct FeatureInfo {
   std::string name{};
-  /// "corridor" or "plate".
+  /// "corridor", "plate" or "river".
   std::string kind{};
   /// In plan, in metres; of a plate, its perimeter.
   double length = 0;
@@ -29,7 +29,7 @@ struct FeatureInfo {
   /// Of a plate.
   std::vector<Vec3> corners{};
   /// Of a corridor: what runs on it, and the least width of that in metres. A railway's is over its
-  /// sleepers.
+  /// sleepers. A river has the width alone.
   std::optional<Corridor::Running> running{};
   double width = 0;
 };
@@ -79,6 +79,7 @@ struct Conflict {
     no_ground,  ///< The world has no data under the line; `amount` is the length that lacks it.
     ramp,       ///< A junction takes a line `amount` from its height, and makes it much steeper.
     rails,      ///< A railway ends on another, and its rails miss that one's by `amount`.
+    water,      ///< A line is too little above a river; `amount` is the height that it lacks.
   };
 
   Kind kind = Kind::clearance;
@@ -197,7 +198,7 @@ struct SceneFilter {
   bool structures = true;
   /// As whole cubes, but for those of water.
   bool blocks = true;
-  /// The sea and the lakes where they are above the ground, and blocks of water.
+  /// The sea, lakes and rivers where they are above the ground, and blocks of water.
   bool water = false;
 };
 

@@ -133,6 +133,8 @@ struct NetworkSettings {
   std::string unit{};
   std::optional<double> z_scale{};
   bool with_heights = true;
+  /// Whether rivers, streams and canals are read too. They also are if `tags` chooses them.
+  bool waterways = false;
 };
 
 /// Reads every road and railway of any file that read_line takes. Widths, grades, layers, bridges
@@ -155,7 +157,7 @@ Result<PlaceBlocks> read_vox(const std::filesystem::path& file, BlockIndex at = 
 /// The pixels of a picture, such as a PNG. The rest of the Atlas is left to the caller.
 Result<Atlas> read_atlas(const std::filesystem::path& file);
 
-/// A texture: PNG, JPEG, TIFF, WebP, TGA or BMP.
+/// A texture: PNG, JPEG, TIFF, WebP or BMP.
 Result<RgbaImage> read_image(const std::filesystem::path& file);
 
 /// Reads a .glb or a .gltf, and nothing outside its folder. Levels of detail are given as up to

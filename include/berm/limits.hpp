@@ -29,6 +29,8 @@ inline constexpr std::int64_t chunks = std::int64_t{1} << 18;
 /// Lines in one network, and their metres in all.
 inline constexpr std::int64_t network_lines = 100'000;
 inline constexpr double network_length = 10e6;
+/// Posts in the rectangle about one Erode.
+inline constexpr std::int64_t erosion_posts = std::int64_t{1} << 25;
 /// Pixels along a side of a texture.
 inline constexpr int image_side = 4096;
 /// Materials that have textures of their own.

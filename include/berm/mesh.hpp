@@ -53,13 +53,17 @@ struct Mesh {
   std::vector<MaterialMix> materials{};
 };
 
-/// The surface of the sea and the lakes in one tile. It runs on under their banks.
+/// The surface of the sea, the lakes and the rivers in one tile. It runs on under their banks. On a
+/// coarse tile, a river is lifted wherever the ground would bury it.
 struct WaterMesh {
   /// What the positions are relative to.
   Vec3 origin{};
   std::vector<std::array<float, 3>> positions{};
   /// Three for each triangle, counter-clockwise from above.
   std::vector<std::uint16_t> indices{};
+  /// For each vertex, as in Flow: the x and y of its velocity, and its rapids. Empty if all is
+  /// still.
+  std::vector<std::array<float, 3>> flow{};
 };
 
 }  // namespace berm

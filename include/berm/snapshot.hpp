@@ -151,6 +151,9 @@ class Snapshot {
   /// profile in `levels`, and automatic spans in `spans`.
   Result<Corridor> corridor(std::string_view name) const;
   Result<Plate> plate(std::string_view name) const;
+  Result<River> river(std::string_view name) const;
+  /// Nothing unless a river's water is there. A lake or the sea may lie over it.
+  Result<std::optional<Flow>> flow(Vec2 at) const;
   /// The height of the sea, if there is one, and the lakes in the order of their names.
   std::optional<double> sea_level() const;
   std::vector<Lake> lakes() const;

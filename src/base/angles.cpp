@@ -40,4 +40,10 @@ double angle_of(Vec2 vector) {
   return 8 * tangent * sum;
 }
 
+double in_degrees_from_east(double radians) {
+  const double degrees =
+      static_cast<double>(round_to_int(radians * (1e9 / radians_per_degree))) / 1e9;
+  return degrees > 180 ? degrees - 360 : degrees <= -180 ? degrees + 360 : degrees;
+}
+
 }  // namespace berm

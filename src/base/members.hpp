@@ -44,6 +44,7 @@ BERM_MEMBERS_OF(7, a, b, c, d, e, f, g)
 BERM_MEMBERS_OF(8, a, b, c, d, e, f, g, h)
 BERM_MEMBERS_OF(9, a, b, c, d, e, f, g, h, i)
 BERM_MEMBERS_OF(10, a, b, c, d, e, f, g, h, i, j)
+BERM_MEMBERS_OF(11, a, b, c, d, e, f, g, h, i, j, k)
 BERM_MEMBERS_OF(16, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p)
 BERM_MEMBERS_OF(26, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x, y, z)
 

@@ -88,6 +88,7 @@ class CorridorFeature final : public Earthwork {
   const FeatureInfo& info() const override { return info_; }
   const Hash& hash() const override { return hash_; }
   const Alignment* alignment() const override { return &alignment_; }
+  bool is_in_a_network() const override { return alignment_.corridor.in_network; }
   Result<Edit> as_edit() const override {
     return counted_with_equations(with_stated_width(alignment_.corridor, alignment_.spacing));
   }

@@ -85,6 +85,7 @@ EarthworkEdges edges_of_earthworks(std::span<const Feature* const> features, con
     if (const Earthwork* earthwork = feature->earthwork())
       earthwork->measure_formation(grid, window, inside_mm);
   }
+  const bool has_river = std::ranges::any_of(features, &Feature::watercourse);
   const double whole_batter =
       whole_batter_cells * spacing_at(grid, std::min(key.level, 1)) * mm_per_metre;
   const Cells& brushed = natural.cells;
@@ -95,6 +96,10 @@ EarthworkEdges edges_of_earthworks(std::span<const Feature* const> features, con
     const int post = (y + 1) * (tile_posts + 2) + x + 1;
     const int level =
         count_about(is_measured ? brushed : modified.cells, x, y, GroundClass::formation);
+    // A river may have taken the formation away.
+    if (has_river && inside_mm[index] > -band / edge_cells / 2 &&
+        count_about(modified.cells, x, y, GroundClass::formation) == 0)
+      inside_mm[index] = -band;
     const double depth = static_cast<double>(natural.heights[post]) - modified.heights[post];
     const int dug = count_about(brushed, x, y, GroundClass::cut) -
                     count_about(brushed, x, y, GroundClass::fill);

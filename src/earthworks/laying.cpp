@@ -121,7 +121,8 @@ Result<bool> may_need_fitting_again(const Design& design, const BuildingSite& si
   const auto features = site.features(in_metres(grown(design.line.area(), design.line.radius())));
   BERM_TRY(features);
   return std::ranges::any_of(*features, [&](const Feature* feature) {
-    return running_line_of(*feature) != nullptr && feature->info().name != corridor.name;
+    return (running_line_of(*feature) != nullptr || feature->watercourse() != nullptr) &&
+           feature->info().name != corridor.name;
   });
 }
 

@@ -36,27 +36,6 @@ struct NetworkMember {
   }
 };
 
-Result<void> require_within_limits(const Network& network) {
-  BERM_TRY(require_name("\"name\"", network.name));
-  if (network.lines.empty()) return fail("it has no lines");
-  if (std::ssize(network.lines) > limits::network_lines) {
-    return fail(ErrorCode::limit, "it has {} lines; the limit is {}, so lay it in parts",
-                network.lines.size(), limits::network_lines);
-  }
-  double metres = 0;
-  std::set<std::string_view> names;
-  for (const auto& [corridor, layers] : network.lines) {
-    for (std::size_t i = 1; i < corridor.points.size(); ++i)
-      metres += length(plan(corridor.points[i] - corridor.points[i - 1]));
-    if (!names.insert(corridor.name).second)
-      return fail("two of its lines are named {}; rename one", quote(corridor.name));
-  }
-  if (!(metres > limits::network_length)) return {};
-  return fail(ErrorCode::limit,
-              "its lines are {:.0f} km long; the limit is {:.0f}, so lay it in parts",
-              metres / 1000, limits::network_length / 1000);
-}
-
 Result<void> lay_flat(NetworkMember& member, const BuildingSite& site) {
   Corridor& corridor = member.corridor;
   BERM_TRY(require_name("\"name\"", member.given->corridor.name));
@@ -125,17 +104,47 @@ Result<void> finish_member(NetworkMember& member, const BuildingSite& site) {
   return {};
 }
 
-/// Warnings that differ only in their numbers are given once.
-void sum_up_warnings(std::span<const NetworkMember> members, const Log& warn) {
+}  // namespace
+
+Result<void> require_within_limits(const Network& network) {
+  BERM_TRY(require_name("\"name\"", network.name));
+  if (network.lines.empty() && network.rivers.empty()) return fail("it has no lines");
+  if (const auto most = std::max(std::ssize(network.lines), std::ssize(network.rivers));
+      most > limits::network_lines) {
+    return fail(ErrorCode::limit, "it has {} lines; the limit is {}, so lay it in parts", most,
+                limits::network_lines);
+  }
+  double metres = 0;
+  std::set<std::string_view> names;
+  for (const auto& [corridor, layers] : network.lines) {
+    for (std::size_t i = 1; i < corridor.points.size(); ++i)
+      metres += length(plan(corridor.points[i] - corridor.points[i - 1]));
+    if (!names.insert(corridor.name).second)
+      return fail("two of its lines are named {}; rename one", quote(corridor.name));
+  }
+  double river_metres = 0;
+  for (const River& river : network.rivers) {
+    river_metres += river.from ? river.length : 0;
+    for (std::size_t i = 1; i < river.points.size(); ++i)
+      river_metres += length(river.points[i].at - river.points[i - 1].at);
+    if (!names.insert(river.name).second)
+      return fail("two of its lines are named {}; rename one", quote(river.name));
+  }
+  metres = std::max(metres, river_metres);
+  if (!(metres > limits::network_length)) return {};
+  return fail(ErrorCode::limit,
+              "its lines are {:.0f} km long; the limit is {:.0f}, so lay it in parts",
+              metres / 1000, limits::network_length / 1000);
+}
+
+void sum_up_warnings(std::span<const std::string> warnings, const Log& warn) {
   std::map<std::string, std::pair<std::string, std::size_t>> kinds;
-  for (const NetworkMember& member : members) {
-    for (const std::string& warning : member.warnings) {
-      std::string kind = warning;
-      std::erase_if(kind,
-                    [](char letter) { return letter == '.' || (letter >= '0' && letter <= '9'); });
-      ++kinds.try_emplace(kind, fmt::format("{}: {}", quote(member.corridor.name), warning), 0)
-            .first->second.second;
-    }
+  for (const std::string& warning : warnings) {
+    std::string kind = warning.substr(std::min(warning.find("\": "), warning.size()));
+    std::erase_if(kind, [](char letter) {
+      return letter == '.' || letter == '-' || (letter >= '0' && letter <= '9');
+    });
+    ++kinds.try_emplace(kind, warning, 0).first->second.second;
   }
   for (const auto& [kind, first] : kinds) {
     const auto& [text, count] = first;
@@ -143,12 +152,9 @@ void sum_up_warnings(std::span<const NetworkMember> members, const Log& warn) {
   }
 }
 
-}  // namespace
-
 Result<std::vector<SharedFeature>> make_network(const Network& network, const BuildingSite& site,
                                                 const Executor& executor,
                                                 const Progress& progress) {
-  BERM_TRY(require_within_limits(network));
   std::vector<NetworkMember> members(network.lines.size());
   for (std::size_t i = 0; i < members.size(); ++i) {
     members[i].given = &network.lines[i];
@@ -167,11 +173,14 @@ Result<std::vector<SharedFeature>> make_network(const Network& network, const Bu
   BERM_TRY(for_each_member(lay_flat, 0, 0.1));
   BERM_TRY(fit_members(members, site, part_of(progress, 0.2, 0.9)));
   BERM_TRY(for_each_member(finish_member, 0.9, 1));
-  if (site.warn) sum_up_warnings(members, site.warn);
   std::vector<SharedFeature> features;
+  std::vector<std::string> warnings;
   for (NetworkMember& member : members) {
     if (member.feature) features.push_back(std::move(member.feature));
+    for (const std::string& text : member.warnings)
+      warnings.push_back(fmt::format("{}: {}", quote(member.corridor.name), text));
   }
+  if (site.warn) sum_up_warnings(warnings, site.warn);
   return features;
 }
 

@@ -20,4 +20,11 @@ inline std::string prefix_of_network(std::string_view name) {
 Result<std::vector<SharedFeature>> make_network(const Network& network, const BuildingSite& site,
                                                 const Executor& executor, const Progress& progress);
 
+/// Call it before `make_network`.
+Result<void> require_within_limits(const Network& network);
+
+/// Each starts with a quoted name and a colon. Those that differ only in that and in their numbers
+/// are given once.
+void sum_up_warnings(std::span<const std::string> warnings, const Log& warn);
+
 }  // namespace berm

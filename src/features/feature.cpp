@@ -71,7 +71,8 @@ std::string_view name_of(Junction::Kind kind) {
   return name_in({"junction", "turnout", "level_crossing", "overpass"}, kind);
 }
 std::string_view name_of(Conflict::Kind kind) {
-  return name_in({"clearance", "step", "buried", "overlap", "no_ground", "ramp", "rails"}, kind);
+  return name_in({"clearance", "step", "buried", "overlap", "no_ground", "ramp", "rails", "water"},
+                 kind);
 }
 std::string_view name_of(Wall::Kind kind) {
   return name_in({"retaining", "face", "abutment", "portal_fold"}, kind);

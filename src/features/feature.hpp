@@ -22,6 +22,7 @@ namespace berm {
 class Earthwork;
 class Feature;
 class TrueLine;
+class Watercourse;
 using SharedFeature = std::shared_ptr<const Feature>;
 
 /// A named thing that lies on the ground without changing what is stored there: a road, a platform
@@ -41,6 +42,8 @@ class Feature {
 
   /// The edit that would lay it as it stands.
   virtual Result<Edit> as_edit() const;
+  /// Whether it goes with the Network that its name starts with.
+  virtual bool is_in_a_network() const { return false; }
   /// The name is valid.
   virtual Result<SharedFeature> renamed(const std::string& name) const;
   virtual Result<SharedFeature> moved(const MovePoint& move, const BuildingSite& site) const;
@@ -69,6 +72,8 @@ class Feature {
 
   // Its water.
 
+  /// Null unless its water runs in a channel, which lines must leave open.
+  virtual const Watercourse* watercourse() const { return nullptr; }
   /// The heights of all of its water; empty if it has none.
   virtual HeightRange water_range() const { return {}; }
   /// Adds its water to a window of Surface::water, which is `no_data` where it is dry.

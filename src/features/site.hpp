@@ -32,6 +32,8 @@ struct BuildingSite {
   GroundAt finished;
   /// The world's data; nothing if the ground is endless.
   std::optional<Area> bounds;
+  /// Those of the features that have water. It is empty if none has.
+  FeaturesNear wet_features{};
 };
 
 /// The part of a feature's structures that is wanted, and the ground that they will be seen on.

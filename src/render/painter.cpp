@@ -145,6 +145,7 @@ Result<gl::Object> Painter::paint_canvas(const FrameInputs& inputs, const Finish
     shadows_->bind(program, 4, camera.eye);
     relief_->bind(program, 5, camera.eye);
     program.set("lake_depths", surfaces.lake_depths, 6);
+    program.set("lake_flows", surfaces.lake_flows, 7);
     inputs.scene.textures().bind(program);
     program.set("sun", *sun);
     describe_view(program, inputs.ground, camera, *bands, surfaces.height, finish.woods_from);

@@ -19,8 +19,17 @@ bool has_lake(const StreamedTile& tile) {
 MeshPart lake_of(const WaterMesh& water) {
   std::vector<MeshVertex> vertices;
   vertices.reserve(water.positions.size());
-  for (const std::array<float, 3>& position : water.positions)
-    vertices.push_back({position, {0, 0, 1}});
+  for (std::size_t i = 0; i < water.positions.size(); ++i) {
+    // As water.glsl reads it.
+    const auto [east, north, rapids] = water.flow.empty() ? std::array<float, 3>{} : water.flow[i];
+    const auto byte = [](float value) {
+      return static_cast<std::uint8_t>(std::lround(std::clamp(value, 0.0F, 255.0F)));
+    };
+    vertices.push_back({water.positions[i],
+                        {0, 0, 1},
+                        {},
+                        {byte(128 + 20 * east), byte(128 + 20 * north), byte(255 * rapids), 255}});
+  }
   return {Geometry::upload(vertices,
                            std::vector<std::uint32_t>(water.indices.begin(), water.indices.end())),
           water.origin};

@@ -76,13 +76,15 @@ Surfaces::Surfaces(int columns, int rows)
       numbers(gl::Texture::make(GL_RGBA16F, width, height)),
       shares(gl::Texture::make(GL_RGBA8, width, height)),
       lake_depths(gl::Texture::make(GL_R32F, width, height)),
+      lake_flows(gl::Texture::make(GL_RGBA8, width, height)),
       nearest(gl::Texture::make(GL_DEPTH_COMPONENT32F, width, height)) {}
 
 Result<void> Surfaces::draw(const Programs& programs, const Scene& scene,
                             const Camera& camera) const {
   const glm::mat4 to_clip = clip_matrix(camera, scene);
   glEnable(GL_DEPTH_TEST);
-  const auto of_lakes = gl::draw_into({&lake_depths}, &nearest, width, height);
+  const auto of_lakes =
+      gl::draw_into({&lake_depths, &normals, &numbers, &lake_flows}, &nearest, width, height);
   BERM_TRY(of_lakes);
   scene.draw_lakes(programs, to_clip);
   // These take the outputs of surface_outputs.glsl in turn.

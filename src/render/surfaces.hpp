@@ -39,6 +39,7 @@ struct Surfaces {
   gl::Texture shares;
   /// As `depths`.
   gl::Texture lake_depths;
+  gl::Texture lake_flows;
   /// The depth buffer.
   gl::Texture nearest;
 };

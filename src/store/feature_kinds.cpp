@@ -4,11 +4,12 @@
 
 #include "earthworks/corridor.hpp"
 #include "earthworks/plate.hpp"
+#include "rivers/river.hpp"
 
 namespace berm {
 
 FeatureKinds built_in_feature_kinds() {
-  static constexpr std::array kinds{corridor_kind, plate_kind};
+  static constexpr std::array kinds{corridor_kind, plate_kind, river_kind};
   return kinds;
 }
 

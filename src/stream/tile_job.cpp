@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/try.hpp"
+#include "mesh/river_mesh.hpp"
 #include "mesh/tile_images.hpp"
 #include "mesh/tile_mesh.hpp"
 #include "mesh/water_mesh.hpp"
@@ -37,6 +38,25 @@ void thin_to(std::size_t most, StreamedTile& tile) {
   std::erase_if(tile.instances, [](const InstanceBatch& batch) { return batch.ids.empty(); });
 }
 
+Result<void> add_water(const Content& content, const TilePosts& posts, StreamedTile& tile) {
+  const auto wet = bare_features_of(content.features.wet_near(tile.area));
+  BERM_TRY(wet);
+  const std::vector<const Watercourse*> rivers = watercourses_among(*wet);
+  const bool has_ribbons = tile.key.level > 0 && !rivers.empty();
+  const FeatureStack none;
+  Result<WaterMesh> water = mesh_water(
+      *Waters(has_ribbons ? none : content.features, content.waters, content.grid).surface(),
+      content.grid, posts);
+  BERM_TRY(water);
+  tile.water = std::move(*water);
+  if (has_ribbons) {
+    add_river_ribbons(rivers, content.grid, posts, tile.water);
+  } else {
+    add_flow(rivers, content.grid.spacing, tile.water);
+  }
+  return {};
+}
+
 Result<void> add_ground(const TileJob& job, const TilePosts& posts, StreamedTile& tile) {
   const View& view = View::of(job.ground);
   const SceneParts& parts = job.recipe.parts;
@@ -49,12 +69,7 @@ Result<void> add_ground(const TileJob& job, const TilePosts& posts, StreamedTile
     if (job.recipe.mesh.materials)
       tile.mesh.materials = material_rule_of(view.content()).materials_on(job.ground.grid(), posts);
   }
-  if (!parts.water) return {};
-  Result<WaterMesh> water =
-      mesh_water(*make_surface(view.content(), Surface::water), job.ground.grid(), posts);
-  BERM_TRY(water);
-  tile.water = std::move(*water);
-  return {};
+  return parts.water ? add_water(view.content(), posts, tile) : Result<void>();
 }
 
 Result<void> add_instances(const TileJob& job, const TilePosts& posts, StreamedTile& tile) {
@@ -151,7 +166,8 @@ std::size_t bytes_of(const StreamedTile& tile) {
                                mesh.context, mesh.materials) +
                       bytes_in(images.heights, images.normals, images.classes, images.holes,
                                images.layers, images.paint, images.earthworks) +
-                      bytes_in(tile.water.positions, tile.water.indices) + bytes_of(tile.colliders);
+                      bytes_in(tile.water.positions, tile.water.indices, tile.water.flow) +
+                      bytes_of(tile.colliders);
   for (const InstanceBatch& batch : tile.instances)
     bytes += bytes_in(batch.ids, batch.transforms, batch.ranks);
   for (const Structure& part : tile.structures)

@@ -13,7 +13,7 @@ namespace berm {
 /// No lake can have it, and it comes before all of theirs.
 inline constexpr std::string_view sea_name;
 
-/// It floods whatever is still dry, so it must come last.
+/// It floods whatever is still dry, so it must come after the lakes.
 Result<SharedFeature> make_sea(double level);
 /// It raises to its level the posts that are inside its shore, or within a cell's diagonal of it.
 Result<SharedFeature> make_lake(const Lake& lake);

@@ -72,7 +72,7 @@ Result<FeatureStack::Entries> Waters::near(const Area& area) const {
   BERM_TRY(found);
   const Result<FeatureStack::Entries> bodies = bodies_.wet_near(around(area));
   BERM_TRY(bodies);
-  found->insert(found->end(), bodies->rbegin(), bodies->rend());
+  found->insert(found->begin(), bodies->rbegin(), bodies->rend());
   return found;
 }
 

@@ -15,7 +15,8 @@ class Waters {
 
   bool empty() const { return bodies_.empty() && features_.bounds().water.empty(); }
 
-  /// Those that may flood a post of a cell that an area enters, with the sea last.
+  /// Those that may flood a post of a cell that an area enters: the lakes, the sea, and then the
+  /// features.
   Result<FeatureStack::Entries> near(const Area& area) const;
 
   /// Surface::water.

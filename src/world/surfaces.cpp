@@ -12,6 +12,7 @@
 #include "base/vectors.hpp"
 #include "earthworks/edges.hpp"
 #include "earthworks/junctions/shared_ground.hpp"
+#include "features/watercourse.hpp"
 #include "generate/scenery.hpp"
 #include "ground/paint.hpp"
 #include "ground/planes.hpp"
@@ -82,8 +83,11 @@ class Ground final : public SurfaceSource {
     if (features->empty()) {
       edges = edges_of_earthworks({}, content_.grid, key, now, now);
     } else {
-      const std::vector natural(heights.begin(), heights.end());
+      std::vector natural(heights.begin(), heights.end());
       const Cells natural_cells = cells;
+      // A river's banks are no batters.
+      if (const auto rivers = watercourses_among(*features); !rivers.empty())
+        ChannelPosts(rivers, content_.grid, window).cut(natural, nullptr);
       bake_together(*features, content_.grid, window, heights, &cells);
       edges = edges_of_earthworks(*features, content_.grid, key, {natural, natural_cells}, now);
     }
@@ -289,13 +293,17 @@ GroundAt trail_below(const Content& content, Label below, int level) {
 
 BuildingSite site_among(const Content& content, GroundAt ground, GroundAt finished) {
   const std::optional<PostBox> extent = content.base->extent();
+  const FeaturesNear wet = [&content](const Area& area) {
+    return bare_features_of(content.features.wet_near(area));
+  };
   return {
       .spacing = content.grid.spacing,
       .ground = std::move(ground),
       .features =
           [&content](const Area& area) { return bare_features_of(content.features.near(area)); },
       .finished = std::move(finished),
-      .bounds = extent ? std::optional(area_of(content.grid, *extent)) : std::nullopt};
+      .bounds = extent ? std::optional(area_of(content.grid, *extent)) : std::nullopt,
+      .wet_features = content.features.bounds().water.empty() ? FeaturesNear() : wet};
 }
 
 GroundAt finished_ground(const Content& content, int level) {

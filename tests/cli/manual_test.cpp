@@ -1,5 +1,8 @@
 // Runs the manual's examples.
 
+#include <berm/export.hpp>
+#include <berm/render.hpp>
+
 #include "cli/cli.hpp"
 #include "formats/rasters.hpp"
 
@@ -37,8 +40,8 @@ TEST_F(Manual, ItsEditsAreTaken) {
       "road.xml",
       R"(<OpenDRIVE><road id="1" length="90"><planView><geometry s="0" x="0" y="50" hdg="0" length="90"><line/></geometry></planView></road></OpenDRIVE>)");
   succeed("berm export w.berm survey.tif --area 0,0,50,50");
-  for (const std::string page :
-       {"alignments", "corridors", "instances", "junctions", "lines", "sculpting"}) {
+  for (const std::string page : {"alignments", "corridors", "instances", "junctions", "lines",
+                                 "sculpting", "rivers", "erosion"}) {
     for (const std::string& edit : examples("docs/" + page + ".md", "json"))
       succeed("berm apply w.berm -", edit);
   }
@@ -49,7 +52,7 @@ TEST_F(Manual, ItsEditsAreTaken) {
 
 TEST_F(Manual, ItsArtIsTakenAndItsExportsRun) {
   for (const char* name : {"grass.png", "grass_normal.png"})
-    succeed(std::string("berm export w.berm --channel class --area 0,0,9,9 ") + name);
+    must(save_png({1, 1, {128, 128, 255}}, folder / name));
   write_raster(folder / "moss.jpg", {.type = GDT_Byte, .driver = "JPEG"}, rough_height);
   succeed("berm export w.berm oak.glb --area 0,0,2,2 --only ground");
   succeed("berm apply w.berm - && rm grass* moss* oak.glb", examples("docs/art.md", "json").at(0));

@@ -86,6 +86,12 @@ std::vector<Edit> edits_to_write() {
       BlockType{.name = "unseen", .tiles = {}},
       FillBlocks{{0, 0, 70}, {1, 1, 70}, "pane", 3},
       BlocksToGround{{{40, 0}, {48, 8}}, 80, "snow", "sand", 1, "brick", ""},
+      River{.name = "brook",
+            .points = {{{0, 200}, 9}, {{40, 210}}, {{90, 200}, {}, 3, 0.5}},
+            .width = {2, 4},
+            .bed = GroundClass::sand},
+      Erode{.brush = {{{0, 0}}, 20}, .strength = 0.5, .size = 9, .worn = "rock", .seed = 3},
+      Erode{.area = Area{{0, 0}, {20, 20}}},
       SetTextures{"rock", {RgbaImage::plain(1, 2, 3), RgbaImage{}, RgbaImage::plain(9, 9, 9), 2.5}},
       Paint{.layer = "sand",
             .region = Region{{{{{0, 0}, {30, 0}, {0, 30}}, {{{2, 2}, {9, 2}, {2, 9}}}}}}}};

@@ -67,6 +67,8 @@ std::vector<Edit> one_of_each_kind() {
       FillBlocks{{-3, 0, 9}, {2, 2, 11}, "tile", 1},
       PlaceBlocks{{"stone"}, {{{-70000, 5, -9}, 0, 2}}},
       BlocksToGround{{{0, 0}, {8, 8}}},
+      River{.name = "brook", .points = {{{0, 200}, 9}, {{90, 200}, {}, 3}}},
+      Erode{.brush = {{{0, 0}}, 20}, .size = 9},
       SetTextures{"rock", {.normal = RgbaImage::plain(1, 2, 3), .scale = 2}},
       Network{"town", {{{.name = "a", .points = {{0, 300, 0}, {90, 300, 0}}}, {{0, 9, 1}}}}}};
 }

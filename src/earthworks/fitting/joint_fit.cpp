@@ -14,6 +14,7 @@
 #include "earthworks/fitting/overlaps.hpp"
 #include "earthworks/fitting/soundings.hpp"
 #include "earthworks/junctions/neighbourhood.hpp"
+#include "earthworks/junctions/river_crossings.hpp"
 
 namespace berm {
 namespace {
@@ -101,6 +102,7 @@ class JointFit {
     }
     if (!free.has_heights) BERM_TRY(aim_at_ground(row, stations, site));
     BERM_TRY(keep_bridges_up(row, site));
+    if (site.wet_features) BERM_TRY(clear_rivers(row, site));
     for (const auto& [station, height] : free.pins)
       ties_.push_back({row.height_at(station), {}, height, height, pin_strength});
     if (free.line->corridor.closed) {
@@ -259,6 +261,33 @@ class JointFit {
                          HUGE_VAL,
                          row.free->has_heights ? own_bridge_strength : span_strength});
       }
+    }
+    return {};
+  }
+
+  Result<void> clear_rivers(const NodeRow& row, const BuildingSite& site) {
+    const Alignment& line = row.line();
+    const double half = line.widest_side;
+    std::vector<const Watercourse*> rivers;
+    constexpr std::size_t batch = 32;
+    for (std::size_t node = 0; node <= row.steps; ++node) {
+      const double station = row.station_of(node);
+      const StationLine::Place place = line.line.at(station * mm_per_metre);
+      if (node % batch == 0) {
+        const Vec2 at = in_metres(plan(place.position));
+        const auto near = site.wet_features(grown({at, at}, batch * row.step + half));
+        BERM_TRY(near);
+        rivers = watercourses_among(*near);
+      }
+      if (rivers.empty() || line.span_of(element_of(line, station)) == Span::Kind::tunnel) continue;
+      const auto [left, right] = line.running.edges(element_of(line, station), 0);
+      double least = -HUGE_VAL;
+      for (const double lateral : {left, 0.0, -right})
+        least = std::max(least,
+                         height_over_water(rivers, in_metres(place.beside(lateral * mm_per_metre)),
+                                           row.step * 0.75));
+      if (least > -HUGE_VAL)
+        ties_.push_back({row.height_at(station), {}, least, HUGE_VAL, clearing_strength});
     }
     return {};
   }

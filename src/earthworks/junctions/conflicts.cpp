@@ -9,6 +9,7 @@
 #include "base/try.hpp"
 #include "earthworks/junctions/meetings.hpp"
 #include "earthworks/junctions/rail_faults.hpp"
+#include "features/watercourse.hpp"
 
 namespace berm {
 namespace {
@@ -29,6 +30,8 @@ constexpr double highest_step = 1;
 constexpr double steepest_road_ramp = 0.1;
 constexpr double steepest_track_ramp = 0.025;
 constexpr double plate_tolerance = 0.3;
+/// So much of the clearance over a river is air, and to spare.
+constexpr double water_tolerance = 0.5;
 /// Where ballast ends, the ground is in the track.
 constexpr double ballast_top = 0.35;
 
@@ -49,7 +52,8 @@ class ConflictFinder {
       : area_(area),
         neighbourhood_(features, area),
         meetings_(neighbourhood_),
-        plates_(plates_among(features)) {}
+        plates_(plates_among(features)),
+        rivers_(watercourses_among(features)) {}
 
   Result<void> follow_lines(const BuildingSite& site) {
     for (const NearLine& line : neighbourhood_.lines()) {
@@ -63,6 +67,7 @@ class ConflictFinder {
           const Place place{pass, {at.x, at.y, meetings_.height(pass, at)}};
           check_lines(place);
           check_plates(place);
+          check_rivers(place);
           places.push_back(place);
         }
       }
@@ -197,6 +202,16 @@ class ConflictFinder {
     }
   }
 
+  void check_rivers(const Place& place) {
+    if (rivers_.empty() || is_underground(place.pass)) return;
+    for (const ChannelPass& pass : passes_of(rivers_, plan(place.position), 0)) {
+      const double lacking = pass.level + pass.clearance() - place.position.z;
+      if (lacking > water_tolerance)
+        note(Conflict::Kind::water, {place.pass.line->name(), pass.course->info().name},
+             place.position, lacking);
+    }
+  }
+
   Result<void> check_ground(std::span<const Place> places, const BuildingSite& site) {
     std::vector<Vec2> points(places.size());
     std::ranges::transform(places, points.begin(), [](const Place& place) {
@@ -225,6 +240,7 @@ class ConflictFinder {
   Neighbourhood neighbourhood_;
   Meetings meetings_;
   std::vector<const Earthwork*> plates_;
+  std::vector<const Watercourse*> rivers_;
   std::map<std::tuple<std::int64_t, std::int64_t, Conflict::Kind, std::vector<std::string>>,
            Conflict>
       worst_;

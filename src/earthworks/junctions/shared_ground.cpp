@@ -11,6 +11,7 @@
 
 #include "earthworks/canvas.hpp"
 #include "earthworks/junctions/kerbs.hpp"
+#include "earthworks/junctions/river_crossings.hpp"
 #include "earthworks/junctions/sinking.hpp"
 #include "earthworks/stretches.hpp"
 #include "ground/planes.hpp"
@@ -246,6 +247,10 @@ class Settlement {
       cells[index_of(cell, window_.width - 1)].set_class(GroundClass::formation);
   }
 
+  /// Before any earthwork.
+  std::span<const std::int32_t> natural() const { return natural_; }
+  bool is_claimed(std::size_t post) const { return !claims_at(post).empty(); }
+
   void settle(Features features) {
     std::ranges::stable_sort(claims_, {}, &FormationClaim::post);
     first_claims_.resize(window_.size() + 1);
@@ -312,6 +317,32 @@ class Settlement {
   std::vector<int> first_claims_;
 };
 
+Settlement settled(Features features, const Grid& grid, const Window& window,
+                   std::span<std::int32_t> heights, Cells* cells) {
+  Settlement settlement(grid, window, heights);
+  FormationMarks marks;
+  for (const Feature* feature : features) {
+    shape_own_part(*feature, grid, window, heights, cells, &marks);
+    if (const Earthwork* earthwork = feature->earthwork()) settlement.add_claims(*earthwork, marks);
+  }
+  if (cells != nullptr) settlement.restore_classes(marks.cells, *cells);
+  settlement.settle(features);
+  return settlement;
+}
+
+void bake_with_rivers(Features features, Watercourses rivers, const Grid& grid,
+                      const Window& window, std::span<std::int32_t> heights, Cells* cells) {
+  const ChannelPosts channels(rivers, grid, window);
+  channels.cut(heights, cells);
+  if (rivers.size() == features.size()) return;
+  std::vector<const Feature*> others;
+  std::ranges::remove_copy_if(features, std::back_inserter(others), &Feature::watercourse);
+  const Settlement settlement = settled(others, grid, window, heights, cells);
+  reopen_channels(
+      features, channels, grid, window, settlement.natural(),
+      [&](std::size_t post) { return settlement.is_claimed(post); }, heights, cells);
+}
+
 }  // namespace
 
 bool may_need_settling(Features features, const Area& area) {
@@ -325,16 +356,11 @@ bool may_need_settling(Features features, const Area& area) {
 
 void bake_together(Features features, const Grid& grid, const Window& window,
                    std::span<std::int32_t> heights, Cells* cells) {
-  if (may_need_settling(features, area_of(grid, box_of(window)))) {
-    Settlement settlement(grid, window, heights);
-    FormationMarks marks;
-    for (const Feature* feature : features) {
-      shape_own_part(*feature, grid, window, heights, cells, &marks);
-      if (const Earthwork* earthwork = feature->earthwork())
-        settlement.add_claims(*earthwork, marks);
-    }
-    if (cells != nullptr) settlement.restore_classes(marks.cells, *cells);
-    settlement.settle(features);
+  const std::vector<const Watercourse*> rivers = watercourses_among(features);
+  if (!rivers.empty()) {
+    bake_with_rivers(features, rivers, grid, window, heights, cells);
+  } else if (may_need_settling(features, area_of(grid, box_of(window)))) {
+    settled(features, grid, window, heights, cells);
   } else if (!features.empty()) {
     shape_own_part(*features.front(), grid, window, heights, cells, nullptr);
   }

@@ -10,7 +10,8 @@ namespace berm {
 inline constexpr std::int32_t junction_rise_mm = 500;
 
 /// Bakes features into a window, from the bottom of the stack. It then gives each formation back
-/// what the others' batters took, and makes one surface of those that meet. `cells` may be null.
+/// what the others' batters took, and makes one surface of those that meet. Rivers come first,
+/// wherever they are in the stack, and are kept open. `cells` may be null.
 void bake_together(Features features, const Grid& grid, const Window& window,
                    std::span<std::int32_t> heights, Cells* cells);
 

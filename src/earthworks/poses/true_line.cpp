@@ -23,13 +23,6 @@ constexpr double slope_reach = 0.01;
 /// A lane or a point is taken to be at a curve's centre within this share of the radius.
 constexpr double least_stretch = 1e-6;
 
-/// To a billionth of a degree, so that a line which runs due north has 90.
-double in_degrees_from_east(double radians) {
-  const double degrees =
-      static_cast<double>(round_to_int(radians * (1e9 / radians_per_degree))) / 1e9;
-  return degrees > 180 ? degrees - 360 : degrees <= -180 ? degrees + 360 : degrees;
-}
-
 }  // namespace
 
 TrueLine::TrueLine(const Alignment& alignment, Pieces pieces)

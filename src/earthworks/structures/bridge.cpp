@@ -146,6 +146,30 @@ bool passes_over_a_line(const NearLine& own, const Slice& slice,
   });
 }
 
+/// Whether a river's banks may have taken the ground from under it.
+bool is_near_a_river(const Slice& slice, Watercourses rivers) {
+  const double half = std::max(slice.edges.left, slice.edges.right) + 1;
+  return std::ranges::any_of(rivers, [&](const Watercourse* river) {
+    return river->reaches(grown({slice.point(0), slice.point(0)}, half));
+  });
+}
+
+/// They stand at fixed stations, since only a part of the deck is known.
+Result<void> add_river_piers(const LineWork& work, const Span& deck) {
+  constexpr double shortest_bay = 8;
+  for (std::int64_t bay = ceil_to_int((deck.from + shortest_bay) / pier_pitch);
+       static_cast<double>(bay) * pier_pitch < deck.to - shortest_bay; ++bay) {
+    const double station = static_cast<double>(bay) * pier_pitch;
+    const Vec2 at = plan(Frame::at(work.alignment.line, station).position);
+    const Pier pier(work, deck_widths(work.alignment, deck), station);
+    if (pier.is_near(work.builder.area(), 3) &&
+        nearest_pass(work.surroundings.rivers(), at, pier_pitch) &&
+        !pier.stands_on_a_line(work.surroundings.neighbourhood()))
+      BERM_TRY(pier.add(work));
+  }
+  return {};
+}
+
 }  // namespace
 
 HalfWidths deck_widths(const Alignment& alignment, const Span& span) {
@@ -176,10 +200,11 @@ Result<void> add_bridge(const LineWork& work, const Span& span) {
 Result<void> add_overpasses(const LineWork& work) {
   const Surroundings& around = work.surroundings;
   const NearLine* own = around.own();
-  if (own == nullptr || !around.has_other_lines()) return {};
+  if (own == nullptr || (!around.has_other_lines() && around.rivers().empty())) return {};
   std::vector<Slice> slices = own->slices_in(around.neighbourhood().area(), 1);
   std::erase_if(slices, [&](const Slice& slice) {
-    return slice.element->in_span || !passes_over_a_line(*own, slice, around.neighbourhood());
+    return slice.element->in_span || !(passes_over_a_line(*own, slice, around.neighbourhood()) ||
+                                       is_near_a_river(slice, around.rivers()));
   });
   constexpr std::array shares{0.0, 0.5, 1.0};
   const auto lateral_of = [](const Slice& slice, double share) {
@@ -201,7 +226,10 @@ Result<void> add_overpasses(const LineWork& work) {
       decks.push_back({Span::Kind::bridge, pass.station()});
     decks.back().to = pass.station();
   }
-  for (const Span& deck : decks) add_deck(work, deck);
+  for (const Span& deck : decks) {
+    add_deck(work, deck);
+    BERM_TRY(add_river_piers(work, deck));
+  }
   return {};
 }
 

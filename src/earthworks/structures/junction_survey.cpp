@@ -15,6 +15,7 @@ JunctionSurvey::JunctionSurvey(Features features, const Area& area)
     : area_(area),
       neighbourhood_(features, grown(area, margin)),
       meetings_(neighbourhood_),
+      rivers_(watercourses_among(features)),
       frames_(neighbourhood_.lines().size()) {}
 
 const std::vector<Kerb>& JunctionSurvey::kerbs() const {

@@ -4,6 +4,7 @@
 
 #include "earthworks/junctions/kerbs.hpp"
 #include "earthworks/structures/frames.hpp"
+#include "features/watercourse.hpp"
 
 namespace berm {
 
@@ -17,6 +18,7 @@ class JunctionSurvey {
 
   const Area& area() const { return area_; }
   const Neighbourhood& neighbourhood() const { return neighbourhood_; }
+  Watercourses rivers() const { return rivers_; }
   const Meetings& meetings() const { return meetings_; }
   const std::vector<Kerb>& kerbs() const;
 
@@ -31,6 +33,7 @@ class JunctionSurvey {
   Area area_;
   Neighbourhood neighbourhood_;
   Meetings meetings_;
+  std::vector<const Watercourse*> rivers_;
   mutable std::optional<std::vector<Kerb>> kerbs_;
   mutable std::vector<std::optional<std::vector<std::vector<Frame>>>> frames_;
 };

@@ -71,8 +71,11 @@ inline void add_floor(const LineWork& work, Structure::Material material,
 Result<void> add_bridge(const LineWork& work, const Span& span);
 HalfWidths deck_widths(const Alignment& alignment, const Span& span);
 
-/// A deck wherever a line below has taken the ground from under it.
+/// A deck wherever a line below, or a river, has taken the ground from under it.
 Result<void> add_overpasses(const LineWork& work);
+
+/// The mouths of the culverts under it.
+void add_culverts(const LineWork& work);
 
 /// The lining, the portals, and a hood wherever else the bore breaks out of the ground.
 Result<void> add_tunnel(const LineWork& work, const Span& span);

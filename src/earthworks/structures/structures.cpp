@@ -55,6 +55,7 @@ Result<void> add_line(const LineWork& work) {
       continue;
     BERM_TRY((span.kind == Span::Kind::bridge ? add_bridge : add_tunnel)(work, span));
   }
+  add_culverts(work);
   return add_overpasses(work);
 }
 

@@ -17,6 +17,7 @@ class Surroundings {
 
   const Neighbourhood& neighbourhood() const { return survey_.neighbourhood(); }
   const Meetings& meetings() const { return survey_.meetings(); }
+  Watercourses rivers() const { return survey_.rivers(); }
   const std::vector<Kerb>& kerbs() const { return survey_.kerbs(); }
   /// Null unless a road or a railway is being built, in enough detail.
   const NearLine* own() const { return own_; }

@@ -16,6 +16,7 @@
 #include "formats/gdal/scope.hpp"
 #include "formats/lines/line_frame.hpp"
 #include "formats/lines/stationing.hpp"
+#include "formats/lines/waterways.hpp"
 #include "formats/lines/way_designs.hpp"
 #include "formats/lines/way_shapes.hpp"
 #include "formats/lines/ways.hpp"
@@ -57,6 +58,16 @@ std::string spelled(const Area& area) {
                      area.max.y);
 }
 
+constexpr const char* waterway_kind = "waterway";
+
+std::vector<FileLine> take_out(std::vector<FileLine>& lines,
+                               const std::function<bool(const FileLine&)>& is_taken) {
+  const auto rest = std::ranges::stable_partition(lines, std::not_fn(is_taken));
+  std::vector<FileLine> taken(std::move_iterator(rest.begin()), std::move_iterator(rest.end()));
+  lines.erase(rest.begin(), rest.end());
+  return taken;
+}
+
 class NetworkReader {
  public:
   NetworkReader(const Snapshot& ground, const NetworkSettings& settings, const LineSettings& lines)
@@ -81,9 +92,10 @@ class NetworkReader {
       }
     }
     if (is_empty(extent)) return fail("has no line that can be driven");
+    add_rivers(found.lines);
     BERM_TRY(found.are_ways || found.is_recorded ? add_ways(found.lines)
                                                  : add_designed(found.lines));
-    if (!network_.lines.empty()) return std::move(network_);
+    if (!network_.lines.empty() || !network_.rivers.empty()) return std::move(network_);
     const Area data = ground_.bounds().value_or(wanted_);
     const bool misses_data = !settings_.area || (ground_.bounds() && !overlap(extent, data));
     return fail("has no line in {}, {}; its lines lie within {}, in the world's coordinates",
@@ -93,14 +105,25 @@ class NetworkReader {
 
  private:
   Result<void> choose(std::vector<FileLine>& lines) const {
+    const std::vector<FileLine> waterways = take_out(lines, [&](const FileLine& way) {
+      const bool is_asked_for = has_any_tag(way, settings_.tags);
+      return (is_asked_for || settings_.waterways) && is_waterway(way, is_asked_for) &&
+             !has_any_tag(way, settings_.without);
+    });
+    // Beside waterways, what has no kind is a fence or the like.
+    std::erase_if(lines, [&](const FileLine& way) {
+      return way.kind.empty() && (!waterways.empty() || way.tags.contains("waterway"));
+    });
     keep_roads_and_rails(lines);
     std::erase_if(lines, [&](const FileLine& way) {
       return has_any_tag(way, settings_.without) ||
              (settings_.tags.empty() ? !is_laid_unasked(way) : !has_any_tag(way, settings_.tags));
     });
+    for (const FileLine& way : waterways) lines.emplace_back(way).kind = waterway_kind;
     if (!lines.empty()) return {};
     if (settings_.tags.empty() && settings_.without.empty())
-      return fail(R"(has no road or railway; to lay its paths, set "tags" to ["highway"])");
+      return fail(
+          R"(has no road or railway; to lay its paths, set "tags" to ["highway"], and for its rivers, "waterways")");
     return fail(
         R"(has no line that "tags" and "without" leave; write each as "key=value", or "key")");
   }
@@ -114,6 +137,17 @@ class NetworkReader {
     if (!line.lanes.empty() && line.points.size() > 1) centre_on_lanes(line);
     for (const std::string& note : line.notes) line_settings_.log(note);
     return settle_heights(line, found, frame, line_settings_);
+  }
+
+  void add_rivers(std::vector<FileLine>& lines) {
+    const Area wanted =
+        shared(wanted_, grown(ground_.bounds().value_or(wanted_), -ground_.grid().spacing));
+    std::vector<FileLine> ways =
+        take_out(lines, [](const FileLine& way) { return way.kind == waterway_kind; });
+    if (is_empty(wanted)) return;
+    network_.rivers =
+        rivers_along(std::move(ways), wanted, ground_.grid().spacing, line_settings_.log,
+                     [&](const FileLine& way) { return name_for(way); });
   }
 
   Result<void> add_designed(std::span<const FileLine> lines) {
@@ -144,9 +178,7 @@ class NetworkReader {
       designs[way.kind] = design;
       if (way.tags["tunnel"] == "building_passage") way.runs.clear();
       if (const std::optional<int> layer = layer_of_way(way)) way.layers = {{*layer, 0, 0}};
-      for (const char* key : {"osm_id", "@id", "id"}) {
-        if (way.ids.empty() && way.tags.contains(key)) way.ids = {way.tags[key]};
-      }
+      take_id_from_tags(way);
       way.tags.clear();
       // All of its width must be over the data.
       const double margin = design.width / 2 + 2 * design.tracks + 2 * ground_.grid().spacing;
@@ -201,8 +233,7 @@ class NetworkReader {
   std::string name_for(const FileLine& line) {
     constexpr std::size_t longest = 80;
     std::string name = line.ids.empty() ? line.name : line.ids.front();
-    if (name.size() > longest || !require_name("", name))
-      name = std::to_string(network_.lines.size() + 1);
+    if (name.size() > longest || !require_name("", name)) name = std::to_string(names_.size() + 1);
     for (const std::string stem = name; !names_.insert(name).second;)
       name = fmt::format("{} ({})", stem, ++repeats_[stem] + 1);
     return name;

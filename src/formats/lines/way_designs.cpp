@@ -109,8 +109,8 @@ bool is_railway(const FileLine& way) {
 }  // namespace
 
 std::vector<std::string> keys_of_way_designs() {
-  return {"highway", "railway",  "area",  "width",  "lanes",  "tracks", "gauge",
-          "incline", "junction", "layer", "tunnel", "osm_id", "@id",    "id"};
+  return {"highway",  "railway", "area",   "width",  "lanes", "tracks", "gauge",   "incline",
+          "junction", "layer",   "tunnel", "osm_id", "@id",   "id",     "waterway"};
 }
 
 bool has_any_tag(const FileLine& way, std::span<const std::string> tags) {
@@ -143,8 +143,8 @@ WayDesign design_of_way(const FileLine& way, Corridor::Running usual, const Log&
         class_of(highways, highway, highway.ends_with("_link") ? slip_road : other_road);
     design.max_grade = road.max_grade;
     design.lanes = count_tag("lanes");
-    design.width = number_tag(way, "width", 0.3, 100, true, log)
-                       .value_or(design.lanes > 0 ? 3.5 * design.lanes : road.width);
+    design.width =
+        width_of_way(way, 100, log).value_or(design.lanes > 0 ? 3.5 * design.lanes : road.width);
     design.is_roundabout =
         tag_of(way, "junction") == "roundabout" || tag_of(way, "junction") == "circular";
   }
@@ -153,6 +153,16 @@ WayDesign design_of_way(const FileLine& way, Corridor::Running usual, const Log&
       incline && incline->second == "%")
     design.max_grade = std::fmin(std::fmax(design.max_grade, std::abs(incline->first) / 100), 1);
   return design;
+}
+
+void take_id_from_tags(FileLine& way) {
+  for (const char* key : {"osm_id", "@id", "id"}) {
+    if (way.ids.empty() && way.tags.contains(key)) way.ids = {way.tags[key]};
+  }
+}
+
+std::optional<double> width_of_way(const FileLine& way, double most, const Log& log) {
+  return number_tag(way, "width", 0.3, most, true, log);
 }
 
 std::optional<int> layer_of_way(const FileLine& way) {

@@ -30,7 +30,11 @@ bool is_laid_unasked(const FileLine& way);
 /// `log`, and is passed over.
 WayDesign design_of_way(const FileLine& way, Corridor::Running usual, const Log& log);
 
-/// Nothing if it does not say.
+/// Gives a way that has no id the one in its tags.
+void take_id_from_tags(FileLine& way);
+
+/// These give nothing if it does not say. A width is in metres.
+std::optional<double> width_of_way(const FileLine& way, double most, const Log& log);
 std::optional<int> layer_of_way(const FileLine& way);
 
 }  // namespace berm

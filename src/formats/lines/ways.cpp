@@ -66,7 +66,9 @@ void WayList::add(FileLine way, const Tags& tags) {
 }
 
 void keep_roads_and_rails(std::vector<FileLine>& ways) {
-  const auto is_other = [](const FileLine& way) { return way.kind.empty(); };
+  const auto is_other = [](const FileLine& way) {
+    return way.kind.empty() && !way.tags.contains("waterway");
+  };
   if (!std::ranges::all_of(ways, is_other)) std::erase_if(ways, is_other);
 }
 

@@ -27,7 +27,8 @@ bool is_yes(const std::string& value);
 /// Each that is `wanted` is "key=value", or "key" for any value but a no.
 bool has_any_tag(const Tags& tags, std::span<const std::string> wanted);
 
-/// Drops rivers, fences and the like, if there is any road or railway among them.
+/// Drops fences and the like, if there is any road or railway among them. Waterways go too, unless
+/// their tag was asked for.
 void keep_roads_and_rails(std::vector<FileLine>& ways);
 
 /// Joins ways that meet end to end, going on as straight as it can. A line runs the same way as its

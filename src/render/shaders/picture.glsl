@@ -12,12 +12,16 @@ void main() {
 
   // What the pixel sees, and then what the water mirrors. One loop keeps the shader half the size.
   vec3 normal = vec3(0.0, 0.0, 1.0);
+  float foam = 0.0;
+  bool flows = false;
   vec3 seen[2];
   vec3 toward = direction;
   float trust = 1.0;
   for (int bounce = 0; bounce < (is_wet ? 2 : 1); ++bounce) {
     if (bounce == 1) {
-      normal = rippled_normal(ray * wet);
+      BermWater water = water_at(ray, wet, pixel, flows);
+      normal = normalize(normal + water.bump);
+      foam = water.foam;
       toward = reflect(direction, normal);
       toward.z = abs(toward.z);
       pixel = mirrored_pixel(ray * wet, toward, trust);
@@ -29,7 +33,7 @@ void main() {
   }
 
   vec3 light = seen[0];
-  if (is_wet) light = lit_water(ray * wet, normal, light, depth > 0.0 ? (depth - wet) * length(ray) : 1e6, seen[1]);
+  if (is_wet) light = lit_water(ray * wet, normal, foam, flows, light, depth > 0.0 ? (depth - wet) * length(ray) : 1e6, seen[1]);
   if (is_wet || depth > 0.0) light = through_haze(light, direction, (is_wet ? wet : depth) * length(ray));
   out_colour = vec4(develop(light) + (dither() - 0.5) / 255.0, 1.0);
 }

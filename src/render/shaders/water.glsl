@@ -1,6 +1,7 @@
-// The sea, which is a plane, and lakes, which were drawn. Both mirror whatever else is in the picture.
+// The sea, which is a plane, and lakes and rivers, which were drawn. All mirror whatever else is in the picture.
 
 uniform sampler2D lake_depths;
+uniform sampler2D lake_flows;
 uniform float sea_above_eye;  // In metres; very far below if there is no sea.
 
 // Along the camera's axis; 0 if the ray meets no water.
@@ -10,12 +11,15 @@ float water_depth(vec3 ray, ivec2 pixel) {
   return lake > 0.0 && (sea == 0.0 || lake < sea) ? lake : sea;
 }
 
-vec3 rippled_normal(vec3 from_eye) {
-  vec2 at = eye.xy + from_eye.xy;
-  float footprint = length(from_eye) * pixel_angle * 3.0;
-  float breeze = 0.6 + berm_fractal(at, 900.0, footprint).x;
-  vec2 slope = berm_fractal(at * vec2(1.0, 1.6), 23.0, footprint).yz * 0.035 * breeze;
-  return normalize(vec3(-slope, 1.0));
+BermWater water_at(vec3 ray, float depth, ivec2 pixel, out bool flows) {
+  vec3 flow = texelFetch(lake_flows, pixel, 0).xyz * 255.0;
+  flow = texelFetch(lake_depths, pixel, 0).r == depth ? vec3(floor(flow.xy - 127.5) / 20.0, flow.z / 255.0) : vec3(0.0);
+  flows = flow != vec3(0.0);
+  BermSite site = berm_site(eye, ray * depth, vec3(0.0, 0.0, 1.0), ray * depth, pixel_angle);
+  site.footprint = length(site.from_eye) * pixel_angle * 3.0;
+  BermWater water = berm_water(site, flow, 0.0);
+  float breeze = 0.55 + berm_fractal(site.position.xy, 900.0, site.footprint).x;
+  return BermWater(water.bump * (flows ? 0.6 : breeze), water.foam);
 }
 
 // The pixel whose ground a ray from the water passes behind first; x is negative if there is none.
@@ -46,14 +50,17 @@ ivec2 mirrored_pixel(vec3 from_eye, vec3 direction, out float trust) {
 }
 
 // `bed` is the light from the ground below, which is `path` metres further on.
-vec3 lit_water(vec3 from_eye, vec3 normal, vec3 bed, float path, vec3 mirrored) {
+vec3 lit_water(vec3 from_eye, vec3 normal, float foam, bool flows, vec3 bed, float path, vec3 mirrored) {
   vec3 direction = normalize(from_eye);
   float lit = sunshine(from_eye, vec3(0.0, 0.0, 1.0));
   vec3 deep = vec3(0.004, 0.030, 0.040) * (sunlight() * sun.z * lit + vec3(0.58, 0.76, 1.15));
   float depth = path * abs(direction.z);
   vec3 silt = mix(bed, dot(bed, vec3(0.3, 0.6, 0.1)) * vec3(1.0, 0.9, 0.65), 0.7);
   vec3 body = mix(deep, silt * 0.8, exp(-vec3(0.55, 0.20, 0.17) * 2.3 * depth));
+  // A river is murkier, and its stones are dark with weed.
+  if (flows) body = mix(deep * vec3(2.6, 0.9, 0.62), silt * 0.3, exp(-vec3(1.9, 1.3, 1.5) * depth));
   float mirror = 0.02 + 0.98 * pow(max(1.0 - abs(dot(direction, normal)), 0.0), 5.0);
   vec3 glint = sunlight() * lit * 1.5 * pow(max(dot(reflect(direction, normal), sun), 0.0), 900.0);
-  return mix(bed, mix(body, mirrored, mirror) + glint, smoothstep(0.0, 0.06, depth));
+  vec3 white = 0.5 * (sunlight() * sun.z * lit + vec3(0.58, 0.76, 1.15));
+  return mix(bed, mix(mix(body, mirrored, mirror) + glint, white, foam), smoothstep(0.0, 0.06, depth));
 }

@@ -6,8 +6,10 @@
 #include "world/edits/art_edits.hpp"
 #include "world/edits/block_edits.hpp"
 #include "world/edits/brush_edits.hpp"
+#include "world/edits/erosion_edits.hpp"
 #include "world/edits/feature_edits.hpp"
 #include "world/edits/instance_edits.hpp"
+#include "world/edits/river_edits.hpp"
 #include "world/edits/water_edits.hpp"
 
 namespace berm {

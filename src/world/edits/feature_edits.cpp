@@ -11,7 +11,9 @@
 #include "earthworks/corridor.hpp"
 #include "earthworks/network.hpp"
 #include "earthworks/plate.hpp"
+#include "features/watercourse.hpp"
 #include "world/edits/reaching.hpp"
+#include "world/edits/river_edits.hpp"
 #include "world/stacks.hpp"
 #include "world/surfaces.hpp"
 
@@ -51,12 +53,6 @@ Result<void> require_ground_to_fit(const Corridor& corridor, const Content& cont
       require_position("the line", area.min) && require_position("the line", area.max);
   if (!sane || overlap(area, data)) return {};
   return misses_data(area, data);
-}
-
-bool is_in_a_network(const Feature& feature) {
-  const Earthwork* earthwork = feature.earthwork();
-  return earthwork != nullptr && earthwork->alignment() != nullptr &&
-         earthwork->alignment()->corridor.in_network;
 }
 
 /// Moving a point leaves stations between millimetres, and users see them rounded. Laying what they
@@ -137,7 +133,7 @@ Result<std::size_t> remove_network(std::string_view name, Draft& draft) {
     if (!entry->name.starts_with(prefix)) continue;
     const Result<const Feature*> feature = entry->feature();
     BERM_TRY(feature);
-    if (is_in_a_network(**feature)) members.insert(entry);
+    if ((*feature)->is_in_a_network()) members.insert(entry);
   }
   const auto is_member = [&](const FeatureEntry* entry) { return members.contains(entry); };
   // From the top, so that the indices of the rest stay as they are.
@@ -166,7 +162,7 @@ Result<void> perform(const Corridor& given, Draft& draft) {
   if (*entry != nullptr) {
     const Result<const Feature*> old = (*entry)->feature();
     BERM_TRY(old);
-    corridor.in_network = corridor.in_network || is_in_a_network(**old);
+    corridor.in_network = corridor.in_network || (*old)->is_in_a_network();
     if (is_laid_already(corridor, **old)) return {};
   }
   BERM_TRY(require_ground_to_fit(corridor, draft.content));
@@ -190,14 +186,37 @@ Result<void> perform(const Network& network, Draft& draft) {
   BERM_TRY(remove_network(network.name, draft));
   for (const NetworkLine& line : network.lines)
     BERM_TRY(require_unused(prefix_of_network(network.name) + line.corridor.name));
+  for (const River& river : network.rivers)
+    BERM_TRY(require_unused(prefix_of_network(network.name) + river.name));
+  BERM_TRY(require_within_limits(network));
+  const auto add = [&](const Result<std::vector<SharedFeature>>& features) -> Result<void> {
+    BERM_TRY(features);
+    for (const SharedFeature& feature : *features) {
+      if (const Result<void> sound = require_few_enough_posts(*feature, content.grid.spacing);
+          !sound)
+        return within(quote(feature->info().name), sound.error());
+    }
+    return features->empty() ? Result<void>()
+                             : splice_features(content.features.size(), 0, *features, draft);
+  };
+  if (network.lines.empty()) return add(rivers_of(network, draft, true));
+
+  // Lines climb over the wide rivers. Then all rivers are fitted anew, to pass under the lines.
+  const FeatureStack without_rivers = content.features;
+  Result<std::vector<SharedFeature>> wide = rivers_of(network, draft, false);
+  BERM_TRY(wide);
+  std::erase_if(*wide,
+                [](const SharedFeature& river) { return river->info().width <= widest_culvert; });
+  std::vector<FeatureEntry> entries;
+  std::ranges::transform(*wide, std::back_inserter(entries), FeatureEntry::of);
+  if (!entries.empty())
+    BERM_TRY(
+        splice_in_place(content.features.size(), 0, std::move(entries), draft.content.features));
   const Result<std::vector<SharedFeature>> lines = make_network(
       network, site_in(draft, trail_below(content, above_all)), draft.executor, draft.progress);
-  BERM_TRY(lines);
-  for (const SharedFeature& line : *lines) {
-    if (const Result<void> sound = require_few_enough_posts(*line, content.grid.spacing); !sound)
-      return within(quote(line->info().name), sound.error());
-  }
-  return splice_features(content.features.size(), 0, *lines, draft);
+  draft.content.features = without_rivers;
+  BERM_TRY(add(lines));
+  return add(rivers_of(network, draft, true));
 }
 
 std::string label(const MovePoint& move) { return "move a point of " + quote(move.name); }

@@ -4,6 +4,7 @@
 #include "base/spelling.hpp"
 #include "base/try.hpp"
 #include "base/vectors.hpp"
+#include "features/watercourse.hpp"
 #include "ground/queries.hpp"
 #include "water/water_body.hpp"
 #include "world/queries/quantities.hpp"
@@ -78,6 +79,19 @@ Result<Corridor> Snapshot::corridor(std::string_view name) const {
 
 Result<Plate> Snapshot::plate(std::string_view name) const {
   return as_laid_by<Plate>(find_feature(view_->content(), name), "plate");
+}
+
+Result<River> Snapshot::river(std::string_view name) const {
+  return as_laid_by<River>(find_feature(view_->content(), name), "river");
+}
+
+Result<std::optional<Flow>> Snapshot::flow(Vec2 at) const {
+  BERM_TRY(require_position("the point", at));
+  const auto near = bare_features_of(view_->content().features.wet_near({at, at}));
+  BERM_TRY(near);
+  const std::optional<ChannelPass> pass = nearest_pass(watercourses_among(*near), at, 0);
+  if (!pass) return std::nullopt;
+  return pass->flow();
 }
 
 std::optional<double> Snapshot::sea_level() const {

@@ -2,6 +2,7 @@
 
 #include "formats/text/edits/corridor_keys.hpp"
 #include "formats/text/edits/region_keys.hpp"
+#include "formats/text/edits/river_keys.hpp"
 
 /// The keys of a network, whose lines come from a file or from a list.
 
@@ -59,6 +60,7 @@ inline void declare_network_file(EditKeys& keys, Network& network, const SharedD
                 edit_limits::position);
   declare_tags(keys, "tags", how.tags, R"(Only ways with one of these: "key=value", or "key".)");
   declare_tags(keys, "without", how.without, "Leaves out the ways that have one of these tags.");
+  keys.optional("waterways", how.waterways, "Whether its rivers, streams and canals are laid too.");
   keys.optional("running", how.running, "What runs on a line whose tags do not say.");
   keys.optional("crs", how.crs, "What the file is in, in place of what it says.");
   keys.optional("unit", how.unit, "The unit of length that a DXF drawing is in.");
@@ -75,6 +77,7 @@ inline void declare_network_file(EditKeys& keys, Network& network, const SharedD
     return;
   }
   network.lines = std::move(read->lines);
+  network.rivers = std::move(read->rivers);
 }
 
 inline void declare_keys(EditKeys& keys, Network& network) {
@@ -85,8 +88,10 @@ inline void declare_keys(EditKeys& keys, Network& network) {
   keys.either(
       "file", false, [&] { declare_network_file(keys, network, design); },
       [&] {
-        keys.required("lines", network.lines, "Its lines, each with the keys of a corridor.");
+        keys.optional("lines", network.lines, "Its lines, each with the keys of a corridor.");
+        keys.optional("rivers", network.rivers, "Its rivers, each with the keys of a river.");
         keys.at_least("lines", 1);
+        keys.require_either("lines", "rivers");
       });
   for (NetworkLine& line : network.lines) design.apply_to(line.corridor);
 }

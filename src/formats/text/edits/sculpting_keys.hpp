@@ -30,10 +30,13 @@ inline void declare_keys(EditKeys& keys, Brush& brush) {
 inline void declare_brush_or_region(EditKeys& keys, Brush& brush, std::optional<Region>& region) {
   const auto of_brush = [&] { declare_keys(keys, brush); };
   const auto of_region = [&] {
-    RegionSettings how;
-    keys.optional("area", how.area, "What a mask with no place on the map is stretched over.",
-                  edit_limits::position);
+    RegionSettings how{.area = region ? region->within : std::nullopt};
+    keys.optional(
+        "area", how.area,
+        "It acts only within this, and a mask with no place on the map is stretched over it.",
+        edit_limits::position);
     declare_region(keys, region, how);
+    if (region) region->within = how.area;
   };
   if (region && !brush.path.empty())
     keys.refuse(fail("it has both a brush and a region; give one"));
@@ -72,6 +75,24 @@ inline void declare_keys(EditKeys& keys, Paint& paint) {
   keys.required("layer", paint.layer, "grass, dirt, rock, sand, snow, or a layer that was added.");
   declare_strength(keys, paint.strength);
   declare_brush_or_region(keys, paint.brush, paint.region);
+}
+
+inline void declare_keys(EditKeys& keys, Erode& erode) {
+  const auto of_area = [&] {
+    keys.required("area", erode.area, "Where it acts, in place of a brush.", edit_limits::position);
+    keys.optional("hardness", erode.brush.hardness,
+                  "1 for no fading at its rim, and 0 for the most.", edit_limits::share);
+  };
+  if (erode.area && !erode.brush.path.empty())
+    keys.refuse(fail("it has both a brush and an area; give one"));
+  keys.either("area", erode.area.has_value(), of_area, [&] { declare_keys(keys, erode.brush); });
+  keys.optional("strength", erode.strength, "How long it rains.", {0, 10});
+  keys.optional("size", erode.size, "About how far apart its largest channels are.", {0.01, 1e6});
+  keys.optional("slump", erode.slump, "Slopes that are steeper than so many degrees slump.",
+                {5, 90});
+  keys.optional("worn", erode.worn, "A paint layer for its channels.");
+  keys.optional("deposited", erode.deposited, "A paint layer for what it lays down.");
+  keys.optional("seed", erode.seed, "Another seed gives other channels.", {0, HUGE_VAL});
 }
 
 inline void declare_keys(EditKeys& keys, Classify& classify) {
