@@ -8,9 +8,10 @@ namespace berm::editor {
 
 Workbench::Workbench(std::unique_ptr<Document> document)
     : document_(std::move(document)), context_{*document_} {
-  for (const auto make : {raise_tool, smooth_tool, flatten_tool, ramp_tool, stamp_tool, paint_tool,
-                          classify_tool, hole_tool, corridor_tool, plate_tool, water_tool,
-                          blocks_tool, scatter_tool, place_tool, erase_tool, art_tool})
+  for (const auto make :
+       {raise_tool, smooth_tool, flatten_tool, ramp_tool, stamp_tool, paint_tool, classify_tool,
+        hole_tool, erode_tool, corridor_tool, plate_tool, water_tool, river_tool, blocks_tool,
+        scatter_tool, place_tool, erase_tool, art_tool})
     tools_.push_back(make(context_));
   tool_ = tools_.front().get();
   if (!document_->ground().has_ground()) pick('B');
@@ -29,7 +30,7 @@ void Workbench::pick(char key) {
 void Workbench::select(const FeatureInfo& feature) {
   tool_->dismiss();
   context_.selected = feature.name;
-  pick(feature.kind == "plate" ? 'P' : 'C');
+  pick(feature.kind == "plate" ? 'P' : feature.kind == "river" ? 'V' : 'C');
 }
 
 void Workbench::rename(const std::string& name, const std::string& to) {

@@ -41,7 +41,8 @@ Result<void> outcome_of(bool is_taken, const char* what) {
 Result<void> CallbackHost::lend(const StreamedTile& tile,
                                 bool (*take)(void*, const berm_tile*)) const {
   const berm_mesh mesh = to_c(tile.mesh);
-  const berm_mesh water = triangles_in_c(tile.water, tile.water.origin);
+  berm_mesh water = triangles_in_c(tile.water, tile.water.origin);
+  water.flow = start_of<float>(tile.water.flow);
   const berm_tile_images images = images_in_c(tile.images);
   const auto in_c = [](const auto& part) { return to_c(part); };
   const LentList<berm_instance_batch> batches(tile.instances, in_c);

@@ -179,3 +179,22 @@ berm_status berm_snapshot_tightest_curve(const berm_snapshot* snapshot, const ch
     write(curve, "the curve", {0, radius, station});
   });
 }
+
+berm_status berm_snapshot_flows(const berm_snapshot* snapshot, const berm_vec2* points,
+                                size_t count, void (*take)(void*, const berm_flow*), void* user) {
+  return guarded([&] {
+    std::vector<std::optional<Flow>> flows;
+    for (const Vec2 point : array_of<const Vec2>(points, count, "the points"))
+      flows.push_back(value_of(ground_of(snapshot).flow(point)));
+    const auto in_c = [](const std::optional<Flow>& flow) {
+      if (!flow) return berm_flow{sizeof(berm_flow)};
+      return berm_flow{sizeof(berm_flow),
+                       flow->river.c_str(),
+                       flow->distance,
+                       flow->height,
+                       std::bit_cast<berm_vec2>(flow->velocity),
+                       flow->rapids};
+    };
+    lend_each(flows, in_c, take, user);
+  });
+}

@@ -45,6 +45,17 @@ public sealed unsafe partial class Snapshot : IDisposable
     /// <summary>The edits that would fill its lakes, each as JSON.</summary>
     public string[] Lakes() => Lent.Texts((take, user) => Native.berm_snapshot_lakes(Handle, take, user));
 
+    /// <summary>A river's water at a point; null where there is none.</summary>
+    public Flow? Flow(Vec2 at)
+    {
+        Flow flow = Lent.All(each => new Flow((Native.Flow*)each), (take, user) =>
+        {
+            Vec2 point = at;
+            return Native.berm_snapshot_flows(Handle, &point, 1, take, user);
+        })[0];
+        return flow.River is null ? null : flow;
+    }
+
     /// <summary>As JSON, or null if there is none.</summary>
     public string? Recipe() => Lent.Texts((take, user) => Native.berm_snapshot_recipe(Handle, take, user)).SingleOrDefault();
 

@@ -31,6 +31,7 @@ LENGTHS = {
         "colours": "3 * vertex_count",
         "context": "4 * vertex_count",
         "uvs": "2 * vertex_count",
+        "flow": "3 * vertex_count",
     },
     "model_part": {
         "positions": "3 * vertex_count",
@@ -54,6 +55,7 @@ LENGTHS = {
 OPTIONAL_TEXT = {
     "collider": {"structure"},
     "feature_info": {"kind", "running"},
+    "flow": {"river"},
     "line_point": {"feature"},
     "mesh": {"feature", "material"},
     "scene_hit": {"feature", "material"},

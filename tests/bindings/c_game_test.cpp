@@ -208,5 +208,17 @@ TEST_F(CApi, OpensFromAHostsBytesAndLoadsASaveGameOverThem) {
   berm_world_destroy(opened);
 }
 
+TEST_F(CApi, GivesARiversFlow) {
+  apply(R"({"op": "river", "name": "brook", "points": [[0, 100, 9], [0, 200, 8]]})");
+  const std::array<berm_vec2, 2> points{{{0, 150}, {50, 150}}};
+  Texts seen;
+  const auto take = [](void* user, const berm_flow* flow) {
+    static_cast<Texts*>(user)->emplace_back(flow->river != nullptr ? flow->river : "none");
+    EXPECT_NEAR(flow->velocity.y, flow->river != nullptr ? 2.5 : 0, 1e-6);
+  };
+  OK(berm_snapshot_flows(ground, points.data(), points.size(), take, &seen));
+  EXPECT_THAT(seen, testing::ElementsAre("brook", "none"));
+}
+
 }  // namespace
 }  // namespace berm::test

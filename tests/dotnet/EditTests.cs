@@ -75,6 +75,9 @@ internal static class EditTests
         var shown = new MaterialMix[1];
         ground.ReadMaterials(new(100, 8, 1, 1, 0), shown);
         Equal(ground.Names(Names.GroundMaterials)[shown[0].Materials[0]], "cut");
+        using Snapshot wet = ground.With(new River { Name = "brook", Points = [(-90, 100, 9), (-90, 200, 8)] });
+        Equal(wet.Flow((-90, 150))?.River, "brook");
+        Equal(wet.Flow((-50, 150))?.River, null);
         int[] cover = new int[2];
         ground.ReadCover("snow", new(0, 50, 2, 1, 0), cover);
         Equal(cover[1], 300);

@@ -323,6 +323,20 @@ TEST_F(Editor, EditsThatCannotBeSavedGoToAnotherFile) {
   EXPECT_EQ(must(World::open(folder / "w-unsaved.berm")).hash(), edited);
 }
 
+TEST_F(Editor, ARiverIsClickedIntoPlaceAndAStrokeErodes) {
+  bench->pick('V');
+  click({{-200, 0}, {0, 30}, {200, 0}});
+  bench->tool().confirm();
+  bench->document().wait();
+  EXPECT_NEAR(must(must(bench->document().ground().flow({0, 30}))).height, 9.6, 0.001);
+
+  const std::vector<std::int32_t> before = posts_of(bench->document().ground(), {20, 280, 40, 40});
+  bench->pick('9');
+  drag({40, 280}, {40, 320});
+  EXPECT_NE(posts_of(bench->document().ground(), {20, 280, 40, 40}), before);
+  EXPECT_EQ(bench->document().status().history.undo.back(), "Erode");
+}
+
 TEST_F(Editor, ArtGoesToTheMaterialThatWasClickedAndABadFileIsReported) {
   const auto choose = [&](const std::string& button, const fs::path& chosen) {
     ScriptedForm form;

@@ -2,6 +2,13 @@
 extends "suite.gd"
 
 
+func test_a_river_flows_in_godots_axes() -> void:
+	var terrain := add_plain()
+	terrain.apply(BermEdits.river("brook", [Vector3(0, 9, 0), Vector3(0, 8, -100)], 6))
+	near(terrain.get_snapshot().get_flow(Vector3(0, 0, -50)).velocity, Vector3(0, 0, -2.5))
+	check(terrain.get_snapshot().get_flow(Vector3(50, 0, -50)).is_empty(), "it is dry there")
+
+
 func test_a_cutting_lies_where_godots_axes_say() -> void:
 	var terrain := add_plain({origin_east = 500_000.0, origin_north = 5_000_000.0})
 	terrain.apply(BermEdits.railway("line", [Vector3(0, 4, 30), Vector3(200, 4, 30)]))

@@ -173,6 +173,15 @@ def test_import_and_export_take_the_keywords_that_the_command_line_has(tmp_path)
     assert "\nv 0.0000 0.0000 0.0000\n" in (tmp_path / "a.obj").read_text()
 
 
+def test_a_river_flows_and_erosion_moves_the_ground(world):
+    world.apply("river", name="brook", points=[(0, 100, 9), (0, 200, 8)], width=(4, 6))
+    flow = world.snapshot().flow((0, 150))
+    assert (flow.river, flow.height, flow.velocity) == ("brook", 8.5, pytest.approx((0, 2.5)))
+    assert world.snapshot().flow((50, 150)) is None
+    world.apply("raise", at=(200, 200), radius=40, amount=20)
+    assert world.apply("erode", at=(200, 200), radius=60, worn="rock").changed
+
+
 def test_art_goes_in_and_an_engines_folder_comes_out(tmp_path):
     world = berm.World.create("flat")
     world.apply("paint_layer", name="moss", albedo="#204010", scale=2)

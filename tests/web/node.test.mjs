@@ -151,6 +151,22 @@ test("arrays are edits, and ids keep all of their bits", () => {
   );
 });
 
+test("a river flows", () => {
+  const world = World.create({ recipe: { height: 10 } });
+  world.apply({
+    op: "river",
+    name: "brook",
+    points: [
+      [0, 0, 9],
+      [100, 0, 8],
+    ],
+  });
+  const ground = world.snapshot();
+  assert.deepEqual([ground.flow([50, 0]).velocity, ground.flow([50, 50])], [[2.5, 0], null]);
+  const [{ materials }] = ground.readMaterials({ x: 50, y: 0, width: 1, height: 1, level: 0 });
+  assert.equal(ground.names("ground_materials")[materials[0]], "gravel");
+});
+
 test("bad input is named, and changes nothing", () => {
   const world = cutting();
   const hash = world.hash();

@@ -95,6 +95,7 @@ class SnapshotHandle {
   Result<Variant> quantities(const std::string& feature) const;
   Result<Variant> pose(const std::string& line, double distance, std::int64_t lane) const;
   Result<Variant> locate(Vector3 point, const std::string& line) const;
+  Result<Variant> flow(Vector3 point) const;
   Result<Variant> instances(Rect2 area) const;
 
   Variant variant_of(const std::optional<SceneHit>& hit) const;

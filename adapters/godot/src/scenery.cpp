@@ -62,7 +62,15 @@ Variant images_of(const StreamedTile& tile, Vector3 position) {
 
 Variant surface_of(const WaterMesh& water, Vector3 position) {
   const std::vector<std::array<float, 3>> normals(water.positions.size(), {0, 0, 1});
+  std::vector<std::array<float, 2>> velocities(water.positions.size());
+  std::vector<std::array<float, 2>> rapids(water.positions.size());
+  for (std::size_t i = 0; i < water.flow.size(); ++i) {
+    velocities[i] = {water.flow[i][0], water.flow[i][1]};
+    rapids[i][0] = water.flow[i][2];
+  }
   return Variant::dictionary({{"position", position},
+                              {"uv", Variant::packed(velocities, "to_vector2_array")},
+                              {"uv2", Variant::packed(rapids, "to_vector2_array")},
                               {"vertices", turned(water.positions)},
                               {"normals", turned(normals)},
                               {"indices", reversed<std::uint16_t>(water.indices)}});

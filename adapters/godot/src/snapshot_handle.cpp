@@ -165,6 +165,17 @@ Result<Variant> SnapshotHandle::locate(Vector3 point, const std::string& line) c
                               {"position", origin_->to_godot(found->position)}});
 }
 
+Result<Variant> SnapshotHandle::flow(Vector3 point) const {
+  const Result<std::optional<Flow>> found = ground_.flow(origin_->in_plan(point));
+  if (!found) return found.error();
+  const std::optional<Flow>& flow = *found;
+  if (!flow) return Variant();
+  return Variant::dictionary({{"river", flow->river},
+                              {"height", flow->height},
+                              {"velocity", turned(Vec3{flow->velocity.x, flow->velocity.y, 0})},
+                              {"rapids", flow->rapids}});
+}
+
 Result<Variant> SnapshotHandle::instances(Rect2 area) const {
   Result<std::vector<Instance>> all = ground_.instances(origin_->to_berm(area));
   if (!all) return all.error();
@@ -194,6 +205,7 @@ void SnapshotHandle::expose() {
       .add<&Own::quantities>("quantities")
       .add<&Own::pose>("pose")
       .add<&Own::locate>("locate")
+      .add<&Own::flow>("flow")
       .add<&Own::instances>("instances");
 }
 

@@ -76,11 +76,13 @@ class Apply(Protocol):
         area: Sequence[Number] | NDArray[Any] | None = ...,  # Lines are cut to this, in the world's coordinates.
         tags: str | Sequence[str] | NDArray[Any] = ...,  # Only ways with one of these: "key=value", or "key".
         without: str | Sequence[str] | NDArray[Any] = ...,  # Leaves out the ways that have one of these tags.
+        waterways: Boolean = ...,  # Whether its rivers, streams and canals are laid too.
         running: Literal["track", "road", "none"] = ...,  # What runs on a line whose tags do not say.
         crs: str = ...,  # What the file is in, in place of what it says.
         unit: str = ...,  # The unit of length that a DXF drawing is in.
         z_scale: Number | None = ...,  # The metres in one unit of the file's heights.
         lines: Sequence[Keys] | NDArray[Any] = ...,  # Its lines, each with the keys of a corridor.
+        rivers: Sequence[object] | NDArray[Any] = ...,  # Its rivers, each with the keys of a river.
     ) -> Applied:
         """Lays many roads and railways, fitted together."""
 
@@ -109,6 +111,25 @@ class Apply(Protocol):
         reach: Number = ...,  # How far a batter may run. Past it stands a wall.
     ) -> Applied:
         """Lays a platform with batters."""
+
+    @overload
+    def __call__(
+        self,
+        op: Literal["river"],
+        *,
+        name: str,  # It replaces any feature of this name.
+        points: Sequence[Sequence[Number] | NDArray[Any] | Keys] | NDArray[Any] = ...,  # From source to mouth, as [x, y]; or [x, y, z], with the water's height.
+        from_: Sequence[Number] | NDArray[Any] | None = ...,  # A source, from which it finds its own way downhill.
+        length: Number = ...,  # The furthest that it goes from such a source.
+        width: Number | Sequence[Number] | NDArray[Any] = ...,  # Of the water; or [at the source, at the mouth].
+        depth: Number | Sequence[Number] | NDArray[Any] = ...,  # Of the water; or [at the source, at the mouth].
+        bank_slope: Number = ...,  # Metres across for each metre up its banks.
+        reach: Number = ...,  # How far from the water its banks may run.
+        bed: Literal["soil", "rock", "gravel", "sand", "mud", "ice", "paved", "formation", "cut", "fill"] = ...,  # The ground class of its bed.
+        rounded: Boolean = ...,  # Whether it curves through its points.
+        in_network: Boolean = ...,  # Whether it goes with the network that its name starts with.
+    ) -> Applied:
+        """Lays a river, with a bed and banks."""
 
     @overload
     def __call__(
@@ -223,11 +244,30 @@ class Apply(Protocol):
     @overload
     def __call__(
         self,
+        op: Literal["erode"],
+        *,
+        area: Sequence[Number] | NDArray[Any] | None = ...,  # Where it acts, in place of a brush.
+        hardness: Number = ...,  # The share of the radius that gets the full effect.
+        at: Sequence[Number] | NDArray[Any] | None = ...,  # The one point at which it acts.
+        path: Sequence[Sequence[Number] | NDArray[Any]] | NDArray[Any] = ...,  # A line along which it acts, in place of one point.
+        radius: Number = ...,  # How far it acts; more than 0.
+        strength: Number = ...,  # How long it rains.
+        size: Number | None = ...,  # About how far apart its largest channels are.
+        slump: Number = ...,  # Slopes that are steeper than so many degrees slump.
+        worn: str = ...,  # A paint layer for its channels.
+        deposited: str = ...,  # A paint layer for what it lays down.
+        seed: Integer = ...,  # Another seed gives other channels.
+    ) -> Applied:
+        """Cuts channels and lays fans, as rain would."""
+
+    @overload
+    def __call__(
+        self,
         op: Literal["paint"],
         *,
         layer: str,  # grass, dirt, rock, sand, snow, or a layer that was added.
         strength: Number = ...,  # The share of the way to go.
-        area: Sequence[Number] | NDArray[Any] | None = ...,  # What a mask with no place on the map is stretched over.
+        area: Sequence[Number] | NDArray[Any] | None = ...,  # It acts only within this, and a mask with no place on the map is stretched over it.
         polygon: Sequence[Sequence[Number] | NDArray[Any]] | NDArray[Any] = ...,  # It acts within these corners.
         polygons: Sequence[Keys] | NDArray[Any] = ...,  # It acts within any of these.
         file: File = ...,  # It acts within the polygons of this GIS file.
@@ -395,7 +435,7 @@ class Apply(Protocol):
         ids: Sequence[Integer] | NDArray[Any] = ...,  # The ids of the instances, in place of a brush.
         id: Integer = ...,  # The id of one instance, in place of a brush.
         type: str = ...,  # The one type to take away; by default all.
-        area: Sequence[Number] | NDArray[Any] | None = ...,  # What a mask with no place on the map is stretched over.
+        area: Sequence[Number] | NDArray[Any] | None = ...,  # It acts only within this, and a mask with no place on the map is stretched over it.
         polygon: Sequence[Sequence[Number] | NDArray[Any]] | NDArray[Any] = ...,  # It acts within these corners.
         polygons: Sequence[Keys] | NDArray[Any] = ...,  # It acts within any of these.
         file: File = ...,  # It acts within the polygons of this GIS file.

@@ -23,6 +23,7 @@ from .values import (
     ChangedFeatures,
     Conflict,
     FeatureInfo,
+    Flow,
     File,
     Flags,
     Floats,
@@ -222,6 +223,11 @@ class Snapshot:
         """The edit that would lay a feature as it stands, which `World.apply` takes."""
         edit: dict[str, Any] = json.loads(self._native.feature(name))
         return edit
+
+    def flow(self, at: Point) -> Flow | None:
+        """A river's water at a point, if there is any."""
+        found = self._native.flow(at)
+        return None if found is None else Flow(*found)
 
     def quantities(self, feature: str) -> Quantities:
         return Quantities(*self._native.quantities(feature))

@@ -166,6 +166,17 @@ class Conflict:
 
 
 @dataclass(frozen=True)
+class Flow:
+    """A river's water. `distance` is from its source, and `rapids` from 0 to 1."""
+
+    river: str
+    distance: float
+    height: float
+    velocity: tuple[float, float]
+    rapids: float
+
+
+@dataclass(frozen=True)
 class Quantities:
     cut_m3: float
     fill_m3: float

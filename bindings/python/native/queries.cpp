@@ -222,6 +222,11 @@ void define_queries(py::class_<Snapshot>& snapshot) {
     const Edit edit = outcome_of([&] { return ground.feature(name); });
     return outcome_of([&] { return format_edit(edit); });
   });
+  snapshot.def("flow", [](const Snapshot& ground, Vec2 at) -> py::object {
+    const std::optional<Flow> flow = outcome_of([&] { return ground.flow(at); });
+    if (!flow) return py::none();
+    return py::make_tuple(flow->river, flow->distance, flow->height, flow->velocity, flow->rapids);
+  });
   snapshot.def("visible", [](const Snapshot& ground, Vec3 from, Vec3 to) {
     bool is_clear = false;
     ask(ground, [&] { is_clear = ground.visible(from, to); });

@@ -99,6 +99,14 @@ export class Snapshot extends Handle {
     return JSON.parse(`[${texts.join()}]`) as ReturnType<Snapshot["definitions"]>;
   }
 
+  /** A river's water at a point; null where there is none. */
+  flow(at: Readonly<v.Vec2>): v.Flow | null {
+    const [flow] = lent(layout.flow, (take, s) =>
+      c._berm_snapshot_flows(this.pointer, s.value(layout.vec2, at), 1, take, 0),
+    );
+    return flow.river === null ? null : flow;
+  }
+
   lakes(): edits.Lake[] {
     const texts = lentTexts((take) => c._berm_snapshot_lakes(this.pointer, take, 0));
     return JSON.parse(`[${texts.join()}]`) as edits.Lake[];

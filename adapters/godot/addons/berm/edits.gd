@@ -66,6 +66,16 @@ static func lake(name: String, polygon: Array, level: float) -> Dictionary:
 	return {op = "lake", name = name, polygon = polygon, level = level}
 
 
+## Lays a river from its source to its mouth. Points that are Vector2s are fitted to the ground.
+static func river(name: String, points: Array, width: float, more := {}) -> Dictionary:
+	return more.merged({op = "river", name = name, points = points, width = width})
+
+
+## Cuts channels and lays fans, as rain would.
+static func erode(at: Vector3, radius: float, more := {}) -> Dictionary:
+	return more.merged({op = "erode", at = at, radius = radius})
+
+
 ## Stands an instance on the ground. Define its type first, with an "instance_type" edit.
 static func place(type: String, at: Vector3, more := {}) -> Dictionary:
 	return more.merged({op = "place", type = type, at = at})

@@ -104,6 +104,12 @@ func locate(point: Vector3, line := "") -> Dictionary:
 	return _found(_native.locate(point, line))
 
 
+## A river's water at a point: the [code]river[/code], the [code]height[/code] of its surface, its
+## [code]velocity[/code], and its [code]rapids[/code] from 0 to 1. Empty where there is none.
+func get_flow(point: Vector3) -> Dictionary:
+	return _found(_native.flow(point))
+
+
 ## The trees and other instances that are shown in an area of x and z. Each has its [code]id[/code],
 ## [code]type[/code] and [code]position[/code].
 func get_instances(area: Rect2) -> Array[Dictionary]:

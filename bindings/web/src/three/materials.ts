@@ -19,6 +19,7 @@ export class Materials {
     sunlight: { value: new THREE.Color(3.5, 3.2, 2.8) },
     skylight: { value: new THREE.Color(0.5, 0.66, 1) },
     pixel_angle: { value: 0.001 },
+    seconds: { value: 0 },
     range: { value: [800, 6000] },
     berm_painted_woods_from: { value: 0 },
     berm_patterns: { value: null as THREE.Texture | null },

@@ -137,16 +137,18 @@ export const model = program({
 });
 
 export const water = program({
-  both: "",
-  place: "",
+  both: "varying vec3 own_flow;",
+  vertex: "attribute vec3 flow;",
+  place: "own_flow = flow;",
+  fragment: "uniform float seconds;",
   shade: /* glsl */ `
-    BermSite site = site_here(site_normal);
-    vec2 ripple = berm_fractal(site.position.xy * vec2(1.0, 1.6), 23.0, site.footprint).yz * 0.04;
-    vec3 normal = normalize(vec3(-ripple, 1.0)), toward = normalize(from_eye);
+    BermWater water = berm_water(site_here(site_normal), own_flow, seconds);
+    vec3 normal = normalize(site_normal + water.bump), toward = normalize(from_eye);
     float mirror = 0.02 + 0.98 * pow(max(1.0 - abs(dot(toward, normal)), 0.0), 5.0);
     vec3 deep = vec3(0.004, 0.030, 0.040) * (sunlight * sun.z + skylight);
     vec3 glint = sunlight * pow(max(dot(reflect(toward, normal), sun), 0.0), 900.0);
-    colour = vec4(mix(deep, skylight * 0.8, mirror) + glint, mix(0.88, 1.0, mirror));`,
+    vec3 white = 0.5 * (sunlight * sun.z + skylight);
+    colour = vec4(mix(mix(deep, skylight * 0.8, mirror) + glint, white, water.foam), mix(0.88, 1.0, mirror));`,
 });
 
 /** `look` is a vertex's layer of `tiles`, its glow, and the light that occlusion leaves it. */

@@ -81,6 +81,7 @@ export class Terrain extends THREE.Group {
 
     const pixelAngle = (2 * Math.tan(THREE.MathUtils.degToRad(fieldOfView / 2))) / lines;
     this.#materials.common.pixel_angle.value = pixelAngle / renderer.getPixelRatio();
+    this.#materials.common.seconds.value = (performance.now() / 1000) % 3600;
     for (const tile of this.#tiles.values()) tile.chooseDetail(eye, pixelAngle);
   }
 

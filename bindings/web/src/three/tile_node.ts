@@ -47,12 +47,13 @@ export class TileNode extends THREE.Group {
       );
     }
     if (tile.water) {
-      this.add(
-        place(
-          new THREE.Mesh(this.#own(geometryOf(tile.water)), materials.water),
-          tile.water.origin,
-        ),
+      const { flow, positions, origin } = tile.water;
+      const flows = new THREE.BufferAttribute(
+        flow.length > 0 ? flow : new Float32Array(positions.length),
+        3,
       );
+      const geometry = this.#own(geometryOf(tile.water)).setAttribute("flow", flows);
+      this.add(place(new THREE.Mesh(geometry, materials.water), origin));
     }
   }
 
