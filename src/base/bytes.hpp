@@ -23,6 +23,11 @@ concept Plain = std::is_arithmetic_v<T> || std::has_unique_object_representation
 
 inline constexpr std::size_t max_count_bytes = 10;
 
+/// A stored or given count, or on a 32-bit machine as much of it as can be addressed.
+inline std::size_t as_size(std::uint64_t count) {
+  return count > SIZE_MAX - 1 ? SIZE_MAX : static_cast<std::size_t>(count);
+}
+
 /// Lays values out one after another, as they are stored and hashed.
 class ByteWriter {
  public:

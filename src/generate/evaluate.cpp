@@ -33,14 +33,27 @@ Aligned<T> scratch() {
 /// Sets each vector of a block to `value(x, y)`.
 template <class Value>
 HWY_INLINE void assign(Block& block, const Patch& patch, Value value) {
-  const int width = patch.width;
-  for (int y = 0; y < patch.height; ++y) {
-    for (int x = 0; x < width; x += lanes()) store(value(x, y), block[y][x]);
-  }
+  for_each_vector(patch, [&](int x, int y) HWY_ATTR { store(value(x, y), block[y][x]); });
 }
 
 HWY_INLINE void clear(Block& block, const Patch& patch) {
   std::fill_n(block.begin(), patch.height, Row<float>{});
+}
+
+struct Extremes {
+  float low;
+  float high;
+};
+
+/// They hold all of the patch's values, and those that fill out its vectors.
+Extremes extremes_of(const Block& block, const Patch& patch) {
+  Vector low = splat(block[0][0]);
+  Vector high = low;
+  for_each_vector(patch, [&](int x, int y) HWY_ATTR {
+    low = hn::Min(low, load(block[y][x]));
+    high = hn::Max(high, load(block[y][x]));
+  });
+  return {hn::GetLane(hn::MinOfLanes(Floats(), low)), hn::GetLane(hn::MaxOfLanes(Floats(), high))};
 }
 
 void run_steps(Steps steps, const Patch& patch, Block& heights);
@@ -51,6 +64,12 @@ HWY_INLINE Vector eased(const Program::Fade& fade, Vector value) {
   return t * t * (splat(3.0F) - t - t);
 }
 
+/// Whether a fade lets nothing through at any of the heights.
+bool is_shut(const Program::Fade& fade, const Patch& patch, const Block& heights) {
+  const auto [low, high] = extremes_of(heights, patch);
+  return fade.scale > 0 ? high <= fade.from : low >= fade.from;
+}
+
 /// Lets `add(block)` add a layer to the heights, through a gate.
 template <class Add>
 HWY_INLINE void add_gated(const Program::Gate& gate, const Patch& patch, Block& heights, Add add) {
@@ -58,6 +77,7 @@ HWY_INLINE void add_gated(const Program::Gate& gate, const Patch& patch, Block& 
     add(heights);
     return;
   }
+  if (gate.fade && is_shut(*gate.fade, patch, heights)) return;
   const auto layer = scratch<Block>();
   clear(*layer, patch);
   add(*layer);
@@ -96,14 +116,19 @@ HWY_INLINE Vector through(const Program::Piece& piece, Vector height) {
 }
 
 void apply_curve(const Program::CurveStep& curve, const Patch& patch, Block& heights) {
+  // A patch seldom reaches more than one or two of the pieces.
+  const auto [low, high] = extremes_of(heights, patch);
+  const auto piece_after = [&](float height) {
+    return std::ranges::upper_bound(std::span(curve.pieces).subspan(1), height, {},
+                                    &Program::Piece::from);
+  };
+  const Program::Piece lowest = *(piece_after(low) - 1);
+  const std::span higher(piece_after(low), piece_after(high));
   assign(heights, patch, [&](int x, int y) HWY_ATTR {
     const Vector height = load(heights[y][x]);
-    Vector mapped = through(curve.pieces.front(), height);
-    for (const Program::Piece& piece : std::span(curve.pieces).subspan(1)) {
-      const auto reached = hn::Ge(height, splat(piece.from));
-      if (hn::AllFalse(Floats(), reached)) break;
-      mapped = hn::IfThenElse(reached, through(piece, height), mapped);
-    }
+    Vector mapped = through(lowest, height);
+    for (const Program::Piece& piece : higher)
+      mapped = hn::IfThenElse(hn::Ge(height, splat(piece.from)), through(piece, height), mapped);
     return hn::Clamp(mapped, splat(-farthest_from_plain), splat(farthest_from_plain));
   });
 }
@@ -172,9 +197,8 @@ void write_millimetres(const Block& heights, std::int32_t plain_mm, const Patch&
     if (whole == width) continue;
     Row<std::int32_t> tail;
     hn::Store(convert(whole, y), Ints(), tail.data());
-    for (int x = 0; x < lanes(); ++x) {
-      if (whole + x < width) out[whole + x] = tail[x];
-    }
+    out[whole] = tail[0];  // A tile has just this one left over.
+    if (whole + 1 < width) std::copy_n(tail.begin(), width - whole, out + whole);
   }
 }
 

@@ -48,11 +48,11 @@ struct Wave {
 
 /// A cubic of a triangle wave: within 2% of the circle.
 HWY_INLINE Wave wave_of(Vector turns) {
-  const Vector round = splat(0x1.8p23F);
-  const Vector angle = turns - ((turns + round) - round);
-  const Vector across = splat(1.0F) - splat(4.0F) * hn::Abs(angle);
+  const Vector angle = turns - hn::Round(turns);
+  const Vector across = hn::NegMulAdd(splat(4.0F), hn::Abs(angle), splat(1.0F));
   const Vector up = hn::CopySign(splat(1.0F) - hn::Abs(across), angle);
-  const auto curve = [](Vector t) HWY_ATTR { return t * (splat(1.5F) - splat(0.5F) * t * t); };
+  const auto curve = [](Vector t)
+                         HWY_ATTR { return t * hn::NegMulAdd(splat(0.5F), t * t, splat(1.5F)); };
   return {curve(across), curve(up)};
 }
 
@@ -72,8 +72,40 @@ struct PhaseLine {
   Row<float> east;
 };
 
-HWY_INLINE void add_gully_octave(const Program::Octave& octave, const Patch& patch,
-                                 Drainage& drainage, Block& sum) {
+/// Makes the slopes at a vector of posts into unit vectors.
+HWY_INLINE void find_direction(Drainage& drainage, int x, int y) {
+  const Vector slope_x = load(drainage.slope_x[y][x]);
+  const Vector slope_y = load(drainage.slope_y[y][x]);
+  const Vector to_unit =
+      splat(1.0F) / hn::Sqrt(slope_x * slope_x + slope_y * slope_y + splat(1e-8F));
+  store(slope_x * to_unit, drainage.slope_x[y][x]);
+  store(slope_y * to_unit, drainage.slope_y[y][x]);
+}
+
+/// Gives the relief that a wave leaves, and sets the drainage that the next octave sees.
+HWY_INLINE Vector carve(const Wave& wave, Drainage& drainage, int x, int y) {
+  const Vector size = hn::Sqrt(wave.cosine * wave.cosine + wave.sine * wave.sine);
+  const Vector boost = splat(1.0F) / hn::Max(size, splat(least_wave));
+  const Vector sine = wave.sine * boost;
+
+  const Vector exposure = load(drainage.exposure[y][x]);
+  const Vector relief = lerp(load(drainage.relief[y][x]), wave.cosine * boost, exposure);
+  store(relief, drainage.relief[y][x]);
+
+  const Vector flank = ease_out(hn::Abs(sine) * splat(onset));
+  // Gently, and only where this octave shows: a sudden turn would grow from octave to octave, and
+  // raise fins.
+  const Vector turn = sine * exposure * splat(branching);
+  const Vector slope_x = load(drainage.slope_x[y][x]);
+  const Vector slope_y = load(drainage.slope_y[y][x]);
+  store(slope_x + turn * slope_y, drainage.slope_x[y][x]);
+  store(slope_y - turn * slope_x, drainage.slope_y[y][x]);
+  store(lerp(exposure, ease_out(exposure), splat(recovery)) * flank, drainage.exposure[y][x]);
+  return relief;
+}
+
+inline void add_gully_octave(const Program::Octave& octave, const Patch& patch, Drainage& drainage,
+                             Block& sum) {
   const int width = patch.width;
   const LatticeAxis columns(octave.offset_x, octave.step, patch.first.x, width, patch.level);
   const LatticeAxis rows(octave.offset_y, octave.step, patch.first.y, patch.height, patch.level);
@@ -85,43 +117,35 @@ HWY_INLINE void add_gully_octave(const Program::Octave& octave, const Patch& pat
       store(unit_of(hn::ShiftRight<8>(corner_hash(cell + splat(1U), row_key))), line.east[x]);
     }
   };
-  const auto carve = [&](const PhaseLine& south, const PhaseLine& north, int x, int y) HWY_ATTR {
+  const auto blend = [&](const PhaseLine& south, const PhaseLine& north, int x, int y) HWY_ATTR {
     const Vector slope_x = load(drainage.slope_x[y][x]);
     const Vector slope_y = load(drainage.slope_y[y][x]);
-    const Vector to_unit =
-        splat(1.0F) / hn::Sqrt(slope_x * slope_x + slope_y * slope_y + splat(1e-8F));
-    const Vector side_x = hn::Neg(slope_y * to_unit);
-    const Vector side_y = slope_x * to_unit;
-
-    const Vector phase = side_x * load(columns.across[x]) + side_y * splat(rows.across[y]);
+    const Vector phase = slope_x * splat(rows.across[y]) - slope_y * load(columns.across[x]);
     const auto along = [&](const PhaseLine& line, Vector west) HWY_ATTR {
-      return lerp(wave_of(west + load(line.west[x])), wave_of(west - side_x + load(line.east[x])),
+      return lerp(wave_of(west + load(line.west[x])), wave_of(west + slope_y + load(line.east[x])),
                   load(columns.eased[x]));
     };
-    const Wave wave = lerp(along(south, phase), along(north, phase - side_y), splat(rows.eased[y]));
-    const Vector size = hn::Sqrt(wave.cosine * wave.cosine + wave.sine * wave.sine);
-    const Vector boost = splat(1.0F) / hn::Max(size, splat(least_wave));
-    const Vector sine = wave.sine * boost;
-
-    const Vector exposure = load(drainage.exposure[y][x]);
-    const Vector relief = lerp(load(drainage.relief[y][x]), wave.cosine * boost, exposure);
-    store(load(sum[y][x]) + relief * splat(octave.amplitude), sum[y][x]);
-    store(relief, drainage.relief[y][x]);
-
-    const Vector flank = ease_out(hn::Abs(sine) * splat(onset));
-    // Gently, and only where this octave shows: a sudden turn would grow from octave to octave, and
-    // raise fins.
-    const Vector turn = sine * exposure * splat(branching);
-    store(side_y - turn * side_x, drainage.slope_x[y][x]);
-    store(hn::Neg(side_x) - turn * side_y, drainage.slope_y[y][x]);
-    store(lerp(exposure, ease_out(exposure), splat(recovery)) * flank, drainage.exposure[y][x]);
+    return lerp(along(south, phase), along(north, phase - slope_x), splat(rows.eased[y]));
   };
-  const auto use = [&](const PhaseLine& south, const PhaseLine& north, int first, int end)
-                       HWY_ATTR {
-                         for (int y = first; y < end; ++y) {
-                           for (int x = 0; x < width; x += lanes()) carve(south, north, x, y);
-                         }
-                       };
+  // One post is a long chain of roots and divisions, on which the processor would wait. So its
+  // three stages take turns over a short strip of rows.
+  constexpr int strip = 16;
+  const Vector amplitude = splat(octave.amplitude);
+  const auto use = [&](const PhaseLine& south, const PhaseLine& north, int first,
+                       int end) HWY_ATTR {
+    std::array<Wave, strip> waves;
+    for (int top = first; top < end; top += strip) {
+      const int count = std::min(strip, end - top);
+      for (int x = 0; x < width; x += lanes()) {
+        for (int i = 0; i < count; ++i) find_direction(drainage, x, top + i);
+        for (int i = 0; i < count; ++i) waves[i] = blend(south, north, x, top + i);
+        for (int i = 0; i < count; ++i) {
+          float& height = sum[top + i][x];
+          store(load(height) + carve(waves[i], drainage, x, top + i) * amplitude, height);
+        }
+      }
+    }
+  };
   for_each_run<PhaseLine>(rows, patch.height, octave.seed, fill, use);
 }
 
@@ -131,17 +155,15 @@ HWY_INLINE void add_gully_octave(const Program::Octave& octave, const Patch& pat
 HWY_INLINE void add_gullies(const Program::GullyStep& step, const Patch& patch,
                             const Block& heights, Drainage& drainage, Block& sum) {
   const Vector relief_per_metre = splat(1 / (full_relief * step.octaves.front().amplitude + 1));
-  for (int y = 0; y < patch.height; ++y) {
-    for (int x = 0; x < patch.width; x += lanes()) {
-      const Vector slope_x = load(drainage.slope_x[y][x]);
-      const Vector slope_y = load(drainage.slope_y[y][x]);
-      const Vector steepness =
-          hn::Sqrt(slope_x * slope_x + slope_y * slope_y) * splat(1 / full_slope);
-      const Vector relief = load(heights[y][x]) * relief_per_metre;
-      store(ease_out(steepness), drainage.exposure[y][x]);
-      store(hn::CopySign(ease_out(hn::Abs(relief)), relief), drainage.relief[y][x]);
-    }
-  }
+  for_each_vector(patch, [&](int x, int y) HWY_ATTR {
+    const Vector slope_x = load(drainage.slope_x[y][x]);
+    const Vector slope_y = load(drainage.slope_y[y][x]);
+    const Vector steepness =
+        hn::Sqrt(slope_x * slope_x + slope_y * slope_y) * splat(1 / full_slope);
+    const Vector relief = load(heights[y][x]) * relief_per_metre;
+    store(ease_out(steepness), drainage.exposure[y][x]);
+    store(hn::CopySign(ease_out(hn::Abs(relief)), relief), drainage.relief[y][x]);
+  });
   for (const Program::Octave& octave : step.octaves) add_gully_octave(octave, patch, drainage, sum);
 }
 

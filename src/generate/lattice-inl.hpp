@@ -8,6 +8,7 @@
 #define BERM_GENERATE_LATTICE_INL
 #endif
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 
@@ -22,9 +23,12 @@ namespace berm::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
-// Only operations that IEEE 754 defines exactly are used, and never MulAdd, so that every target
-// and every lane gives the same bits.
-using Floats = hn::CappedTag<float, 8>;
+inline constexpr int most_lanes = 16;
+
+// Only operations that IEEE 754 defines exactly are used, so that every target and every lane gives
+// the same bits. A multiply-add is fused only where it multiplies by a power of two, which is
+// exact.
+using Floats = hn::CappedTag<float, most_lanes>;
 using Words = hn::RebindToUnsigned<Floats>;
 using Ints = hn::RebindToSigned<Floats>;
 using Vector = hn::Vec<Floats>;
@@ -43,9 +47,9 @@ HWY_INLINE Vector quintic(Vector t) {
   return t * t * t * (t * (t * splat(6.0F) - splat(15.0F)) + splat(10.0F));
 }
 
-/// A value for each column, or for each row, of a block.
+/// A value for each column, or for each row, of a block, in whole vectors.
 template <class T>
-struct alignas(32) Row : std::array<T, max_block> {};
+struct alignas(64) Row : std::array<T, std::size_t{max_block / most_lanes + 1} * most_lanes> {};
 
 using Block = std::array<Row<float>, max_block>;
 
@@ -57,6 +61,14 @@ struct Patch {
   int level;
 };
 
+/// Calls `visit(x, y)` for the first post of each vector of a patch.
+template <class Visit>
+HWY_INLINE void for_each_vector(Patch patch, Visit visit) {
+  for (int y = 0; y < patch.height; ++y) {
+    for (int x = 0; x < patch.width; x += lanes()) visit(x, y);
+  }
+}
+
 /// The low 24 bits of a word, as a number from 0 to 1.
 HWY_INLINE Vector unit_of(WordVector bits) {
   const auto low = hn::BitCast(Ints(), hn::And(bits, splat(lattice_mask)));
@@ -67,35 +79,25 @@ HWY_INLINE Vector unit_of(WordVector bits) {
 struct LatticeAxis {
   HWY_INLINE LatticeAxis(std::uint64_t offset, std::uint64_t step, std::int64_t first, int count,
                          int level) {
-    // Positions are split into words, since few targets convert 64-bit lanes.
     std::uint64_t position = offset + static_cast<std::uint64_t>(first) * step;
-    const std::uint64_t stride = step << level;
-    Row<std::uint32_t> highs;
-    Row<std::uint32_t> lows;
-    for (int lane = 0; lane < lanes(); ++lane, position += stride) {
-      highs[lane] = static_cast<std::uint32_t>(position >> 32U);
-      lows[lane] = static_cast<std::uint32_t>(position);
+    const int filled = (count + lanes() - 1) / lanes() * lanes();
+    for (int i = 0; i < filled; ++i, position += step << level) {
+      cell[i] = static_cast<std::uint32_t>(position >> lattice_fraction_bits);
+      const auto fraction = static_cast<std::uint32_t>(position >> 16U) & lattice_mask;
+      across[i] = static_cast<float>(static_cast<std::int32_t>(fraction)) * 0x1p-24F;
     }
-    const std::uint64_t advance = stride * static_cast<std::uint64_t>(lanes());
-    const WordVector advance_high = splat(static_cast<std::uint32_t>(advance >> 32U));
-    const WordVector advance_low = splat(static_cast<std::uint32_t>(advance));
-    WordVector high = load(highs[0]);
-    WordVector low = load(lows[0]);
-    for (int i = 0; i < count; i += lanes()) {
-      const Vector way = unit_of(hn::Or(hn::ShiftLeft<16>(high), hn::ShiftRight<16>(low)));
-      store(hn::ShiftRight<lattice_fraction_bits - 32>(high), cell[i]);
-      store(way, across[i]);
-      store(quintic(way), eased[i]);
-      low = low + advance_low;
-      high = high + advance_high - hn::VecFromMask(Words(), hn::Lt(low, advance_low));
-    }
+    for (int i = 0; i < count; i += lanes()) store(quintic(load(across[i])), eased[i]);
   }
 
   /// The end of the run of entries, from `first`, that lie in one lattice cell.
   HWY_INLINE int end_of_run(int first, int count) const {
-    int end = first + 1;
-    while (end < count && cell[end] == cell[first]) ++end;
-    return end;
+    for (int at = first / lanes() * lanes(); at < count; at += lanes()) {
+      const auto others = hn::AndNot(hn::FirstN(Words(), std::max(first - at, 0)),
+                                     hn::Ne(load(cell[at]), splat(cell[first])));
+      if (const auto lane = hn::FindFirstTrue(Words(), others); lane >= 0)
+        return std::min(count, at + static_cast<int>(lane));
+    }
+    return count;
   }
 
   Row<std::uint32_t> cell;

@@ -69,15 +69,16 @@ void add_octave(const Program::Octave& octave, const Patch& patch, Block& sum) {
   };
   const auto use = [&](const NoiseLine& south, const NoiseLine& north, int first,
                        int end) HWY_ATTR {
-    for (int y = first; y < end; ++y) {
-      const Vector south_value = splat(weights[0][y]);
-      const Vector south_slope = splat(weights[1][y]);
-      const Vector north_value = splat(weights[2][y]);
-      const Vector north_slope = splat(weights[3][y]);
-      for (int x = 0; x < width; x += lanes()) {
+    for (int x = 0; x < width; x += lanes()) {
+      const Vector south_value = load(south.value[x]);
+      const Vector south_slope = load(south.slope[x]);
+      const Vector north_value = load(north.value[x]);
+      const Vector north_slope = load(north.slope[x]);
+      HWY_UNROLL(4)
+      for (int y = first; y < end; ++y) {
         // NOLINTNEXTLINE(misc-const-correctness): the other shapes change it.
-        Vector noise = (south_value * load(south.value[x]) + south_slope * load(south.slope[x])) +
-                       (north_value * load(north.value[x]) + north_slope * load(north.slope[x]));
+        Vector noise = (splat(weights[0][y]) * south_value + splat(weights[1][y]) * south_slope) +
+                       (splat(weights[2][y]) * north_value + splat(weights[3][y]) * north_slope);
         if constexpr (shape == Noise::Shape::ridged) noise = amplitude - hn::Abs(noise);
         if constexpr (shape == Noise::Shape::billow) noise = hn::Abs(noise) - amplitude;
         store(load(sum[y][x]) + noise, sum[y][x]);

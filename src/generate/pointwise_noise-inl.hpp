@@ -1,6 +1,10 @@
 // The noises that cannot be separated: simplex, cellular, and any that is warped. Each post finds
 // its own place on the lattice, still as a whole cell and a fraction, so they too are as fine far
 // from the origin as at it.
+//
+// Hashing a cell's corners costs more than all the rest. So a basis keeps the corners of one cell
+// for each lane, and a patch is walked from south to north, where a post is mostly in the same cell
+// as the one before.
 
 #if defined(BERM_GENERATE_POINTWISE_NOISE_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef BERM_GENERATE_POINTWISE_NOISE_INL
@@ -8,6 +12,8 @@
 #else
 #define BERM_GENERATE_POINTWISE_NOISE_INL
 #endif
+
+#include <span>
 
 #include "generate/noise-inl.hpp"
 
@@ -39,103 +45,204 @@ HWY_INLINE WordVector cell_hash(WordVector column, WordVector row, std::uint32_t
   return hn::Xor(bits, hn::ShiftRight<12>(bits)) * splat(lattice_finish_factor);
 }
 
-HWY_INLINE Vector along_gradient(WordVector hash, Vector east, Vector north) {
-  const Gradient gradient = gradient_of(hash);
+/// The gradients at the corners of a cell.
+struct Corners {
+  Gradient south_west, south_east, north_west, north_east;
+
+  HWY_INLINE Corners(WordVector column, WordVector row, std::uint32_t seed)
+      : south_west(gradient_of(cell_hash(column, row, seed))),
+        south_east(gradient_of(cell_hash(column + splat(1U), row, seed))),
+        north_west(gradient_of(cell_hash(column, row + splat(1U), seed))),
+        north_east(gradient_of(cell_hash(column + splat(1U), row + splat(1U), seed))) {}
+};
+
+HWY_INLINE Vector along(const Gradient& gradient, Vector east, Vector north) {
   return gradient.x * east + gradient.y * north;
 }
 
-HWY_INLINE Vector gradient_noise(const Coordinate& x, const Coordinate& y, std::uint32_t seed) {
-  const auto corner = [&](std::uint32_t east, std::uint32_t north) HWY_ATTR {
-    return along_gradient(cell_hash(x.cell + splat(east), y.cell + splat(north), seed),
-                          x.across - splat(static_cast<float>(east)),
-                          y.across - splat(static_cast<float>(north)));
-  };
-  const Vector east = quintic(x.across);
-  return lerp(lerp(corner(0, 0), corner(1, 0), east), lerp(corner(0, 1), corner(1, 1), east),
-              quintic(y.across)) *
-         splat(noise_scale);
-}
+/// A basis has `rows_per_cell`, and `sheared`, which gives a place's column on its lattice. It is
+/// made for a cell, and `at` gives the noise within that cell.
+struct SquareLattice {
+  static constexpr double rows_per_cell = 1;
+  static HWY_INLINE Coordinate sheared(const Coordinate& x, const Coordinate& /*y*/) { return x; }
+};
 
-/// `y` counts rows of triangles.
-HWY_INLINE Vector simplex_noise(const Coordinate& x, const Coordinate& y, std::uint32_t seed) {
-  const Vector is_odd = hn::ConvertTo(Floats(), hn::BitCast(Ints(), hn::And(y.cell, splat(1U))));
-  const Coordinate u = Coordinate{x.cell + hn::ShiftRight<1>(y.cell), x.across}.moved(
-      (is_odd + y.across) * splat(0.5F));
-  const auto corner = [&](Vector columns, Vector rows) HWY_ATTR {
-    const auto word = [](Vector whole)
-                          HWY_ATTR { return hn::BitCast(Words(), hn::ConvertTo(Ints(), whole)); };
-    const Vector east = (u.across - columns) - (y.across - rows) * splat(0.5F);
-    const Vector north = (y.across - rows) * splat(static_cast<float>(triangle_height));
-    const Vector fall = hn::Max(splat(0.0F), splat(0.75F) - east * east - north * north);
-    return (fall * fall) * (fall * fall) *
-           along_gradient(cell_hash(u.cell + word(columns), y.cell + word(rows), seed), east,
-                          north);
-  };
-  const Vector one = splat(1.0F);
-  const Vector is_lower = hn::IfThenElseZero(hn::Gt(u.across, y.across), one);
-  return (corner(splat(0.0F), splat(0.0F)) + corner(is_lower, one - is_lower) + corner(one, one)) *
-         splat(14.0F);
-}
+struct GradientBasis : SquareLattice, Corners {
+  HWY_INLINE GradientBasis(WordVector column, WordVector row, std::uint32_t seed)
+      : Corners(column, row, seed) {}
+
+  HWY_INLINE Vector at(Vector x, Vector y) const {
+    const Vector one = splat(1.0F);
+    const Vector east = quintic(x);
+    return lerp(lerp(along(south_west, x, y), along(south_east, x - one, y), east),
+                lerp(along(north_west, x, y - one), along(north_east, x - one, y - one), east),
+                quintic(y)) *
+           splat(noise_scale);
+  }
+};
+
+/// A cell is a rhombus of two triangles, and each row lies half a cell to the side of the last.
+struct SimplexBasis : Corners {
+  static constexpr double rows_per_cell = 1 / triangle_height;
+
+  HWY_INLINE SimplexBasis(WordVector column, WordVector row, std::uint32_t seed)
+      : Corners(column, row, seed) {}
+
+  static HWY_INLINE Coordinate sheared(const Coordinate& x, const Coordinate& y) {
+    const Vector is_odd = hn::ConvertTo(Floats(), hn::BitCast(Ints(), hn::And(y.cell, splat(1U))));
+    return Coordinate{x.cell + hn::ShiftRight<1>(y.cell), x.across}.moved((is_odd + y.across) *
+                                                                          splat(0.5F));
+  }
+
+  HWY_INLINE Vector at(Vector x, Vector y) const {
+    const auto share = [](const Gradient& gradient, Vector columns, Vector rows) HWY_ATTR {
+      const Vector east = hn::NegMulAdd(rows, splat(0.5F), columns);
+      const Vector north = rows * splat(static_cast<float>(triangle_height));
+      const Vector fall = hn::Max(splat(0.0F), splat(0.75F) - east * east - north * north);
+      return (fall * fall) * (fall * fall) * along(gradient, east, north);
+    };
+    const Vector one = splat(1.0F);
+    const auto is_lower = hn::Gt(x, y);
+    const Gradient between{hn::IfThenElse(is_lower, south_east.x, north_west.x),
+                           hn::IfThenElse(is_lower, south_east.y, north_west.y)};
+    return (share(south_west, x, y) +
+            share(between, hn::IfThenElse(is_lower, x - one, x),
+                  hn::IfThenElse(is_lower, y, y - one)) +
+            share(north_east, x - one, y - one)) *
+           splat(14.0F);
+  }
+};
 
 /// Each cell has a point, far enough from its sides that the nearest is always in the nine about.
-HWY_INLINE Vector cellular_noise(const Coordinate& x, const Coordinate& y, std::uint32_t seed) {
-  Vector nearest = splat(4.0F);
-  for (int row = -1; row <= 1; ++row) {
-    for (int column = -1; column <= 1; ++column) {
-      const WordVector hash = cell_hash(x.cell + splat(static_cast<std::uint32_t>(column)),
-                                        y.cell + splat(static_cast<std::uint32_t>(row)), seed);
-      const Vector east = splat(static_cast<float>(column) + 0.15F) +
-                          unit_of(hn::ShiftRight<8>(hash)) * splat(0.7F) - x.across;
-      const Vector north = splat(static_cast<float>(row) + 0.15F) +
-                           unit_of(hn::ShiftLeft<4>(hash)) * splat(0.7F) - y.across;
-      nearest = hn::Min(nearest, east * east + north * north);
+struct CellularBasis : SquareLattice {
+  struct Point {
+    Vector x;
+    Vector y;
+  };
+
+  HWY_INLINE CellularBasis(WordVector column, WordVector row, std::uint32_t seed) {
+    for (int index = 0; index < 9; ++index) {
+      const int east = index % 3 - 1;
+      const int north = index / 3 - 1;
+      const WordVector hash = cell_hash(column + splat(static_cast<std::uint32_t>(east)),
+                                        row + splat(static_cast<std::uint32_t>(north)), seed);
+      points[index] = {
+          splat(static_cast<float>(east) + 0.15F) + unit_of(hn::ShiftRight<8>(hash)) * splat(0.7F),
+          splat(static_cast<float>(north) + 0.15F) + unit_of(hn::ShiftLeft<4>(hash)) * splat(0.7F)};
     }
   }
-  return hn::Sqrt(nearest) * splat(2.0F) - splat(1.0F);
-}
 
-/// `warp` is null, or how many posts each is moved east and north.
-template <Noise::Basis basis>
-void add_pointwise_octave(const Program::Octave& octave, Noise::Shape shape, const Patch& patch,
-                          const std::array<Block, 2>* warp, Block& sum) {
-  const double rows_per_cell = basis == Noise::Basis::simplex ? 1 / triangle_height : 1;
-  const auto row_step =
-      static_cast<std::uint64_t>(static_cast<double>(octave.step >> 1U) * rows_per_cell) << 1U;
-  const LatticeAxis columns(octave.offset_x, octave.step, patch.first.x, patch.width, patch.level);
-  const LatticeAxis rows(octave.offset_y, row_step, patch.first.y, patch.height, patch.level);
+  HWY_INLINE Vector at(Vector x, Vector y) const {
+    Vector nearest = splat(4.0F);
+    for (const Point& point : points)
+      nearest = hn::Min(nearest, (point.x - x) * (point.x - x) + (point.y - y) * (point.y - y));
+    return hn::MulSub(hn::Sqrt(nearest), splat(2.0F), splat(1.0F));
+  }
+
+  std::array<Point, 9> points;
+};
+
+/// Where some posts side by side are on a lattice.
+struct alignas(64) Place {
+  Coordinate x;
+  Coordinate y;
+};
+
+/// Adds the noise at a strip of places, one for each row, to `sum` from `column` on.
+template <class Basis>
+void add_strip(const Program::Octave& octave, Noise::Shape shape, std::span<const Place> places,
+               int column, Block& sum) {
+  const Vector amplitude = splat(octave.amplitude);
   const Vector one = splat(1.0F);
-  for (int row = 0; row < patch.height; ++row) {
-    for (int column = 0; column < patch.width; column += lanes()) {
-      Coordinate x{load(columns.cell[column]), load(columns.across[column])};
-      Coordinate y{splat(rows.cell[row]), splat(rows.across[row])};
-      if (warp != nullptr) {
-        x = x.moved(load((*warp)[0][row][column]) *
-                    splat(static_cast<float>(octave.cells_per_post)));
-        y = y.moved(load((*warp)[1][row][column]) *
-                    splat(static_cast<float>(octave.cells_per_post * rows_per_cell)));
-      }
-      Vector noise = basis == Noise::Basis::gradient  ? gradient_noise(x, y, octave.seed)
-                     : basis == Noise::Basis::simplex ? simplex_noise(x, y, octave.seed)
-                                                      : cellular_noise(x, y, octave.seed);
-      noise = hn::Clamp(noise, hn::Neg(one), one);
+  for (std::size_t row = 0; row < places.size();) {
+    const WordVector cell_x = places[row].x.cell;
+    const WordVector cell_y = places[row].y.cell;
+    const Basis basis(cell_x, cell_y, octave.seed);
+    do {
+      Vector noise =
+          hn::Clamp(basis.at(places[row].x.across, places[row].y.across), hn::Neg(one), one);
       if (shape == Noise::Shape::ridged) noise = one - hn::Abs(noise + noise);
       if (shape == Noise::Shape::billow) noise = hn::Abs(noise + noise) - one;
-      store(load(sum[row][column]) + noise * splat(octave.amplitude), sum[row][column]);
+      store(load(sum[row][column]) + noise * amplitude, sum[row][column]);
+    } while (++row < places.size() &&
+             hn::AllTrue(Words(), hn::Or(hn::Xor(places[row].x.cell, cell_x),
+                                         hn::Xor(places[row].y.cell, cell_y)) == splat(0U)));
+  }
+}
+
+/// How many posts each post is moved east and north.
+using Shifts = std::array<Block, 2>;
+
+/// `warp` may be null. If `is_turned`, each row of the blocks is a column of the patch.
+template <class Basis>
+void add_pointwise_octave(const Program::Octave& octave, Noise::Shape shape, const Patch& patch,
+                          bool is_turned, const Shifts* warp, Block& sum) {
+  const auto row_step =
+      static_cast<std::uint64_t>(static_cast<double>(octave.step >> 1U) * Basis::rows_per_cell)
+      << 1U;
+  const LatticeAxis columns(octave.offset_x, octave.step, patch.first.x, patch.width, patch.level);
+  const LatticeAxis rows(octave.offset_y, row_step, patch.first.y, patch.height, patch.level);
+  const LatticeAxis& along = is_turned ? rows : columns;
+  const LatticeAxis& across = is_turned ? columns : rows;
+  const Vector east_per_post = splat(static_cast<float>(octave.cells_per_post));
+  const Vector north_per_post =
+      splat(static_cast<float>(octave.cells_per_post * Basis::rows_per_cell));
+  const auto strip = make_aligned<std::array<Place, max_block>>();
+  const auto places = std::span(*strip).first(is_turned ? patch.width : patch.height);
+  for (int column = 0; column < (is_turned ? patch.height : patch.width); column += lanes()) {
+    const Coordinate in_lanes{load(along.cell[column]), load(along.across[column])};
+    for (std::size_t row = 0; row < places.size(); ++row) {
+      const Coordinate shared{splat(across.cell[row]), splat(across.across[row])};
+      Coordinate x = is_turned ? shared : in_lanes;
+      Coordinate y = is_turned ? in_lanes : shared;
+      if (warp != nullptr) {
+        x = x.moved(load((*warp)[0][row][column]) * east_per_post);
+        y = y.moved(load((*warp)[1][row][column]) * north_per_post);
+      }
+      places[row] = {Basis::sheared(x, y), y};
     }
+    add_strip<Basis>(octave, shape, places, column, sum);
+  }
+}
+
+/// Sets `turned` to the columns of a block from `first` on, as rows.
+inline void turn(const Block& block, const Patch& patch, int first, Block& turned) {
+  for (int x = first; x < patch.width; ++x) {
+    turned[x - first] = {};
+    for (int y = 0; y < patch.height; ++y) turned[x - first][y] = block[y][x];
   }
 }
 
 HWY_INLINE void add_pointwise_noise(const Program::NoiseStep& step, const Patch& patch,
                                     Block& sum) {
-  const auto warp = step.warp.empty() ? nullptr : make_aligned<std::array<Block, 2>>();
+  const auto warp = step.warp.empty() ? nullptr : make_aligned<Shifts>();
   if (warp) *warp = {};
   for (std::size_t axis = 0; axis < step.warp.size(); ++axis)
     add_noise(step.warp[axis], patch, (*warp)[axis]);
-  constexpr std::array kernels{add_pointwise_octave<Noise::Basis::gradient>,
-                               add_pointwise_octave<Noise::Basis::simplex>,
-                               add_pointwise_octave<Noise::Basis::cellular>};
-  for (const Program::Octave& octave : step.octaves)
-    kernels[static_cast<std::size_t>(step.basis)](octave, step.shape, patch, warp.get(), sum);
+  const auto add = [&](const Patch& part, bool is_turned, const Shifts* shifts, Block& to) {
+    constexpr std::array kernels{add_pointwise_octave<GradientBasis>,
+                                 add_pointwise_octave<SimplexBasis>,
+                                 add_pointwise_octave<CellularBasis>};
+    for (const Program::Octave& octave : step.octaves)
+      kernels[static_cast<std::size_t>(step.basis)](octave, step.shape, part, is_turned, shifts,
+                                                    to);
+  };
+  // A tile is a post or three wider than its whole vectors. Those columns are done as rows.
+  const int spare = patch.width > lanes() && patch.width % lanes() <= 3 ? patch.width % lanes() : 0;
+  const int whole = patch.width - spare;
+  add({patch.first, whole, patch.height, patch.level}, false, warp.get(), sum);
+  if (spare == 0) return;
+
+  const auto turned_sum = make_aligned<Block>();
+  const auto turned_warp = warp ? make_aligned<Shifts>() : nullptr;
+  turn(sum, patch, whole, *turned_sum);
+  for (std::size_t axis = 0; axis < step.warp.size(); ++axis)
+    turn((*warp)[axis], patch, whole, (*turned_warp)[axis]);
+  const Post first{patch.first.x + (std::int64_t{whole} << patch.level), patch.first.y};
+  add({first, spare, patch.height, patch.level}, true, turned_warp.get(), *turned_sum);
+  for (int y = 0; y < patch.height; ++y) {
+    for (int x = 0; x < spare; ++x) sum[y][whole + x] = (*turned_sum)[x][y];
+  }
 }
 
 }  // namespace berm::HWY_NAMESPACE

@@ -40,7 +40,7 @@ void read_value(T& value, ByteReader& in) {
   if constexpr (std::is_same_v<T, bool>) {
     value = in.get<std::uint8_t>() != 0;
   } else if constexpr (std::is_same_v<T, std::size_t>) {
-    value = static_cast<T>(std::min<std::uint64_t>(in.get<std::uint64_t>(), SIZE_MAX));
+    value = static_cast<T>(as_size(in.get<std::uint64_t>()));
   } else if constexpr (std::is_scalar_v<T>) {
     in.get_into(value);
   } else if constexpr (std::is_same_v<T, std::string>) {

@@ -1,7 +1,6 @@
 #include "generate/rules.hpp"
 
 #include <algorithm>
-#include <ranges>
 
 #include "ground/paint.hpp"
 
@@ -21,21 +20,40 @@ RuleBook::RuleBook(std::span<const Rule> rules)
   }
 }
 
-PaintMix RuleBook::paint_at(const Habitat::Spot& spot) const {
-  PaintMix mix;
+void RuleBook::paint(const SpotRow& row, std::size_t first, std::size_t total,
+                     std::vector<PaintMix>& paint) const {
+  RowValues strengths;
   for (const Entry& entry : painting_) {
-    const double strength = entry.habitat.strength_at(spot);
-    if (strength > 0)
-      mix = strength == 1 ? PaintMix{{entry.outcome}} : painted(mix, entry.outcome, strength);
+    if ((paint.empty() && entry.outcome == 0) || !find_strengths(entry.habitat, row, strengths))
+      continue;
+    paint.resize(total);
+    const PaintMix whole{{entry.outcome}};
+    const std::span mixes = std::span(paint).subspan(first, row.count);
+    for (std::size_t x = 0; x < mixes.size(); ++x) {
+      if (strengths[x] > 0)
+        mixes[x] = strengths[x] == 1 ? whole : painted(mixes[x], whole.layers[0], strengths[x]);
+    }
   }
-  return mix;
 }
 
-GroundClass RuleBook::class_at(const Habitat::Spot& spot) const {
-  for (const Entry& entry : std::views::reverse(classifying_)) {
-    if (entry.habitat.strength_at(spot) >= 0.5) return static_cast<GroundClass>(entry.outcome);
+void RuleBook::classify(const SpotRow& row, std::size_t first, std::size_t total,
+                        Cells& cells) const {
+  RowValues strengths;
+  std::array<std::uint8_t, max_block> found{};
+  const int count = row.count;
+  for (const Entry& entry : classifying_) {
+    if (!find_strengths(entry.habitat, row, strengths)) continue;
+    const std::uint8_t outcome = entry.outcome;
+    for (int x = 0; x < count; ++x) {
+      const bool holds = static_cast<int>(2 * strengths[x]) > 0;  // In integers, it is vectorised.
+      found[x] = holds ? outcome : found[x];
+    }
   }
-  return GroundClass::soil;
+  if (found == decltype(found){}) return;
+  cells.resize(total);
+  CellState* const states = &cells[first];
+  for (int x = 0; x < count; ++x)
+    states[x].bits |= states[x].ground_class() == GroundClass::soil ? found[x] : std::uint8_t{0};
 }
 
 }  // namespace berm

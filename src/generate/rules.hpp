@@ -6,8 +6,7 @@
 
 #include <berm/recipe.hpp>
 
-#include "ground/habitat.hpp"
-#include "ground/source.hpp"
+#include "generate/spot_rows.hpp"
 
 namespace berm {
 
@@ -22,8 +21,12 @@ class RuleBook {
   /// Those of a new world.
   const std::vector<std::string>& paint_layers() const { return layers_; }
 
-  PaintMix paint_at(const Habitat::Spot& spot) const;
-  GroundClass class_at(const Habitat::Spot& spot) const;
+  /// Each applies the rules to a row, whose first value is at `first` among a window's `total`. An
+  /// empty window is filled out once there is something to put in it.
+  void paint(const SpotRow& row, std::size_t first, std::size_t total,
+             std::vector<PaintMix>& paint) const;
+  /// It changes only cells of soil.
+  void classify(const SpotRow& row, std::size_t first, std::size_t total, Cells& cells) const;
 
  private:
   struct Entry {

@@ -3,7 +3,6 @@
 #include "base/hash.hpp"
 #include "base/try.hpp"
 #include "generate/evaluate.hpp"
-#include "ground/quad.hpp"
 
 namespace berm {
 namespace {
@@ -12,8 +11,6 @@ std::shared_ptr<const Program> biome_of(const Recipe& recipe, std::uint64_t seed
   if (!recipe.biome) return nullptr;
   return std::make_shared<Program>(Program::compile(*recipe.biome, ~seed, spacing));
 }
-
-constexpr Context no_context;
 
 }  // namespace
 
@@ -68,26 +65,14 @@ void Scenery::find_paint(const Window& window, std::span<const std::int32_t> hei
   const Window around = grown(window, 1);
   const std::vector<Context> contexts = contexts_for_rules(window);
   const double per_mm = 1 / (2 * spacing_at(grid_, window.level) * mm_per_metre);
-  for (int y = 0, index = 0; y < window.height; ++y) {
-    for (int x = 0; x < window.width; ++x, ++index) {
-      const std::int32_t* post = &heights[(y + 1) * around.width + x + 1];
-      if (*post == no_data) continue;
-      // Over two cells; beside a void, twice that over one.
-      const auto rise = [&](int offset) {
-        const bool has_ahead = post[offset] != no_data;
-        const bool has_behind = post[-offset] != no_data;
-        return static_cast<double>((has_ahead ? post[offset] : *post) -
-                                   (has_behind ? post[-offset] : *post)) *
-               (has_ahead && has_behind ? 1 : 2);
-      };
-      const double gradient = length(Vec2{rise(1), rise(around.width)}) * per_mm;
-      const PaintMix mix = rules_.paint_at(
-          {to_metres(*post), gradient, contexts.empty() ? no_context : contexts[index]});
-      if (mix == PaintMix{}) continue;
-      paint.resize(window.size());
-      paint[index] = mix;
-    }
+  SpotRow row{window.width};
+  for (int y = 0; y < window.height; ++y) {
+    measure_posts(&heights[(y + 1) * around.width + 1], around.width, per_mm, row);
+    if (!contexts.empty()) row.set_contexts(std::span(contexts).subspan(y * window.width));
+    rules_.paint(row, y * window.width, window.size(), paint);
   }
+  if (std::ranges::all_of(paint, [](const PaintMix& mix) { return mix == PaintMix{}; }))
+    paint.clear();
 }
 
 void Scenery::classify(const Window& window, std::span<const std::int32_t> heights,
@@ -95,23 +80,15 @@ void Scenery::classify(const Window& window, std::span<const std::int32_t> heigh
   if (!rules_.classifies()) return;
   const std::vector<Context> contexts = contexts_for_rules(window);
   const double per_mm = 1 / (2 * spacing_at(grid_, window.level) * mm_per_metre);
-  for (int y = 0, index = 0; y + 1 < window.height; ++y) {
-    for (int x = 0; x + 1 < window.width; ++x, ++index) {
-      const GroundClass stored = cells.empty() ? GroundClass::soil : cells[index].ground_class();
-      if (stored == CellState::stored_soil) cells[index].set_class(GroundClass::soil);
-      const int corner = y * window.width + x;
-      const Quad quad = Quad::at(&heights[corner], window.width);
-      if (stored != GroundClass::soil || !quad.whole()) continue;
-      const double rising = quad.north_east - quad.south_west;
-      const double falling = quad.south_east - quad.north_west;
-      const GroundClass found =
-          rules_.class_at({to_metres(quad.south_west + rising / 2),
-                           length(Vec2{rising + falling, rising - falling}) * per_mm,
-                           contexts.empty() ? no_context : contexts[corner]});
-      if (found == GroundClass::soil) continue;
-      cells.resize(static_cast<std::size_t>(window.width - 1) * (window.height - 1));
-      cells[index].set_class(found);
-    }
+  SpotRow row{window.width - 1};
+  for (int y = 0; y + 1 < window.height && row.count > 0; ++y) {
+    measure_cells(&heights[y * window.width], window.width, per_mm, row);
+    if (!contexts.empty()) row.set_contexts(std::span(contexts).subspan(y * window.width));
+    rules_.classify(row, y * row.count, row.count * (window.height - 1), cells);
+  }
+  for (CellState& cell : cells) {
+    cell.set_class(cell.ground_class() == CellState::stored_soil ? GroundClass::soil
+                                                                 : cell.ground_class());
   }
 }
 

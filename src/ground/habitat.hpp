@@ -19,11 +19,18 @@ class Habitat {
     const Context& context;
   };
 
+  /// A Band of one of a spot's values, by where its effect begins, is whole, and ends.
+  struct Test {
+    int value;
+    std::array<double, 4> corners;
+  };
+
   /// Of a Rule or a ScatterRule.
   static Habitat of(const auto& rule) {
     return Habitat({rule.height, rule.slope, rule.biome, rule.cluster, rule.room, rule.path});
   }
 
+  const std::vector<Test>& tests() const { return tests_; }
   bool needs_context() const { return !tests_.empty() && tests_.back().value > 1; }
 
   /// 1 within all of the bands, and less through their edges.
@@ -42,12 +49,6 @@ class Habitat {
   }
 
  private:
-  /// A Band of one of a spot's values, by where its effect begins, is whole, and ends.
-  struct Test {
-    int value;
-    std::array<double, 4> corners;
-  };
-
   explicit Habitat(const std::array<std::optional<Band>, 6>& bands);
 
   std::vector<Test> tests_;

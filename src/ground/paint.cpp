@@ -58,6 +58,12 @@ PaintMix painted(const PaintMix& mix, std::uint8_t layer, double share) {
   const double had = place < places ? mix.weights[place] : 0;
   const auto gain =
       static_cast<double>(std::max<std::int64_t>(1, round_to_int((whole - had) * share)));
+  if (mix.weights[0] == whole && gain < whole) {
+    const auto weight = static_cast<std::uint8_t>(gain);
+    const auto rest = static_cast<std::uint8_t>(whole - weight);
+    return weight > rest ? PaintMix{{layer, mix.layers[0]}, {weight, rest}}
+                         : PaintMix{{mix.layers[0], layer}, {rest, weight}};
+  }
   std::array<Coat, places + 1> coats;
   add_coats(mix, 1 - gain / (whole - had), coats.data());
   for (Coat& coat : coats) coat.amount = coat.layer == layer ? 0 : coat.amount;

@@ -24,11 +24,13 @@ struct Quad {
     return {post[0], post[1], post[stride], post[stride + 1]};
   }
 
-  bool whole() const {
+  std::int32_t lowest() const {
     const std::int32_t south = std::min(south_west, south_east);
     const std::int32_t north = std::min(north_west, north_east);
-    return std::min(south, north) != no_data;
+    return std::min(south, north);
   }
+
+  bool whole() const { return lowest() != no_data; }
 
   bool absent() const {
     return std::max({south_west, south_east, north_west, north_east}) == no_data;

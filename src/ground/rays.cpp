@@ -78,10 +78,10 @@ class SurfaceMarch {
       const auto block = [&](const Axis& axis, int tiles) {
         return std::clamp(static_cast<int>(axis.at(leave) - double{tile_cells} * tiles), 0,
                           tile_cells - 1) /
-               (tile_cells / Tile::large_blocks);
+               Tile::fan;
       };
       if (line_.z.at(leave) + 1 <
-          tile->large[block(line_.y, y) * Tile::large_blocks + block(line_.x, x)].low)
+          tile->small[block(line_.y, y) * Tile::small_blocks + block(line_.x, x)].low)
         return true;
       if (leave >= length) break;
       const int across = -static_cast<int>(leave_x < leave_y);

@@ -150,6 +150,22 @@ TEST(Generation, APostIsTheSameAloneInAnyWindowAndAtAnyLevel) {
   }
 }
 
+TEST(Generation, ARowOrAColumnAloneIsWhatItIsInATileForEveryBasis) {
+  // A row shares no corners with the one before it, and a column has no spare posts to turn.
+  const Snapshot ground = must(World::create({.recipe = the_rest(), .spacing = 0.7})).snapshot();
+  for (const int width : {17, 34, 65, 67}) {
+    const Window tile{-20, 300, width, 65, width % 3};
+    const std::vector<std::int32_t> posts = posts_of(ground, tile);
+    for (int y = 0; y < tile.height; ++y) {
+      ASSERT_THAT(posts_of(ground, {tile.x, tile.y + y, width, 1, tile.level}),
+                  testing::ElementsAreArray(&posts[y * width], width));
+    }
+    const std::vector<std::int32_t> last =
+        posts_of(ground, {tile.x + width - 1, tile.y, 1, tile.height, tile.level});
+    for (int y = 0; y < tile.height; ++y) ASSERT_EQ(last[y], posts[(y + 1) * width - 1]);
+  }
+}
+
 TEST(Generation, BoundsHoldEveryPostAndNarrowWithTheBox) {
   Random random(7);
   for (const Recipe& recipe : {everything(), the_rest(), must(preset("alpine")),

@@ -1,4 +1,5 @@
 #include "base/vectors.hpp"
+#include "generate/spot_rows.hpp"
 #include "support/support.hpp"
 
 namespace berm::test {
@@ -31,6 +32,35 @@ TEST(Rules, PaintAndClassifyByHeightAndSlopeEachOverThoseBefore) {
   EXPECT_EQ(at(146), std::pair(PaintMix{{4, 5}, {204, 51}}, GroundClass::ice));
   EXPECT_EQ(at(170), std::pair(PaintMix{{4}}, GroundClass::ice));
   EXPECT_EQ(must(ground.mesh({{0, 0, 1}})).paint.at(40), PaintMix{{5}});
+}
+
+TEST(Rules, GiveARowJustWhatTheyGiveEachSpot) {
+  Random random(3);
+  const auto band = [&](double low, double high) -> std::optional<Band> {
+    if (random.whole(0, 2) == 0) return std::nullopt;
+    const double from = random.between(low, high);
+    return Band{from, random.between(from, high), random.whole(0, 1) * (high - low) / 4};
+  };
+  int on_edges = 0;
+  for (int round = 0; round < 300; ++round) {
+    const Habitat habitat =
+        Habitat::of(Rule{.height = band(0, 100), .slope = band(0, 80), .biome = band(0, 1)});
+    SpotRow row{random.whole(1, max_block)};
+    for (int x = 0; x < row.count; ++x) {
+      row.values[0][x] = x % 9 == 8 ? NAN : random.between(0, 100);
+      row.values[1][x] = random.between(0, 3);
+      row.values[2][x] = random.between(0, 1);
+    }
+    RowValues strengths{};
+    find_strengths(habitat, row, strengths);
+    for (int x = 0; x < row.count; ++x) {
+      const double plain =
+          habitat.strength_at({row.values[0][x], row.values[1][x], {.biome = row.values[2][x]}});
+      ASSERT_EQ(strengths[x], x % 9 == 8 ? 0 : plain);
+      on_edges += strengths[x] > 0 && strengths[x] < 1 ? 1 : 0;
+    }
+  }
+  EXPECT_GT(on_edges, 500);
 }
 
 TEST(Rules, SeeTheWholeSlopeAtTheRimOfTheData) {

@@ -2,6 +2,7 @@
 
 #include <berm/text.hpp>
 
+#include "base/bytes.hpp"
 #include "formats/text/json.hpp"
 #include "generate/recipe_fields.hpp"
 
@@ -42,7 +43,7 @@ Result<void> parse_value(const Json& json, std::string_view key, const std::stri
   } else if constexpr (std::is_same_v<T, std::size_t> && !std::is_same_v<T, std::uint64_t>) {
     std::uint64_t wide = 0;
     BERM_TRY(parse_value(json, key, name, wide));
-    value = static_cast<T>(std::min<std::uint64_t>(wide, SIZE_MAX));
+    value = static_cast<T>(as_size(wide));
     return {};
   } else if constexpr (std::is_arithmetic_v<T> || is_pair<T> || std::is_same_v<T, std::string>) {
     const Result<void> read = convert(json, value);

@@ -42,7 +42,7 @@ struct StoredSplices {
       const bool is_forward = direction == Direction::forward;
       is_listed = (head & (is_forward ? is_digested : was_digested)) == 0;
       if (removed.empty() && added.empty()) continue;
-      const std::uint64_t place = std::min<std::uint64_t>(is_forward ? earlier : index, SIZE_MAX);
+      const std::uint64_t place = as_size(is_forward ? earlier : index);
       planned.push_back({static_cast<std::size_t>(place), (is_forward ? removed : added).size()});
       coming.push_back(std::move(is_forward ? added : removed));
     }

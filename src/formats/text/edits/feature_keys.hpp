@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/bytes.hpp"
 #include "formats/text/edits/corridor_keys.hpp"
 
 /// The keys of the edits to the feature stack, a corridor's aside, and of those to the water.
@@ -10,7 +11,7 @@ inline void declare_keys(EditKeys& keys, MovePoint& move) {
   keys.required("name", move.name, "The corridor's name.");
   std::uint64_t index = move.index;
   keys.required("index", index, "Which point; the first is 0.", {0, HUGE_VAL});
-  move.index = static_cast<std::size_t>(std::min<std::uint64_t>(index, SIZE_MAX));
+  move.index = as_size(index);
   PlanOrSpacePoint to = move.to;
   if (move.height) to = Vec3{move.to.x, move.to.y, *move.height};
   keys.required("to", to, "Its new place. With [x, y], it keeps its height.",
