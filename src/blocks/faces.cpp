@@ -126,7 +126,7 @@ class FaceFinder {
                                       [&, chunk = chunk_](int x, int row, std::array<int, 2> size)
                                           HWY_ATTR {
                                             *end = face_at(chunk, face, x, row, size);
-                                            if (is_shaded) end->occlusion = occlusion_[row][x];
+                                            if (is_shaded) end->occlusion = occlusion_at(x, row);
                                             ++end;
                                           });
     faces_.reserve(1024);
@@ -153,53 +153,63 @@ class FaceFinder {
   /// those that are shaded alike are shaded evenly from one to the other, and can be merged.
   template <Face face>
   const Likeness& shade() {
-    shaded_like_ = like_;
+    for (std::uint32_t left = shown_.layers; left != 0; left &= left - 1)
+      shade_layer<face>(std::countr_zero(left));
     for (int z = 0; z < chunk_blocks; ++z) {
-      for (int y = 0; y < chunk_blocks; ++y) {
-        if (shown_.faces[row_of(y, z)] == 0) continue;
-        shade_row<face>(y, z);
-        part_unlike<Axes<face>::first>(y, z);
-        part_unlike<Axes<face>::second>(y, z);
-      }
+      part_unlike<Axes<face>::first>(z);
+      part_unlike<Axes<face>::second>(z);
     }
     return shaded_like_;
   }
 
   template <Face face>
-  HWY_INLINE void shade_row(int y, int z) {
-    const auto solid = [&](int first, int second) HWY_ATTR {
-      const auto step = Axes<face>::step(first, second);
-      return solids_.row(step[0], y + step[1], z + step[2]);
-    };
-    const int row = row_of(y, z);
-    std::array<std::uint32_t, 8>& planes = occlusion_planes_[row];
-    for (std::size_t corner = 0; corner < 4; ++corner) {
-      const int first = corner % 2 == 0 ? -1 : 1;
-      const int second = corner < 2 ? -1 : 1;
-      const std::uint32_t a = solid(first, 0);
-      const std::uint32_t b = solid(0, second);
+  HWY_INLINE void shade_layer(int z) {
+    shade_corner<face, 0>(z);
+    shade_corner<face, 1>(z);
+    shade_corner<face, 2>(z);
+    shade_corner<face, 3>(z);
+    // The last row is compared with the next, and found unlike whatever that holds.
+    for (PaddedBits& plane : occlusion_) plane[row_of(0, z + 1)] = 0;
+  }
+
+  template <Face face, int corner>
+  HWY_INLINE void shade_corner(int z) {
+    constexpr int first = corner % 2 == 0 ? -1 : 1;
+    constexpr int second = corner < 2 ? -1 : 1;
+    for (int y = 0; y < chunk_blocks; ++y) {
+      const auto solid = [&](std::array<int, 3> step)
+                             HWY_ATTR { return solids_.row(step[0], y + step[1], z + step[2]); };
+      const std::uint32_t a = solid(Axes<face>::step(first, 0));
+      const std::uint32_t b = solid(Axes<face>::step(0, second));
       // Two sides shut a corner in, whatever is between them.
-      const std::uint32_t between = solid(first, second) | (a & b);
-      planes[2 * corner] = a ^ b ^ between;
-      planes[2 * corner + 1] = (a | b) & between;
-    }
-    for (std::uint32_t left = shown_.faces[row]; left != 0; left &= left - 1) {
-      const int x = std::countr_zero(left);
-      std::uint32_t code = 0;
-      for (unsigned plane = 0; plane < 8; ++plane) code |= (planes[plane] >> x & 1U) << plane;
-      occlusion_[row][x] = static_cast<std::uint8_t>(code);
+      const std::uint32_t between = solid(Axes<face>::step(first, second)) | (a & b);
+      occlusion_[2 * corner][row_of(y, z)] = a ^ b ^ between;
+      occlusion_[2 * corner + 1][row_of(y, z)] = (a | b) & between;
     }
   }
 
+  /// Sets one layer of `shaded_like_`.
   template <int axis>
-  HWY_INLINE void part_unlike(int y, int z) {
-    const int row = row_of(y, z);
-    const int before = axis == 0 ? row : row - stride_of(axis);
-    if (axis != 0 && ((axis == 1 ? y : z) == 0 || shown_.faces[before] == 0)) return;
-    std::uint32_t unlike = 0;
-    for (int plane = 0; plane < 8; ++plane)
-      unlike |= occlusion_planes_[before][plane] ^ occlusion_planes_[row][plane] >> (axis == 0);
-    shaded_like_[axis][before] &= ~unlike;
+  HWY_INLINE void part_unlike(int z) {
+    const std::uint32_t needed = axis == 2 ? 3 : 1;
+    const bool has_pairs = (shown_.layers >> z & needed) == needed;
+    if (!has_pairs) {
+      std::fill_n(&shaded_like_[axis][row_of(0, z)], chunk_blocks, 0);
+      return;
+    }
+    for (int y = 0; y < chunk_blocks; ++y) {
+      const int row = row_of(y, z);
+      std::uint32_t unlike = 0;
+      for (const PaddedBits& plane : occlusion_)
+        unlike |= plane[row] ^ (axis == 0 ? plane[row] >> 1U : plane[row + stride_of(axis)]);
+      shaded_like_[axis][row] = like_[axis][row] & ~unlike;
+    }
+  }
+
+  HWY_INLINE std::uint8_t occlusion_at(int x, int row) const {
+    std::uint32_t code = 0;
+    for (unsigned bit = 0; bit < 8; ++bit) code |= (occlusion_[bit][row] >> x & 1U) << bit;
+    return static_cast<std::uint8_t>(code);
   }
 
   const ChunksAbout& chunks_;
@@ -223,9 +233,8 @@ class FaceFinder {
   Likeness shaded_like_;
   Surround solids_;
   Surround hiders_;
-  /// Of the shown faces: BlockFace::occlusion, and a plane for each of its bits.
-  std::array<std::array<std::uint8_t, chunk_blocks>, chunk_rows> occlusion_;
-  std::array<std::array<std::uint32_t, 8>, chunk_rows> occlusion_planes_;
+  /// Of the layers that show faces: a plane for each bit of BlockFace::occlusion.
+  std::array<PaddedBits, 8> occlusion_;
 };
 
 std::vector<BlockFace> faces_of(const ChunksAbout& chunks, const BlockTable& table,
