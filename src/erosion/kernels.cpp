@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <array>
+#include <span>
 
 #include "base/hash.hpp"
 
@@ -46,93 +47,132 @@ using DropValues = std::array<float, drops_together>;
 
 struct Drops {
   DropValues x, y, east, north, load;
-  /// Of this step: the cell, the place in it, and the earth that is taken from there.
-  std::array<std::int32_t, drops_together> cell;
-  DropValues across, up, taken;
+  /// Of this step: the cell and the next one, and the ground before the drop moves.
+  std::array<std::int32_t, drops_together> cell, next_cell;
+  DropValues across, up, height, weight, flow;
+  /// The earth that is taken from there.
+  DropValues taken;
+  /// Scratch: for each drop, a value for each of the four posts of a cell.
+  std::array<float, 4 * drops_together> posts;
 };
 
 HWY_INLINE auto all(float value) { return hn::Set(floats, value); }
 
 using Floats = decltype(all(0));
 
+/// Posts lie in pairs, so this takes half the loads that the processor's own gathering would.
+HWY_INLINE void fetch_posts(const Field& heights,
+                            std::span<const std::int32_t, drops_together> cells, Drops& drops) {
+  const float* const south = heights.values.data();
+  const float* const north = south + heights.width;
+  for (std::size_t i = 0; i < drops_together; ++i) {
+    hwy::CopyBytes<2 * sizeof(float)>(south + cells[i], &drops.posts[4 * i]);
+    hwy::CopyBytes<2 * sizeof(float)>(north + cells[i], &drops.posts[4 * i + 2]);
+  }
+}
+
+HWY_INLINE auto cell_at(const Field& heights, Floats x, Floats y) {
+  return hn::ConvertTo(indices, y) * hn::Set(indices, heights.width) + hn::ConvertTo(indices, x);
+}
+
 /// The ground under some drops.
 struct Footing {
-  decltype(hn::Zero(indices)) cell;
   Floats across, up, height, rise_x, rise_y;
 };
 
-HWY_INLINE Footing footing_at(const Field& heights, Floats x, Floats y) {
-  const float* ground = heights.values.data();
-  const auto column = hn::ConvertTo(indices, x);
-  const auto row = hn::ConvertTo(indices, y);
-  const auto cell = row * hn::Set(indices, heights.width) + column;
-  const auto across = x - hn::ConvertTo(floats, column);
-  const auto up = y - hn::ConvertTo(floats, row);
-  const auto south_west = hn::GatherIndex(floats, ground, cell);
-  const auto along_south = hn::GatherIndex(floats, ground + 1, cell) - south_west;
-  const auto north_west = hn::GatherIndex(floats, ground + heights.width, cell);
-  const auto twist =
-      hn::GatherIndex(floats, ground + heights.width + 1, cell) - north_west - along_south;
+/// Of the drops from `first` on, whose posts have been fetched.
+HWY_INLINE Footing footing_of(const Drops& drops, std::size_t first) {
+  const auto x = hn::LoadU(floats, &drops.x[first]);
+  const auto y = hn::LoadU(floats, &drops.y[first]);
+  const auto across = x - hn::Floor(x);
+  const auto up = y - hn::Floor(y);
+  Floats south_west;
+  Floats south_east;
+  Floats north_west;
+  Floats north_east;
+  hn::LoadInterleaved4(floats, &drops.posts[4 * first], south_west, south_east, north_west,
+                       north_east);
+  const auto along_south = south_east - south_west;
+  const auto twist = north_east - north_west - along_south;
   const auto rise_y = north_west - south_west + twist * across;
-  return {
-      cell,  across, up, south_west + along_south * across + rise_y * up, along_south + twist * up,
-      rise_y};
+  return {across, up, south_west + along_south * across + rise_y * up, along_south + twist * up,
+          rise_y};
 }
 
 /// False if all have stopped.
-HWY_INLINE bool step_drops(const ErosionLevel& level, float appetite, Drops& drops) {
-  const auto zero = all(0);
-  auto liveliest = zero;
+HWY_INLINE bool move_drops(const ErosionLevel& level, Drops& drops) {
+  fetch_posts(level.heights, drops.cell, drops);
+  for (std::size_t i = 0; i < drops_together; ++i) {
+    drops.weight[i] = level.weights.values[drops.cell[i]];
+    drops.flow[i] = level.flow.values[drops.cell[i]];
+  }
+  auto liveliest = all(0);
   for (std::size_t i = 0; i < drops_together; i += hn::Lanes(floats)) {
-    const auto x = hn::LoadU(floats, &drops.x[i]);
-    const auto y = hn::LoadU(floats, &drops.y[i]);
-    const Footing here = footing_at(level.heights, x, y);
-    const auto weight = hn::GatherIndex(floats, level.weights.values.data(), here.cell);
+    const Footing here = footing_of(drops, i);
+    const auto weight = hn::LoadU(floats, &drops.weight[i]);
     const auto inertia =
         hn::Sqrt(here.rise_x * here.rise_x + here.rise_y * here.rise_y) * all(momentum) +
         all(0.01F);
-    auto east = hn::LoadU(floats, &drops.east[i]) * inertia - here.rise_x;
-    auto north = hn::LoadU(floats, &drops.north[i]) * inertia - here.rise_y;
+    const auto east = hn::LoadU(floats, &drops.east[i]) * inertia - here.rise_x;
+    const auto north = hn::LoadU(floats, &drops.north[i]) * inertia - here.rise_y;
     // One that reaches the rim stays there, and has no more effect.
     const auto pace = hn::IfThenElseZero(
-        weight > zero, all(0.99F) / hn::Sqrt(east * east + north * north + all(1e-12F)));
-    east = east * pace;
-    north = north * pace;
+        weight > all(0), all(0.99F) / hn::Sqrt(east * east + north * north + all(1e-12F)));
+    const auto x = hn::LoadU(floats, &drops.x[i]) + east * pace;
+    const auto y = hn::LoadU(floats, &drops.y[i]) + north * pace;
+    liveliest = hn::Max(liveliest, weight);
+    hn::StoreU(x, floats, &drops.x[i]);
+    hn::StoreU(y, floats, &drops.y[i]);
+    hn::StoreU(cell_at(level.heights, x, y), indices, &drops.next_cell[i]);
+    hn::StoreU(east * pace, floats, &drops.east[i]);
+    hn::StoreU(north * pace, floats, &drops.north[i]);
+    hn::StoreU(here.across, floats, &drops.across[i]);
+    hn::StoreU(here.up, floats, &drops.up[i]);
+    hn::StoreU(here.height, floats, &drops.height[i]);
+  }
+  return !hn::AllFalse(floats, liveliest > all(0));
+}
 
-    // It never digs below its next place, nor builds above it in a pit.
-    const auto fall = here.height - footing_at(level.heights, x + east, y + north).height;
+/// Finds what each takes from the place that it has just left. It never digs below its next place,
+/// nor builds above it in a pit.
+HWY_INLINE void load_drops(const ErosionLevel& level, float appetite, Drops& drops) {
+  fetch_posts(level.heights, drops.next_cell, drops);
+  const auto zero = all(0);
+  for (std::size_t i = 0; i < drops_together; i += hn::Lanes(floats)) {
+    const auto fall = hn::LoadU(floats, &drops.height[i]) - footing_of(drops, i).height;
     const auto slope = hn::Min(hn::Max(fall, zero), all(1));
-    const auto flow = hn::Sqrt(hn::GatherIndex(floats, level.flow.values.data(), here.cell));
+    const auto flow = hn::Sqrt(hn::LoadU(floats, &drops.flow[i]));
     const auto load = hn::LoadU(floats, &drops.load[i]);
     const auto lack = slope * hn::Min(flow, all(strongest_flow)) * all(appetite) - load;
     const auto wanted = lack * hn::IfThenElse(lack > zero, all(wearing), all(settling));
     const auto most = hn::Abs(fall) * all(0.25F);
-    const auto taken = hn::Max(hn::Min(wanted, most), zero - most - all(thickest_silt)) * weight;
-    liveliest = hn::Max(liveliest, weight);
-    hn::StoreU(x + east, floats, &drops.x[i]);
-    hn::StoreU(y + north, floats, &drops.y[i]);
-    hn::StoreU(east, floats, &drops.east[i]);
-    hn::StoreU(north, floats, &drops.north[i]);
+    const auto taken = hn::Max(hn::Min(wanted, most), zero - most - all(thickest_silt)) *
+                       hn::LoadU(floats, &drops.weight[i]);
     hn::StoreU(load + taken, floats, &drops.load[i]);
-    hn::StoreU(here.cell, indices, &drops.cell[i]);
-    hn::StoreU(here.across, floats, &drops.across[i]);
-    hn::StoreU(here.up, floats, &drops.up[i]);
     hn::StoreU(taken, floats, &drops.taken[i]);
   }
-  return !hn::AllFalse(floats, liveliest > zero);
 }
 
-HWY_INLINE void take_earth(const Drops& drops, ErosionLevel& level) {
+HWY_INLINE void take_earth(Drops& drops, ErosionLevel& level) {
+  for (std::size_t i = 0; i < drops_together; i += hn::Lanes(floats)) {
+    const auto across = hn::LoadU(floats, &drops.across[i]);
+    const auto taken = hn::LoadU(floats, &drops.taken[i]);
+    const auto north = taken * hn::LoadU(floats, &drops.up[i]);
+    const auto south = taken - north;
+    hn::StoreInterleaved4(south - south * across, south * across, north - north * across,
+                          north * across, floats, &drops.posts[4 * i]);
+  }
+  const hn::CappedTag<float, 2> pair;
+  float* const heights = level.heights.values.data();
+  float* const visits = level.visits.values.data();
+  const int width = level.heights.width;
   for (std::size_t i = 0; i < drops_together; ++i) {
-    float* south = &level.heights.values[drops.cell[i]];
-    float* north = south + level.heights.width;
-    const float from_north = drops.taken[i] * drops.up[i];
-    const float from_south = drops.taken[i] - from_north;
-    south[0] -= from_south - from_south * drops.across[i];
-    south[1] -= from_south * drops.across[i];
-    north[0] -= from_north - from_north * drops.across[i];
-    north[1] -= from_north * drops.across[i];
-    level.visits.values[drops.cell[i]] += 1;
+    const int cell = drops.cell[i];
+    for (std::size_t post = 0; post < 4; post += hn::Lanes(pair)) {
+      float* const first = heights + cell + (post < 2 ? 0 : width) + post % 2;
+      hn::StoreU(hn::LoadU(pair, first) - hn::LoadU(pair, &drops.posts[4 * i + post]), pair, first);
+    }
+    visits[cell] += 1;
   }
 }
 
@@ -146,11 +186,14 @@ void rain_kernel(const CellBlock& block, float appetite, std::uint64_t seed, Ero
     };
     drops.x[i] = within(block.west, block.east, 0);
     drops.y[i] = within(block.south, block.north, 16);
+    drops.next_cell[i] =
+        static_cast<int>(drops.y[i]) * level.heights.width + static_cast<int>(drops.x[i]);
   }
   for (int left = drop_steps - 1; left > 0; --left) {
-    if (!step_drops(level, appetite * std::min(1.0F, static_cast<float>(left - 1) / drying_steps),
-                    drops))
-      return;
+    drops.cell = drops.next_cell;
+    if (!move_drops(level, drops)) return;
+    load_drops(level, appetite * std::min(1.0F, static_cast<float>(left - 1) / drying_steps),
+               drops);
     take_earth(drops, level);
   }
   // What is left settles where it is; on the rim, it washes out.
