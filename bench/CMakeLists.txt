@@ -15,7 +15,6 @@ target_link_libraries(berm-bench-web PRIVATE berm::core)
 # A peer that is not installed is reported as missing.
 find_package(embree 3 QUIET)
 pkg_check_modules(bullet QUIET IMPORTED_TARGET bullet)
-find_path(stb_folder stb/stb_perlin.h)
 if(embree_FOUND)
   target_link_libraries(berm-bench PRIVATE embree)
   target_compile_definitions(berm-bench PRIVATE BERM_HAS_EMBREE)
@@ -23,9 +22,6 @@ endif()
 if(bullet_FOUND)
   target_link_libraries(berm-bench PRIVATE PkgConfig::bullet)
   target_compile_definitions(berm-bench PRIVATE BERM_HAS_BULLET)
-endif()
-if(stb_folder)
-  target_compile_definitions(berm-bench PRIVATE BERM_HAS_STB)
 endif()
 
 # conda-forge's build has no profiler and no debug renderer, whatever its CMake package says.

@@ -97,7 +97,7 @@ void edit_rows(const Bench& bench) {
   const auto ms = [&](std::size_t job) { return seconds[job] * 1000 / edits_a_round; };
   bench.report({.name = "edit_vs_jolt",
                 .ratio = jolt.write ? std::optional(ms(3) / ms(0)) : std::nullopt,
-                .target = 1,
+                .target = 1.5,
                 .detail = fmt::format("{:.3f} ms; Jolt {}", ms(0),
                                       jolt.write ? fmt::format("{:.3f}", ms(3)) : "is missing")});
   bench.report(

@@ -2,16 +2,16 @@
 
 #include "bench.hpp"
 
-#ifdef BERM_HAS_STB
-#define STB_PERLIN_IMPLEMENTATION
-#include <stb/stb_perlin.h>
-#endif
-
 namespace berm::bench {
 namespace {
 
 constexpr int tiles_a_side = (Field::side - 1) / tile_cells;
 constexpr double field_posts = double{Field::side} * Field::side;
+
+/// FastNoise2 is in no package, so the rows are held against Berm's own gradient noise, whose aim
+/// is 6 times FastNoise2's. The others' aim is 1.2 times; docs/performance.md has the race that
+/// gave FastNoise2's rates for them as shares of its gradient noise.
+constexpr double aim_for(double peers_share) { return 1.2 * peers_share / 6; }
 
 /// Tile by tile, each with its shared border, into one buffer.
 void generate_tiles(const Snapshot& ground, std::vector<std::int32_t>& out) {
@@ -23,21 +23,8 @@ void generate_tiles(const Snapshot& ground, std::vector<std::int32_t>& out) {
   }
 }
 
-/// The same octaves, in one band of the field: enough to time, since every post costs the same.
-/// Gives the number of posts.
-double generate_with_stb([[maybe_unused]] std::vector<float>& out) {
-#ifdef BERM_HAS_STB
-  constexpr int rows = 256;
-  for (int y = 0; y < rows; ++y) {
-    for (int x = 0; x < Field::side; ++x) {
-      out[y * Field::side + x] = stb_perlin_fbm_noise3(static_cast<float>(x) / 1024,
-                                                       static_cast<float>(y) / 1024, 0, 2, 0.5F, 8);
-    }
-  }
-  return rows * Field::side;
-#else
-  return 0;
-#endif
+Snapshot ground_of(const Result<Recipe>& recipe) {
+  return World::create({.recipe = recipe}).value().snapshot();
 }
 
 }  // namespace
@@ -45,33 +32,36 @@ double generate_with_stb([[maybe_unused]] std::vector<float>& out) {
 void generation_rows(const Bench& bench) {
   std::vector<std::int32_t> posts(std::size_t{tiles_a_side} * tiles_a_side * (tile_cells + 1) *
                                   (tile_cells + 1));
-  std::vector<float> noise(bench.field.metres.size());
-  const Snapshot alpine = World::create({.recipe = preset("alpine")}).value().snapshot();
-  double stb_posts = 0;
+  const auto heights_of = [&](const Result<Recipe>& recipe) {
+    return [&posts, ground = ground_of(recipe)] { generate_tiles(ground, posts); };
+  };
+  const auto field_of = [&](Noise::Basis basis, std::optional<Warp> warp) {
+    Recipe recipe = bench.field.recipe;
+    auto& noise = std::get<Noise>(recipe.layers.front());
+    noise.basis = basis;
+    noise.warp = warp;
+    return heights_of(recipe);
+  };
   const std::vector<double> seconds = bench.race({
-      [&] { generate_tiles(bench.field.ground, posts); },
-      [&] { stb_posts = generate_with_stb(noise); },
-      [&] {
-        World::create({.recipe = bench.field.recipe}).value().snapshot().load(Field::area).value();
-      },
-      [&] { generate_tiles(alpine, posts); },
+      heights_of(bench.field.recipe),
+      field_of(Noise::Basis::simplex, {}),
+      field_of(Noise::Basis::cellular, {}),
+      field_of(Noise::Basis::gradient, Warp{512, 100}),
+      heights_of(preset("alpine")),
       // Whole tiles: heights, paint, classes and the hierarchy for rays.
-      [&] {
-        World::create({.recipe = preset("alpine")})
-            .value()
-            .snapshot()
-            .load({{0, 0}, {1024, 1024}})
-            .value();
-      },
+      [&] { ground_of(preset("alpine")).load(Field::area).value(); },
   });
-  const auto stb_rate = stb_posts > 0 ? std::optional(stb_posts / seconds[1]) : std::nullopt;
-  bench.report(rate_row("generate", 40, "posts", field_posts / seconds[0], "stb_perlin", stb_rate));
-  bench.report(
-      rate_row("generate_resident", {}, "posts", field_posts / seconds[2], "stb_perlin", stb_rate));
-  bench.report(rate_row("generate_alpine_heights", {}, "posts", field_posts / seconds[3],
-                        "stb_perlin", stb_rate));
-  bench.report(rate_row("generate_alpine", {}, "posts", field_posts / 4 / seconds[4], "stb_perlin",
-                        stb_rate));
+  const auto report = [&](const std::string& name, std::size_t job, double target) {
+    bench.report(rate_row(name, target, "posts", field_posts / seconds[job], "gradient noise",
+                          field_posts / seconds[0]));
+  };
+  report("generate_simplex", 1, aim_for(0.95));
+  report("generate_cellular", 2, aim_for(0.27));
+  report("generate_warped", 3, aim_for(0.96));
+  report("generate_alpine_heights", 4, 1.0 / 12);
+  bench.report({"generate_alpine_tiles", seconds[5] / seconds[4], 1.25, Row::Aim::at_most,
+                fmt::format("{:.3g} M posts/s; its heights alone {:.3g}",
+                            field_posts / seconds[5] / 1e6, field_posts / seconds[4] / 1e6)});
 }
 
 }  // namespace berm::bench

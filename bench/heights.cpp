@@ -31,26 +31,16 @@ void height_rows(const Bench& bench) {
   Random random;
   std::vector<Vec2> points(2'000'000);
   std::ranges::generate(points, [&] { return random.in_field(); });
-  const RayPeer bullet = bullet_peer(bench.field);
   const JoltPeer jolt = jolt_peer(bench.field);
 
   std::vector<double> single(points.size());
   std::vector<double> batched(points.size());
   std::vector<double> from_array(points.size());
-  std::vector<double> from_bullet(bullet.cast ? points.size() / 10 : 0);
   std::vector<double> from_jolt(jolt.heights ? points.size() / 2 : 0);
-  constexpr double sky = 310;
-  const auto drop_ray = [&](Vec2 at) {
-    return sky - bullet.cast({{at.x, at.y, sky}, {0, 0, -1}, sky + 10}).value_or(NAN);
-  };
   const std::vector<double> seconds = bench.race({
       [&] {
         std::ranges::transform(points, single.begin(),
                                [&](Vec2 at) { return ground.height(at).value_or(NAN); });
-      },
-      [&] {
-        std::ranges::transform(std::span(points).first(from_bullet.size()), from_bullet.begin(),
-                               drop_ray);
       },
       [&] { ground.heights(points, batched); },
       [&] {
@@ -68,13 +58,11 @@ void height_rows(const Bench& bench) {
                            : std::optional(static_cast<double>(answers.size()) / seconds[job]);
   };
   // Jolt rounds its heights to 8 bits within a block.
-  bench.report(rate_row("height_vs_jolt", 2, "heights", count / seconds[0], "Jolt",
-                        rate_of(from_jolt, 4), agree(from_jolt, single, 0.03)));
-  bench.report(rate_row("height_vs_bullet", 8, "heights", count / seconds[0], "Bullet",
-                        rate_of(from_bullet, 1), agree(from_bullet, single, 0.002)));
+  bench.report(rate_row("height_vs_jolt", 3.5, "heights", count / seconds[0], "Jolt",
+                        rate_of(from_jolt, 3), agree(from_jolt, single, 0.03)));
   // A bilinear patch differs from two triangles by up to a quarter of the cell's twist.
-  bench.report(rate_row("height_batched", 0.7, "heights", count / seconds[2], "a float array",
-                        count / seconds[3], batched == single && agree(from_array, batched, 0.5)));
+  bench.report(rate_row("height_batched", 0.7, "heights", count / seconds[1], "a float array",
+                        count / seconds[2], batched == single && agree(from_array, batched, 0.5)));
 }
 
 }  // namespace berm::bench

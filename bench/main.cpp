@@ -53,12 +53,13 @@ void print_json(const Row& row) {
 void print_line(const Row& row) {
   std::string target;
   if (row.target)
-    target = fmt::format("{} {}", row.aim == Row::Aim::at_least ? ">=" : "<=", *row.target);
+    target = fmt::format("{} {:.4g}", row.aim == Row::Aim::at_least ? ">=" : "<=", *row.target);
   std::string_view verdict = row.agree ? "" : "DISAGREE";
   if (const std::optional<bool> met = is_met(row); met && row.agree)
     verdict = *met ? "met" : "short";
   fmt::print("{:<28} {:>7} {:>8}  {:<8} {}\n", row.name,
-             row.ratio ? fmt::format("{:.2f}", *row.ratio) : "-", target, verdict, row.detail);
+             row.ratio ? fmt::format("{:.{}f}", *row.ratio, *row.ratio < 0.3 ? 3 : 2) : "-", target,
+             verdict, row.detail);
 }
 
 int run(std::span<char*> words) {

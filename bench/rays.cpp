@@ -97,7 +97,7 @@ void ray_rows(const Bench& bench) {
     return ground.raycast(ray).value_or(Hit{.distance = -1}).distance;
   };
   compare(bench, rays, distance,
-          {"pick_rays_vs_embree", 1.5, embree.name, distance_by(embree), ray_count});
+          {"pick_rays_vs_embree", 2.5, embree.name, distance_by(embree), ray_count});
   compare(bench, rays, distance,
           {"pick_rays_vs_bullet", 5, bullet.name, distance_by(bullet), ray_count / 10});
   // Its heights are rounded, and a shallow ray magnifies that.
@@ -111,7 +111,7 @@ void ray_rows(const Bench& bench) {
                                   from.z + direction.z * length});
   };
   compare(bench, rays, blocked,
-          {"sight_lines_vs_embree", 1.5, embree.name,
+          {"sight_lines_vs_embree", 3, embree.name,
            embree.blocked ? Answer(embree.blocked) : Answer(), ray_count});
 }
 
