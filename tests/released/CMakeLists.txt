@@ -1,4 +1,4 @@
-add_library(berm_scenario STATIC scenario.cpp)
+add_library(berm_scenario STATIC scenario.cpp valley.cpp)
 berm_configure(berm_scenario)
 target_compile_options(berm_scenario PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
 target_link_libraries(berm_scenario PUBLIC berm::core)

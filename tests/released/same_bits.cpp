@@ -6,7 +6,7 @@
 
 #include <hwy/targets.h>
 
-#include "scenario.hpp"
+#include "valley.hpp"
 
 int main(int count, char** words) {
   const std::vector<std::int64_t> targets = hwy::SupportedAndGeneratedTargets();
@@ -27,6 +27,13 @@ int main(int count, char** words) {
       if (count > 2 && threads == 1)
         world.save_as(std::filesystem::path(words[2]) / (name + ".berm")).value();
     }
+    const berm::World valley = berm::released::valley({.executor = berm::thread_pool(threads)});
+    const std::uint64_t found = berm::released::digest_of(valley.snapshot());
+    const bool is_same = valley.hash().hex() == berm::released::valley_hash &&
+                         found == berm::released::valley_digest;
+    std::cout << (is_same ? "same" : "DIFFERENT") << " valley " << valley.hash().hex() << ' '
+              << std::hex << found << std::dec << '\n';
+    failures += is_same ? 0 : 1;
   }
   return failures > 0 ? 1 : 0;
 }

@@ -6,7 +6,7 @@
 
 #include <berm/berm.hpp>
 
-/// All in this folder is written against version 0.1, and every later one must run it as it is.
+/// All but the valley is written against version 0.1, and every later one must run it as it is.
 
 namespace berm::released {
 

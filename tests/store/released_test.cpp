@@ -1,6 +1,7 @@
 #include <set>
 
-#include "released/scenario.hpp"
+#include "base/bytes.hpp"
+#include "released/valley.hpp"
 #include "support/support.hpp"
 
 namespace berm::test {
@@ -30,6 +31,45 @@ TEST(Released, WorldsOfFormat1OpenWholeWithTheirHistory) {
     must(world.apply_patch(std::as_bytes(std::span(stored))));
     EXPECT_EQ(world.hash().hex(), hash);
     must(world.save());
+  }
+}
+
+Bytes of_format_2(const std::string& name) {
+  const std::string stored = read_file(in_repository("tests/released/format-2/" + name));
+  const auto bytes = std::as_bytes(std::span(stored));
+  return {bytes.begin(), bytes.end()};
+}
+
+TEST(Released, AValleyOfFormat2OpensWholeWithItsHistory) {
+  World world = must(World::from_bytes(of_format_2("valley.berm")));
+  EXPECT_EQ(world.hash().hex(), released::valley_hash);
+  EXPECT_EQ(released::digest_of(world.snapshot()), released::valley_digest);
+  const std::vector<StepInfo> steps = must(world.steps());
+  ASSERT_EQ(steps.size(), 9);
+  EXPECT_EQ(steps.front().author, "Ben");
+  EXPECT_THAT(world.history().redo, testing::ElementsAre("sea"));
+  while (!world.history().undo.empty()) must(world.undo());
+  EXPECT_EQ(world.hash(), released::bare_valley().hash());
+  must(world.apply_patch(of_format_2("valley.patch")));
+  EXPECT_EQ(world.hash().hex(), released::valley_hash);
+}
+
+TEST(Released, ASaveGameAndEditsOfFormat2AreRead) {
+  const Snapshot shipped = released::bare_valley().snapshot();
+  const World game = must(World::load_game(shipped, of_format_2("valley.save")));
+  EXPECT_EQ(game.hash().hex(), released::valley_hash);
+  EXPECT_EQ(game.history().undo.size(), 9);
+  EXPECT_EQ(must(shipped.with(must(decode_edits(of_format_2("valley.edits"))))).hash(),
+            must(shipped.with(released::valley_edits())).hash());
+}
+
+TEST(Released, WorldsOfFormat2WithEveryOlderKindOfEditOpenWhole) {
+  for (const released::Scenario& scenario : released::scenarios()) {
+    World world = must(World::from_bytes(of_format_2(scenario.name + ".berm")));
+    EXPECT_EQ(world.hash().hex(), scenario.made_hash);
+    EXPECT_EQ(released::digest_of(world.snapshot()), scenario.made_digest) << scenario.name;
+    while (!world.history().undo.empty()) must(world.undo());
+    EXPECT_THAT(world.snapshot().features(), testing::IsEmpty());
   }
 }
 
@@ -90,6 +130,16 @@ TEST(Released, ACityOfFormat1KeepsEveryHashOfItsHistoryOnceItIsIndexed) {
   EXPECT_EQ(world.hash().hex(), city_hashes[7]);
   repair(replica, world.snapshot());
   EXPECT_EQ(replica.hash(), world.hash());
+}
+
+TEST(Released, ACityOfFormat2KeepsItsIndexAndItsOlderHistory) {
+  World world = must(World::from_bytes(of_format_2("city.berm")));
+  EXPECT_EQ(world.hash().hex(), "810c7363a6245c05f6175faae5ef1d1d");
+  EXPECT_EQ(world.snapshot().features().at(50).name, "f0");
+  for (std::size_t step = 8; step-- > 0;) {
+    must(world.undo());
+    EXPECT_EQ(world.hash().hex(), city_hashes[step]) << step;
+  }
 }
 
 TEST(Released, AChangeThatOnlyIndexesAStoredCityStillReachesItsReplicas) {
