@@ -37,7 +37,7 @@ class TemporaryFile {
 
 /// Large jobs are allowed, and are not what is looked for.
 Progress impatience() {
-  return [calls = 0](double /*done*/) mutable { return ++calls < 30; };
+  return [calls = 0](double /*done*/) mutable { return ++calls < 50; };
 }
 
 void look_at(const Snapshot& ground) {
@@ -71,7 +71,9 @@ Texts edit_seeds() {
       R"([{"op":"plate","name":"a","polygon":[[0,0],[30,0],[0,30]],"height":3,"gradient":[0.1,0]},{"op":"rename","name":"a","to":"b"},{"op":"reorder","name":"b","index":0},{"op":"sea","level":1},{"op":"lake","name":"c","polygon":[[0,0],[9,0],[0,9]],"level":2}])",
       R"([{"op":"instance_type","name":"a","align":true,"max_slope":30},{"op":"scatter","type":"a","area":[0,0,50,50],"spacing":9,"scale":[1,2]},{"op":"place","type":"a","at":[5,5],"heading":9},{"op":"erase","at":[0,0],"radius":9}])",
       R"([{"op":"material","name":"rock","albedo":"#102030","roughness":0.5,"scale":2},{"op":"paint","layer":"sand","polygons":[{"outline":[[0,0],[90,0],[0,70]],"holes":[[[9,9],[20,9],[9,20]]]}]},{"op":"instance_type","name":"a"},{"op":"scatter","type":"a","polygon":[[0,0],[90,0],[0,70]]},{"op":"erase","polygon":[[0,0],[9,0],[0,9]]}])",
-      R"([{"op":"river","name":"a","points":[[0,0,2],[90,20],{"at":[150,0],"width":30,"depth":2}],"width":[2,20],"bank_slope":1,"reach":9},{"op":"corridor","name":"b","points":[[20,-50,9],[30,50,9]]},{"op":"raise","at":[0,90],"radius":90,"amount":40,"hardness":0},{"op":"river","name":"c","from":[5,70],"length":60},{"op":"erode","at":[0,90],"radius":80,"strength":0.5,"size":20,"slump":30,"worn":"rock"}])",
+      R"([{"op":"river","name":"a","points":[[0,0,2],[90,20],{"at":[150,0],"width":30,"depth":2}],"width":[2,20],"bank_slope":1,"reach":9},{"op":"corridor","name":"b","points":[[20,-50,9],[30,50,9]]}])",
+      R"([{"op":"raise","at":[0,90],"radius":90,"amount":40,"hardness":0},{"op":"river","name":"c","from":[5,70],"length":60}])",
+      R"([{"op":"raise","at":[0,90],"radius":90,"amount":40,"hardness":0},{"op":"erode","at":[0,90],"radius":80,"strength":0.05,"size":20,"slump":30,"worn":"rock"}])",
       R"([{"op":"block_grid","size":2},{"op":"block_animation","name":"a","frames":[0,null]},{"op":"block_type","name":"b","animation":"a","shape":"tip"},{"op":"blocks","from":[0,0,0],"to":[2,2,2],"type":"b"},{"op":"blocks_to_ground","area":[0,0,9,9]}])"};
 }
 

@@ -15,10 +15,10 @@ REGION_FILE_KEYS = {"file", "mask", "tags", "without", "crs"}
 FILE_KEYS = {
     "Corridor": LINE_FILE_KEYS,
     "NetworkLine": LINE_FILE_KEYS,
-    "Network": LINE_FILE_KEYS | {"tags", "without"},
+    "Network": LINE_FILE_KEYS | {"tags", "without", "waterways"},
     "InstanceType": {"model_file"},
-    "Paint": REGION_FILE_KEYS | {"area"},
-    "Erase": REGION_FILE_KEYS | {"area"},
+    "Paint": REGION_FILE_KEYS,
+    "Erase": REGION_FILE_KEYS,
     "Scatter": REGION_FILE_KEYS,
     "Stamp": LINE_FILE_KEYS
     | {"nodata", "encoding", "fill", "byte_order", "sample_type", "tile_order", "size"}
@@ -37,11 +37,13 @@ RECORD_NAMES = {
     "placements": "PlacedInstance",
     "points": "Corner",
     "polygons": "RegionPolygon",
+    "rivers": "NetworkRiver",
+    "river_points": "SizedPoint",
     "sections": "Section",
     "spans": "AutomaticSpans",
     "spans[]": "Span",
 }
-UNION_NAMES = {"at": "Position", "points": "CorridorPoint"}
+UNION_NAMES = {"at": "Position", "points": "CorridorPoint", "river_points": "RiverPoint"}
 
 Schema = dict[str, Any]
 
@@ -124,7 +126,9 @@ class EditTypes:
                 continue
             # Its other forms choose among a file's profiles.
             form = rules["anyOf"][0] if own == "profile" else rules
-            kind = self._type(form, own, name, rules["description"])
+            is_of_river = own == "points" and name.endswith("River")
+            word = "river_points" if is_of_river else own
+            kind = self._type(form, word, name, rules["description"])
             default = rules.get("default")
             usual = (
                 "" if isinstance(default, dict | None) else f" By default {json.dumps(default)}."
@@ -136,14 +140,15 @@ class EditTypes:
 
     def _type(self, schema: Schema, key: str, owner: str, doc: str) -> Type:
         word = key.rstrip("[]")
-        if "anyOf" in schema:
+        if "type" not in schema and "anyOf" in schema:
             given = [each for each in schema["anyOf"] if each.get("type") != "null"]
             forms = tuple(self._type(each, key, owner, doc) for each in given)
             name = UNION_NAMES.get(word, pascal_case(word))
             whole = forms[0] if len(forms) == 1 else self._once(Union(forms, name))
             return whole if given == schema["anyOf"] else Nullable(whole)
         if "enum" in schema:
-            return self._once(Choice(tuple(schema["enum"]), owner + pascal_case(word)))
+            name = "GroundClassName" if word in {"bed", "class"} else owner + pascal_case(word)
+            return self._once(Choice(tuple(schema["enum"]), name))
         if schema["type"] == "object":
             return self._record(schema, key, doc)
         if schema["type"] == "array":

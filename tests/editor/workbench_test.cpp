@@ -334,7 +334,7 @@ TEST_F(Editor, ARiverIsClickedIntoPlaceAndAStrokeErodes) {
   bench->pick('9');
   drag({40, 280}, {40, 320});
   EXPECT_NE(posts_of(bench->document().ground(), {20, 280, 40, 40}), before);
-  EXPECT_EQ(bench->document().status().history.undo.back(), "Erode");
+  EXPECT_EQ(bench->document().status().history.undo.front(), "Erode");
 }
 
 TEST_F(Editor, ArtGoesToTheMaterialThatWasClickedAndABadFileIsReported) {

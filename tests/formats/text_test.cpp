@@ -159,7 +159,10 @@ TEST(EditFiles, TheSchemaHasTheKeysAndDefaultsThatTheReaderHas) {
       if (op == "corridor" &&
           (key == "select" || key == "crs" || key == "unit" || key == "z_scale"))
         edit["file"] = 0;
-      if (op == "network" && key != "lines") edit["file"] = 0;
+      if (op == "network" && key != "lines" && key != "rivers") edit["file"] = 0;
+      if ((op == "paint" || op == "erase" || op == "scatter") &&
+          (key == "area" || key == "crs" || key == "tags" || key == "without"))
+        edit["file"] = 0;
       if (key == "seed" && op == "stamp") edit["noise"] = 0;
       edit.emplace(key, 0);
       EXPECT_THAT(refusal(parse_edits(edit.dump())), Not(HasSubstr("unknown"))) << edit;

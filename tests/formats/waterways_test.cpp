@@ -94,7 +94,7 @@ TEST(RealWaterways, AndorrasStreamsRunDownhillAndMeet) {
   World world = must(import_elevation({heights}, {.spacing = 1}));
   Network network = must(read_network(
       map, world.snapshot(),
-      {.area = Area{{376'000, 4'709'000}, {381'000, 4'715'000}}, .tags = {"waterway"}}));
+      {.area = Area{{374'000, 4'705'000}, {384'000, 4'720'000}}, .tags = {"waterway"}}));
   network.name = "water";
   must(world.apply(network));
   const Snapshot ground = world.snapshot();

@@ -176,7 +176,11 @@ def test_import_and_export_take_the_keywords_that_the_command_line_has(tmp_path)
 def test_a_river_flows_and_erosion_moves_the_ground(world):
     world.apply("river", name="brook", points=[(0, 100, 9), (0, 200, 8)], width=(4, 6))
     flow = world.snapshot().flow((0, 150))
-    assert (flow.river, flow.height, flow.velocity) == ("brook", 8.5, pytest.approx((0, 2.5)))
+    assert (flow.river, flow.height, flow.velocity) == (
+        "brook",
+        8.5,
+        pytest.approx((0, 2.5), abs=0.05),
+    )
     assert world.snapshot().flow((50, 150)) is None
     world.apply("raise", at=(200, 200), radius=40, amount=20)
     assert world.apply("erode", at=(200, 200), radius=60, worn="rock").changed

@@ -71,11 +71,13 @@ std::vector<std::array<float, 4>> drawn_at_posts(const gl::Texture& target) {
 
 TEST(Shaders, GiveEachPostTheMaterialsThatASnapshotDoes) {
   const auto context = must(EglContext::create());
-  World world = sampled_world({.columns = 65, .rows = 65}, [](std::int64_t x, std::int64_t y) {
-    return 2250 + 0.012 * static_cast<double>(x * x) + 3 * std::sin(static_cast<double>(y) / 6);
+  // The valley beyond the tile sets the snow line: 100 m above that of the Alps.
+  World world = sampled_world({.columns = 80, .rows = 65}, [](std::int64_t x, std::int64_t y) {
+    if (x > 70) return 1680.0;
+    return 2400 + 0.012 * static_cast<double>(x * x) + 3 * std::sin(static_cast<double>(y) / 6);
   });
   must(world.apply(std::vector<Edit>{
-      Corridor{.name = "line", .points = {{0, 10, 2256}, {64, 22, 2268}}, .cut_slope = 0.8},
+      Corridor{.name = "line", .points = {{0, 10, 2406}, {64, 22, 2418}}, .cut_slope = 0.8},
       AddPaintLayer{"moss"}, Paint{{{{30, 50}}, 9}, "moss"}, Paint{{{{20, 14}}, 6}, "rock"},
       Classify{hard({10, 50}, 6), GroundClass::mud}}));
   const Snapshot ground = world.snapshot();
@@ -122,11 +124,11 @@ TEST(Shaders, GiveEachPostTheMaterialsThatASnapshotDoes) {
   program.use();
   for (int unit = 0; const auto& [name, texture] : textures) program.set(name, texture, unit++);
   program.set("base", static_cast<float>(images.origin.z));
-  int shown = 0;
+  std::vector<std::string> shown;
   for (std::size_t material = 0; material < ground.ground_materials().size(); ++material) {
     program.set("material", static_cast<float>(material));
     const std::vector<std::array<float, 4>> drawn = drawn_at_posts(target);
-    shown += std::ranges::max(drawn)[0] > 0.3 ? 1 : 0;
+    if (std::ranges::max(drawn)[0] > 0.3) shown.push_back(ground.ground_materials()[material]);
     for (std::size_t post = 0; post < drawn.size(); ++post) {
       const auto& [materials, weights] = expected[post];
       // A mix of more than four has lost its weakest.
@@ -136,7 +138,8 @@ TEST(Shaders, GiveEachPostTheMaterialsThatASnapshotDoes) {
           << "material " << material << ", post " << post;
     }
   }
-  EXPECT_EQ(shown, 9) << "grass, rock, snow, gravel, mud, formation, cut, fill and moss";
+  EXPECT_THAT(shown, testing::UnorderedElementsAre("grass", "rock", "snow", "gravel", "mud",
+                                                   "formation", "cut", "fill", "moss"));
 }
 
 TEST(Shaders, PutEachVertexWhereGridVertexDoes) {

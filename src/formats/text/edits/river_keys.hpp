@@ -65,9 +65,11 @@ inline void declare_keys(EditKeys& keys, River& river) {
   keys.optional("from", river.from, "A source, from which it finds its own way downhill.",
                 edit_limits::position);
   keys.require_either("points", "from");
-  keys.optional("length", river.length, "The furthest that it goes from such a source.",
-                {1, 200e3});
-  if (keys.is_reading() && !river.from) keys.refuse_beside("points", "length");
+  if (river.from || !keys.is_writing()) {
+    keys.optional("length", river.length, "The furthest that it goes from such a source.",
+                  {1, 200e3});
+  }
+  if (!river.from) keys.refuse_beside("points", "length");
   declare_ends(keys, "width", river.width, "Of the water; or [at the source, at the mouth].",
                river_widths);
   declare_ends(keys, "depth", river.depth, "Of the water; or [at the source, at the mouth].",
