@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(berm VERSION 0.1.0 DESCRIPTION "A terrain engine for games and simulators" LANGUAGES C CXX)
+project(berm VERSION 0.2.0 DESCRIPTION "A terrain engine for games and simulators" LANGUAGES C CXX)
 
 include(CMakeDependentOption)
 include(GNUInstallDirs)

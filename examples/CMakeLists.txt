@@ -6,6 +6,7 @@ function(berm_example name source)
 endfunction()
 
 berm_example(quickstart quickstart.cpp berm::core)
+berm_example(tutorial tutorial/main.cpp berm::core)
 berm_example(demo survey.cpp berm::core)
 berm_example(snow snow.cpp berm::core)
 berm_example(replicate replicate.cpp berm::core)

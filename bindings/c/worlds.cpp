@@ -18,6 +18,9 @@ struct Growth<berm_sample_settings> {
 
 namespace {
 
+static_assert(BERM_CLASS_FILL == static_cast<int>(GroundClass::fill) &&
+              BERM_WALL_PORTAL_FOLD == static_cast<int>(Wall::Kind::portal_fold) &&
+              BERM_SIDE_ACROSS == static_cast<int>(Wall::Side::across));
 static_assert(BERM_CAUSE_BLOCKS == static_cast<int>(Cause::blocks) &&
               BERM_FACE_TOP == static_cast<int>(Face::top) &&
               BERM_MESHER_GREEDY == static_cast<int>(Mesher::greedy));

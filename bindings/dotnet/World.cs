@@ -12,7 +12,7 @@ public sealed unsafe partial class World : IDisposable
 
     private World(HostSettings? host, HostSettings.Make make) => handle = (host ?? new()).Open(make);
 
-    /// <summary>Of the native library, such as "0.1.0".</summary>
+    /// <summary>Of the native library, such as "0.2.0".</summary>
     public static string Version => Utf8.Read(Native.berm_version());
 
     internal Gate Gate { get; } = new(nameof(World));

@@ -70,7 +70,7 @@ struct Extension {
   std::vector<std::int32_t> cover_mm{};
 };
 
-/// Sets the height of Surface::water wherever there is no lake; nothing takes the sea away.
+/// Sets the height of Surface::water wherever there is no lake. With no level, it removes the sea.
 struct Sea {
   std::optional<double> level{};
 };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <compare>
 #include <cstddef>
 #include <cstdint>
 #include <limits>
@@ -46,7 +47,8 @@ struct TileKey {
   std::int32_t y = 0;
   int level = 0;
 
-  friend bool operator==(const TileKey&, const TileKey&) = default;
+  /// Keys are ordered, so that a host can keep its tiles in a std::map.
+  friend auto operator<=>(const TileKey&, const TileKey&) = default;
 };
 
 }  // namespace berm

@@ -40,7 +40,7 @@ struct Host {
   std::size_t journal_entries = 65536;
 };
 
-/// The library's version, such as "0.1.0".
+/// The library's version, such as "0.2.0".
 std::string_view version();
 
 }  // namespace berm

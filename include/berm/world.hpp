@@ -111,7 +111,7 @@ class World {
   Result<Applied> apply(std::span<const Edit> edits, const ApplySettings& settings = {});
 
   /// Edits from here to the stroke's end each publish at once, and together are one undo step.
-  /// Meanwhile the world refuses to undo, redo, take a patch or save.
+  /// Meanwhile the world refuses to undo, redo, revert, take a patch or save.
   Result<void> begin_stroke(std::string_view label, std::string_view author = {});
   Result<void> end_stroke();
   /// Ends the stroke by taking all of it back.

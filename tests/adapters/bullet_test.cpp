@@ -152,10 +152,11 @@ TEST(Snippets, KeepCollisionNearACar) {
   Physics physics(world, {900, 0, 50});
   btDiscreteDynamicsWorld& dynamics = physics.dynamics;
   const Vec2 car{3, 4};
+  const auto report = [](const Error& error) { ADD_FAILURE() << error.message; };
 
   berm::BulletCollision collision(world, dynamics);
-  const berm::Area near{{car.x - 50, car.y - 50}, {car.x + 50, car.y + 50}};
-  collision.update({&near, 1}).value();
+  const berm::Area around{.min = {car.x - 50, car.y - 50}, .max = {car.x + 50, car.y + 50}};
+  if (const auto updated = collision.update({&around, 1}); !updated) report(updated.error());
 
   EXPECT_NEAR(physics.cast({40, 40, 20}, {40, 40, 0}).m_hitPointWorld.z(), 10, 0.001);
 }

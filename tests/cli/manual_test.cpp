@@ -56,9 +56,7 @@ TEST_F(Manual, ItsArtIsTakenAndItsExportsRun) {
   write_raster(folder / "moss.jpg", {.type = GDT_Byte, .driver = "JPEG"}, rough_height);
   succeed("berm export w.berm oak.glb --area 0,0,2,2 --only ground");
   succeed("berm apply w.berm - && rm grass* moss* oak.glb", examples("docs/art.md", "json").at(0));
-  for (const char* page : {"docs/exporting.md", "docs/engines.md"}) {
-    for (const std::string& commands : examples(page, "sh")) run_commands(commands);
-  }
+  for (const std::string& commands : examples("docs/exporting.md", "sh")) run_commands(commands);
   EXPECT_THAT(folder.files(),
               testing::IsSupersetOf({"tile_x1_y0.raw", "fine.exr", "rock.png", "light.glb"}));
   EXPECT_TRUE(fs::exists(folder / "for-unity/model_oak.glb"));
@@ -79,6 +77,16 @@ TEST_F(Manual, TheReadmesCommandsRun) {
   EXPECT_THAT(folder.files(), testing::IsSupersetOf({"cutting.glb", "cutting.png"}));
 }
 
+TEST_F(Manual, TheTutorialBuildsARailwayOnceAndDrivesThroughATunnelAndOverABridge) {
+  EXPECT_EQ(examples("docs/tutorial.md", "cmake").at(0),
+            read_file(in_repository("examples/tutorial/CMakeLists.txt")));
+  // The hill begins at 180 m, and the bridge over the hollow follows its tunnel.
+  const std::string drive = ".*A tunnel at 2[0-9]+ m\nA bridge at .*The scene has [1-9].*";
+  EXPECT_THAT(succeed("berm-tutorial"), testing::MatchesRegex("Built the railway\n" + drive));
+  run_commands(examples("docs/tutorial.md", "sh").at(1));
+  EXPECT_THAT(succeed("berm-tutorial"), testing::MatchesRegex(drive));
+}
+
 TEST_F(Manual, ItsCommandsOnWorldsRun) {
   folder.write("survey.csv", "x,y\n3,4\n");
   folder.write("trees.json", examples("docs/instances.md", "json").at(0));
@@ -89,7 +97,7 @@ TEST_F(Manual, ItsCommandsOnWorldsRun) {
     if (server.snapshot().sequence() == 12) must(server.save_as(folder / "replica.berm"));
   }
   must(server.save_as(folder / "server.berm"));
-  for (const std::string page : {"damage", "replication", "pictures", "previews", "vehicles"})
+  for (const std::string page : {"saving", "multiplayer", "pictures", "previews", "vehicles"})
     run_commands(examples("docs/" + page + ".md", "sh").at(0));
   EXPECT_EQ(must(World::open(folder / "replica.berm")).hash(), server.hash());
   succeed("rm w.berm");
@@ -113,7 +121,7 @@ TEST_F(Manual, ItsCommandsOnElevationFilesRun) {
   for (const char* name : {"unity.raw", "isle_x0_y0.r16", "isle_x1_y0.r16"})
     folder.write(name, std::string(18, '\1'));
   std::istringstream imports(examples("docs/importing.md", "sh").at(0) +
-                             examples("docs/heightmaps.md", "sh").at(0));
+                             examples("docs/importing.md", "sh").at(1));
   for (std::string command; std::getline(imports, command);) succeed("rm w.berm && " + command);
   run_commands(examples("docs/recipes.md", "sh").at(1));
 }
@@ -136,7 +144,7 @@ TEST_F(Manual, EachLineOfItsCppIsInAProgramThatIsRun) {
   };
   std::string programs;
   for (const char* name :
-       {"examples/quickstart.cpp", "tests/world/snippets_test.cpp",
+       {"examples/quickstart.cpp", "examples/tutorial/main.cpp", "tests/world/snippets_test.cpp",
         "tests/world/game_snippets_test.cpp", "tests/adapters/bullet_test.cpp"}) {
     std::istringstream text(read_file(in_repository(name)));
     for (std::string line; std::getline(text, line);) programs += bare(line);

@@ -2,10 +2,9 @@
 # Runs the main job outside the checkout, in each of the ways that a user can come by Berm.
 # Usage: check.sh DEB WHEEL PYTHON
 set -euo pipefail
-root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
+# shellcheck source=tests/packages/manual.bash
+source "$(dirname "${BASH_SOURCE[0]}")/manual.bash"
 deb=$(realpath "$1") wheel=$(realpath "$2") python=$3
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
 
 # expect WHAT TEXT COMMAND...
@@ -40,6 +39,11 @@ pip_and_run() {
     rm -f railway.png && "$1/bin/python" "$examples/railway.py" && test -s railway.png
 }
 
+follow_the_tutorial() (
+  cp -r "$examples/tutorial" . && cd tutorial &&
+    block tutorial.md sh 1 | CMAKE_PREFIX_PATH=$scratch/installed/usr bash -e
+)
+
 cut_a_railway() {
   local berm=installed/usr/bin/berm
   $berm new w.berm --preset flat --height 10 &&
@@ -60,6 +64,7 @@ expect "The .deb" '"z": *6' cut_a_railway
 expect "C" "$formation" compile_and_run berm-c cc -std=c99 -pedantic -Wall -Werror "$examples/railway.c"
 expect "pkg-config" "$formation" compile_and_run berm c++ -std=c++20 host/quickstart.cpp
 expect "find_package" "$formation" build_host found -DCMAKE_PREFIX_PATH="$PWD/installed/usr"
+expect "The tutorial" "A tunnel at" follow_the_tutorial
 expect "The wheel" "$formation" pip_and_run from-wheel "$wheel"
 if ldd "$libraries/libberm_c.so" found/host | grep -E 'lib(gdal|GL|EGL|epoxy)'; then
   echo "The core must need neither GDAL nor OpenGL" >&2

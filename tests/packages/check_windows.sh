@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Uses the zip for Windows outside the checkout, by the steps in docs/windows.md.
+# Uses the zip for Windows outside the checkout, by the steps in docs/installing.md.
 # Usage: check_windows.sh ZIP BERM_SAME_BITS_EXE BERM_PINNED
 set -euo pipefail
 # shellcheck source=tests/packages/manual.bash
@@ -9,7 +9,7 @@ cd "$scratch"
 unzip -q "$zip"
 cd berm-*
 
-block windows.md sh 1 | bash -e
+block installing.md sh 3 | bash -e
 wine bin/railway.exe | tee said.txt
 grep -q "The formation is at 117.5 m" said.txt
 grep -qE "^[1-9][0-9]* pieces of track" said.txt

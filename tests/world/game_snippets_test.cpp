@@ -1,7 +1,6 @@
 // The C++ of the manual's pages for games, word for word, with what it takes for granted.
 
 #include <cstring>
-#include <iostream>
 
 #include "support/support.hpp"
 
@@ -12,6 +11,9 @@ struct NoScreen final : MeshHost {
   Result<void> create(const StreamedTile& /*tile*/) override { return {}; }
   void remove(TileKey /*key*/) override {}
 };
+
+/// What a game does with an error.
+void report(const Error& error) { ADD_FAILURE() << error.message; }
 
 class GameSnippets : public testing::Test {
  protected:
@@ -57,12 +59,13 @@ TEST_F(GameSnippets, PlaceAVehicle) {
   };
   const auto compress_spring = [&](double distance) { seen.push_back(distance); };
 
-  const berm::Line line = ground.line("railway").value();
-  const berm::Result<berm::Pose> pose = line.pose_at_distance(travelled, 0);  // On the left track.
+  const berm::Result<berm::Line> line = ground.line("railway");
+  if (!line) return report(line.error());  // A player may have removed it.
+  const berm::Result<berm::Pose> pose = line->pose_at_distance(travelled, 0);  // On the left track.
   if (pose) place_bogie(pose->position, pose->tangent, pose->up);
 
-  if (const std::optional<berm::LinePoint> near = ground.nearest_line(cursor).value())
-    snap_to(near->feature, near->station, near->offset);
+  const std::optional<berm::LinePoint> nearest = ground.nearest_line(cursor).value();
+  if (nearest) snap_to(nearest->feature, nearest->station, nearest->offset);
 
   if (const std::optional<berm::SceneHit> floor = ground.floor(wheel))
     compress_spring(floor->distance);
@@ -89,6 +92,8 @@ TEST_F(GameSnippets, PredictAndServe) {
     last_ticket = ticket;
     message = std::move(bytes);
   };
+  const auto start_a_repair = [] { ADD_FAILURE() << "it fell out of step"; };
+  const auto tell_refusal = [] { ADD_FAILURE() << "it was refused"; };
   const auto is_allowed = [](const Snapshot& trial) { return trial.feature_count() < 9; };
 
   berm::Prediction prediction(replica, server_sequence);
@@ -97,11 +102,13 @@ TEST_F(GameSnippets, PredictAndServe) {
 
   const berm::Result<std::vector<berm::Edit>> asked = berm::decode_edits(message, 1U << 20U);
   const berm::Result<berm::Snapshot> trial = asked ? server.snapshot().with(*asked) : asked.error();
-  if (trial && is_allowed(*trial)) server.apply(*asked, {.author = player}).value();
-  const Update update{.patch = server.patch_since(sent).value(), .answered = last_ticket};
+  if (!trial || !is_allowed(*trial) || !server.apply(*asked, {.author = player})) tell_refusal();
+  const berm::Result<std::vector<std::byte>> patch = server.patch_since(sent);
+  if (!patch) return start_a_repair();  // The client is further behind than the history reaches.
+  const Update update{.patch = *patch, .answered = last_ticket};
   sent = server.snapshot().sequence();
 
-  prediction.take_patch(update.patch, update.answered).value();
+  if (!prediction.take_patch(update.patch, update.answered)) start_a_repair();
   streamer.show(prediction.snapshot()).value();
 
   EXPECT_EQ(prediction.sequence(), sent);
@@ -109,10 +116,10 @@ TEST_F(GameSnippets, PredictAndServe) {
 }
 
 TEST_F(GameSnippets, Revert) {
-  const berm::StepId step = world.apply(mound, {.author = "Ada"}).value().step;
-  world.apply(road, {.author = "Ben"}).value();
-  if (const berm::Result<berm::Applied> done = world.revert(step); !done)
-    std::cerr << done.error().message << '\n';
+  const berm::Result<berm::Applied> by_ada = world.apply(mound, {.author = "Ada"});
+  const berm::Result<berm::Applied> by_ben = world.apply(road, {.author = "Ben"});
+  if (!by_ada || !by_ben) return;
+  if (const auto reverted = world.revert(by_ada->step); !reverted) report(reverted.error());
 
   EXPECT_EQ(world.hash(), must(flat_world(0).snapshot().with(road)).hash());
 }
@@ -133,11 +140,15 @@ TEST_F(GameSnippets, LoadAndSave) {
   const auto write_slot = [&](std::vector<std::byte> bytes) { slot = std::move(bytes); };
 
   const berm::ByteSource source{.size = entry.size, .read = read_from_pak, .name = "levels.pak"};
-  const berm::Snapshot shipped = berm::World::from_source(source).value().snapshot();
+  const berm::Result<berm::World> level = berm::World::from_source(source);
+  if (!level) return report(level.error());
+  const berm::Snapshot shipped = level->snapshot();
 
   berm::Result<berm::World> game = berm::World::load_game(shipped, read_slot());
-  if (!game) std::cerr << game.error().message << '\n';
-  write_slot(game->save_game(shipped).value());
+  if (!game) return report(game.error());
+  const berm::Result<std::vector<std::byte>> saved = game->save_game(shipped);
+  if (!saved) return report(saved.error());
+  write_slot(*saved);
 
   EXPECT_EQ(slot, read_slot());
 }

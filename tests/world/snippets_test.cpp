@@ -90,12 +90,14 @@ TEST(Snippets, Stream) {
     Vec3 position{0, 0, 50};
   } camera;
   const double seconds_of_last_frame = 0.016;
+  const auto show_error = [](const std::string& message) { ADD_FAILURE() << message; };
 
-  auto world = berm::World::open(file, {.executor = berm::thread_pool()}).value();
+  berm::Result<berm::World> world = berm::World::open(file, {.executor = berm::thread_pool()});
+  if (!world) return show_error(world.error().message);
   Ground ground;
   berm::StreamSettings settings;
   settings.parts = {.instances = berm::InstanceRange{}, .structure_distance = 6000, .water = true};
-  auto streamer = berm::Streamer::create(world, ground, settings).value();
+  auto streamer = berm::Streamer::create(*world, ground, settings).value();
   for (int frame = 0; frame < 5000 && uploaded_tiles == 0; ++frame) {
     std::this_thread::sleep_for(std::chrono::milliseconds(2));
     const berm::Viewer viewer{.eye = camera.position, .field_of_view = 60, .lines = 1080};
