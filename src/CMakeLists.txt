@@ -19,7 +19,7 @@ foreach(source IN LISTS sources)
   file(STRINGS ${source} is_kernel REGEX "foreach_target.h")
   if(is_kernel)
     set_source_files_properties(${source} PROPERTIES COMPILE_DEFINITIONS "${BERM_KERNEL_DEFINITIONS}"
-      COMPILE_OPTIONS $<$<BOOL:${EMSCRIPTEN}>:-O3>)
+      COMPILE_OPTIONS $<$<BOOL:${EMSCRIPTEN}>:-O2>)
   endif()
 endforeach()
 if(EMSCRIPTEN)

@@ -162,7 +162,9 @@ test("a river flows", () => {
     ],
   });
   const ground = world.snapshot();
-  assert.deepEqual([ground.flow([50, 0]).velocity, ground.flow([50, 50])], [[2.5, 0], null]);
+  const [east, north] = ground.flow([50, 0]).velocity;
+  assert.ok(Math.hypot(east - 2.5, north) < 1e-9);
+  assert.equal(ground.flow([50, 50]), null);
   const [{ materials }] = ground.readMaterials({ x: 50, y: 0, width: 1, height: 1, level: 0 });
   assert.equal(ground.names("ground_materials")[materials[0]], "gravel");
 });

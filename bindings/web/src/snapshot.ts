@@ -100,7 +100,7 @@ export class Snapshot extends Handle {
   }
 
   /** A river's water at a point; null where there is none. */
-  flow(at: Readonly<v.Vec2>): v.Flow | null {
+  flow(at: v.Vec2): v.Flow | null {
     const [flow] = lent(layout.flow, (take, s) =>
       c._berm_snapshot_flows(this.pointer, s.value(layout.vec2, at), 1, take, 0),
     );
