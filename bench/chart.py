@@ -17,6 +17,6 @@ for index, row in enumerate(rows):
     x, colour = (MIDDLE, "#3b7d4f") if row["met"] else (MIDDLE - size, "#c4622d")
     print(f'<text x="12" y="{y + 12}">{row["name"].replace("_", " ")}</text>')
     print(f'<rect x="{x:.0f}" y="{y}" width="{size:.0f}" height="15" fill="{colour}"/>')
-    figures = f"{row['ratio']:.3g}, for an aim of {row['target']}"
+    figures = f"{row['ratio']:.3g}, for an aim of {row['target']:.3g}"
     print(f'<text x="{max(x + size, MIDDLE) + 8:.0f}" y="{y + 12}">{figures}</text>')
 print(f'<path d="M{MIDDLE} {ROW}V{height - 14}" stroke="black"/></svg>')

@@ -8,10 +8,10 @@ namespace {
 constexpr int tiles_a_side = (Field::side - 1) / tile_cells;
 constexpr double field_posts = double{Field::side} * Field::side;
 
-/// FastNoise2 is in no package, so the rows are held against Berm's own gradient noise, whose aim
-/// is 6 times FastNoise2's. The others' aim is 1.2 times; docs/performance.md has the race that
-/// gave FastNoise2's rates for them as shares of its gradient noise.
-constexpr double aim_for(double peers_share) { return 1.2 * peers_share / 6; }
+/// FastNoise2 is in no package, so the rows are held against Berm's own gradient noise. Each aims
+/// at 1.2 times FastNoise2, whose rate is given as a share of that noise's; see
+/// docs/performance.md.
+constexpr double aim_for(double peers_share) { return 1.2 * peers_share; }
 
 /// Tile by tile, each with its shared border, into one buffer.
 void generate_tiles(const Snapshot& ground, std::vector<std::int32_t>& out) {
@@ -55,9 +55,10 @@ void generation_rows(const Bench& bench) {
     bench.report(rate_row(name, target, "posts", field_posts / seconds[job], "gradient noise",
                           field_posts / seconds[0]));
   };
-  report("generate_simplex", 1, aim_for(0.95));
-  report("generate_cellular", 2, aim_for(0.27));
-  report("generate_warped", 3, aim_for(0.96));
+  bench.report(rate_row("generate", {}, "posts", field_posts / seconds[0], "FastNoise2", {}));
+  report("generate_simplex", 1, aim_for(0.194));
+  report("generate_cellular", 2, aim_for(0.054));
+  report("generate_warped", 3, aim_for(0.193));
   report("generate_alpine_heights", 4, 1.0 / 12);
   bench.report({"generate_alpine_tiles", seconds[5] / seconds[4], 1.25, Row::Aim::at_most,
                 fmt::format("{:.3g} M posts/s; its heights alone {:.3g}",
