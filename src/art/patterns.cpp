@@ -73,9 +73,10 @@ void draw_earth(PatternCanvas& canvas) {
     const double radius = 1.3 + 2 * size + (stone % 24 == 0 ? 13 * size * size : 0);
     const int texel = texel_at(floor_to_int(centre.x), floor_to_int(centre.y));
     const Vec3 colour = stone_colour(dice);
-    if (damp[texel] > dice.between(-0.3, 0.2))
+    if (damp[texel] > dice.between(-0.3, 0.2)) {
       canvas.lay_stone(centre, radius, 22 * lumps[texel] - 0.2 * radius,
                        {colour.x * 1.1, colour.y * 1.3, colour.z * 1.6}, dice);
+    }
   }
 }
 
@@ -218,9 +219,10 @@ void append_noise(const std::vector<float>& heights, const std::vector<float>& o
                                 heights[texel_at(x - east, y - north)]);
     };
     for (const double channel :
-         {double{heights[texel]}, slope(1, 0), slope(0, 1), double{other[texel]}})
+         {double{heights[texel]}, slope(1, 0), slope(0, 1), double{other[texel]}}) {
       texture.rgba.push_back(
           static_cast<std::uint8_t>(round_to_int(std::clamp(channel, 0.0, 1.0) * 255)));
+    }
   }
 }
 

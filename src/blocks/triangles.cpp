@@ -221,7 +221,7 @@ class TriangleWriter {
     const std::size_t first = std::exchange(vertices_, vertices_ + count);
     std::fill_n(&mesh_.textures[first], count,
                 BlockTexture{traits_->atlas, traits_->tiles[static_cast<std::size_t>(face)]});
-    std::fill_n(&mesh_.types[first], count, std::uint16_t{type_});
+    std::fill_n(&mesh_.types[first], count, type_);
     std::ranges::copy(light, &mesh_.light[first]);
   }
 

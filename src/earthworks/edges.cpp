@@ -49,9 +49,10 @@ void measure_formation(std::span<const Element* const> elements, const Grid& gri
   for (const Element* element : elements) {
     if (element->in_span) continue;
     double reach = 0;
-    for (const double along : {0.0, element->length})
+    for (const double along : {0.0, element->length}) {
       reach =
           std::max({reach, element->half_width_at(along, 1), element->half_width_at(along, -1)});
+    }
     reach += edge_cells * cell;
     const Area area = grown(element->area(), reach);
     const auto index = [&](double offset, int count) {

@@ -83,9 +83,10 @@ void add_doubled(const Field& coarse, float factor, Field& fine) {
 Field weights_of_cells(const Field& posts) {
   Field cells{posts.width, posts.height};
   for (int y = 1; y + 2 < posts.height; ++y) {
-    for (int x = 1; x + 2 < posts.width; ++x)
+    for (int x = 1; x + 2 < posts.width; ++x) {
       cells.row(y)[x] = std::min(
           {posts.row(y)[x], posts.row(y)[x + 1], posts.row(y + 1)[x], posts.row(y + 1)[x + 1]});
+    }
   }
   return cells;
 }

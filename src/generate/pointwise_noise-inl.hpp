@@ -164,7 +164,8 @@ void add_strip(const Program::Octave& octave, Noise::Shape shape, std::span<cons
       if (shape == Noise::Shape::ridged) noise = one - hn::Abs(noise + noise);
       if (shape == Noise::Shape::billow) noise = hn::Abs(noise + noise) - one;
       store(load(sum[row][column]) + noise * amplitude, sum[row][column]);
-    } while (++row < places.size() &&
+      ++row;
+    } while (row < places.size() &&
              hn::AllTrue(Words(), hn::Or(hn::Xor(places[row].x.cell, cell_x),
                                          hn::Xor(places[row].y.cell, cell_y)) == splat(0U)));
   }
@@ -223,9 +224,10 @@ HWY_INLINE void add_pointwise_noise(const Program::NoiseStep& step, const Patch&
     constexpr std::array kernels{add_pointwise_octave<GradientBasis>,
                                  add_pointwise_octave<SimplexBasis>,
                                  add_pointwise_octave<CellularBasis>};
-    for (const Program::Octave& octave : step.octaves)
+    for (const Program::Octave& octave : step.octaves) {
       kernels[static_cast<std::size_t>(step.basis)](octave, step.shape, part, is_turned, shifts,
                                                     to);
+    }
   };
   // A tile is a post or three wider than its whole vectors. Those columns are done as rows.
   const int spare = patch.width > lanes() && patch.width % lanes() <= 3 ? patch.width % lanes() : 0;

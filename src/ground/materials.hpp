@@ -15,7 +15,7 @@ namespace berm {
 
 /// The numbers of those that every world has. shaders/materials.glsl has them too.
 namespace material {
-enum : std::uint16_t {
+enum : std::uint16_t {  // NOLINT(performance-enum-size): paint layers go on from these, past 255.
   grass,
   dirt,
   rock,

@@ -48,9 +48,10 @@ class RibbonMaker {
         return Corner{nearest_in(area_, at),
                       {section, &river, std::abs(lateral) - section.half_width}};
       };
-      for (int column = 0; column < across; ++column)
+      for (int column = 0; column < across; ++column) {
         add_quad({vertex(from, column), vertex(from, column + 1), vertex(to, column + 1),
                   vertex(to, column)});
+      }
     }
   }
 

@@ -6,6 +6,7 @@
 
 #include <map>
 #include <numeric>
+#include <ranges>
 
 #include "base/parallel.hpp"
 #include "base/spelling.hpp"
@@ -110,13 +111,13 @@ Result<std::vector<SharedFeature>> make_rivers(std::span<const River> rivers,
     fit->lower();
     if (LevelFit* host = fit_of(hosts[river])) host->receive(*fit);
   }
-  for (auto river = order.rbegin(); river != order.rend(); ++river) {
-    LevelFit* fit = fit_of(*river);
+  for (const std::size_t river : std::views::reverse(order)) {
+    LevelFit* fit = fit_of(river);
     if (fit == nullptr) continue;
-    if (const LevelFit* host = fit_of(hosts[*river])) fit->flow_into(*host);
+    if (const LevelFit* host = fit_of(hosts[river])) fit->flow_into(*host);
     // One way that a map has backward need not stop all the others.
-    if (const Result<void> done = fit->finish(warn_of(*river)); !done)
-      warn_of (*river)(done.error().message);
+    if (const Result<void> done = fit->finish(warn_of(river)); !done)
+      warn_of(river)(done.error().message);
   }
   std::vector<SharedFeature> features;
   for (std::size_t river = 0; river < rivers.size(); ++river) {

@@ -5,6 +5,8 @@
 
 #include "rivers/levels.hpp"
 
+#include <ranges>
+
 #include "base/try.hpp"
 #include "base/units.hpp"
 #include "rivers/river.hpp"
@@ -59,7 +61,7 @@ void LevelFit::cut_to_data() {
   const auto has_ground = [](const Surroundings& own) { return !std::isnan(own.ground); };
   const std::ptrdiff_t first = std::ranges::find_if(about_, has_ground) - about_.begin();
   const std::ptrdiff_t end =
-      about_.rend() - std::find_if(about_.rbegin(), about_.rend(), has_ground);
+      about_.rend() - std::ranges::find_if(std::views::reverse(about_), has_ground);
   const bool is_given =
       std::ranges::none_of(plan_.pins, [](double pin) { return std::isnan(pin); });
   const auto cut = [&](auto& list) {
@@ -73,6 +75,7 @@ void LevelFit::cut_to_data() {
 
 Result<void> LevelFit::read_headroom(const RiverSite& site) {
   std::vector<ChannelSection> sections;
+  sections.reserve(plan_.nodes.size());
   for (const RiverNode& node : plan_.nodes)
     sections.push_back({.centre = node.at, .half_width = node.width / 2});
   const Result<std::vector<double>> ceilings = site.headroom(sections, plan_.step);
@@ -116,9 +119,10 @@ void LevelFit::lower() {
     nodes[i].level = std::fmin(std::min({highest[i], about_[i].ceiling, upstream}), plan_.pins[i]);
     if (i > 0) about_[i - 1].fall = std::max(highest[i - 1] - highest[i], 0.0);
   }
-  for (std::size_t i = nodes.size() - 1; i-- > 0;)
+  for (std::size_t i = nodes.size() - 1; i-- > 0;) {
     nodes[i].level =
         std::min(nodes[i].level, nodes[i + 1].level + about_[i].fall + ramp_grade * about_[i].run);
+  }
 }
 
 void LevelFit::flow_into(const LevelFit& host) {
@@ -128,7 +132,8 @@ void LevelFit::flow_into(const LevelFit& host) {
   if (length(met.at - mouth) > reach) return;
   // One that goes on as the other keeps its slope.
   const double shared = &met == host.plan_.nodes.data() ? 0 : reach;
-  for (std::size_t i = about_.size(); i-- > 0 && length(plan_.nodes[i].at - mouth) <= shared;) {
+  for (std::size_t i = about_.size(); i-- > 0;) {
+    if (length(plan_.nodes[i].at - mouth) > shared) break;
     about_[i].water = met.level;
     about_[i].ceiling = std::min(about_[i].ceiling, met.level);
   }
@@ -190,13 +195,15 @@ Result<void> LevelFit::finish(const Log& warn) {
     if (depth > worst[0].first) worst[0] = {depth, i};
     if (-depth > worst[1].first) worst[1] = {-depth, i};
   }
-  if (const auto [depth, node] = worst[0]; depth > deepest_quiet_cut)
+  if (const auto [depth, node] = worst[0]; depth > deepest_quiet_cut) {
     warn(fmt::format(
         "it cuts {:.0f} m into the ground at {}; check that it runs from its source to its mouth",
         depth, place_of(nodes[node].at)));
-  if (const auto [height, node] = worst[1]; height > highest_quiet_dike)
+  }
+  if (const auto [height, node] = worst[1]; height > highest_quiet_dike) {
     warn(fmt::format("it runs {:.0f} m above the ground at {}, between dikes; check its heights",
                      height, place_of(nodes[node].at)));
+  }
   return {};
 }
 

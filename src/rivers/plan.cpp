@@ -59,7 +59,7 @@ Result<RiverPoints> points_of(const River& river, const RiverSite& site) {
   if (!river.points.empty()) return fail(R"(it has both "from" and "points"; give one)");
   BERM_TRY(require_position("\"from\"", *river.from));
   BERM_TRY(require_within_limit("\"length\"", river.length, 1, 200e3));
-  const double step = std::max({6.0, 2 * site.spacing, std::max(river.width[0], river.width[1])});
+  const double step = std::max({6.0, 2 * site.spacing, river.width[0], river.width[1]});
   const Result<std::vector<Vec2>> path = trace_downhill(*river.from, river.length, step, site);
   BERM_TRY(path);
   RiverPoints points(path->size());
@@ -130,10 +130,11 @@ Result<RiverPlan> plan_river(const River& river, const RiverSite& site) {
   fill_in(&River::Point::depth, river.depth, points);
   const double narrowest = std::ranges::min(points, {}, &River::Point::width).width.value_or(0);
   const double least_width = whole_mm(narrowest_cells * site.spacing);
-  if (narrowest < least_width)
+  if (narrowest < least_width) {
     site.warn(
         fmt::format("it is widened from {:.3g} m to {}, the least that posts {} m apart can hold",
                     narrowest, least_width, site.spacing));
+  }
   RiverPlan plan{.step = std::max(2 * site.spacing, std::clamp(narrowest / 2, 3.0, 10.0))};
   BERM_TRY(lead_into_river(points, plan.step, site));
 

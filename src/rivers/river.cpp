@@ -131,9 +131,10 @@ class RiverFeature final : public Watercourse {
     course_.for_stretches_near(area, step, [&](std::size_t stretch) {
       const auto [from, to] = course_.ends_of(stretch);
       for (next = std::max(next, floor_to_int(from / step)); static_cast<double>(next) * step < to;
-           ++next)
+           ++next) {
         stretches.push_back({section_at(static_cast<double>(next) * step),
                              section_at(static_cast<double>(next + 1) * step)});
+      }
     });
     return stretches;
   }

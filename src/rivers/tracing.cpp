@@ -34,9 +34,10 @@ class Tracer {
 
   Result<std::vector<Vec2>> trace(Vec2 source, double most) {
     BERM_TRY(site_.ground({&source, 1}, {&height_, 1}));
-    if (std::isnan(height_))
+    if (std::isnan(height_)) {
       return fail("its source, at {}, has no ground; give x and y in the world's coordinates",
                   place_of(source));
+    }
     const double highest = height_ + spring_head;
     path_ = {source};
     while (length_ < most && !has_ended_) {
@@ -52,9 +53,10 @@ class Tracer {
       is_in_a_hollow_ = true;
       break;
     }
-    if (path_.size() < 2)
+    if (path_.size() < 2) {
       return fail("its source, at {}, is at the edge of the world's data; move it",
                   place_of(source));
+    }
     return std::move(path_);
   }
 
@@ -66,9 +68,10 @@ class Tracer {
   /// False if there is no way down that keeps under a height.
   Result<bool> step_down(double highest) {
     std::array<Vec2, ring_points> ring;
-    for (std::size_t i = 0; i < ring.size(); ++i)
+    for (std::size_t i = 0; i < ring.size(); ++i) {
       ring[i] = path_.back() +
                 direction_at(2 * std::numbers::pi * static_cast<double>(i) / ring_points) * step_;
+    }
     std::array<double, ring_points> heights{};
     BERM_TRY(site_.ground(ring, heights));
     std::optional<std::size_t> lowest;
@@ -155,7 +158,8 @@ class Tracer {
 void cut_to_length(std::vector<Vec2>& path, double most) {
   for (std::size_t i = 1; i < path.size(); ++i) {
     const Vec2 run = path[i] - path[i - 1];
-    if ((most -= length(run)) > 0) continue;
+    most -= length(run);
+    if (most > 0) continue;
     path[i] = path[i] + unit(run) * most;
     path.resize(i + 1);
   }

@@ -147,7 +147,8 @@ void Coverage::sweep_row(std::int32_t row, std::vector<Passage> passages, std::s
   const auto add_step = [&](double y, int winding) {
     if (y > south + tile_cells + 2) return;
     const auto step = steps.try_emplace(std::max(y, south)).first;
-    if ((step->second += winding) == 0) steps.erase(step);
+    step->second += winding;
+    if (step->second == 0) steps.erase(step);
   };
   std::ranges::sort(passages, {}, &Passage::first);
   auto next = passages.begin();

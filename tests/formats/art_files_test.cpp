@@ -111,9 +111,10 @@ TEST_F(ArtFiles, LevelsOfDetailAreTakenFromNamedNodesOrMade) {
                    {{"mesh", 0}, {"name", "Oak_LOD0"}}};
   gltf["scenes"][0]["nodes"] = {0, 1};
   const TexturedModel given = must(read_model({folder.write("model/a.gltf", gltf.dump())}));
-  for (const auto& [detail, top] : {std::pair(0, 2.0F), {1, 6.0F}})
+  for (const auto& [detail, top] : {std::pair(0, 2.0F), {1, 6.0F}}) {
     EXPECT_THAT(given.details.at(detail).at(0).positions,
                 testing::Contains(std::array<float, 3>{0, 3, top}));
+  }
 
   must(export_ground(preset_world("hills").snapshot(), folder / "hill.glb",
                      {.area = Area{{0, 0}, {60, 60}}}));

@@ -113,9 +113,10 @@ TEST_F(RasterExport, AnotherSpacingSamplesTheGroundFromTheSouthWest) {
 
 TEST_F(RasterExport, ARangeThatWouldClipIsRefusedAndNothingIsWritten) {
   for (const ExportSettings& settings :
-       {ExportSettings{.range = {{95, 200}}}, {.range = {{0, 91}}, .size = {{17, 17}}}})
+       {ExportSettings{.range = {{95, 200}}}, {.range = {{0, 91}}, .size = {{17, 17}}}}) {
     EXPECT_THAT(refusal(export_ground(world.snapshot(), folder / "a.png", settings)),
                 HasSubstr("--range"));
+  }
   EXPECT_THAT(refusal(export_ground(world.snapshot(), folder / "out",
                                     {.range = {{95, 200}}, .engine = Engine::unity})),
               HasSubstr("--range"));
@@ -162,9 +163,10 @@ TEST_F(RasterExport, UnrealsNumbersPutEachPostAtItsHeightAndItsWeightsAddUp) {
   const GdalReading heights(folder / "out/heights.png");
   ASSERT_EQ(std::pair(heights.columns, heights.rows), std::pair(127, 127));
   const auto first_row = static_cast<int>((must(done.origin).y - 2080) / 2);
-  for (int i = 0; i <= 40; ++i)
+  for (int i = 0; i <= 40; ++i) {
     EXPECT_NEAR(middle + (heights.value(7, first_row + i) - 32768) * step, height(14, 80 - 2 * i),
                 step);
+  }
   expect_to_import_again(folder / "out/heights.png", step);
 
   std::vector<double> sums(heights.values.size());

@@ -76,6 +76,23 @@ TEST(Tileset, ItsLeavesHoldEveryTriangleOnceWithinTheirBounds) {
   EXPECT_LT(walker.triangles[1], walker.triangles[0] / 2);
 }
 
+/// The least and the greatest at points along x = 0.
+auto heights_along_zero(const std::vector<Triangle>& triangles) {
+  std::array<std::pair<double, double>, 39> spans{};
+  spans.fill({HUGE_VAL, -HUGE_VAL});
+  for (const Triangle& own : triangles) {
+    for (const auto& [a, b] : {std::pair(own[0], own[1]), {own[1], own[2]}, {own[2], own[0]}}) {
+      for (int i = 0; i < 39 && a.x == 0 && b.x == 0; ++i) {
+        const double share = (i + 0.5 - a.y) / (b.y - a.y);
+        const double z = a.z + (b.z - a.z) * share;
+        if (share >= 0 && share <= 1)
+          spans[i] = {std::min(spans[i].first, z), std::max(spans[i].second, z)};
+      }
+    }
+  }
+  return spans;
+}
+
 TEST(Tileset, ShowsNoCrackWhicheverLevelsMeet) {
   const Scratch folder;
   must(export_ground(preset_world("alpine").snapshot(), folder / "t.json",
@@ -90,18 +107,7 @@ TEST(Tileset, ShowsNoCrackWhicheverLevelsMeet) {
       return std::ranges::any_of(triangles,
                                  [&](const Triangle& own) { return own[0].x * east > 0; });
     };
-    std::array<std::pair<double, double>, 39> spans{};
-    spans.fill({HUGE_VAL, -HUGE_VAL});
-    for (const Triangle& own : triangles) {
-      for (const auto& [a, b] : {std::pair(own[0], own[1]), {own[1], own[2]}, {own[2], own[0]}}) {
-        for (int i = 0; i < 39 && a.x == 0 && b.x == 0; ++i) {
-          const double share = (i + 0.5 - a.y) / (b.y - a.y);
-          const double z = a.z + (b.z - a.z) * share;
-          if (share >= 0 && share <= 1)
-            spans[i] = {std::min(spans[i].first, z), std::max(spans[i].second, z)};
-        }
-      }
-    }
+    const auto spans = heights_along_zero(triangles);
     if (reaches(1) != reaches(-1) && std::isfinite(spans[0].first))
       sides[reaches(1) ? 1 : 0].push_back(spans);
   }

@@ -36,9 +36,10 @@ class Waterways : public testing::Test {
                       {4, 2, R"(k="waterway" v="stream")"},
                       {5, 6, R"(k="highway" v="primary")"},
                       {7, 8, R"(k="waterway" v="ditch")"},
-                      {5, 7, R"(k="barrier" v="fence")"}})
+                      {5, 7, R"(k="barrier" v="fence")"}}) {
       text += fmt::format(R"(<way id="{}"><nd ref="{}"/><nd ref="{}"/><tag {}/></way>)", ++id, from,
                           to, tags);
+    }
     folder.write("map.osm", text + "</osm>");
   }
 

@@ -35,9 +35,10 @@ TEST(RiverCrossing, ALineGetsABridgeWithClearanceWhicheverCameFirst) {
       const Snapshot ground = world.snapshot();
       expect_drivable(ground);
       const Snapshot alone = must(ground.with(Remove{"road"}));
-      for (const Station& at : must(ground.stations("river", 1)))
+      for (const Station& at : must(ground.stations("river", 1))) {
         ASSERT_EQ(ground.height(plan(at.position)), alone.height(plan(at.position)))
             << "the bed is open at " << at.distance;
+      }
       const double water = must(water_at(ground, {}));
       const SceneHit girder = must(ground.raycast_scene({{0, 0, water}, {0, 0, 1}}));
       EXPECT_EQ(girder.material, Structure::Material::concrete);
@@ -112,9 +113,10 @@ TEST(RiverCrossing, ARoadAlongAStreamDoesNotBuryIt) {
   must(world.apply(
       std::vector<Edit>{river_through("stream", {{-250, 0}, {250, 0}}, 2, 0.4),
                         Corridor{.name = "bank", .points = {{-200, 12, 58}, {200, 12, 54}}}}));
-  for (int east = -150; east < 150; ++east)
+  for (int east = -150; east < 150; ++east) {
     ASSERT_NEAR(must(world.snapshot().height({1.0 * east, 0})),
                 must(water_at(world.snapshot(), {1.0 * east, 0})) - 0.4, 0.002);
+  }
   EXPECT_EQ(world.snapshot().height({0, 9}), 56);
 }
 

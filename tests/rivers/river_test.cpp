@@ -55,9 +55,10 @@ River random_river(Random& random, const std::string& name, const Snapshot& grou
     at = nearest_in({{-130, -130}, {130, 130}},
                     at + Vec2{std::cos(bearing), std::sin(bearing)} * random.between(5, 70));
   }
-  if (random.whole(0, 2) == 0)
+  if (random.whole(0, 2) == 0) {
     river.points.front().height =
         must(ground.height(river.points.front().at)) + random.between(-4, 4);
+  }
   return river;
 }
 
@@ -140,11 +141,12 @@ TEST(River, APostIsTheSameInAnyWindowAndAtAnyLevel) {
       const Window part{(172 >> level) + random.whole(0, (256 >> level) - 10),
                         (172 >> level) + random.whole(0, (256 >> level) - 10), 9, 7, level};
       const std::vector<std::int32_t> posts = posts_of(surface, part);
-      for (int i = 0; i < 63; ++i)
+      for (int i = 0; i < 63; ++i) {
         ASSERT_EQ(
             posts[i],
             whole[(((part.y + i / 9) << level) - 172) * 256 + ((part.x + i % 9) << level) - 172])
             << round;
+      }
     }
   }
 }
@@ -186,9 +188,10 @@ TEST(River, ATributaryMeetsItsRiverAtOneLevelThroughAnOpenBankWhicheverCameFirst
     const std::vector<Station> stations = must(ground.stations(prefix + "side", 0.5));
     EXPECT_NEAR(stations.back().position.z,
                 must(ground.stations(prefix + "main", 250)).at(1).position.z, 0.05);
-    for (const Station& at : stations)
+    for (const Station& at : stations) {
       EXPECT_GT(must(water_at(ground, plan(at.position))),
                 must(ground.height(plan(at.position))) + 0.5);
+    }
     EXPECT_LE(worst_spill(ground, {0, 0, 601, 601}), 0);
   }
 }

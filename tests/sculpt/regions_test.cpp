@@ -30,10 +30,12 @@ bool encloses(const Region& region, Vec2 at) {
 Region random_region(Random& random) {
   const auto star = [&](Vec2 middle, double least, double most) {
     std::vector<Vec2> ring;
+    ring.reserve(12);
     const double turn = random.whole(0, 1) == 0 ? 0.5 : -0.5;
-    for (int corner = 0; corner < 12; ++corner)
+    for (int corner = 0; corner < 12; ++corner) {
       ring.push_back(middle + Vec2{std::cos(corner * turn), std::sin(corner * turn)} *
                                   random.between(least, most));
+    }
     return ring;
   };
   Region region;

@@ -21,9 +21,10 @@ inline TexturedModel signboard() {
                                   .uvs = {{0, 1}, {1, 1}, {1, 0}, {0, 0}},
                                   .indices = {0, 1, 2, 0, 2, 3}};
   RgbaImage paint{16, 16};
-  for (int pixel = 0; pixel < 16 * 16; ++pixel)
+  for (int pixel = 0; pixel < 16 * 16; ++pixel) {
     paint.rgba.insert(paint.rgba.end(),
                       {230, 0, 0, static_cast<std::uint8_t>(pixel % 16 < 8 ? 255 : 0)});
+  }
   return {{{board}},
           {{.name = "board", .alpha_cutoff = 0.5, .is_two_sided = true, .albedo_image = 0}},
           {paint}};

@@ -4,6 +4,7 @@
 
 #include "support/support.hpp"
 
+// NOLINTBEGIN(readability-avoid-return-with-void-value): the manual's caller may return anything.
 namespace berm::test {
 namespace {
 
@@ -155,3 +156,4 @@ TEST_F(GameSnippets, LoadAndSave) {
 
 }  // namespace
 }  // namespace berm::test
+// NOLINTEND(readability-avoid-return-with-void-value)

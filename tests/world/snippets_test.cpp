@@ -7,6 +7,7 @@
 
 #include "support/support.hpp"
 
+// NOLINTBEGIN(readability-avoid-return-with-void-value): the manual's caller may return anything.
 namespace berm::test {
 namespace {
 
@@ -110,3 +111,4 @@ TEST(Snippets, Stream) {
 
 }  // namespace
 }  // namespace berm::test
+// NOLINTEND(readability-avoid-return-with-void-value)

@@ -65,9 +65,10 @@ class ArtTool final : public Tool {
     read_scale();
     if (form.number("Repeat", scale_, {0.1, 100, "%.2f m", true}))
       document().revise("Scale " + material_, just(SetTextures{material_, {.scale = scale_}}));
-    if (form.button("Use the built-in textures"))
+    if (form.button("Use the built-in textures")) {
       document().edit("Reset " + material_,
                       just(SetTextures{material_, {RgbaImage{}, RgbaImage{}, RgbaImage{}}}));
+    }
     if (const std::optional<fs::path> file = form.file("New paint layer...", pictures)) {
       material_ = unused_name(*file, all_materials(ground()));
       document().edit("Add " + material_,
@@ -84,9 +85,10 @@ class ArtTool final : public Tool {
     choose_type(form, type_, ground());
     const std::vector<std::string> models{".glb", ".gltf"};
     if (const std::optional<fs::path> file = form.file("Model...", models)) give_model(*file);
-    if (form.button("Use the built-in model"))
+    if (form.button("Use the built-in model")) {
       document().edit("Reset " + type_,
                       with_type(type_, InstanceType{.name = type_, .own_model = TexturedModel{}}));
+    }
     if (const std::optional<fs::path> file = form.file("New type...", models)) {
       type_ = unused_name(*file, names_in(ground().instance_types()));
       give_model(*file);

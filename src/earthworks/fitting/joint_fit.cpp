@@ -282,10 +282,11 @@ class JointFit {
       if (rivers.empty() || line.span_of(element_of(line, station)) == Span::Kind::tunnel) continue;
       const auto [left, right] = line.running.edges(element_of(line, station), 0);
       double least = -HUGE_VAL;
-      for (const double lateral : {left, 0.0, -right})
+      for (const double lateral : {left, 0.0, -right}) {
         least = std::max(least,
                          height_over_water(rivers, in_metres(place.beside(lateral * mm_per_metre)),
                                            row.step * 0.75));
+      }
       if (least > -HUGE_VAL)
         ties_.push_back({row.height_at(station), {}, least, HUGE_VAL, clearing_strength});
     }

@@ -206,9 +206,10 @@ class ConflictFinder {
     if (rivers_.empty() || is_underground(place.pass)) return;
     for (const ChannelPass& pass : passes_of(rivers_, plan(place.position), 0)) {
       const double lacking = pass.level + pass.clearance() - place.position.z;
-      if (lacking > water_tolerance)
+      if (lacking > water_tolerance) {
         note(Conflict::Kind::water, {place.pass.line->name(), pass.course->info().name},
              place.position, lacking);
+      }
     }
   }
 

@@ -60,6 +60,16 @@ void reclassify(const ChannelPosts& channels, const Window& window,
   }
 }
 
+std::vector<const Alignment*> alignments_among(std::span<const Feature* const> features) {
+  std::vector<const Alignment*> lines;
+  for (const Feature* feature : features) {
+    if (const Earthwork* earthwork = feature->earthwork();
+        earthwork != nullptr && earthwork->alignment() != nullptr)
+      lines.push_back(earthwork->alignment());
+  }
+  return lines;
+}
+
 }  // namespace
 
 double Culvert::height_at(const ChannelSection& mouth) const {
@@ -103,12 +113,7 @@ void reopen_channels(std::span<const Feature* const> features, const ChannelPost
                      const std::function<bool(std::size_t post)>& is_formation,
                      std::span<std::int32_t> heights, Cells* cells) {
   const std::vector<const Watercourse*> courses = watercourses_among(features);
-  std::vector<const Alignment*> lines;
-  for (const Feature* feature : features) {
-    if (const Earthwork* earthwork = feature->earthwork();
-        earthwork != nullptr && earthwork->alignment() != nullptr)
-      lines.push_back(earthwork->alignment());
-  }
+  const std::vector<const Alignment*> lines = alignments_among(features);
   // They are looked for only where an earthwork is in a stream's way; in a coarse window, about
   // each such post.
   std::optional<std::vector<Culvert>> culverts;
@@ -118,11 +123,12 @@ void reopen_channels(std::span<const Feature* const> features, const ChannelPost
     const bool is_coarse = spacing_at(grid, window.level) > 2;
     if (!culverts || is_coarse) {
       culverts.emplace();
-      for (const Alignment* line : lines)
+      for (const Alignment* line : lines) {
         std::ranges::move(
             find_culverts(*line, courses,
                           is_coarse ? Area{point, point} : area_of(grid, box_of(window))),
             std::back_inserter(*culverts));
+      }
     }
     return is_in_a_culvert(*culverts, channels[post], point);
   };
@@ -165,9 +171,10 @@ Result<std::vector<double>> headroom_under_lines(std::span<const ChannelSection>
   for (std::size_t first = 0; first < sections.size(); first += batch) {
     const std::size_t end = std::min(first + batch, sections.size());
     Area area{sections[first].centre, sections[first].centre};
-    for (std::size_t i = first; i < end; ++i)
+    for (std::size_t i = first; i < end; ++i) {
       area = joined(
           area, grown({sections[i].centre, sections[i].centre}, sections[i].half_width + 2 * step));
+    }
     const Result<std::vector<const Feature*>> near = features(area);
     BERM_TRY(near);
     const Neighbourhood neighbourhood(*near, area);

@@ -105,9 +105,10 @@ Result<void> add_channel(const Snapshot& ground, const RasterGrid& posts,
   const Result<std::filesystem::path> path = output.stage(file);
   BERM_TRY(path);
   const Result<BytePlane> plane = read_channel(ground, grid, settings);
-  if (!plane)
+  if (!plane) {
     return plane.error().code == ErrorCode::cancelled ? plane.error()
                                                       : within(file.string(), plane.error());
+  }
 
   GdalScope gdal;
   gdal.set("GDAL_PAM_ENABLED", "NO");

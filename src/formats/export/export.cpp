@@ -143,9 +143,10 @@ Result<Area> area_to_export(const Snapshot& ground, const ExportSettings& settin
 
 ExportSettings for_surface(const Snapshot& ground, ExportSettings settings) {
   const Surface surface = View::of(ground).surface();
-  if (settings.with_ground && (surface == Surface::natural || surface == Surface::water))
+  if (settings.with_ground && (surface == Surface::natural || surface == Surface::water)) {
     settings.with_structures = settings.with_instances = settings.with_blocks =
         settings.with_water = false;
+  }
   return settings;
 }
 

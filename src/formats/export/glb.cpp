@@ -77,10 +77,11 @@ class PieceAdder {
           primitive.attributes[attribute] = known->second;
         };
         share("TEXCOORD_0", [&](const Uvs& uvs) { return file_.add_floats(flattened(uvs), 2); });
-        if (file_.model().materials[*material].normalTexture.index >= 0)
+        if (file_.model().materials[*material].normalTexture.index >= 0) {
           share("TANGENT", [&](const Uvs& uvs) {
             return file_.add_tangents(positions, normals, uvs, all_indices_of(piece));
           });
+        }
       }
     }
     file_.add_node(piece.name, piece.origin,

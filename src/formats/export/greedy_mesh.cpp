@@ -102,9 +102,10 @@ class Fitter {
       const Waiting next = buckets[top].back();
       buckets[top].pop_back();
       if (rounds[next.triangle] != next.round) continue;
-      if (++round % 4096 == 0)
+      if (++round % 4096 == 0) {
         BERM_TRY(report(progress,
                         done = std::max(done, std::exp2(-0.3 * static_cast<double>(top + 1)))));
+      }
       if (!is_vertex_[next.post]) {
         is_vertex_[next.post] = true;
         const auto changed =

@@ -134,9 +134,10 @@ class LightGround {
                                           (window_.height / side + 1));
     for (int triangle = 0; triangle < mesh.size(); ++triangle) {
       const int cell = cell_under(mesh.corners(triangle));
-      if (is_solid(cell))
+      if (is_solid(cell)) {
         squares[cell / window_.width / side * columns + cell % window_.width / side].push_back(
             triangle);
+      }
     }
     std::vector<int> all;
     for (const std::vector<int>& square : squares)

@@ -67,9 +67,10 @@ std::vector<int> PieceCutter::clipped(const std::vector<int>& polygon, std::size
     const int high = std::max(from, to);
     const auto [crossing, is_new] = crossings_.try_emplace({low, high, static_cast<int>(side)},
                                                            static_cast<int>(vertices_.size()));
-    if (is_new)
+    if (is_new) {
       vertices_.push_back(
           vertex_between(vertices_[low], vertices_[high], depth(low) / (depth(low) - depth(high))));
+    }
     inside.push_back(crossing->second);
   }
   return inside;

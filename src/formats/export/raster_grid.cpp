@@ -203,9 +203,10 @@ Result<std::vector<RasterTile>> cut_into_tiles(const RasterGrid& whole, std::arr
   std::vector<RasterTile> tiles;
   for (int y = 0; y < rows; ++y) {
     const int row = whole.is_south_first ? y : rows - 1 - y;
-    for (int x = 0; x < columns; ++x)
+    for (int x = 0; x < columns; ++x) {
       tiles.push_back(
           {whole.part(x * (width - shared), row * (height - shared), width, height), x, y});
+    }
   }
   return tiles;
 }

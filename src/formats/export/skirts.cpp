@@ -48,9 +48,10 @@ class Seam {
       const double place = posts / static_cast<double>(std::int64_t{1} << level);
       const Result<std::vector<std::int32_t>> ends = read(floor_to_int(place), 2, level);
       BERM_TRY(ends);
-      if (std::ranges::count(*ends, no_data) == 0)
+      if (std::ranges::count(*ends, no_data) == 0) {
         lowest =
             std::min(lowest, std::lerp(ends->front(), ends->back(), place - std::floor(place)));
+      }
     }
     return to_metres(lowest);
   }

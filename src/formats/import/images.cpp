@@ -76,9 +76,10 @@ Result<RgbaImage> pixels_of(GDALDataset& picture) {
   };
   GDALRasterBand& first = *picture.GetRasterBand(1);
   bool is_read = take(first, 0, 4);
-  if (bands >= 3)
+  if (bands >= 3) {
     is_read =
         is_read && take(*picture.GetRasterBand(2), 1, 1) && take(*picture.GetRasterBand(3), 2, 1);
+  }
   // An alpha band, or a colour that stands for clear.
   if (first.GetColorTable() == nullptr) is_read = is_read && take(*first.GetMaskBand(), 3, 1);
   if (!is_read) return gdal_error("cannot be read: it is cut short or damaged", ErrorCode::damaged);

@@ -53,9 +53,10 @@ Result<Shares> values_of(GDALRasterBand& band) {
         band.GetMaskBand()->RasterIO(GF_Read, 0, row, columns, 1, out, columns, 1, GDT_Byte, 0,
                                      0) != CE_None)
       return unreadable();
-    for (int x = 0; x < columns; ++x)
+    for (int x = 0; x < columns; ++x) {
       out[x] = static_cast<std::uint8_t>(
           values[x] > 0 ? round_to_int(out[x] * std::min(values[x] / white, 1.0)) : 0);
+    }
   }
   return shares;
 }
@@ -76,9 +77,10 @@ Result<Region::Mask> projected_mask(GDALDataset& shares, const Crs* own, const S
                                     const RegionSettings& settings) {
   const Result<Crs> from = settings.crs.empty() && own != nullptr ? *own : parse_crs(settings.crs);
   if (!from) return within("\"crs\"", from.error());
-  if (from->IsGeographic() != 0 && ground.crs().empty())
+  if (from->IsGeographic() != 0 && ground.crs().empty()) {
     return fail(
         "is in degrees, and the world has no coordinate system; import the world with --crs");
+  }
   CPLStringList words(CSLTokenizeString("-of MEM -r bilinear"));
   if (!ground.crs().empty() && !from->IsEmpty() && from->IsLocal() == 0) {
     for (const std::string& word :
@@ -137,9 +139,10 @@ Result<Region> read_mask(const std::filesystem::path& file, const Snapshot& grou
   const auto files = rasters_in(file, "", [](std::string_view /*line*/) {});
   BERM_TRY(files);
   const auto raster = open_local(files->front());
-  if (!raster)
+  if (!raster) {
     return fail("{}: is not a picture or a raster, or is cut short; save it as a PNG or a GeoTIFF",
                 file.string());
+  }
   Result<Region::Mask> mask = mask_in(**raster, ground, settings);
   if (!mask) return within(file.string(), mask.error());
   return Region{.mask = std::move(*mask)};

@@ -48,9 +48,10 @@ Result<void> for_each_feature(
                                   driver),
                       ErrorCode::damaged);
   }
-  if (driver == "OSM")
+  if (driver == "OSM") {
     dataset->ExecuteSQL(fmt::format("SET interest_layers = {}", osm_layer).c_str(), nullptr,
                         nullptr);
+  }
   OGRLayer* layer = nullptr;
   CPLErrorReset();
   while (const OGRFeatureUniquePtr feature{

@@ -121,9 +121,10 @@ class NetworkReader {
     });
     for (const FileLine& way : waterways) lines.emplace_back(way).kind = waterway_kind;
     if (!lines.empty()) return {};
-    if (settings_.tags.empty() && settings_.without.empty())
+    if (settings_.tags.empty() && settings_.without.empty()) {
       return fail(
           R"(has no road or railway; to lay its paths, set "tags" to ["highway"], and for its rivers, "waterways")");
+    }
     return fail(
         R"(has no line that "tags" and "without" leave; write each as "key=value", or "key")");
   }

@@ -107,10 +107,11 @@ Result<Region> polygons_in(std::vector<LocalFile> files, const Snapshot& ground,
         file.extension() == "dbf" || file.extension() == "shx" || file.extension() == "pdf";
     return (is_part && !file.member.empty()) || vector_driver_for(file).empty();
   });
-  if (files.empty())
+  if (files.empty()) {
     return fail(
         "is no known format of polygons, or is damaged; give GeoJSON, a Shapefile, a GeoPackage, "
         "KML or OpenStreetMap's");
+  }
   RingReader reader(settings);
   for (const LocalFile& file : files) BERM_TRY(reader.read(file));
   Result<FileLines> found = reader.take();

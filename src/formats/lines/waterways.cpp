@@ -31,7 +31,7 @@ constexpr std::array<WaterwayClass, 5> waterway_classes{{{"river", 10, 1.2, true
 const WaterwayClass* waterway_class_of(const FileLine& way) {
   const auto tag = way.tags.find("waterway");
   if (tag == way.tags.end()) return nullptr;
-  const auto found = std::ranges::find(waterway_classes, tag->second, &WaterwayClass::value);
+  const auto* const found = std::ranges::find(waterway_classes, tag->second, &WaterwayClass::value);
   return found != waterway_classes.end() ? &*found : nullptr;
 }
 

@@ -40,7 +40,8 @@ struct ModelFolder {
     }
     if (!fs::is_regular_file(file, failed))
       return fail(ErrorCode::not_found, "names {}, which is missing", quote(uri));
-    if ((bytes_read += fs::file_size(file, failed)) > max_model_bytes)
+    bytes_read += fs::file_size(file, failed);
+    if (bytes_read > max_model_bytes)
       return fail(ErrorCode::limit, "names files of more than 1 GiB in all, which is the limit");
     return read_text(file);
   }
@@ -76,13 +77,16 @@ bool keep_encoded(tinygltf::Image* image, int /*index*/, std::string* /*error*/,
 /// What tinygltf would not survive, or would pass over in silence.
 Result<void> require_usable(std::string_view text) {
   const Result<Json> json = parse_json(text);
-  if (!json || !json->is_object())
+  if (!json || !json->is_object()) {
     return fail(ErrorCode::damaged,
                 "is not a .glb or a .gltf, or is damaged or cut short; export it as a .glb");
+  }
   for (const Json& name : json->value("extensionsRequired", Json::array())) {
-    if (std::ranges::count(known_extensions, name.is_string() ? name.get<std::string>() : "") == 0)
+    if (std::ranges::count(known_extensions, name.is_string() ? name.get<std::string>() : "") ==
+        0) {
       return fail("needs the extension {}; export it with no compression",
                   quote(name.is_string() ? name.get<std::string>() : ""));
+    }
   }
   double bytes = 0;
   for (const Json& buffer : json->value("buffers", Json::array())) {
@@ -185,13 +189,15 @@ Result<std::vector<double>> GltfDocument::numbers(int accessor, int width) const
   const std::size_t size = tinygltf::GetComponentSizeInBytes(own.componentType);
   if (read == nullptr || stride <= 0 || tinygltf::GetNumComponentsInType(own.type) < width ||
       std::max(own.count, own.byteOffset) > bytes->size() ||
-      (own.count > 0 && own.byteOffset + (own.count - 1) * stride + width * size > bytes->size()))
+      (own.count > 0 && own.byteOffset + (own.count - 1) * stride + width * size > bytes->size())) {
     return fail(ErrorCode::damaged, "is damaged: accessor {} does not fit its buffer view",
                 accessor);
+  }
   std::vector<double> values(own.count * width);
-  for (std::size_t i = 0; i < values.size(); ++i)
+  for (std::size_t i = 0; i < values.size(); ++i) {
     values[i] =
         read(&(*bytes)[own.byteOffset + i / width * stride + i % width * size], own.normalized);
+  }
   return values;
 }
 

@@ -26,9 +26,10 @@ struct NodePlace {
     const auto vector = [](const std::vector<double>& list, std::size_t first, Vec3 usual) {
       return list.size() < first + 3 ? usual : Vec3{list[first], list[first + 1], list[first + 2]};
     };
-    if (const std::vector<double>& matrix = node.matrix; matrix.size() == 16)
+    if (const std::vector<double>& matrix = node.matrix; matrix.size() == 16) {
       return {{vector(matrix, 0, {}), vector(matrix, 4, {}), vector(matrix, 8, {})},
               vector(matrix, 12, {})};
+    }
     const Vec3 about = vector(node.rotation, 0, {});
     const double real = node.rotation.size() == 4 ? node.rotation[3] : 1;
     const auto turned = [&](Vec3 way) {
@@ -237,9 +238,10 @@ Result<void> add_details_in(const std::filesystem::path& file, TexturedModel& mo
 }  // namespace
 
 Result<TexturedModel> read_model(const std::vector<std::filesystem::path>& files, const Log& log) {
-  if (files.empty() || files.size() > model_details)
+  if (files.empty() || files.size() > model_details) {
     return fail("{} model files are given; give 1 to {}, from the finest to the coarsest",
                 files.size(), model_details);
+  }
   TexturedModel model;
   for (const std::filesystem::path& file : files) {
     BERM_TRY(require_input_file(file));

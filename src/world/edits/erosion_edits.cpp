@@ -68,9 +68,10 @@ class ErosionJob {
     const PostBox tile = box_of(own_window_of(key));
     const PostBox both = shared(tile, box_of(window_));
     for (std::int64_t y = both.min.y; y <= both.max.y; ++y) {
-      for (std::int64_t x = both.min.x; x <= both.max.x; ++x)
+      for (std::int64_t x = both.min.x; x <= both.max.x; ++x) {
         visit(static_cast<std::size_t>((y - tile.min.y) * tile_cells + x - tile.min.x),
               static_cast<std::size_t>((y - window_.y) * window_.width + x - window_.x));
+      }
     }
   }
 
@@ -154,10 +155,11 @@ class ErosionJob {
       }
       heights.values[post] = post > 0 ? heights.values[post - 1] : 0;
       const auto [y, x] = std::div(static_cast<int>(post), window_.width);
-      for (int near = 0; near < 9; ++near)
+      for (int near = 0; near < 9; ++near) {
         weights_.row(
             std::clamp(y + near / 3 - 1, 0,
                        window_.height - 1))[std::clamp(x + near % 3 - 1, 0, window_.width - 1)] = 0;
+      }
     }
     return heights;
   }

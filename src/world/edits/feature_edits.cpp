@@ -209,9 +209,10 @@ Result<void> perform(const Network& network, Draft& draft) {
                 [](const SharedFeature& river) { return river->info().width <= widest_culvert; });
   std::vector<FeatureEntry> entries;
   std::ranges::transform(*wide, std::back_inserter(entries), FeatureEntry::of);
-  if (!entries.empty())
+  if (!entries.empty()) {
     BERM_TRY(
         splice_in_place(content.features.size(), 0, std::move(entries), draft.content.features));
+  }
   const Result<std::vector<SharedFeature>> lines = make_network(
       network, site_in(draft, trail_below(content, above_all)), draft.executor, draft.progress);
   draft.content.features = without_rivers;

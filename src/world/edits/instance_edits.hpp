@@ -16,7 +16,7 @@ std::string label(const Scatter& scatter);
 inline std::string label(const Erase& /*edit*/) { return "erase"; }
 inline std::string label(const EraseById& /*edit*/) { return "erase"; }
 
-Result<void> perform(const InstanceType& type, Draft& draft);
+Result<void> perform(const InstanceType& given, Draft& draft);
 Result<void> perform(const Place& place, Draft& draft);
 Result<void> perform(const Scatter& scatter, Draft& draft);
 Result<void> perform(const Erase& erase, Draft& draft);

@@ -95,9 +95,10 @@ Result<std::set<std::uint16_t>> add_tiles(EngineJob& job, const Engine& engine,
     Result<BytePlane> holes = holes_of(job.ground, tile.grid);
     BERM_TRY(holes);
     TileCover cover{.holes = std::move(*holes)};
-    for (const std::uint16_t material : shown)
+    for (const std::uint16_t material : shown) {
       cover.weights.emplace_back(std::move((*weights)[material]))
           .resize(engine.weight_grid(tile.grid).size());
+    }
     BERM_TRY(engine.add_cover(job, tile, cover));
   }
   return shown;
@@ -243,9 +244,10 @@ Result<Exported> export_for_engine(const Snapshot& ground, const fs::path& folde
   const Result<Area> area = area_to_export(ground, settings);
   BERM_TRY(area);
   std::error_code failed;
-  if (fs::exists(folder, failed) && !fs::is_directory(folder, failed))
+  if (fs::exists(folder, failed) && !fs::is_directory(folder, failed)) {
     return fail(ErrorCode::already_exists,
                 "{}: is a file, and --for writes a folder; choose another name", folder.string());
+  }
   const bool is_new = fs::create_directory(folder, failed);
   if (failed) return cannot_write(folder, failed);
   Result<Exported> exported = fill_folder(ground, folder, *area, for_surface(ground, settings));

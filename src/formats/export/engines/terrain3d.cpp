@@ -57,9 +57,10 @@ class Terrain3d final : public Engine {
   Result<std::array<int, 2>> tile_size(const RasterGrid& posts,
                                        std::optional<std::array<int, 2>> asked) const override {
     const int longer = std::max(posts.columns, posts.rows);
-    if (posts.spacing < 0.25 || posts.spacing > 100)
+    if (posts.spacing < 0.25 || posts.spacing > 100) {
       return fail("the posts are {} m apart, and Terrain3D takes 0.25 to 100; give --spacing",
                   posts.spacing);
+    }
     if (longer > most_image_side) {
       return fail(ErrorCode::limit,
                   "would be {} posts across, and the limit for Terrain3D is {}; choose a smaller "

@@ -59,7 +59,8 @@ class Unity final : public Engine {
     }
     if (cover.holes.empty()) return {};
     BytePlane solid(cover.holes.size());
-    std::ranges::transform(cover.holes, solid.begin(), std::bit_not<std::uint8_t>());
+    std::ranges::transform(cover.holes, solid.begin(),
+                           [](std::uint8_t hole) { return static_cast<std::uint8_t>(~hole); });
     return job.add_png(file_of(job, "holes", tile, ".png"), solid, tile.grid.cells());
   }
 

@@ -47,9 +47,10 @@ class Unreal final : public Engine {
 
   Result<void> add_cover(const EngineJob& job, const RasterTile& tile,
                          const TileCover& cover) const override {
-    for (std::size_t layer = 0; layer < job.layers.size(); ++layer)
+    for (std::size_t layer = 0; layer < job.layers.size(); ++layer) {
       BERM_TRY(job.add_png(file_of(job, "weight_" + job.layers[layer], tile, ".png"),
                            cover.weights[layer], tile.grid));
+    }
     if (cover.holes.empty()) return {};
     return job.add_png(file_of(job, "holes", tile, ".png"), holes_at_posts(cover.holes, tile.grid),
                        tile.grid);

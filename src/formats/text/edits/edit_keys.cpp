@@ -70,9 +70,10 @@ void EditKeys::either_of(std::initializer_list<std::string_view> choosers, bool 
   }
   OrderedJson outer = std::exchange(rules_, OrderedJson::object());
   OrderedJson rule;
-  for (const std::string_view key : choosers)
+  for (const std::string_view key : choosers) {
     (choosers.size() == 1 ? rule["if"] : rule["if"]["anyOf"].emplace_back())["required"].push_back(
         key);
+  }
   first();
   rule["then"] = std::exchange(rules_, OrderedJson::object());
   second();

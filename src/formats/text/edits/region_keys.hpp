@@ -45,10 +45,10 @@ inline void declare_region(EditKeys& keys, std::optional<Region>& region, Region
   keys.optional("mask", mask, "It acts where this picture or GIS raster is white.");
   keys.optional("crs", how.crs, "What the file or the mask is in, in place of what it says.");
   std::string_view chosen;
-  for (const std::string_view key : {"at", "path", "polygon", "polygons", "file", "mask"}) {
-    if (keys.given(key) == nullptr) continue;
-    if (!chosen.empty()) keys.refuse_beside(chosen, key);
-    chosen = key;
+  for (const std::string_view shape : {"at", "path", "polygon", "polygons", "file", "mask"}) {
+    if (keys.given(shape) == nullptr) continue;
+    if (!chosen.empty()) keys.refuse_beside(chosen, shape);
+    chosen = shape;
   }
   if (!file.given && (!how.tags.empty() || !how.without.empty()))
     keys.refuse(fail(R"("tags" and "without" choose among the polygons of a "file"; give one)"));

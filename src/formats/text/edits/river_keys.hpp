@@ -57,6 +57,7 @@ inline void declare_ends(EditKeys& keys, std::string_view key, std::array<double
 inline void declare_keys(EditKeys& keys, River& river) {
   keys.required("name", river.name, "It replaces any feature of this name.");
   std::vector<RiverPoint> points;
+  points.reserve(river.points.size());
   for (const River::Point& point : river.points) points.push_back(point_to_write(point));
   keys.optional("points", points,
                 "From source to mouth, as [x, y]; or [x, y, z], with the water's height.");
