@@ -5,7 +5,8 @@ extends "suite.gd"
 func test_a_river_flows_in_godots_axes() -> void:
 	var terrain := add_plain()
 	terrain.apply(BermEdits.river("brook", [Vector3(0, 9, 0), Vector3(0, 8, -100)], 6))
-	near(terrain.get_snapshot().get_flow(Vector3(0, 0, -50)).velocity, Vector3(0, 0, -2.5))
+	# Levels are whole millimetres, and a stretch falls about 30, so its speed is within a sixtieth.
+	near(terrain.get_snapshot().get_flow(Vector3(0, 0, -50)).velocity, Vector3(0, 0, -2.5), 2.5 / 60)
 	check(terrain.get_snapshot().get_flow(Vector3(50, 0, -50)).is_empty(), "it is dry there")
 
 
