@@ -133,15 +133,21 @@ inline void add_gully_octave(const Program::Octave& octave, const Patch& patch, 
   const Vector amplitude = splat(octave.amplitude);
   const auto use = [&](const PhaseLine& south, const PhaseLine& north, int first,
                        int end) HWY_ATTR {
-    std::array<Wave, strip> waves;
+    std::array<Kept<float>, strip> cosines;
+    std::array<Kept<float>, strip> sines;
     for (int top = first; top < end; top += strip) {
       const int count = std::min(strip, end - top);
       for (int x = 0; x < width; x += lanes()) {
         for (int i = 0; i < count; ++i) find_direction(drainage, x, top + i);
-        for (int i = 0; i < count; ++i) waves[i] = blend(south, north, x, top + i);
         for (int i = 0; i < count; ++i) {
+          const Wave wave = blend(south, north, x, top + i);
+          cosines[i].put(wave.cosine);
+          sines[i].put(wave.sine);
+        }
+        for (int i = 0; i < count; ++i) {
+          const Wave wave{cosines[i].get(), sines[i].get()};
           float& height = sum[top + i][x];
-          store(load(height) + carve(waves[i], drainage, x, top + i) * amplitude, height);
+          store(load(height) + carve(wave, drainage, x, top + i) * amplitude, height);
         }
       }
     }

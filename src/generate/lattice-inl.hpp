@@ -47,6 +47,16 @@ HWY_INLINE Vector quintic(Vector t) {
   return t * t * t * (t * (t * splat(6.0F) - splat(15.0F)) + splat(10.0F));
 }
 
+/// A vector in memory. On ARM, g++ cannot make a std::array of what holds the vectors themselves.
+template <class T>
+struct alignas(64) Kept : std::array<T, most_lanes> {
+  template <class V>
+  HWY_INLINE void put(V value) {
+    store(value, this->front());
+  }
+  HWY_INLINE auto get() const { return load(this->front()); }
+};
+
 /// A value for each column, or for each row, of a block, in whole vectors.
 template <class T>
 struct alignas(64) Row : std::array<T, std::size_t{max_block / most_lanes + 1} * most_lanes> {};

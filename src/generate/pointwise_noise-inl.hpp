@@ -115,37 +115,40 @@ struct SimplexBasis : Corners {
 
 /// Each cell has a point, far enough from its sides that the nearest is always in the nine about.
 struct CellularBasis : SquareLattice {
-  struct Point {
-    Vector x;
-    Vector y;
-  };
-
   HWY_INLINE CellularBasis(WordVector column, WordVector row, std::uint32_t seed) {
     for (int index = 0; index < 9; ++index) {
       const int east = index % 3 - 1;
       const int north = index / 3 - 1;
       const WordVector hash = cell_hash(column + splat(static_cast<std::uint32_t>(east)),
                                         row + splat(static_cast<std::uint32_t>(north)), seed);
-      points[index] = {
-          splat(static_cast<float>(east) + 0.15F) + unit_of(hn::ShiftRight<8>(hash)) * splat(0.7F),
-          splat(static_cast<float>(north) + 0.15F) + unit_of(hn::ShiftLeft<4>(hash)) * splat(0.7F)};
+      xs[index] =
+          splat(static_cast<float>(east) + 0.15F) + unit_of(hn::ShiftRight<8>(hash)) * splat(0.7F);
+      ys[index] =
+          splat(static_cast<float>(north) + 0.15F) + unit_of(hn::ShiftLeft<4>(hash)) * splat(0.7F);
     }
   }
 
   HWY_INLINE Vector at(Vector x, Vector y) const {
     Vector nearest = splat(4.0F);
-    for (const Point& point : points)
-      nearest = hn::Min(nearest, (point.x - x) * (point.x - x) + (point.y - y) * (point.y - y));
+    for (int i = 0; i < 9; ++i)
+      nearest = hn::Min(nearest, (xs[i] - x) * (xs[i] - x) + (ys[i] - y) * (ys[i] - y));
     return hn::MulSub(hn::Sqrt(nearest), splat(2.0F), splat(1.0F));
   }
 
-  std::array<Point, 9> points;
+  Vector xs[9], ys[9];  // NOLINT(*-avoid-c-arrays): see Kept
 };
 
 /// Where some posts side by side are on a lattice.
-struct alignas(64) Place {
-  Coordinate x;
-  Coordinate y;
+struct Place {
+  Kept<std::uint32_t> cell_x, cell_y;
+  Kept<float> across_x, across_y;
+
+  HWY_INLINE void put(const Coordinate& x, const Coordinate& y) {
+    cell_x.put(x.cell);
+    cell_y.put(y.cell);
+    across_x.put(x.across);
+    across_y.put(y.across);
+  }
 };
 
 /// Adds the noise at a strip of places, one for each row, to `sum` from `column` on.
@@ -155,19 +158,19 @@ void add_strip(const Program::Octave& octave, Noise::Shape shape, std::span<cons
   const Vector amplitude = splat(octave.amplitude);
   const Vector one = splat(1.0F);
   for (std::size_t row = 0; row < places.size();) {
-    const WordVector cell_x = places[row].x.cell;
-    const WordVector cell_y = places[row].y.cell;
+    const WordVector cell_x = places[row].cell_x.get();
+    const WordVector cell_y = places[row].cell_y.get();
     const Basis basis(cell_x, cell_y, octave.seed);
     do {
-      Vector noise =
-          hn::Clamp(basis.at(places[row].x.across, places[row].y.across), hn::Neg(one), one);
+      Vector noise = hn::Clamp(basis.at(places[row].across_x.get(), places[row].across_y.get()),
+                               hn::Neg(one), one);
       if (shape == Noise::Shape::ridged) noise = one - hn::Abs(noise + noise);
       if (shape == Noise::Shape::billow) noise = hn::Abs(noise + noise) - one;
       store(load(sum[row][column]) + noise * amplitude, sum[row][column]);
       ++row;
     } while (row < places.size() &&
-             hn::AllTrue(Words(), hn::Or(hn::Xor(places[row].x.cell, cell_x),
-                                         hn::Xor(places[row].y.cell, cell_y)) == splat(0U)));
+             hn::AllTrue(Words(), hn::Or(hn::Xor(places[row].cell_x.get(), cell_x),
+                                         hn::Xor(places[row].cell_y.get(), cell_y)) == splat(0U)));
   }
 }
 
@@ -200,7 +203,7 @@ void add_pointwise_octave(const Program::Octave& octave, Noise::Shape shape, con
         x = x.moved(load((*warp)[0][row][column]) * east_per_post);
         y = y.moved(load((*warp)[1][row][column]) * north_per_post);
       }
-      places[row] = {Basis::sheared(x, y), y};
+      places[row].put(Basis::sheared(x, y), y);
     }
     add_strip<Basis>(octave, shape, places, column, sum);
   }
