@@ -114,7 +114,7 @@ class EditReader {
   template <class T>
   void get(std::optional<T>& value) {
     value.reset();
-    if (choice(1) != 0) get(value.emplace());
+    if (choice(1) != 0) get(value.emplace(T{}));
   }
 
   template <class T, std::size_t size>
