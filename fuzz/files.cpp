@@ -127,6 +127,31 @@ Texts opendrive_seeds() {
 <objects><tunnel s="10" length="20"/><bridge s="50" length="9"/></objects></road></OpenDRIVE>)"};
 }
 
+bool read_map(std::string_view bytes) {
+  static const Snapshot ground = World::create().value().snapshot();
+  Result<Network> network =
+      read_network(TemporaryFile(bytes, ".osm").path(), ground, {.waterways = true});
+  if (!network) return false;
+  network->name = "map";
+  return apply_to_a_plain({*network});
+}
+
+/// OpenStreetMap's XML, Overpass's JSON, GeoJSON and GPX.
+Texts map_seeds() {
+  return {
+      R"(<osm><node id="1" lat="48" lon="15"/><node id="2" lat="48" lon="15.001"/><node id="3" lat="48" lon="15.002"/>
+<node id="4" lat="48.001" lon="15.001"/><node id="5" lat="47.999" lon="15.0015"/><node id="6" lat="48.001" lon="15.0015"/>
+<way id="1"><nd ref="1"/><nd ref="2"/><nd ref="3"/><tag k="highway" v="primary"/><tag k="lanes" v="2"/><tag k="width" v="7 m"/></way>
+<way id="2"><nd ref="2"/><nd ref="4"/><tag k="highway" v="track"/><tag k="name" v="a"/></way>
+<way id="3"><nd ref="5"/><nd ref="6"/><tag k="waterway" v="stream"/></way></osm>)",
+      R"({"elements":[{"type":"way","id":1,"nodes":[1,2],"tags":{"railway":"rail","gauge":"1435","bridge":"yes","layer":"1"}},
+{"type":"node","id":1,"lat":48,"lon":15},{"type":"node","id":2,"lat":48,"lon":15.001},
+{"type":"way","id":2,"geometry":[{"lat":48.001,"lon":15},{"lat":48.001,"lon":15.001}],"tags":{"highway":"service","tunnel":"yes"}}]})",
+      R"({"type":"FeatureCollection","features":[{"type":"Feature","properties":{"highway":"residential"},
+"geometry":{"type":"MultiLineString","coordinates":[[[15,48,1],[15.001,48,2]]]}}]})",
+      R"(<gpx><trk><name>a</name><trkseg><trkpt lat="48" lon="15"><ele>1</ele></trkpt><trkpt lat="48" lon="15.001"/></trkseg></trk></gpx>)"};
+}
+
 bool read_scene(std::string_view bytes) {
   return bool(read_vox(TemporaryFile(bytes, ".vox").path()));
 }
@@ -202,6 +227,7 @@ std::vector<Target> file_targets() {
           {"recipes", read_recipe, recipe_seeds},
           {"landxml", read_alignment, landxml_seeds},
           {"opendrive", read_alignment, opendrive_seeds},
+          {"maps", read_map, map_seeds},
           {"vox", read_scene, scene_seeds},
           {"gltf", read_gltf, gltf_seeds},
           {"raw", read_raw, raw_seeds},
