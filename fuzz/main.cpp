@@ -34,6 +34,10 @@ const berm::fuzz::Target& target() {
 
 }  // namespace
 
+/// GDAL's driver for OpenJUMP loses its XML parser when it refuses a file.
+// NOLINTNEXTLINE(bugprone-reserved-identifier, cert-dcl*)
+extern "C" const char* __lsan_default_suppressions() { return "leak:libexpat"; }
+
 extern "C" int LLVMFuzzerInitialize(int* /*count*/, char*** /*words*/) {
   target();
   return 0;

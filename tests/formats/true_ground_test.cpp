@@ -129,6 +129,12 @@ TEST_F(TrueGround, AnEncodingsBlackIsAVoid) {
   }
 }
 
+TEST_F(TrueGround, AStrayPointInAnXyzGridIsRefusedWithItsPlace) {
+  const std::string rows = "0 0 1\n1 0 1\n2 0 1\n0 1 1\n1 1 1\n2 1 1\n300100 2103 1\n";
+  EXPECT_THAT(refusal(import_elevation({folder.write("a.xyz", rows)})),
+              HasSubstr("from 0,0 to 300100,2103; take out any stray point"));
+}
+
 TEST_F(TrueGround, AnXyzGridIsReadInAnyOrderWithGaps) {
   std::vector<std::string> rows;
   for (int x = 0; x < 9; ++x) {

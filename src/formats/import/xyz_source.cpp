@@ -73,6 +73,20 @@ Result<void> require_a_grid(const std::vector<Vec3>& points, const GridAxis& x, 
   return {};
 }
 
+/// Every void is read too, so one mistyped point could turn a small file into hours of work.
+Result<void> require_fill(std::size_t points, const GridAxis& x, const GridAxis& y) {
+  constexpr double small_grid = 1U << 24U;
+  constexpr double most_places_a_point = 10'000;
+  if (x.count * y.count <= std::max(small_grid, most_places_a_point * static_cast<double>(points)))
+    return {};
+  return fail(
+      "its {} points are spread over a grid of {:.0f} x {:.0f}, from {:.10g},{:.10g} to "
+      "{:.10g},{:.10g}; "
+      "take out any stray point, or split the file",
+      points, x.count, y.count, x.first, y.first, x.first + (x.count - 1) * x.step,
+      y.first + (y.count - 1) * y.step);
+}
+
 Crs crs_beside(const LocalFile& file) {
   Crs crs;
   CPLStringList lines(
@@ -110,6 +124,7 @@ Result<StoredRaster> open_xyz(const LocalFile& file, const ImportSettings& setti
     point = {x->index_of(point.x), y->count - 1 - y->index_of(point.y), point.z};
   std::ranges::sort(*points, {}, place_in_rows);
   BERM_TRY(require_a_grid(*points, *x, *y));
+  BERM_TRY(require_fill(points->size(), *x, *y));
   BERM_TRY(require_size(x->count, y->count));
 
   if (is_in_degrees && stored.crs.IsEmpty()) stored.crs.SetWellKnownGeogCS("WGS84");
