@@ -1,5 +1,6 @@
 // The files that users bring. What is taken is then used, since that is where a wild value bites.
 
+#include <algorithm>
 #include <fstream>
 
 #include <unistd.h>
@@ -127,13 +128,30 @@ Texts opendrive_seeds() {
 <objects><tunnel s="10" length="20"/><bridge s="50" length="9"/></objects></road></OpenDRIVE>)"};
 }
 
+/// Level ground about the place of the seeds.
+Snapshot mapped_plain() {
+  const auto level = [](const Window& /*window*/, std::span<std::int32_t> heights) {
+    std::ranges::fill(heights, 0);
+    return Result<void>();
+  };
+  return World::from_samples({.origin = {-512, -512},
+                              .columns = 129,
+                              .rows = 129,
+                              .sample_spacing = 8,
+                              .crs = "+proj=tmerc +lat_0=48 +lon_0=15 +datum=WGS84",
+                              .read = level})
+      .value()
+      .snapshot();
+}
+
 bool read_map(std::string_view bytes) {
-  static const Snapshot ground = World::create().value().snapshot();
-  Result<Network> network =
-      read_network(TemporaryFile(bytes, ".osm").path(), ground, {.waterways = true});
-  if (!network) return false;
+  static const Snapshot ground = mapped_plain();
+  const TemporaryFile file(bytes, ".osm");
+  Result<Network> network = read_network(file.path(), ground, {.waterways = true});
+  if (!network) return bool(read_line(file.path(), ground));
   network->name = "map";
-  return apply_to_a_plain({*network});
+  const Result<Snapshot> laid = ground.with(*network, {.progress = impatience()});
+  return laid || laid.error().code == ErrorCode::cancelled;
 }
 
 /// OpenStreetMap's XML, Overpass's JSON, GeoJSON and GPX.
